@@ -1,0 +1,1 @@
+"""The two card games, and everything that happens around a match."""

@@ -1,0 +1,38 @@
+"""A card is its rank and suit, such as "AS" or "TD"."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from games.rules.english import quoted
+
+Card: TypeAlias = str
+
+RANKS = tuple("23456789TJQKA")
+SUITS = tuple("CDHS")
+DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
+
+_NUMBERED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANK_NAMES = dict(zip(RANKS, (*_NUMBERED, "jack", "queen", "king", "ace"), strict=True))
+RANK_PLURALS = {rank: name + ("es" if rank == "6" else "s") for rank, name in RANK_NAMES.items()}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+def rank_index(rank: str) -> str:
+    """The rank as a card's corner prints it."""
+    return "10" if rank == "T" else rank
+
+
+def card_name(card: Card) -> str:
+    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+
+
+def from_one_deck(cards: Iterable[Card]) -> tuple[Card, ...]:
+    checked: list[Card] = []
+    for card in cards:
+        if card not in DECK:
+            raise ValueError(f"{quoted(card)} is not a card: write rank and suit, as in AS or TD.")
+        if card in checked:
+            raise ValueError(f"{card} is listed twice, and the deck has only one.")
+        checked.append(card)
+    return tuple(checked)

@@ -1,0 +1,1 @@
+"""Liars Duel, by Sam Long."""

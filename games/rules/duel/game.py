@@ -1,0 +1,93 @@
+"""A match of Liars Duel."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.rules.cards import DECK, RANK_PLURALS, rank_index
+from games.rules.duel import bets
+from games.rules.duel.bets import BETS, TRACK, parse_bet
+from games.rules.duel.shots import Shootout, fire
+from games.rules.english import capitalised
+from games.rules.errors import IllegalMove
+from games.rules.game import Choice, Game
+from games.rules.house_rules import ChoiceRule
+from games.rules.state import (
+    Deal,
+    Ending,
+    Outcome,
+    PlacedBid,
+    RoundResult,
+    SeatView,
+    Standing,
+    State,
+    Step,
+)
+
+ROUNDS = 6
+
+
+class Duel(Game):
+    key = "duel"
+    title = "Liars Duel"
+    version = 1
+    seat_counts = range(2, 3)
+    house_rules = (
+        ChoiceRule("health", "Health", 6, {n: f"Start with {n} health" for n in range(4, 19)}),
+    )
+    deck = tuple(card for card in DECK if card[1] != "H")
+    call_name = polite_call_name = "DRAW!"
+    track = TRACK
+
+    def words(self, code: str) -> str:
+        return parse_bet(code).words
+
+    def readings(self, text: str) -> list[str]:
+        return [str(bet) for bet in bets.readings(text)]
+
+    def choices(self, code: str) -> tuple[Choice, ...]:
+        bet = parse_bet(code)
+        tokens = f"{bet.tokens} token{'s' * (bet.tokens > 1)}"
+        return (
+            Choice("Choose a rank", bet.rank, rank_index(bet.rank), bet.position),
+            Choice(f"How many {RANK_PLURALS[bet.rank]}?", str(bet.tokens), tokens, bet.tokens),
+        )
+
+    def showdown(
+        self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]
+    ) -> Shootout:
+        return fire(deal, bids, health)
+
+    def _first_standing(self) -> Standing:
+        return Standing(cards=ROUNDS, health=self.rules["health"])
+
+    def _raises(self, view: SeatView) -> list[str]:
+        old = view.standing_bid
+        return [code for code, bet in BETS.items() if old is None or bet > parse_bet(old.code)]
+
+    def _check_raise(self, view: SeatView, code: str) -> None:
+        new = parse_bet(code)
+        if view.standing_bid and new <= (old := parse_bet(view.standing_bid.code)):
+            raise IllegalMove(
+                f"{capitalised(new.words)} does not raise {old.words}. Put more tokens on that "
+                "rank, or bet on a higher one: aces are lowest and kings highest."
+            )
+
+    def _why_no_call(self, view: SeatView) -> str | None:
+        if len(view.bids) < 2 and self._raises(view):
+            return "You cannot draw until both of you have bet."
+        return None
+
+    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
+        result = RoundResult(Ending.CALL, caller)
+        for shot in fire(deal, state.bids, [seat.health for seat in state.seats]).shots:
+            hit = replace(state.seats[shot.target], health=shot.target_health)
+            state = state.with_seat(shot.target, hit)
+        health = [seat.health or 0 for seat in state.seats]
+        if 0 in health:
+            dead = health.index(0)
+            return Step(self._put_out(state, dead, Outcome.KILL), replace(result, went_out=dead))
+        if state.round_number == ROUNDS:
+            return Step(state.finished(Outcome.HEALTH, dict(enumerate(health))), result)
+        opener = 1 - state.opener if health[0] == health[1] else health.index(min(health))
+        fewer_cards = tuple(replace(seat, cards=seat.cards - 1) for seat in state.seats)
+        return Step(replace(state, seats=fewer_cards).next_round(opener), result)

@@ -1,0 +1,46 @@
+"""What happens on DRAW."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from games.rules.cards import Card
+from games.rules.duel.bets import Bet, parse_bet
+from games.rules.state import Deal, PlacedBid
+
+
+@dataclass(frozen=True)
+class Shot:
+    seat: int
+    bet: Bet
+    found: tuple[Card, ...]
+    fired: bool
+    damage: int
+    target_health: int
+
+    @property
+    def target(self) -> int:
+        return 1 - self.seat
+
+
+@dataclass(frozen=True)
+class Shootout:
+    shots: tuple[Shot, ...]
+
+    @property
+    def used(self) -> set[Card]:
+        return {card for shot in self.shots for card in shot.found}
+
+
+def fire(deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]) -> Shootout:
+    """Each player's last bet fires, the lower first. That is the order they were made in."""
+    left = [points or 0 for points in health]
+    shots = []
+    for seat, code in bids[-2:]:
+        bet = parse_bet(code)
+        found = tuple(card for card in chain(*deal.hands) if card[0] == bet.rank)
+        alive = left[seat] > 0
+        damage = bet.tokens if alive and len(found) >= bet.tokens else 0
+        left[1 - seat] = max(0, left[1 - seat] - damage)
+        shots.append(Shot(seat, bet, found, alive, damage, left[1 - seat]))
+    return Shootout(tuple(shots))

@@ -1,0 +1,170 @@
+"""The interface that the site plays every game through, and the turn-taking that they share."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+from games.rules import house_rules
+from games.rules.cards import Card
+from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
+from games.rules.house_rules import HouseRule, Rules
+from games.rules.state import (
+    CALL,
+    Deal,
+    Ending,
+    Outcome,
+    PlacedBid,
+    RoundResult,
+    SeatView,
+    Standing,
+    State,
+    Step,
+)
+
+
+class Choice(NamedTuple):
+    """One answer on the way to naming a bid. A question's answers are listed by `order`."""
+
+    question: str
+    key: str
+    label: str
+    order: int
+
+
+class Game(ABC):
+    """One game, under one table's house rules."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    # Stored with each match. Raise it when a change would replay an old match differently.
+    version: ClassVar[int]
+    seat_counts: ClassVar[range]
+    house_rules: ClassVar[tuple[HouseRule, ...]]
+    deck: ClassVar[tuple[Card, ...]]
+    call_name: ClassVar[str]
+    polite_call_name: ClassVar[str]
+
+    board_size = 0
+    ends_at_first_out = False
+    wild_cards: frozenset[Card] = frozenset()
+
+    def __init__(self, rules: Rules, seat_count: int) -> None:
+        if seat_count not in self.seat_counts:
+            fewest, most = self.seat_counts[0], self.seat_counts[-1]
+            span = f"{fewest} to {most}" if most > fewest else f"exactly {most}"
+            raise InvalidRules(f"{self.title} takes {span} seats.")
+        self.seat_count = seat_count
+        self.rules = house_rules.complete(self.house_rules, rules)
+
+    @property
+    def unusual_rules(self) -> list[str]:
+        return house_rules.unusual(self.house_rules, self.rules)
+
+    def start(self, opener: int) -> State:
+        return State((self._first_standing(),) * self.seat_count, round_number=1, opener=opener)
+
+    def deal(self, state: State, rng: random.Random) -> Deal:
+        cards = iter(rng.sample(self.deck, len(self.deck)))
+        hands = tuple(tuple(islice(cards, standing.cards)) for standing in state.seats)
+        return Deal(hands, tuple(islice(cards, self.board_size)))
+
+    def begin_round(self, state: State, deal: Deal) -> State:
+        piles = (*deal.hands, deal.board)
+        sizes = [*(standing.cards for standing in state.seats), self.board_size]
+        distinct = set(self.deck).intersection(card for pile in piles for card in pile)
+        if [len(pile) for pile in piles] != sizes or len(distinct) != sum(sizes):
+            raise ValueError(f"The deal of round {state.round_number} does not fit the table.")
+        return replace(state, deal=deal)
+
+    def view(self, state: State, seat: int | None) -> SeatView:
+        return SeatView(
+            seat=seat,
+            hand=state.deal.hands[seat] if state.deal and seat is not None else None,
+            board=state.deal.board if state.deal else (),
+            seats=state.seats,
+            round_number=state.round_number,
+            turn=state.turn,
+            bids=state.bids,
+        )
+
+    def legal_moves(self, view: SeatView) -> list[str]:
+        """Raises, lowest first, then the call. Empty off turn."""
+        if view.turn is None or view.turn != view.seat:
+            return []
+        return self._raises(view) + ([] if self._why_no_call(view) else [CALL])
+
+    def check(self, view: SeatView, move: str) -> None:
+        """Raises the refusal that this move would meet, if any."""
+        if view.turn is None or view.turn != view.seat:
+            raise OutOfTurn("It is not your turn.")
+        if move != CALL:
+            self._check_raise(view, move)
+        elif reason := self._why_no_call(view):
+            raise IllegalMove(reason)
+
+    def play(self, state: State, seat: int, move: str) -> Step:
+        self.check(self.view(state, seat), move)
+        moved = replace(state.seats[seat], has_moved=True, missed_last_turn=False)
+        state = state.with_seat(seat, moved)
+        if move != CALL:
+            return Step(replace(state, bids=(*state.bids, PlacedBid(seat, move))))
+        assert state.deal is not None
+        return self._settle_call(state, state.deal, seat)
+
+    def time_out(self, state: State) -> Step:
+        late = state.turn
+        if late is None:
+            raise OutOfTurn("Nobody is on the clock.")
+        no_show = self.seat_count == 2 and not state.seats[late].has_moved
+        after = self._put_out(state, late, Outcome.NO_SHOW if no_show else Outcome.TIMEOUT)
+        return Step(after, RoundResult(Ending.TIMEOUT, late, went_out=late))
+
+    def resign(self, state: State, seat: int) -> Step:
+        if seat not in state.still_in:
+            raise AlreadyOut("You are already out of this match.")
+        after = self._put_out(state, seat, Outcome.RESIGNATION)
+        return Step(after, RoundResult(Ending.RESIGNATION, seat, went_out=seat))
+
+    def _put_out(self, state: State, seat: int, outcome: Outcome) -> State:
+        state = state.with_seat(
+            seat, replace(state.seats[seat], cards=0, place=len(state.still_in))
+        )
+        if len(state.still_in) > 1 and not self.ends_at_first_out:
+            return state.next_round(state.left_of(seat))
+        return state.finished(outcome, {rest: -state.seats[rest].cards for rest in state.still_in})
+
+    @abstractmethod
+    def words(self, code: str) -> str:
+        """A bid as it is said aloud."""
+
+    @abstractmethod
+    def readings(self, text: str) -> list[str]:
+        """The bids that a typed text may mean. Raises IllegalMove if it can mean none."""
+
+    @abstractmethod
+    def choices(self, code: str) -> tuple[Choice, ...]:
+        """The answers, four at most, that single a bid out in the picker."""
+
+    @abstractmethod
+    def showdown(
+        self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]
+    ) -> object:
+        """Why a called round went as it did, in the form that the game's template shows."""
+
+    @abstractmethod
+    def _first_standing(self) -> Standing: ...
+
+    @abstractmethod
+    def _raises(self, view: SeatView) -> list[str]: ...
+
+    @abstractmethod
+    def _check_raise(self, view: SeatView, code: str) -> None: ...
+
+    @abstractmethod
+    def _why_no_call(self, view: SeatView) -> str | None: ...
+
+    @abstractmethod
+    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step: ...

@@ -1,0 +1,129 @@
+"""A match of Liar's Poker."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from games.rules.cards import DECK
+from games.rules.errors import IllegalMove, InvalidRules
+from games.rules.game import Choice, Game
+from games.rules.house_rules import Rules
+from games.rules.poker import objections, reading, words
+from games.rules.poker.bids import Bid, all_bids, deck_can_make, parse_bid, wilds
+from games.rules.poker.house_rules import HOUSE_RULES
+from games.rules.poker.order import beats, odds_order
+from games.rules.poker.showdown import Showdown, lay_out
+from games.rules.state import (
+    Deal,
+    Ending,
+    Outcome,
+    PlacedBid,
+    RoundResult,
+    SeatView,
+    Standing,
+    State,
+    Step,
+)
+
+
+class Poker(Game):
+    key = "poker"
+    title = "Liar’s Poker"
+    version = 1
+    seat_counts = range(2, 9)
+    house_rules = HOUSE_RULES
+    deck = DECK
+    call_name = "Bullshit!"
+    polite_call_name = "Liar!"
+
+    def __init__(self, rules: Rules, seat_count: int) -> None:
+        super().__init__(rules, seat_count)
+        self.wild_twos: bool = self.rules["wild_twos"]
+        self.by_odds: bool = self.rules["order"] == "odds"
+        self.out_at: int = self.rules["out_at"]
+        self.board_size = self.rules["board"]
+        self.ends_at_first_out = self.rules["ending"] == "first_out"
+        self.wild_cards = wilds(self.wild_twos)
+        if self.out_at <= (start := self.rules["start_cards"]):
+            raise InvalidRules(
+                f"Players start with {start} cards (start_cards), so they cannot be out at "
+                f"{self.out_at} (out_at)."
+            )
+        if (largest := seat_count * (self.out_at - 1) + self.board_size) > len(DECK):
+            raise InvalidRules(
+                f"These rules could need {largest} cards, and the deck has {len(DECK)}. "
+                "Take fewer seats, or put players out sooner (out_at)."
+            )
+
+    def time_out(self, state: State) -> Step:
+        step = super().time_out(state)
+        assert step.result is not None
+        late = step.result.ended_by
+        standing = state.seats[late]
+        if len(state.still_in) > 2 and standing.has_moved and not standing.missed_last_turn:
+            state = state.with_seat(late, replace(standing, missed_last_turn=True))
+            return self._lose_round(state, RoundResult(Ending.TIMEOUT, late), late)
+        return Step(step.state, replace(step.result, loser=late))
+
+    def words(self, code: str) -> str:
+        return words.words(parse_bid(code))
+
+    def readings(self, text: str) -> list[str]:
+        bids = reading.readings(text)
+        possible = [str(bid) for bid in bids if deck_can_make(bid, self.wild_twos)]
+        if not possible:
+            raise IllegalMove(objections.why_unavailable(bids[0], len(DECK), self.wild_twos))
+        return possible
+
+    def choices(self, code: str) -> tuple[Choice, ...]:
+        return words.choices(parse_bid(code))
+
+    def showdown(
+        self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None] = ()
+    ) -> Showdown:
+        return lay_out(parse_bid(bids[-1].code), chain(deal.board, *deal.hands), self.wild_twos)
+
+    def _first_standing(self) -> Standing:
+        return Standing(cards=self.rules["start_cards"])
+
+    def _raises(self, view: SeatView) -> list[str]:
+        return [str(bid) for bid in self._raising_bids(view)]
+
+    def _raising_bids(self, view: SeatView) -> list[Bid]:
+        bids = (odds_order if self.by_odds else all_bids)(view.cards_in_play, self.wild_twos)
+        if view.standing_bid is None:
+            return bids
+        old = parse_bid(view.standing_bid.code)
+        if self.by_odds:
+            return bids[bids.index(old) + 1 :]
+        return [bid for bid in bids if beats(bid, old)]
+
+    def _check_raise(self, view: SeatView, code: str) -> None:
+        new = parse_bid(code)
+        if reason := objections.why_unavailable(new, view.cards_in_play, self.wild_twos):
+            raise IllegalMove(reason)
+        if view.standing_bid is None:
+            return
+        old = parse_bid(view.standing_bid.code)
+        if self.by_odds and new not in self._raising_bids(view):
+            raise IllegalMove(
+                objections.why_no_odds_raise(new, old, view.cards_in_play, self.wild_twos)
+            )
+        if not self.by_odds and not beats(new, old):
+            raise IllegalMove(objections.why_no_classic_raise(new, old, self.wild_twos))
+
+    def _why_no_call(self, view: SeatView) -> str | None:
+        return None if view.bids else "There is no bid to call yet. You open this round."
+
+    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
+        loser = caller if self.showdown(deal, state.bids).exists else state.bids[-1].seat
+        return self._lose_round(state, RoundResult(Ending.CALL, caller), loser)
+
+    def _lose_round(self, state: State, result: RoundResult, loser: int) -> Step:
+        standing = state.seats[loser]
+        if standing.cards + 1 >= self.out_at:
+            outcome = Outcome.CARDS if result.ending is Ending.CALL else Outcome.TIMEOUT
+            after = self._put_out(state, loser, outcome)
+            return Step(after, replace(result, loser=loser, went_out=loser))
+        state = state.with_seat(loser, replace(standing, cards=standing.cards + 1))
+        return Step(state.next_round(state.left_of(loser)), replace(result, loser=loser))

@@ -1,0 +1,31 @@
+"""What counts as a raise, in the classic order and in the true-odds order."""
+
+from functools import cache
+
+from games.rules.poker.bids import Bid, all_bids
+from games.rules.poker.odds import probability
+
+_WEIGHT_TO_DROP_A_FAMILY = 2
+
+
+def beats(new: Bid, old: Bid) -> bool:
+    """The classic order. It is partial: some pairs beat each other neither way."""
+    return new.listing_key > old.listing_key and (
+        new.family >= old.family or new.weight >= old.weight + _WEIGHT_TO_DROP_A_FAMILY
+    )
+
+
+def odds_order(cards_in_play: int, wild_twos: bool = True) -> list[Bid]:
+    """The bids that fit, likeliest first. Any later bid is a raise."""
+    return list(_odds_order(cards_in_play, wild_twos))
+
+
+@cache
+def _odds_order(cards_in_play: int, wild_twos: bool) -> tuple[Bid, ...]:
+    # The sort is stable, so equal chances keep the listing order.
+    return tuple(
+        sorted(
+            all_bids(cards_in_play, wild_twos),
+            key=lambda bid: -probability(bid, cards_in_play=cards_in_play, wild_twos=wild_twos),
+        )
+    )

@@ -1,0 +1,109 @@
+"""Turns what a player typed into sizes and ranks, for either game to make sense of."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.rules.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUIT_SYMBOLS, rank_index
+from games.rules.english import NUMBERS, quoted
+from games.rules.errors import IllegalMove
+
+LONGEST_TEXT = 100
+
+_CALLS = {"call", "bullshit", "bull shit", "bs", "liar", "lie", "draw", "challenge"}
+_FILLERS = {"i", "bid", "bet", "of", "the", "and", "with", "in", "on", "at", "x", "plus", "least"}
+_SPELLED_SIZES = {"high": 1, "single": 1, "pair": 2, "trip": 3, "triple": 3, "set": 3, "quad": 4}
+_SINGULARS = {
+    **{spelling: rank for rank in RANKS for spelling in (rank.lower(), rank_index(rank).lower())},
+    **{name: rank for rank, name in RANK_NAMES.items()},
+    "deuce": "2",
+}
+_PLURALS = {f"{spelling}s": rank for spelling, rank in _SINGULARS.items()} | {
+    plural: rank for rank, plural in RANK_PLURALS.items()
+}
+_CARD = r"10|[2-9tjqka]"
+# "a" is the ace, except where it reads as an article: "a pair", "a 7 card flush", "a k".
+_ARTICLE = re.compile(
+    r"(^(?:i )?(?:bid |bet )?|\band |\bwith )an? "
+    r"(?=(?!high|and|over|full (?!house)|thr[ou])[a-z]{3}|\d+ (?:card|high)|(?:10|[2-9tjqk])$)"
+)
+
+
+class Term(NamedTuple):
+    """One word. "three" can be a size or a rank; "threes" and "trips" can be only one."""
+
+    size: int | None = None
+    rank: str | None = None
+    plural: bool = False
+
+
+class Group(NamedTuple):
+    """So many of a rank. The size is None where the text leaves it open, as "kings" does."""
+
+    size: int | None
+    rank: str
+
+
+def normalised(text: str) -> str:
+    """Lower-case words and numbers with single spaces between them."""
+    if len(text) > LONGEST_TEXT:
+        raise IllegalMove(f"A bid takes at most {LONGEST_TEXT} characters.")
+    text = unicodedata.normalize("NFKC", text).lower().replace("\N{MULTIPLICATION SIGN}", "x")
+    for suit, symbol in SUIT_SYMBOLS.items():
+        text = text.replace(symbol, f" {SUIT_NAMES[suit]} ")
+    text = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text)
+    text = re.sub(r"(?<=\d)(x|cards?)", r" \1 ", text)
+    text = re.sub(rf"\b({_CARD})?x(?=\d)", r"\1 x ", text)
+    text = " ".join(re.findall(r"[^\W_]+", text))
+    return _ARTICLE.sub(r"\1", text.replace("of a kind", "kind"))
+
+
+def is_call(text: str) -> bool:
+    return normalised(text) in _CALLS
+
+
+def number(word: str) -> int | None:
+    if re.fullmatch(r"1?[0-9]", word):
+        return int(word)
+    return NUMBERS.index(word) if word in NUMBERS[1:] else None
+
+
+def terms(words: Sequence[str]) -> list[Term]:
+    found: list[Term] = []
+    for word in words:
+        if word == "kind" and found and found[-1].size:
+            found[-1] = Term(size=found[-1].size)
+        elif word not in _FILLERS:
+            found += _terms_in(word)
+    return found
+
+
+def _terms_in(word: str) -> list[Term]:
+    if number(word) or word in _SINGULARS:
+        return [Term(number(word), _SINGULARS.get(word))]
+    if word in _PLURALS:
+        return [Term(rank=_PLURALS[word], plural=True)]
+    if size := _SPELLED_SIZES.get(word.removesuffix("s")):
+        return [Term(size=size)]
+    if (short := re.fullmatch(rf"([1-8])({_CARD})s?", word)) and short[1] != short[2]:
+        return [Term(size=int(short[1])), Term(rank=_SINGULARS[short[2]])]
+    if re.fullmatch(f"(?:{_CARD})+", word):
+        return [Term(rank=_SINGULARS[card]) for card in re.findall(_CARD, word)]
+    raise IllegalMove(f"{quoted(word)} is not a word for a bid. Try “two kings” or “KK”.")
+
+
+def groups(found: Sequence[Term]) -> Iterator[Group]:
+    """Every way to read all of these terms as cards of one rank."""
+    ranks = {term.rank for term in found}
+    if len(ranks) == 1 and (rank := found[0].rank):
+        if not any(term.plural for term in found):
+            yield Group(len(found), rank)
+        elif len(found) == 1:
+            yield Group(None, rank)
+    if len(found) == 2:
+        first, second = found
+        if first.size and second.rank:
+            yield Group(first.size, second.rank)
+        elif first.rank and second.size:
+            yield Group(second.size, first.rank)
