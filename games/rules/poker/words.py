@@ -1,5 +1,7 @@
 """Bids as they are said at the table, and as the picker offers them."""
 
+from functools import cache
+
 from games.rules.cards import (
     RANK_NAMES,
     RANK_PLURALS,
@@ -53,6 +55,7 @@ def words(bid: Bid) -> str:
     return shape(bid) + suit + run
 
 
+@cache
 def choices(bid: Bid) -> tuple[Choice, ...]:
     """Family, then size, then ranks and suit."""
     name = family_name(bid)

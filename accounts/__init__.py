@@ -1,0 +1,1 @@
+"""Players, their preferences and their API tokens. Knows nothing of games."""

@@ -1,0 +1,44 @@
+from typing import Any
+
+import allauth.account.admin  # noqa: F401 (registers what is unregistered below)
+import django.contrib.auth.admin  # noqa: F401
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from accounts.actions import change_roles
+from accounts.models import Player
+from accounts.requests import visitor
+
+_ROLES = ["is_active", "is_organiser", "is_staff", "is_superuser"]
+
+# Their stock pages change things without recording what was there before, or why.
+admin.site.unregister([EmailAddress, Group])
+
+
+class RolesForm(forms.ModelForm[Player]):
+    reason = forms.CharField(max_length=200, help_text="Kept in this player's history.")
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    form = RolesForm
+    readonly_fields = ["username", "email", "date_joined", "last_login"]
+    fields = [*readonly_fields, *_ROLES, "reason"]
+    list_display = ["username", "email", *_ROLES]
+    search_fields = ["username", "email"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        roles = {role: form.cleaned_data[role] for role in _ROLES}
+        change_roles(obj, roles, visitor(request), form.cleaned_data["reason"])
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        """`change_roles` has written a fuller entry."""

@@ -1,0 +1,65 @@
+import re
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+LONGEST_NAME = 30
+# ASCII only: both databases then agree on case, and no name can pass for another.
+NAME_PATTERN = re.compile(rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{0,{LONGEST_NAME - 1}}}\Z")
+validate_name = RegexValidator(
+    NAME_PATTERN,
+    f"A name has up to {LONGEST_NAME} letters (A to Z), digits, dots, dashes and underscores, "
+    "and starts with a letter or digit.",
+)
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> "Player | None":
+        """The player of this name, in any case."""
+        if not NAME_PATTERN.match(name):
+            return None
+        return self.alias(folded=Lower("username")).filter(folded=name.lower()).first()
+
+
+class Player(AbstractUser):
+    username = models.CharField(
+        "name", max_length=LONGEST_NAME, unique=True, validators=[validate_name]
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    about = models.CharField("about you", max_length=300, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_organiser = models.BooleanField("organiser", default=False)
+
+    objects = PlayerManager()  # type: ignore[misc]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="player_name_unique_in_any_case",
+                violation_error_message="That name is taken.",
+            )
+        ]
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+
+class ApiToken(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.label

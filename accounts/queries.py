@@ -1,0 +1,9 @@
+from allauth.account.models import EmailAddress
+
+from accounts.models import Player
+
+
+def verified_address(player: Player) -> str | None:
+    addresses = EmailAddress.objects.filter(user=player, primary=True, verified=True)
+    address: str | None = addresses.values_list("email", flat=True).first()
+    return address

@@ -1,0 +1,13 @@
+from django.http import HttpRequest
+
+from accounts.models import Player
+
+
+class PlayerRequest(HttpRequest):
+    """The type of a request that has passed `login_required`."""
+
+    user: Player
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None

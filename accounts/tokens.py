@@ -1,0 +1,28 @@
+"""API tokens. Only a digest is stored, so a copy of the database lets nobody in."""
+
+import hashlib
+import secrets
+from datetime import datetime
+
+from accounts.models import ApiToken, Player
+
+MOST_TOKENS = 50
+
+
+def _digest(secret: str) -> str:
+    # The secret is 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def issue(player: Player, label: str, now: datetime) -> str:
+    secret = f"liars_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(player=player, label=label, digest=_digest(secret), created_at=now)
+    return secret
+
+
+def revoke(player: Player, token_id: int) -> None:
+    player.tokens.filter(pk=token_id).delete()
+
+
+def owner(secret: str) -> Player | None:
+    return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()

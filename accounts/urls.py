@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from accounts import views
+
+urlpatterns = [
+    path("signup/", views.SignupView.as_view()),
+    path("settings/", views.settings_page, name="settings"),
+    path("tokens/", views.token_list, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("", include("allauth.account.urls")),
+]

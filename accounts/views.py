@@ -1,0 +1,54 @@
+from typing import Any
+
+from allauth.account import views as allauth_views
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import tokens
+from accounts.forms import ProfileForm, TokenForm
+from accounts.requests import PlayerRequest
+
+
+class SignupView(allauth_views.SignupView):
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # Another request took the name between the check and the insert.
+            form.add_error("username", "That name was taken just now. If that was you, sign in.")
+            return self.form_invalid(form)
+
+
+@login_required
+def settings_page(request: PlayerRequest) -> HttpResponse:
+    form = ProfileForm(request.POST or None, instance=request.user)
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=form.Meta.fields)
+        messages.success(request, "Saved.")
+        return redirect("settings")
+    return render(request, "account/settings.html", {"form": form})
+
+
+@never_cache
+@login_required
+def token_list(request: PlayerRequest) -> HttpResponse:
+    form, secret = TokenForm(request.user, request.POST or None), None
+    if form.is_valid():
+        secret = tokens.issue(request.user, form.cleaned_data["label"], timezone.now())
+        form = TokenForm(request.user)
+    context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
+    return render(request, "account/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(request.user, token_id)
+    messages.success(request, "That token no longer works.")
+    return redirect("tokens")

@@ -1,0 +1,18 @@
+"""All that follows a change to a match. Each step is safe to run twice."""
+
+from datetime import datetime
+
+from games.matches.announce import wake
+from games.matches.models import Event
+from games.notifications import actions as notices
+
+
+def follow(event_id: int, now: datetime) -> None:
+    event = Event.objects.select_related("match").filter(pk=event_id, due_at__isnull=False).first()
+    if event is None:
+        return
+    match = event.match
+    if match.waits_for_bot:
+        wake("games.tasks.move_bot", match.pk)
+    notices.schedule_for(match, now)
+    Event.objects.filter(pk=event_id).update(due_at=None)

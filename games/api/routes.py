@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import NinjaAPI, Status
+from ninja.responses import codes_4xx
+from ninja.security import HttpBearer
+
+from accounts import tokens
+from accounts.models import Player
+from games.api import errors, schemas
+from games.lobby import actions as lobby
+from games.matches import models, queries, turns
+from games.matches.errors import InvalidInput
+from games.matches.views import TableView, match_view
+from games.rules.catalogue import set_up
+from games.rules.english import quoted
+
+
+class TokenRequest(HttpRequest):
+    auth: Player
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return tokens.owner(token)
+
+
+# No docs page: the stock one loads its scripts from a CDN.
+api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
+errors.install(api)
+
+
+def _answers(schema: type, status: int = 200) -> dict[Any, type]:
+    return {status: schema, codes_4xx | {422}: schemas.Error}
+
+
+def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
+    return schemas.match_from(match_view(table, request.auth))
+
+
+@api.get("/me", response=_answers(schemas.Me))
+def me(request: TokenRequest) -> schemas.Me:
+    return schemas.Me(username=request.auth.username, your_turn=queries.awaiting_move(request.auth))
+
+
+@api.post("/matches", response=_answers(schemas.Match, 201))
+def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schemas.Match]:
+    if body.ladder is not None:
+        raise InvalidInput(f"There is no ladder called {quoted(body.ladder)}.")
+    game = set_up(body.game, body.rules, body.seats)
+    plan = lobby.TablePlan(game, body.seconds_per_move, body.private, body.bots)
+    match_id = lobby.open_table(request.auth, plan, timezone.now())
+    return Status(201, get_match(request, match_id))
+
+
+@api.get("/matches/{match_id}", response=_answers(schemas.Match))
+def get_match(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
+    return _as_it_is_now(queries.table_for(match_id, request.auth, key), request)
+
+
+@api.post("/matches/{match_id}/join", response=_answers(schemas.Match))
+def join(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
+    lobby.join(match_id, request.auth, key, timezone.now())
+    return get_match(request, match_id)
+
+
+@api.get("/matches/{match_id}/legal-moves", response=_answers(schemas.LegalMoves))
+def legal_moves(request: TokenRequest, match_id: str) -> schemas.LegalMoves:
+    view = match_view(queries.table_for(match_id, request.auth), request.auth)
+    return schemas.LegalMoves(version=view.table.version, moves=view.legal_moves)
+
+
+@api.post("/matches/{match_id}/moves", response=_answers(schemas.Match))
+def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Match:
+    table = queries.table_for(match_id, request.auth)
+    turns.move(match_id, request.auth, body.version, body.move, timezone.now())
+    return _as_it_is_now(table, request)
+
+
+@api.post("/matches/{match_id}/resign", response=_answers(schemas.Match))
+def resign(request: TokenRequest, match_id: str) -> schemas.Match:
+    """At a table that has not started, a guest leaves and the host cancels."""
+    table = queries.table_for(match_id, request.auth)
+    give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign
+    give_up(match_id, request.auth, timezone.now())
+    return _as_it_is_now(table, request)

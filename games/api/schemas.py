@@ -1,0 +1,133 @@
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games import clocks
+from games.matches.models import Status
+from games.matches.views import MatchView, PastRound
+from games.rules.state import PlacedBid, SeatView
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewMatch(Body):
+    game: str = Field(examples=["poker", "duel"])
+    seats: int = 2
+    rules: dict[str, Any] = {}
+    seconds_per_move: int = clocks.DEFAULT_CLOCK
+    private: bool = False
+    ladder: str | None = None
+    bots: list[str] = Field([], examples=[["easy"]])
+
+
+class Move(Body):
+    version: int
+    move: str = Field(examples=["2xK", "call"])
+
+
+class Error(BaseModel):
+    code: str
+    detail: str
+
+
+class Me(BaseModel):
+    username: str
+    your_turn: list[str]
+
+
+class LegalMoves(BaseModel):
+    version: int
+    moves: list[str]
+
+
+class Seat(BaseModel):
+    seat: int
+    player: str
+    cards: int
+    health: int | None
+    place: int | None
+
+
+class Bid(BaseModel):
+    seat: int
+    bid: str
+
+
+class Round(BaseModel):
+    number: int
+    hand: tuple[str, ...] | None
+    board: tuple[str, ...]
+    bids: list[Bid]
+
+
+class LastRound(BaseModel):
+    number: int
+    ending: Literal["call", "timeout", "resignation"]
+    loser: int | None
+    board: tuple[str, ...]
+    bids: list[Bid]
+    hands: tuple[tuple[str, ...], ...] | None
+
+
+class Match(BaseModel):
+    id: str
+    game: str
+    status: Status
+    version: int
+    rules: dict[str, Any]
+    ladder: str | None
+    seconds_per_move: int
+    private: bool
+    key: str | None = Field(description="Lets others into an open table. Only its players get it.")
+    you: int | None
+    turn: int | None
+    deadline: datetime | None
+    seats: list[Seat]
+    round: Round | None
+    last_round: LastRound | None
+
+
+def match_from(view: MatchView) -> Match:
+    table = view.table
+    return Match(
+        id=table.id,
+        game=table.game.key,
+        status=Status(table.status),
+        version=table.version,
+        rules=table.game.rules,
+        ladder=None,
+        seconds_per_move=table.seconds_per_move,
+        private=table.private,
+        key=table.invitation_key if table.private else None,
+        you=table.you,
+        turn=table.turn,
+        deadline=table.deadline if view.round else None,
+        seats=[
+            Seat(seat=s.number, player=s.name, cards=s.cards, health=s.health, place=s.place)
+            for s in table.seats
+        ],
+        round=_round(view.round) if view.round else None,
+        last_round=_last_round(view.last_round) if view.last_round else None,
+    )
+
+
+def _bids(bids: tuple[PlacedBid, ...]) -> list[Bid]:
+    return [Bid(seat=seat, bid=code) for seat, code in bids]
+
+
+def _round(view: SeatView) -> Round:
+    return Round(number=view.round_number, hand=view.hand, board=view.board, bids=_bids(view.bids))
+
+
+def _last_round(past: PastRound) -> LastRound:
+    return LastRound(
+        number=past.number,
+        ending=past.result.ending.value,
+        loser=past.result.loser,
+        board=past.board,
+        bids=_bids(past.bids),
+        hands=past.hands,
+    )

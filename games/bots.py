@@ -1,0 +1,24 @@
+"""Makes a bot's move, through the same door as anyone's."""
+
+import contextlib
+import random
+from datetime import datetime
+
+from games import strategies
+from games.matches import turns
+from games.matches.errors import StaleVersion
+from games.matches.models import Match
+from games.matches.views import bot_view
+
+
+def take_turn(match_id: str, now: datetime, rng: random.Random) -> None:
+    """Does nothing unless a bot is to move, so it is safe to run twice."""
+    match = Match.objects.get(pk=match_id)
+    turn = bot_view(match)
+    if turn is None:
+        return
+    version, level, view = turn
+    assert view.seat is not None
+    move = strategies.choose_move(level, match.set_up_game(), view, rng)
+    with contextlib.suppress(StaleVersion):
+        turns.move_for_bot(match_id, view.seat, version, move, now)

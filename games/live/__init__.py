@@ -1,0 +1,1 @@
+"""WebSockets. They carry hints that something changed, and never the change itself."""

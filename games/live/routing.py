@@ -1,0 +1,34 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+
+from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer
+from games.matches.models import ID_PATTERN
+
+_CONSUMERS: dict[str, Any] = {
+    "^ws/home$": HintConsumer.as_asgi(),
+    "^ws/lobby$": LobbyConsumer.as_asgi(),
+    f"^ws/m/(?P<match_id>{ID_PATTERN})$": TableConsumer.as_asgi(),
+    "": WebsocketDenier.as_asgi(),
+}
+_routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _CONSUMERS.items()]
+_routed = AuthMiddlewareStack(URLRouter(_routes))
+
+
+def _is_from_our_page(headers: dict[bytes, bytes]) -> bool:
+    """As strict as the CSRF check. Channels' own validator lets any port of the host in."""
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    is_our_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    scheme = urlsplit(settings.SITE_URL).scheme
+    return origin == settings.SITE_URL or (is_our_host and origin == f"{scheme}://{host}")
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    app: Any = _routed if _is_from_our_page(dict(scope["headers"])) else WebsocketDenier.as_asgi()
+    await app(scope, receive, send)

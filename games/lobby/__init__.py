@@ -1,0 +1,1 @@
+"""Getting a table together: opening, joining, challenges and rematches."""

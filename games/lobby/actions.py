@@ -1,0 +1,211 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import Player
+from games import clocks, strategies
+from games.lobby.errors import AlreadySeated, NotOpen, TableFull
+from games.matches import turns
+from games.matches.announce import hint, record_event
+from games.matches.errors import Forbidden, InvalidInput, TooMany
+from games.matches.models import Closure, Event, Match, Seat, Status
+from games.matches.queries import check_may_watch, lock, seat_of
+from games.rules.english import listed, quoted
+from games.rules.game import Game
+
+MOST_OPEN_TABLES = 50
+
+
+@dataclass(frozen=True)
+class TablePlan:
+    game: Game
+    seconds_per_move: int = clocks.DEFAULT_CLOCK
+    private: bool = False
+    bots: Sequence[str] = ()
+    challenged: Sequence[Player] = ()
+
+
+@transaction.atomic
+def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
+    """Seats the host and the bots, and starts at once if that fills the table."""
+    _check_plan(host, plan)
+    if len(plan.bots) < plan.game.seat_count - 1:
+        _check_open_tables(host, now)
+    expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
+    match = Match.objects.create(
+        game=plan.game.key,
+        rules=plan.game.rules,
+        rules_version=plan.game.version,
+        seat_count=plan.game.seat_count,
+        seconds_per_move=plan.seconds_per_move,
+        private=plan.private,
+        host=host,
+        created_at=now,
+        deadline=expiry,
+        due_at=expiry,
+    )
+    seats = [
+        Seat(match=match, player=host),
+        *(Seat(match=match, bot_level=level) for level in plan.bots),
+        *(Seat(match=match, player=guest, accepted=False) for guest in plan.challenged),
+    ]
+    _seats_changed(match, Seat.objects.bulk_create(seats), now)
+    return match.pk
+
+
+@transaction.atomic
+def join(match_id: str, player: Player, key: str, now: datetime) -> None:
+    """Takes a free seat, or accepts the one held for this player."""
+    match, seats = lock(match_id)
+    check_may_watch(match, seats, player, key)
+    held = seat_of(seats, player)
+    if held and held.accepted:
+        raise AlreadySeated("You already have a seat at this table.")
+    _check_open(match)
+    if held:
+        held.accepted = True
+        held.save(update_fields=["accepted"])
+        _seats_changed(match, seats, now)
+    else:
+        _fill_seat(match, seats, Seat(match=match, player=player), now)
+
+
+@transaction.atomic
+def leave(match_id: str, player: Player, now: datetime) -> None:
+    """The host cancels the table, a guest gives up the seat, and the challenged decline."""
+    match, seats = lock(match_id)
+    seat = seat_of(seats, player)
+    if seat is None:
+        raise Forbidden("You have no seat at this table.")
+    _check_open(match)
+    if player.pk == match.host_id:
+        _close(match, seats, Closure.CANCELLED, now)
+    elif not seat.accepted and match.seat_count == 2:
+        _close(match, seats, Closure.DECLINED, now)
+    else:
+        seat.delete()
+        record_event(match, seats, Event.Kind.SEATS, now)
+
+
+@transaction.atomic
+def add_bot(match_id: str, player: Player, now: datetime) -> None:
+    match, seats = _lock_as_host(match_id, player)
+    _fill_seat(match, seats, Seat(match=match, bot_level=strategies.DEFAULT_LEVEL), now)
+
+
+@transaction.atomic
+def start_early(match_id: str, player: Player, now: datetime) -> None:
+    """Starts with the seats that are filled. Challenges not yet answered lapse."""
+    match, seats = _lock_as_host(match_id, player)
+    seated = [seat for seat in seats if seat.accepted]
+    if len(seated) < match.set_up_game().seat_counts[0]:
+        raise InvalidInput("You need an opponent first. Invite someone, or add a bot.")
+    match.seats.filter(accepted=False).delete()
+    record_event(match, seats, Event.Kind.SEATS, now)
+    turns.start(match, seated, now)
+
+
+@transaction.atomic
+def expire(match_id: str, now: datetime) -> None:
+    match, seats = lock(match_id)
+    if match.status == Status.OPEN and match.deadline and match.deadline <= now:
+        _close(match, seats, Closure.EXPIRED, now)
+
+
+def rematch(match_id: str, player: Player, now: datetime) -> str:
+    """Challenges the same table again, or accepts if one of the others already has."""
+    # Two transactions, because none may lock two matches.
+    new = _find_or_offer_rematch(match_id, player, now)
+    if new.seats.filter(player=player, accepted=False).exists():
+        join(new.pk, player, "", now)
+    return new.pk
+
+
+@transaction.atomic
+def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Match:
+    match, seats = lock(match_id)
+    if seat_of(seats, player) is None:
+        raise Forbidden("Only the players can ask for a rematch.")
+    if match.ended_at is None or not match.version:
+        raise NotOpen("A rematch has to wait until this match has been played.")
+    standing = Match.objects.filter(
+        pk=match.rematch_id, ended_at=None, seats__player=player
+    ).first()
+    if standing:
+        return standing
+    plan = TablePlan(
+        match.set_up_game(),
+        match.seconds_per_move,
+        match.private,
+        bots=[seat.bot_level for seat in seats if seat.bot_level],
+        challenged=[seat.player for seat in seats if seat.player and seat.player != player],
+    )
+    match.rematch = Match.objects.get(pk=open_table(player, plan, now))
+    match.save(update_fields=["rematch"])
+    hint(match_id, "seats")
+    return match.rematch
+
+
+def _check_plan(host: Player, plan: TablePlan) -> None:
+    if not clocks.SHORTEST_CLOCK <= plan.seconds_per_move <= clocks.LONGEST_CLOCK:
+        raise InvalidInput(
+            f"seconds_per_move must be from {clocks.SHORTEST_CLOCK} to {clocks.LONGEST_CLOCK} "
+            f"({clocks.in_words(clocks.LONGEST_CLOCK)})."
+        )
+    for level in plan.bots:
+        if level not in strategies.LEVELS:
+            levels = listed(strategies.LEVELS, "or")
+            raise InvalidInput(f"{quoted(level)} is not a level for bots. Try {levels}.")
+    if len(plan.bots) + len(plan.challenged) >= plan.game.seat_count:
+        raise InvalidInput(f"With {plan.game.seat_count} seats, those bots leave none for you.")
+    if host in plan.challenged:
+        raise InvalidInput("You cannot challenge yourself.")
+
+
+def _check_open_tables(host: Player, now: datetime) -> None:
+    waiting = Match.objects.filter(host=host, status=Status.OPEN).order_by("deadline")
+    if settings.RATE_LIMITS and waiting.count() >= MOST_OPEN_TABLES:
+        first_expiry = waiting[0].deadline or now
+        raise TooMany(
+            f"You have {MOST_OPEN_TABLES} tables waiting for players. Cancel one first.",
+            retry_after=max(1, int((first_expiry - now).total_seconds())),
+        )
+
+
+def _check_open(match: Match) -> None:
+    if match.version:
+        raise NotOpen("This table has already started.")
+    if match.status != Status.OPEN:
+        raise NotOpen(f"This table is closed: it was {match.outcome}.")
+
+
+def _lock_as_host(match_id: str, player: Player) -> tuple[Match, list[Seat]]:
+    match, seats = lock(match_id)
+    if player.pk != match.host_id:
+        raise Forbidden("Only the host can do that.")
+    _check_open(match)
+    return match, seats
+
+
+def _fill_seat(match: Match, seats: list[Seat], seat: Seat, now: datetime) -> None:
+    if len(seats) >= match.seat_count:
+        raise TableFull("Every seat at this table is taken, or held for somebody.")
+    seat.save()
+    _seats_changed(match, [*seats, seat], now)
+
+
+def _seats_changed(match: Match, seats: list[Seat], now: datetime) -> None:
+    if sum(seat.accepted for seat in seats) == match.seat_count:
+        turns.start(match, seats, now)
+    else:
+        record_event(match, seats, Event.Kind.SEATS, now)
+
+
+def _close(match: Match, seats: list[Seat], closure: Closure, now: datetime) -> None:
+    match.status, match.outcome, match.ended_at = Status.ABORTED, closure, now
+    match.deadline = match.due_at = None
+    match.save()
+    record_event(match, seats, Event.Kind.CLOSED, now)

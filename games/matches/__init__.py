@@ -1,0 +1,1 @@
+"""The record of every match, and the turn service that writes it."""

@@ -1,0 +1,72 @@
+"""Tells sockets and workers that something changed. Either may miss it, and both catch up."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import partial
+
+from asgiref.sync import async_to_sync
+from celery import current_app
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from games.matches.models import Event, Match, Seat
+
+logger = logging.getLogger(__name__)
+
+LOBBY_GROUP = "lobby"
+# How long a task that was woken gets before the sweep takes it for lost.
+TASK_GRACE = timedelta(seconds=3)
+_SEND_SECONDS = 0.3
+
+
+def match_group(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def record_event(
+    match: Match, seats: Iterable[Seat], kind: Event.Kind, now: datetime, seat: int | None = None
+) -> None:
+    event = Event.objects.create(
+        match=match, version=match.version, kind=kind, seat=seat, at=now, due_at=now + TASK_GRACE
+    )
+    groups = [player_group(each.player_id) for each in seats if each.player_id]
+    if not match.private and (match.version <= 1 or match.ended_at):
+        groups.append(LOBBY_GROUP)
+    hint(match.pk, "play" if match.version else "seats", groups)
+    wake("games.tasks.follow_event", event.pk)
+
+
+def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
+    """After the commit, tells the match's watchers what kind of thing changed. No more."""
+    groups = [match_group(match_id), *other_groups]
+    transaction.on_commit(partial(async_to_sync(_send_hints), groups, match_id, kind))
+
+
+def wake(task: str, *args: object) -> None:
+    """After the commit, sends a task whose work the sweep would also find."""
+    transaction.on_commit(partial(_send_task, task, args))
+
+
+async def _send_hints(groups: list[str], match_id: str, kind: str) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        async with asyncio.timeout(_SEND_SECONDS):
+            for group in groups:
+                message = {"type": "hint", "group": group, "match": match_id, "kind": kind}
+                await layer.group_send(group, message)
+    except Exception as error:
+        logger.warning("A live update was lost; pages will poll for it: %r", error)
+
+
+def _send_task(task: str, args: tuple[object, ...]) -> None:
+    try:
+        current_app.send_task(task, args)
+    except Exception as error:
+        logger.warning("%s could not be sent; the sweep will do its work: %r", task, error)

@@ -1,0 +1,218 @@
+import secrets
+import string
+
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Player
+from games.rules.catalogue import set_up
+from games.rules.game import Game
+
+ID_PATTERN = "[A-Za-z0-9]{8}"
+
+
+def _random_text(length: int) -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(length))
+
+
+def new_match_id() -> str:
+    return _random_text(8)
+
+
+def new_invitation_key() -> str:
+    return _random_text(20)
+
+
+class Scheduled(models.Model):
+    """A row with work pending. A sweep claims it at `due_at`, which is null once it is done."""
+
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        abstract = True
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="%(class)s_due")
+        ]
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class Closure(models.TextChoices):
+    """Why a table never started. These share `Match.outcome` with the rules' outcomes."""
+
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+
+
+class Match(Scheduled):
+    id = models.CharField(primary_key=True, max_length=8, default=new_match_id)
+    game = models.CharField(max_length=20)
+    rules = models.JSONField()
+    rules_version = models.PositiveSmallIntegerField()
+    seat_count = models.PositiveSmallIntegerField()
+    seconds_per_move = models.PositiveIntegerField()
+    private = models.BooleanField()
+    invitation_key = models.CharField(max_length=20, default=new_invitation_key)
+    host = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    outcome = models.CharField(max_length=20, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    round_number = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(null=True)
+    # Repeats the seat's player, so that "your turn" is one index scan. Null for a bot.
+    turn_player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    turn_started_at = models.DateTimeField(null=True)
+    # The end of the turn, or of an open table's wait. `due_at` follows it, but can be postponed.
+    deadline = models.DateTimeField(null=True)
+    created_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta(Scheduled.Meta):
+        verbose_name_plural = "matches"
+        indexes = [
+            *Scheduled.Meta.indexes,
+            models.Index(fields=["turn_player", "deadline"], name="match_turns"),
+            models.Index(fields=["status", "private", "-created_at"], name="match_lobby"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return self.turn is not None and self.turn_player_id is None
+
+    def set_up_game(self) -> Game:
+        return set_up(self.game, self.rules, self.seat_count)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    # Drawn at the start. Until then seats are in order of arrival.
+    number = models.PositiveSmallIntegerField(null=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    bot_level = models.CharField(max_length=10, blank=True)
+    # False while the seat is held for somebody who has been challenged.
+    accepted = models.BooleanField(default=True)
+
+    cards = models.PositiveSmallIntegerField(default=0)
+    health = models.PositiveSmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    has_moved = models.BooleanField(default=False)
+    missed_last_turn = models.BooleanField(default=False)
+
+    # Advanced only by something the player does: a tab left open has seen nothing.
+    seen_round = models.PositiveSmallIntegerField(default=0)
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
+            models.UniqueConstraint(fields=["match", "player"], name="seat_player_once"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=True) ^ Q(bot_level=""), name="seat_player_or_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+
+class Round(models.Model):
+    """One deal. `hands` is hidden: it leaves this app only through a view."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    opener = models.PositiveSmallIntegerField()
+    hands = models.JSONField()
+    board = models.JSONField()
+    health = models.JSONField(help_text="Each seat's, as the round began.")
+    ending = models.CharField(max_length=12, blank=True)
+    ended_by = models.PositiveSmallIntegerField(null=True)
+    loser = models.PositiveSmallIntegerField(null=True)
+    went_out = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of {self.match_id}"
+
+
+class Bid(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="bids")
+    position = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    code = models.CharField(max_length=12)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["round", "position"], name="bid_once")]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Event(Scheduled):
+    """A change to a match. It stays due until its aftermath has run."""
+
+    class Kind(models.TextChoices):
+        SEATS = "seats"
+        CLOSED = "closed"
+        START = "start"
+        BID = "bid"
+        CALL = "call"
+        TIMEOUT = "timeout"
+        RESIGNATION = "resignation"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events")
+    version = models.PositiveIntegerField(help_text="The match's, after the change.")
+    kind = models.CharField(max_length=12, choices=Kind)
+    seat = models.PositiveSmallIntegerField(null=True)
+    at = models.DateTimeField()
+
+    class Meta(Scheduled.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "version"], condition=Q(version__gt=0), name="move_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.match_id}"
+
+
+class ChatMessage(models.Model):
+    LONGEST = 500
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
+    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    text = models.CharField(max_length=LONGEST)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Message in {self.match_id}"
+
+
+class Presence(models.Model):
+    """An open socket of a seated player. It lapses by itself if its process dies."""
+
+    socket = models.CharField(primary_key=True, max_length=100)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.socket

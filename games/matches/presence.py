@@ -1,0 +1,33 @@
+"""Who has the table open."""
+
+from datetime import datetime, timedelta
+
+from accounts.models import Player
+from games.matches.announce import hint
+from games.matches.models import Presence
+
+RENEW_SECONDS = 60
+_LIFETIME = timedelta(seconds=2.5 * RENEW_SECONDS)
+
+
+def renew(socket: str, match_id: str, player: Player, now: datetime) -> None:
+    _, arrived = Presence.objects.update_or_create(
+        socket=socket,
+        defaults={"match_id": match_id, "player": player, "expires_at": now + _LIFETIME},
+    )
+    if arrived:
+        hint(match_id, "presence")
+
+
+def depart(socket: str, match_id: str) -> None:
+    Presence.objects.filter(socket=socket).delete()
+    hint(match_id, "presence")
+
+
+def forget_lapsed(now: datetime) -> None:
+    Presence.objects.filter(expires_at__lte=now).delete()
+
+
+def present_names(match_id: str, now: datetime) -> set[str]:
+    rows = Presence.objects.filter(match=match_id, expires_at__gt=now)
+    return set(rows.values_list("player__username", flat=True))

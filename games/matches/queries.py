@@ -1,0 +1,88 @@
+import re
+import secrets
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Count, F, Prefetch, QuerySet
+
+from accounts.models import Player
+from games.matches.errors import NotFound
+from games.matches.models import ID_PATTERN, Match, Seat, Status
+from games.matches.views import TableView, table_view
+
+LIST_LENGTH = 20
+LOBBY_LENGTH = 100
+
+
+def _find(matches: QuerySet[Match], match_id: str) -> tuple[Match, list[Seat]]:
+    match = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
+    if match is None:
+        raise NotFound
+    return match, list(match.seats.select_related("player"))
+
+
+def lock(match_id: str) -> tuple[Match, list[Seat]]:
+    """Every write to a match starts here, inside its transaction."""
+    return _find(Match.objects.select_for_update(no_key=True), match_id)
+
+
+def seat_of(seats: Sequence[Seat], player: Player | None) -> Seat | None:
+    return next((seat for seat in seats if player and seat.player_id == player.pk), None)
+
+
+def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
+    """A private table is for its players, and for whoever holds its invitation link."""
+    has_key = key.isascii() and secrets.compare_digest(key, match.invitation_key)
+    if match.private and not has_key and seat_of(seats, viewer) is None:
+        raise NotFound
+
+
+def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
+    match, seats = _find(Match.objects.all(), match_id)
+    check_may_watch(match, seats, viewer, key)
+    return table_view(match, seats, viewer)
+
+
+def awaiting_move(player: Player) -> list[str]:
+    """The matches in which it is this player's turn, most urgent first."""
+    matches = Match.objects.filter(turn_player=player).order_by("deadline", "pk")
+    return list(matches.values_list("pk", flat=True))
+
+
+def live_tables(player: Player) -> list[TableView]:
+    """The player's open and running tables, by deadline."""
+    matches = Match.objects.filter(seats__player=player, status__in=[Status.OPEN, Status.PLAYING])
+    return _tables(matches.order_by("deadline", "pk"), player)
+
+
+def ended_tables(player: Player, viewer: Player | None) -> list[TableView]:
+    """The latest to end. Others see only the public matches that were played out."""
+    matches = Match.objects.filter(seats__player=player, ended_at__isnull=False)
+    if viewer != player:
+        matches = matches.filter(private=False, status=Status.FINISHED)
+    return _tables(matches.order_by("-ended_at")[:LIST_LENGTH], viewer)
+
+
+def record_of(player: Player) -> tuple[int, int]:
+    """Matches finished, and first places."""
+    seats = Seat.objects.filter(player=player, match__status=Status.FINISHED)
+    return seats.count(), seats.filter(place=1).count()
+
+
+def open_tables(viewer: Player | None) -> list[TableView]:
+    matches = _public(Status.OPEN).alias(taken=Count("seats")).filter(taken__lt=F("seat_count"))
+    return _tables(matches[:LOBBY_LENGTH], viewer)
+
+
+def tables_to_watch(viewer: Player | None) -> list[TableView]:
+    return _tables(_public(Status.PLAYING)[:LIST_LENGTH], viewer)
+
+
+def _public(status: Status) -> QuerySet[Match]:
+    return Match.objects.filter(status=status, private=False).order_by("-created_at")
+
+
+def _tables(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]:
+    with_seats: Iterable[Match] = matches.prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("player"))
+    )
+    return [table_view(match, list(match.seats.all()), viewer) for match in with_seats]

@@ -1,0 +1,69 @@
+"""Plays a stored match through the rules again, to show that the record holds together."""
+
+from games.matches import record
+from games.matches.models import Round, Status
+from games.rules.game import Game
+from games.rules.state import CALL, Ending, State
+
+
+class Difference(ValueError):
+    pass
+
+
+def first_difference(match_id: str) -> str | None:
+    """What differs between the stored match and its replay. It names no hidden card."""
+    try:
+        _replay(record.read(match_id, rounds_from=1))
+    except (ValueError, TypeError, IndexError) as error:
+        return str(error)
+    return None
+
+
+def _expect(what: str, stored: object, replayed: object) -> None:
+    if stored != replayed:
+        raise Difference(f"{what} is stored as {stored}, but replays as {replayed}")
+
+
+def _replay(rows: record.Record) -> None:
+    match, game = rows.match, rows.match.set_up_game()
+    _expect("the rules' version", match.rules_version, game.version)
+    if not rows.rounds:
+        _expect("the version", match.version, 0)
+        _expect("having started", match.status in (Status.PLAYING, Status.FINISHED), False)
+        return
+    state, version = game.start(rows.rounds[0].opener), 1
+    for round in rows.rounds:
+        state = _replay_round(game, state, round)
+        version += len(round.bids.all()) + bool(round.ending)
+    _expect("the version", match.version, version)
+    _expect("the status", match.status, record.status_of(state))
+    _expect("the outcome", match.outcome, state.outcome or "")
+    _expect("the round", match.round_number, state.round_number)
+    _expect("the last deal", rows.rounds[-1].number, state.round_number)
+    _expect("the turn", match.turn, state.turn)
+    mover = None if state.turn is None else rows.seats[state.turn].player_id
+    _expect("the player to move", match.turn_player_id, mover)
+    for seat, standing in zip(rows.seats, record.standings_to_store(state), strict=True):
+        _expect(f"seat {seat.number}", record.standing_of(seat), standing)
+
+
+def _replay_round(game: Game, state: State, round: Round) -> State:
+    name = f"round {round.number}"
+    _expect(f"{name} being due", True, state.deal is None and state.outcome is None)
+    _expect(f"the number of {name}", round.number, state.round_number)
+    _expect(f"the opener of {name}", round.opener, state.opener)
+    _expect(f"the health in {name}", round.health, [seat.health for seat in state.seats])
+    state = game.begin_round(state, record.deal_of(round))
+    for seat, code in record.bids_of(round):
+        state = game.play(state, seat, code).state
+    stored = record.result_of(round)
+    if stored is None:
+        return state
+    if stored.ending is Ending.CALL:
+        step = game.play(state, stored.ended_by, CALL)
+    elif stored.ending is Ending.TIMEOUT:
+        step = game.time_out(state)
+    else:
+        step = game.resign(state, stored.ended_by)
+    _expect(f"the result of {name}", stored, step.result)
+    return step.state

@@ -1,0 +1,216 @@
+"""What one viewer may know of a match. Hidden cards have no other way out.
+
+Every view is built from named fields, and holds no model.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from accounts.models import Player
+from games.matches import record
+from games.matches.models import Match, Round, Seat, Status
+from games.rules.cards import Card
+from games.rules.game import Game
+from games.rules.state import Ending, PlacedBid, RoundResult, SeatView
+
+
+@dataclass(frozen=True)
+class Sitter:
+    number: int
+    name: str
+    is_bot: bool
+    is_you: bool
+    is_host: bool
+    cards: int
+    health: int | None
+    place: int | None
+
+
+@dataclass(frozen=True)
+class TableView:
+    """A match without its cards."""
+
+    id: str
+    game: Game
+    status: str
+    outcome: str
+    version: int
+    private: bool
+    seconds_per_move: int
+    round_number: int
+    seats: tuple[Sitter, ...]
+    awaited: tuple[str, ...]
+    you: int | None
+    you_are_challenged: bool
+    turn: int | None
+    deadline: datetime | None
+    ended_at: datetime | None
+    rematch_id: str | None
+    invitation_key: str | None
+    seen_round: int | None
+    seen_at: datetime | None
+
+    @property
+    def your_seat(self) -> Sitter | None:
+        return None if self.you is None else self.seats[self.you]
+
+    @property
+    def your_turn(self) -> bool:
+        return self.turn is not None and self.turn == self.you
+
+    @property
+    def on_turn(self) -> Sitter | None:
+        return None if self.turn is None else self.seats[self.turn]
+
+    @property
+    def host(self) -> Sitter:
+        return next(seat for seat in self.seats if seat.is_host)
+
+    @property
+    def others(self) -> tuple[Sitter, ...]:
+        """Everyone else, clockwise from the viewer's left."""
+        if self.you is None:
+            return self.seats
+        return self.seats[self.you + 1 :] + self.seats[: self.you]
+
+    @property
+    def free_seats(self) -> int:
+        return self.game.seat_count - len(self.seats) - len(self.awaited)
+
+    @property
+    def placings(self) -> list[Sitter]:
+        return sorted((seat for seat in self.seats if seat.place), key=lambda seat: seat.place or 0)
+
+    @property
+    def winners(self) -> list[Sitter]:
+        return [seat for seat in self.seats if seat.place == 1]
+
+
+@dataclass(frozen=True)
+class PastRound:
+    """A round that has ended. It has hands and a showdown only if it was called."""
+
+    number: int
+    result: RoundResult
+    board: tuple[Card, ...]
+    bids: tuple[PlacedBid, ...]
+    hands: tuple[tuple[Card, ...], ...] | None
+    showdown: object | None
+
+
+@dataclass(frozen=True)
+class MatchView:
+    table: TableView
+    round: SeatView | None
+    past_rounds: tuple[PastRound, ...]
+
+    @property
+    def last_round(self) -> PastRound | None:
+        return self.past_rounds[-1] if self.past_rounds else None
+
+    @property
+    def unseen_rounds(self) -> list[PastRound]:
+        seen = self.table.seen_round
+        return [past for past in self.past_rounds if seen is not None and past.number > seen]
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return self.table.game.legal_moves(self.round) if self.round else []
+
+
+def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> TableView:
+    seated = [seat for seat in seats if seat.accepted]
+    mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    is_open = match.status == Status.OPEN
+    sitters = tuple(
+        Sitter(
+            number=number,
+            name=name,
+            is_bot=seat.player_id is None,
+            is_you=seat is mine,
+            is_host=seat.player_id == match.host_id,
+            cards=seat.cards,
+            health=seat.health,
+            place=seat.place,
+        )
+        for number, (seat, name) in enumerate(zip(seated, _names(seated), strict=True))
+    )
+    return TableView(
+        id=match.pk,
+        game=match.set_up_game(),
+        status=match.status,
+        outcome=match.outcome,
+        version=match.version,
+        private=match.private,
+        seconds_per_move=match.seconds_per_move,
+        round_number=match.round_number,
+        seats=sitters,
+        awaited=tuple(_names([seat for seat in seats if not seat.accepted])),
+        you=seated.index(mine) if mine and mine.accepted else None,
+        you_are_challenged=bool(is_open and mine and not mine.accepted),
+        turn=match.turn,
+        deadline=match.deadline,
+        ended_at=match.ended_at,
+        rematch_id=match.rematch_id if mine else None,
+        invitation_key=match.invitation_key if is_open and mine and mine.accepted else None,
+        seen_round=mine.seen_round if mine else None,
+        seen_at=mine.seen_at if mine else None,
+    )
+
+
+def _names(seats: Sequence[Seat]) -> list[str]:
+    """A bot's name has a space in it, which no player's can."""
+    bots = Counter(seat.bot_level for seat in seats)
+    so_far: Counter[str] = Counter()
+    names = []
+    for seat in seats:
+        so_far[seat.bot_level] += 1
+        ordinal = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
+        names.append(
+            seat.player.username if seat.player else f"{seat.bot_level.title()} bot{ordinal}"
+        )
+    return names
+
+
+def match_view(table: TableView, viewer: Player | None) -> MatchView:
+    """The match as it is now, with the last round and all that the viewer has not seen."""
+    first = table.round_number - 1
+    if table.seen_round is not None:
+        first = min(first, table.seen_round + 1)
+    rows = record.read(table.id, rounds_from=first)
+    table = table_view(rows.match, rows.seats, viewer)
+    past = (_past_round(table.game, round) for round in rows.rounds)
+    return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
+
+
+def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
+    """The version, level and view of the bot whose turn it is, if it is a bot's."""
+    rows = record.read(match.pk, rounds_from=match.round_number)
+    view = _seat_view(rows, rows.match.turn)
+    if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
+        return None
+    return rows.match.version, level, view
+
+
+def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:
+    if rows.match.status != Status.PLAYING:
+        return None
+    return rows.match.set_up_game().view(record.state_of(rows.seats, rows.rounds[-1]), seat)
+
+
+def _past_round(game: Game, round: Round) -> PastRound | None:
+    result = record.result_of(round)
+    if result is None:
+        return None
+    deal, bids = record.deal_of(round), record.bids_of(round)
+    shown = result.ending is Ending.CALL
+    return PastRound(
+        number=round.number,
+        result=result,
+        board=deal.board,
+        bids=bids,
+        hands=deal.hands if shown else None,
+        showdown=game.showdown(deal, bids, round.health) if shown else None,
+    )

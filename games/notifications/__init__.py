@@ -1,0 +1,1 @@
+"""The outbox, from which all mail is sent."""

@@ -1,0 +1,46 @@
+"""Finds whatever has fallen due in the database: deadlines, and work whose task was lost."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+
+from games import aftermath
+from games.lobby import actions as lobby
+from games.matches import due, presence, turns
+from games.matches.announce import wake
+from games.matches.models import Event, Match, Status
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)
+_BATCH = 50
+
+
+def run(clock: Callable[[], datetime]) -> None:
+    _work_through(Match.objects.all(), _attend_to_match, clock)
+    _work_through(Event.objects.all(), aftermath.follow, clock)
+    presence.forget_lapsed(clock())
+
+
+def _work_through(
+    rows: QuerySet[Any], work: Callable[[Any, datetime], None], clock: Callable[[], datetime]
+) -> None:
+    while keys := due.claim(rows, clock(), LEASE, _BATCH):
+        for key in keys:
+            try:
+                work(key, clock())
+            except Exception:
+                logger.exception("%s %s failed, and is postponed.", rows.model.__name__, key)
+
+
+def _attend_to_match(match_id: str, now: datetime) -> None:
+    match = Match.objects.get(pk=match_id)
+    if match.status == Status.OPEN:
+        lobby.expire(match_id, now)
+    elif match.waits_for_bot:
+        wake("games.tasks.move_bot", match_id)
+    else:
+        turns.time_out(match_id, now)

@@ -1,0 +1,30 @@
+"""Celery's way in. The tasks supply the time and the randomness, and nothing else."""
+
+import secrets
+
+from celery import shared_task
+from django.utils import timezone
+
+from games import aftermath, bots
+from games import sweep as sweeping
+from games.notifications import sending
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.run(timezone.now)
+
+
+@shared_task
+def follow_event(event_id: int) -> None:
+    aftermath.follow(event_id, timezone.now())
+
+
+@shared_task
+def move_bot(match_id: str) -> None:
+    bots.take_turn(match_id, timezone.now(), secrets.SystemRandom())
+
+
+@shared_task
+def send_mail() -> None:
+    sending.send_due(timezone.now)

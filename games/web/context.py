@@ -1,0 +1,23 @@
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.requests import visitor
+from games.matches.queries import awaiting_move
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    @cache
+    def waiting_turns() -> list[str]:
+        # Error pages can be rendered before the middleware has found the user.
+        player = visitor(request) if hasattr(request, "user") else None
+        return awaiting_move(player) if player else []
+
+    return {
+        "waiting_turns": waiting_turns,
+        "now": timezone.now(),
+        "sends_mail": settings.SMTP is not None,
+    }

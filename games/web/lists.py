@@ -1,0 +1,71 @@
+"""The pages that list matches."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from accounts.queries import verified_address
+from accounts.requests import PlayerRequest, visitor
+from games.matches import queries
+from games.matches.models import Status
+from games.web.htmx import is_htmx
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None:
+        return (
+            HttpResponseClientRefresh()
+            if is_htmx(request)
+            else render(request, "home/landing.html")
+        )
+    live = queries.live_tables(player)
+    sections = {
+        "Your turn": [table for table in live if table.your_turn],
+        "Challenges": [table for table in live if table.you_are_challenged],
+        "Their turn": [t for t in live if t.status == Status.PLAYING and not t.your_turn],
+        "Waiting for players": [t for t in live if t.status == Status.OPEN and t.your_seat],
+        "Ended": queries.ended_tables(player, player),
+    }
+    context = {
+        "sections": [(title, tables) for title, tables in sections.items() if tables],
+        "gets_reminders": verified_address(player) is not None,
+    }
+    return render(request, "home/updates.html" if is_htmx(request) else "home/page.html", context)
+
+
+@never_cache
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    viewer = visitor(request)
+    context = {"open": queries.open_tables(viewer), "playing": queries.tables_to_watch(viewer)}
+    return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)
+
+
+@login_required
+def next_match(request: PlayerRequest) -> HttpResponse:
+    waiting = queries.awaiting_move(request.user)
+    return redirect("table", waiting[0]) if waiting else redirect("home")
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = Player.objects.named(name)
+    if player is None:
+        raise Http404
+    finished, won = queries.record_of(player)
+    context = {
+        "name": player.username,
+        "about": player.about,
+        "joined": player.date_joined,
+        "finished": finished,
+        "won": won,
+        "tables": queries.ended_tables(player, visitor(request)),
+    }
+    return render(request, "profile.html", context)

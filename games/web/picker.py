@@ -1,0 +1,89 @@
+"""Narrows the legal moves to one, by taps or from typed words.
+
+Its whole state is `pick`, the keys chosen so far, so that it works as plain links too.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.rules.errors import IllegalMove
+from games.rules.game import Game
+from games.rules.state import CALL, SeatView
+from games.rules.terms import is_call
+
+_QUICK_RAISES = 3
+_MOST_READINGS = 13
+
+
+class Option(NamedTuple):
+    label: str
+    pick: str
+
+
+@dataclass(frozen=True)
+class Picker:
+    """Either asks a question, or holds the one move that is ready to be read back and sent."""
+
+    pick: str = ""
+    question: str = ""
+    options: tuple[Option, ...] = ()
+    trail: tuple[str, ...] = ()
+    back: str | None = None
+    ready: str | None = None
+    quick_raises: tuple[Option, ...] = ()
+    may_call: bool = False
+
+
+def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
+    """Follows `pick` for as long as it leads to legal moves, skipping foregone questions."""
+    moves = game.legal_moves(view)
+    if pick == CALL and CALL in moves:
+        return Picker(pick=CALL, back="", ready=CALL)
+    paths = {code: game.choices(code) for code in moves if code != CALL}
+    quick = tuple(_whole_bid(game, code) for code in list(paths)[:_QUICK_RAISES])
+    wanted = pick.split(".")
+    keys: list[str] = []
+    trail: list[str] = []
+    back = None
+    while len(paths) > 1 or not keys:
+        depth = len(keys)
+        answers = {path[depth].key: path[depth] for path in paths.values()}
+        if depth and len(answers) == 1:
+            (key,) = answers
+        elif depth < len(wanted) and wanted[depth] in answers:
+            key, back = wanted[depth], ".".join(keys)
+        else:
+            ordered = sorted(answers.values(), key=lambda answer: answer.order)
+            return Picker(
+                pick=".".join(keys),
+                question=ordered[0].question if ordered else "",
+                options=tuple(Option(each.label, ".".join([*keys, each.key])) for each in ordered),
+                trail=tuple(trail),
+                back=back,
+                quick_raises=() if depth else quick,
+                may_call=CALL in moves and not depth,
+            )
+        keys.append(key)
+        trail.append(answers[key].label)
+        paths = {code: path for code, path in paths.items() if path[depth].key == key}
+    (code,) = paths
+    return Picker(pick=_whole_bid(game, code).pick, back=back, ready=code)
+
+
+def by_words(game: Game, view: SeatView, text: str) -> Picker:
+    """Raises a Refusal that says why, if the words name no legal move."""
+    readings = [CALL] if is_call(text) else game.readings(text)
+    legal = [move for move in game.legal_moves(view) if move in readings]
+    if not legal:
+        game.check(view, readings[-1])
+    if len(legal) > _MOST_READINGS:
+        raise IllegalMove(f"That could be {len(legal)} bids. Name its rank or its suit too.")
+    if len(legal) > 1:
+        options = tuple(_whole_bid(game, code) for code in legal)
+        return Picker(question="Which did you mean?", options=options, back="")
+    (move,) = legal
+    return Picker(pick=CALL if move == CALL else _whole_bid(game, move).pick, back="", ready=move)
+
+
+def _whole_bid(game: Game, code: str) -> Option:
+    return Option(game.words(code), ".".join(choice.key for choice in game.choices(code)))

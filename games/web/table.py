@@ -1,0 +1,137 @@
+"""Shows a table: as a whole page, or as just the regions that an open page lacks."""
+
+import hashlib
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.requests import visitor
+from games.matches import chat, presence
+from games.matches.errors import NotFound
+from games.matches.queries import table_for
+from games.matches.views import TableView, match_view
+from games.rules.errors import Refusal
+from games.web import picker
+from games.web.htmx import go_to
+
+
+def sent(request: HttpRequest, name: str) -> str:
+    return request.POST.get(name) or request.GET.get(name, "")
+
+
+def sent_number(request: HttpRequest, name: str) -> int:
+    """The number, or -1, which is no version, round or message."""
+    text = sent(request, name)
+    return int(text) if text.isdecimal() and len(text) < 19 else -1
+
+
+def table_url(request: HttpRequest, match_id: str) -> str:
+    key = sent(request, "key")
+    return reverse("table", args=[match_id]) + (f"?{urlencode({'key': key})}" if key else "")
+
+
+def visible_table(request: HttpRequest, match_id: str) -> TableView:
+    return table_for(match_id, visitor(request), sent(request, "key"))
+
+
+def not_found(request: HttpRequest) -> HttpResponse:
+    return render(request, "table/not_found.html", status=404)
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        return whole_page(request, visible_table(request, match_id))
+    except NotFound:
+        return not_found(request)
+
+
+@never_cache
+@require_safe
+def updates(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        return changed_regions(request, visible_table(request, match_id))
+    except NotFound:
+        return go_to(request, table_url(request, match_id))
+
+
+def whole_page(request: HttpRequest, table: TableView, **extra: str) -> HttpResponse:
+    context = _surroundings(request, table) | _play(request, table) | extra
+    return render(request, "table/page.html", context)
+
+
+def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
+    """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
+    context = _surroundings(request, table)
+    if problem or sent(request, "stamp") != _stamp(table) or _is_choosing(request):
+        context |= _play(request, table)
+        context["redraw_play"] = sent(request, "stamp") != context["stamp"]
+        context["redraw_picker"] = True
+        context["problem"] = problem or context["problem"]
+    return render(request, "table/updates.html", context)
+
+
+def _is_choosing(request: HttpRequest) -> bool:
+    return "pick" in request.GET or "say" in request.GET
+
+
+def _stamp(table: TableView) -> str:
+    """Changes whenever the play region would. `version` alone ignores seats and rematches."""
+    shown = (table.version, table.status, table.you, table.seen_round, table.rematch_id)
+    names = ([seat.name for seat in table.seats], table.awaited)
+    return hashlib.sha256(repr((shown, names)).encode()).hexdigest()[:12]
+
+
+def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
+    lines, after = chat.lines(table.id), sent_number(request, "after")
+    you, seen_at = table.your_seat, table.seen_at
+    return {
+        "table": table,
+        "key": sent(request, "key"),
+        "here": table_url(request, table.id),
+        "lines": [line for line in lines if line.id > after],
+        "last_line": lines[-1].id if lines else 0,
+        "unread": [
+            line
+            for line in lines
+            if you and line.author != you.name and (seen_at is None or line.at > seen_at)
+        ],
+        "present": presence.present_names(table.id, timezone.now()),
+    }
+
+
+def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
+    view = match_view(table, visitor(request))
+    table, choosing, problem = view.table, None, ""
+    if view.round and table.your_turn:
+        # A draft is the pick that an open page shows. It outlives updates, but not a move.
+        pick = request.GET.get("pick", request.GET.get("draft", ""))
+        choosing = picker.by_taps(table.game, view.round, pick)
+        if text := request.GET.get("say", "").strip():
+            try:
+                choosing = picker.by_words(table.game, view.round, text)
+            except Refusal as refusal:
+                choosing, problem = picker.by_taps(table.game, view.round, ""), str(refusal)
+    return {
+        "view": view,
+        "table": table,
+        "stamp": _stamp(table),
+        "picker": choosing,
+        "problem": problem,
+        "rematch": _live_rematch(request, table),
+    }
+
+
+def _live_rematch(request: HttpRequest, table: TableView) -> TableView | None:
+    try:
+        rematch = table_for(table.rematch_id or "", visitor(request))
+    except NotFound:
+        return None
+    return None if rematch.ended_at else rematch

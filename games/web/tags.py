@@ -1,0 +1,101 @@
+"""Template tags for cards, bids and clocks: `{% load table %}`."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+
+from games import clocks
+from games.matches.views import Sitter, TableView
+from games.rules import catalogue
+from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
+from games.rules.game import Game
+from games.rules.state import Deal, PlacedBid
+from games.web.card_faces import pips
+
+register = template.Library()
+register.filter("duration", clocks.in_words)
+register.filter("variant", catalogue.variant_name)
+register.filter("card_name", card_name)
+register.filter("rank_index", rank_index)
+
+
+@register.inclusion_tag("cards/card.html")
+def card(
+    code: Card, wilds: Collection[Card] = (), small: bool = False, used: Collection[Card] = ()
+) -> dict[str, Any]:
+    rank, suit = code[0], code[1]
+    return {
+        "code": code,
+        "rank": rank,
+        "suit": suit,
+        "pips": pips(rank),
+        "small": small,
+        "wild": code in wilds,
+        "used": code in used,
+    }
+
+
+@register.filter
+def suit_name(suit: str) -> str:
+    return SUIT_NAMES[suit]
+
+
+@register.filter
+def times(count: int | None) -> range:
+    return range(count or 0)
+
+
+@register.filter
+def split(text: str) -> list[str]:
+    return text.split()
+
+
+@register.filter
+def who(seat: int, table: TableView) -> str:
+    return "You" if seat == table.you else table.seats[seat].name
+
+
+@register.filter
+def words(code: str, game: Game) -> str:
+    return game.words(code)
+
+
+@register.filter
+def call_name(game: Game) -> str:
+    return game.polite_call_name if settings.POLITE_CALL else game.call_name
+
+
+@register.filter
+def last_bid_of(bids: Sequence[PlacedBid], sitter: Sitter) -> str:
+    return next((code for seat, code in reversed(bids) if seat == sitter.number), "")
+
+
+@register.filter
+def seconds_until(deadline: datetime, now: datetime) -> int:
+    return max(0, round((deadline - now).total_seconds()))
+
+
+@register.filter
+def time_left(deadline: datetime, now: datetime) -> str:
+    return clocks.in_words(seconds_until(deadline, now), most_units=2)
+
+
+@register.filter
+def invitation_link(table: TableView) -> str:
+    key = f"?key={table.invitation_key}" if table.private else ""
+    return f"{settings.SITE_URL}{reverse('table', args=[table.id])}{key}"
+
+
+@register.simple_tag
+def standard_game(key: str) -> Game:
+    return catalogue.set_up(key, {}, 2)
+
+
+@register.simple_tag
+def example_showdown(game: Game, bid: str, cards: str) -> object:
+    """For the rules pages, whose pictures are worked out by the rules themselves."""
+    return game.showdown(Deal((tuple(cards.split()),)), [PlacedBid(0, bid)], ())

@@ -1,0 +1,1 @@
+"""Wiring only: settings, routes, the server and the `liars` command."""

@@ -1,0 +1,157 @@
+import os
+import socket
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from liars import environment
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = environment.data_dir()
+SECRET_KEY = os.environ.get("LIARS_SECRET_KEY") or environment.secret_key(DATA_DIR)
+DEBUG = environment.choice("LIARS_DEBUG", "off", "on") == "on"
+RATE_LIMITS = environment.choice("LIARS_RATE_LIMITS", "on", "off") == "on"
+POLITE_CALL = environment.choice("LIARS_CALL", "bullshit", "liar") == "liar"
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+
+# `liars serve` passes on where it listens, which is the address unless LIARS_URL is set.
+_public_url = environment.public_url()
+_listening = urlsplit(os.environ.get("_LIARS_LISTENING", "http://127.0.0.1:8000"))
+_on_every_address = not _public_url and _listening.hostname in ("0.0.0.0", "::")
+if _on_every_address:
+    _listening = _listening._replace(netloc=f"{socket.gethostname()}:{_listening.port}")
+SITE_URL = _public_url or _listening.geturl()
+_host = urlsplit(SITE_URL).hostname or ""
+_host = f"[{_host}]" if ":" in _host else _host
+ALLOWED_HOSTS = ["*"] if _on_every_address else [_host, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "liars",
+    "accounts",
+    "games",
+    "games.matches",
+    "games.notifications",
+    "allauth",
+    "allauth.account",
+    "channels",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "liars.middleware.content_security_policy",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.api.errors.json_error_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.player_time_zone",
+]
+ROOT_URLCONF = "liars.urls"
+
+# The wheel carries the templates inside this package; a checkout has them beside it.
+_wheel_templates = PACKAGE_DIR / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _wheel_templates if _wheel_templates.is_dir() else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.web.context.site",
+            ],
+            "libraries": {"table": "games.web.tags"},
+        },
+    }
+]
+
+# Served straight from the packages, so that there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Login throttling counts here: shared by every process, and still up when Redis is down.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "throttle_cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+TIME_ZONE = "UTC"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": (
+        {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+        if REDIS_URL
+        else {"BACKEND": "liars.channel_layer.ThreadSafeChannelLayer"}
+    )
+}
+
+EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
+SMTP = environment.smtp()
+MAIL_DIR = DATA_DIR / "mail"
+_mail_domain = _host if _host[-1:].isalpha() else "localhost"
+DEFAULT_FROM_EMAIL = os.environ.get("LIARS_MAIL_FROM") or f"Liars <liars@{_mail_domain}>"
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Nobody waits for mail to play. Verifying an address turns its reminders on.
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "games": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

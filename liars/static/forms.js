@@ -1,0 +1,42 @@
+// Small helps for forms, each of which works without them.
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+for (const input of document.querySelectorAll("[data-browser-zone]")) input.value = zone;
+
+for (const button of document.querySelectorAll("[data-offer-zone]")) {
+  const select = document.getElementById(button.dataset.offerZone);
+  const known = [...select.options].some((option) => option.value === zone);
+  button.textContent = `Use this device’s zone, ${zone.replaceAll("_", " ")}`;
+  button.hidden = !known || select.value === zone;
+  button.addEventListener("click", () => {
+    select.value = zone;
+    select.form.requestSubmit();
+  });
+}
+
+function showCopyButtons() {
+  for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+}
+showCopyButtons();
+document.addEventListener("htmx:afterSettle", showCopyButtons);
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.dataset?.copy) return;
+  const input = document.getElementById(target.dataset.copy);
+  input.select();
+  // The clipboard API exists only on HTTPS and localhost.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  target.textContent = "Copied";
+});
+
+// A double tap would open two tables, or sign up twice.
+const DOUBLE_TAP_MS = 1500;
+const lastSubmitted = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  const previous = lastSubmitted.get(event.target) ?? -Infinity;
+  if (event.timeStamp - previous < DOUBLE_TAP_MS) event.preventDefault();
+  else lastSubmitted.set(event.target, event.timeStamp);
+});

@@ -1,0 +1,64 @@
+// The table's running clock, and where the eye and the focus go after an update.
+
+import { refresh } from "./live.js";
+
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const LOW_SHARE = 0.2;
+
+function inWords(seconds) {
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const largest = UNITS.findIndex(([, length]) => seconds >= length);
+  return UNITS.slice(largest, largest + 2)
+    .map(([unit, length]) => {
+      const count = Math.floor(seconds / length);
+      seconds %= length;
+      return count ? `${count} ${unit}${count > 1 ? "s" : ""}` : "";
+    })
+    .join(" ")
+    .trim();
+}
+
+// It counts from what the server said was left, so a wrong clock on the device does no harm.
+function tick() {
+  const clock = document.querySelector("[data-seconds-left]");
+  if (!clock) return;
+  clock.endsAt ??= Date.now() + 1000 * clock.dataset.secondsLeft;
+  const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
+  clock.textContent = inWords(left);
+  clock.classList.toggle("low", left <= LOW_SHARE * clock.dataset.secondsInAll);
+}
+tick();
+setInterval(tick, 250);
+
+const byId = (id) => document.getElementById(id);
+const latestNews = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
+let newsShown = latestNews();
+
+document.addEventListener("htmx:afterRequest", () => {
+  tick();
+  const news = latestNews();
+  const isTalking = byId("chat-form")?.contains(document.activeElement);
+  if (news && news !== newsShown && !isTalking) window.scrollTo({ top: 0 });
+  newsShown = news;
+});
+
+// The picker is replaced at each step, which would drop the focus.
+document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
+  const sender = detail.requestConfig.elt.id;
+  const refused = byId("problem").textContent !== "";
+  if (sender === "send" && !refused) byId("typed").elements.say.value = "";
+  if (sender !== "choices" && sender !== "typed") return;
+  if (refused) return byId("problem").scrollIntoView({ block: "nearest" });
+  (document.querySelector("#send button") ?? byId("picker"))?.focus({ preventScroll: true });
+  byId("picker")?.scrollIntoView({ block: "nearest" });
+});
+
+// Whatever was typed after Send was pressed belongs to the next message.
+const chatForm = byId("chat-form");
+let lastSent = "";
+chatForm?.addEventListener("htmx:beforeRequest", () => (lastSent = chatForm.elements.text.value));
+chatForm?.addEventListener("said", () => {
+  const input = chatForm.elements.text;
+  if (input.value.startsWith(lastSent)) input.value = input.value.slice(lastSent.length);
+  refresh();
+});

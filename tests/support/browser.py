@@ -1,0 +1,72 @@
+"""Drives Chromium as a person would."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 860}}
+PASSWORD = "a quiet saloon"
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+# Well under the 30 seconds after which a connected page polls, so only a push can satisfy it.
+expect.set_options(timeout=10_000)
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def fill_in_sign_up(page, name):
+    page.get_by_label("Name at the table").fill(name)
+    page.get_by_label("Email").fill(f"{name}@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign Up")
+    expect(page.locator(".masthead .me")).to_have_text(name)
+
+
+def sign_up(page, name):
+    page.goto("/")
+    page.get_by_role("link", name="Sign up and play").click()
+    fill_in_sign_up(page, name)
+    return page
+
+
+def version(page):
+    return int(page.locator("#play").get_attribute("data-version"))
+
+
+def expect_version(page, number):
+    expect(page.locator("#play")).to_have_attribute("data-version", str(number))
+
+
+def send(page):
+    """Confirms the move that is being read back, and waits until it has been played."""
+    before = version(page)
+    page.locator("#send button").click()
+    expect(page.locator("#play")).not_to_have_attribute("data-version", str(before))
+
+
+def type_bid(page, text):
+    page.get_by_label("Type your bid").fill(text)
+    press(page, "Check")
+
+
+def call_or_raise(page):
+    """Calls if that is allowed, and else makes the lowest bid."""
+    page.locator("#choices .call, #choices .quick button").first.click()
+    send(page)

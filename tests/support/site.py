@@ -1,0 +1,134 @@
+"""A real `liars serve` on loopback, with a data folder and a database of its own."""
+
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import redis
+
+from liars.celery import QUEUES
+
+ROOT = Path(__file__).resolve().parents[2]
+LIARS = [sys.executable, str(ROOT / "manage.py")]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return result
+
+
+class Site:
+    def __init__(self, folder, env, command):
+        self.folder = folder
+        self.command = command
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {**os.environ, "LIARS_DATA_DIR": str(folder / "data"), **env}
+        self.log_path = folder / "log"
+        self.processes = []
+        self.clients = []
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def spawn(self, *args):
+        with self.log_path.open("a") as log:
+            process = subprocess.Popen(
+                [*self.command, *args], env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        self.processes.append(process)
+        return process
+
+    def start(self, *args):
+        self.server = self.spawn("serve", "--port", str(self.port), *args)
+        wait_for(self._is_up, "the site to start", seconds=60)
+        return self
+
+    def _is_up(self):
+        assert self.server.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def kill(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def run(self, *args, check=True):
+        done = subprocess.run(
+            [*self.command, *args],
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def shell(self, code):
+        return self.run("shell", "--no-imports", "-c", code).stdout
+
+    def players(self, *names):
+        """An API client for each name."""
+        clients = [
+            httpx.Client(
+                base_url=f"{self.url}/api/v1",
+                headers={"Authorization": f"Bearer {token}"},
+                trust_env=False,
+                timeout=30,
+            )
+            for token in self.run("token", "--create", *names).stdout.splitlines()
+        ]
+        self.clients += clients
+        return clients
+
+
+@contextmanager
+def _own_database():
+    base = os.environ.get("DATABASE_URL")
+    if not base:
+        yield {}
+        return
+    name = f"liars_test_{secrets.token_hex(4)}"
+    with psycopg.connect(base, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(base)._replace(path=f"/{name}").geturl()}
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def new_site(folder, command=LIARS, **env):
+    """A site that is not started yet. Whatever it starts is killed afterwards."""
+    if url := os.environ.get("REDIS_URL"):
+        with redis.from_url(url) as broker:
+            broker.delete(*QUEUES)  # Tasks that other tests sent, about other databases.
+    with _own_database() as database:
+        site = Site(folder, {**database, **env}, command)
+        try:
+            yield site
+        finally:
+            site.kill()
+            for client in site.clients:
+                client.close()
