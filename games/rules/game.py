@@ -43,6 +43,7 @@ class Game(ABC):
     version: ClassVar[int]
     seat_counts: ClassVar[range]
     house_rules: ClassVar[tuple[HouseRule, ...]]
+    # Lowest card first.
     deck: ClassVar[tuple[Card, ...]]
     call_name: ClassVar[str]
     polite_call_name: ClassVar[str]

@@ -1,15 +1,14 @@
 """The pages that list matches."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from accounts.queries import verified_address
-from accounts.requests import PlayerRequest, visitor
+from accounts.requests import visitor
 from games.matches import queries
 from games.matches.models import Status
 from games.web.htmx import is_htmx
@@ -46,12 +45,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     context = {"open": queries.open_tables(viewer), "playing": queries.tables_to_watch(viewer)}
     return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)
-
-
-@login_required
-def next_match(request: PlayerRequest) -> HttpResponse:
-    waiting = queries.awaiting_move(request.user)
-    return redirect("table", waiting[0]) if waiting else redirect("home")
 
 
 @require_safe

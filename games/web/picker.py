@@ -33,6 +33,10 @@ class Picker:
     quick_raises: tuple[Option, ...] = ()
     may_call: bool = False
 
+    @property
+    def longest_label(self) -> int:
+        return max(len(option.label) for option in self.options)
+
 
 def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
     """Follows `pick` for as long as it leads to legal moves, skipping foregone questions."""

@@ -45,6 +45,11 @@ def suit_name(suit: str) -> str:
 
 
 @register.filter
+def in_order(cards: Collection[Card], game: Game) -> list[Card]:
+    return sorted(cards, key=game.deck.index)
+
+
+@register.filter
 def times(count: int | None) -> range:
     return range(count or 0)
 
@@ -82,6 +87,16 @@ def seconds_until(deadline: datetime, now: datetime) -> int:
 @register.filter
 def time_left(deadline: datetime, now: datetime) -> str:
     return clocks.in_words(seconds_until(deadline, now), most_units=2)
+
+
+@register.filter
+def rough_time_left(deadline: datetime, now: datetime) -> str:
+    return clocks.in_words(seconds_until(deadline, now), most_units=1)
+
+
+@register.filter
+def other_than(match_ids: Sequence[str], table: TableView) -> list[str]:
+    return [match_id for match_id in match_ids if match_id != table.id]
 
 
 @register.filter

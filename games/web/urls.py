@@ -21,7 +21,6 @@ _at_a_table = [
 urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
-    path("next", lists.next_match, name="next_match"),
     path("players/<str:name>", lists.profile, name="profile"),
     path("new", new_table.new_table, name="new_table"),
     path("new/bot", new_table.play_bot, name="play_bot"),

@@ -2,20 +2,13 @@
 
 import { refresh } from "./live.js";
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
 const LOW_SHARE = 0.2;
 
 function inWords(seconds) {
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const largest = UNITS.findIndex(([, length]) => seconds >= length);
-  return UNITS.slice(largest, largest + 2)
-    .map(([unit, length]) => {
-      const count = Math.floor(seconds / length);
-      seconds %= length;
-      return count ? `${count} ${unit}${count > 1 ? "s" : ""}` : "";
-    })
-    .join(" ")
-    .trim();
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return `${days} day${days > 1 ? "s" : ""}${hours ? ` ${hours} h` : ""}`;
+  if (hours) return `${hours} h ${minutes} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 // It counts from what the server said was left, so a wrong clock on the device does no harm.

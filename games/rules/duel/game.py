@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.rules.cards import DECK, RANK_PLURALS, rank_index
+from games.rules.cards import RANK_PLURALS, SUITS, rank_index
 from games.rules.duel import bets
 from games.rules.duel.bets import BETS, TRACK, parse_bet
 from games.rules.duel.shots import Shootout, fire
@@ -34,7 +34,7 @@ class Duel(Game):
     house_rules = (
         ChoiceRule("health", "Health", 6, {n: f"Start with {n} health" for n in range(4, 19)}),
     )
-    deck = tuple(card for card in DECK if card[1] != "H")
+    deck = tuple(rank + suit for rank in TRACK for suit in SUITS if suit != "H")
     call_name = polite_call_name = "DRAW!"
     track = TRACK
 

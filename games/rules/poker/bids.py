@@ -48,6 +48,10 @@ class Bid:
     needs: tuple[Need, ...]
 
     def __str__(self) -> str:
+        return self._code
+
+    @cached_property
+    def _code(self) -> str:
         last = self.needs[-1]
         if self.is_straight_flush:
             return f"sflush{self.size}:{last.rank}{last.suit}"

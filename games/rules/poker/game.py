@@ -76,7 +76,7 @@ class Poker(Game):
         return possible
 
     def choices(self, code: str) -> tuple[Choice, ...]:
-        return words.choices(parse_bid(code))
+        return words.choices(code)
 
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None] = ()

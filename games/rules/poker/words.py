@@ -13,7 +13,7 @@ from games.rules.cards import (
 )
 from games.rules.english import NUMBERS, with_article
 from games.rules.game import Choice
-from games.rules.poker.bids import Bid, Family, Need
+from games.rules.poker.bids import Bid, Family, Need, parse_bid
 
 _FAMILY_NAMES = (
     *("high card", "pair", "two pair", "three of a kind", "straight", "flush", "full house"),
@@ -56,8 +56,9 @@ def words(bid: Bid) -> str:
 
 
 @cache
-def choices(bid: Bid) -> tuple[Choice, ...]:
+def choices(code: str) -> tuple[Choice, ...]:
     """Family, then size, then ranks and suit."""
+    bid = parse_bid(code)
     name = family_name(bid)
     family = Choice("Choose a hand", name.replace(" ", "-"), name, _family_position(bid))
     if bid.is_groups:
