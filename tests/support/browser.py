@@ -70,3 +70,31 @@ def call_or_raise(page):
     """Calls if that is allowed, and else makes the lowest bid."""
     page.locator("#choices .call, #choices .quick button").first.click()
     send(page)
+
+
+def open_table(page, preset, against="Friends, by a private link", seats=None):
+    """Returns the invitation link."""
+    page.goto("/new")
+    page.get_by_role("radio", name=preset).check()
+    page.get_by_label(against).check()
+    if seats:
+        page.get_by_label("Seats").select_option(str(seats))
+    press(page, "Open the table")
+    return page.locator("#invitation").input_value()
+
+
+def join(page, link):
+    page.goto(link)
+    press(page, "Take a seat")
+
+
+def expect_live(*pages):
+    for page in pages:
+        expect(page.locator("#live")).to_have_attribute("data-connected", "")
+
+
+def in_turn_order(*pages):
+    """The page to move first, once all show that play has begun."""
+    for page in pages:
+        expect(page.locator(".status")).to_be_visible()
+    return sorted(pages, key=lambda page: not page.locator("#picker").count())

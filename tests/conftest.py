@@ -1,0 +1,114 @@
+import os
+import re
+import shutil
+from email import message_from_bytes, policy
+from types import SimpleNamespace
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.test import Client
+from django.utils import timezone
+from hypothesis import settings as hypothesis_settings
+
+from accounts import tokens
+from accounts.actions import create_scripted_player
+from tests.support.site import free_port, new_site
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def ada(db):
+    return create_scripted_player("ada")
+
+
+@pytest.fixture
+def bo(db):
+    return create_scripted_player("bo")
+
+
+@pytest.fixture
+def cy(db):
+    return create_scripted_player("cy")
+
+
+@pytest.fixture
+def pages():
+    """Makes a client that is signed in as a player."""
+
+    def signed_in(player):
+        client = Client()
+        client.force_login(player)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def api():
+    """Makes a client that carries a player's token."""
+
+    def with_token(player):
+        secret = tokens.issue(player, "test", timezone.now())
+        client = Client(headers={"Authorization": f"Bearer {secret}"}, enforce_csrf_checks=True)
+        return SimpleNamespace(
+            get=lambda path: client.get(f"/api/v1{path}"),
+            post=lambda path, body="": client.post(f"/api/v1{path}", body, "application/json"),
+        )
+
+    return with_token
+
+
+class Mailbox:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.mails = []
+        self.refusing = False
+
+    async def handle_DATA(self, server, session, envelope):
+        if self.refusing:
+            return "451 Try again later"
+        self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def last_link(self):
+        return re.search(r"http://\S+", self.mails[-1].get_content())[0]
+
+
+@pytest.fixture
+def mailbox(settings):
+    """A real SMTP server, which this process's outbox sends to."""
+    box = Mailbox()
+    server = Controller(box, hostname="127.0.0.1", port=box.port, server_hostname="localhost")
+    server.start()
+    settings.SMTP = {"host": "127.0.0.1", "port": box.port, "timeout": 10}
+    settings.EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
+    yield box
+    server.stop()
+
+
+@pytest.fixture
+def unstarted_site(tmp_path):
+    with new_site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def site(unstarted_site):
+    yield unstarted_site.start()
+    assert "Traceback" not in unstarted_site.log, unstarted_site.log
+
+
+@pytest.fixture
+def redis_program():
+    return shutil.which("redis-server") or pytest.skip("redis-server is not on the PATH")

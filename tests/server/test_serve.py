@@ -1,0 +1,116 @@
+import threading
+
+import httpx
+import pytest
+
+from tests.support import api_play
+from tests.support.site import new_site, wait_for
+
+
+def test_the_first_start_says_where_it_is_and_how_to_become_admin(site):
+    assert f"Liars is at {site.url}" in site.log
+    assert "admin YOUR_NAME" in site.log
+    missing = httpx.get(f"{site.url}/nowhere", trust_env=False)
+    assert (missing.status_code, "URLconf" in missing.text) == (404, False)
+    second = site.run("serve", "--port", str(site.port), check=False)
+    assert (second.returncode, "Cannot listen" in second.stderr) == (1, True)
+    site.run("makemigrations", "--check")
+
+
+def test_the_worker_plays_the_bots_of_both_games(site):
+    (ada,) = site.players("ada")
+    for body in (
+        {"game": "poker", "seats": 3, "bots": ["easy"] * 2},
+        {"game": "duel", "bots": ["easy"]},
+    ):
+        end = api_play.play_out(api_play.create(ada, **body), ada)
+        assert end["status"] == "finished"
+        assert all(seat["place"] for seat in end["seats"])
+    assert "replayed: 2" in site.run("verify").stdout
+    site.shell("from games.matches.models import Seat; Seat.objects.update(place=2)")
+    assert site.run("verify", check=False).returncode == 1
+
+
+def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, mailbox):
+    with new_site(tmp_path, EMAIL_URL=mailbox.url) as site:
+        ada, bo = site.players("ada", "bo")
+        site.start()
+        slow, fast = (api_play.create(ada, bo, seconds_per_move=n) for n in (3600, 10))
+        api_play.move(fast, ada, bo)
+        api_play.move(fast, ada, bo)
+        wait_for(lambda: ada.get(fast).json()["status"] == "finished", "the timeout")
+        assert ada.get(fast).json()["last_round"]["ending"] == "timeout"
+        assert mailbox.mails == []
+        site.shell(
+            "from games.notifications.models import Notice; from django.db.models import F\n"
+            "from datetime import timedelta\n"
+            "Notice.objects.update(due_at=F('due_at') - timedelta(minutes=2))"
+        )
+        wait_for(lambda: mailbox.mails, "the mail")
+        assert mailbox.mails[0]["Subject"].startswith("Your turn")
+        assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/")
+
+
+def test_killing_the_server_loses_no_acknowledged_move(site):
+    ada, bo = site.players("ada", "bo")
+    against_bot = api_play.create(ada, bots=["easy"])
+    paths = [api_play.create(ada, bo, rules={"start_cards": 1, "out_at": 8}) for _ in range(4)]
+    acknowledged = {}
+
+    def play(path):
+        try:
+            while True:
+                acknowledged[path] = api_play.move(path, ada, bo)["version"]
+        except httpx.TransportError:
+            return
+
+    threads = [threading.Thread(target=play, args=[path]) for path in paths]
+    for thread in threads:
+        thread.start()
+    wait_for(lambda: sum(acknowledged.values()) > 20, "some moves")
+    acknowledged[against_bot] = api_play.move(against_bot, ada)["version"]
+    site.kill()
+    for thread in threads:
+        thread.join()
+    site.start()
+    for path, version in acknowledged.items():
+        assert ada.get(path).json()["version"] >= version
+    assert api_play.play_out(against_bot, ada)["status"] == "finished"
+    site.run("verify")
+
+
+def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
+    (ada,) = site.players("ada")
+    assert ada.post("/matches", content=iter([b'{"game": ', b'"duel"}'])).status_code == 201
+    for content in (b" " * 70_000, iter([b" " * 35_000] * 2)):
+        refused = ada.post("/matches", content=content)
+        assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("LIARS_URL", "example.org"),
+        ("LIARS_URL", "https://example.org/liars"),
+        ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/liars"),
+        ("EMAIL_URL", "smtp://ada:hunter2@127.0.0.1:mail"),
+        ("LIARS_RATE_LIMITS", "maybe"),
+        ("LIARS_DATA_DIR", "/dev/null/liars"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, value):
+    unstarted_site.env[name] = value
+    stopped = unstarted_site.run("serve", check=False)
+    assert (stopped.returncode, len(stopped.stderr.splitlines())) == (1, 1)
+    assert stopped.stderr.startswith(name)
+    assert "hunter2" not in stopped.stderr
+
+
+def test_the_public_address_sets_the_host_and_secure_cookies(unstarted_site):
+    unstarted_site.env["LIARS_URL"] = "https://Liars.example:443/"
+    site = unstarted_site.start()
+    assert "Liars is at https://liars.example\n" in site.log
+    with httpx.Client(base_url=site.url, trust_env=False) as client:
+        login = client.get("/accounts/login/", headers={"Host": "liars.example"})
+        assert "Secure" in login.headers["Set-Cookie"]
+        assert client.get("/", headers={"Host": "other.example"}).status_code == 400

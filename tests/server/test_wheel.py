@@ -1,0 +1,37 @@
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import httpx
+
+from tests.support import api_play
+from tests.support.site import ROOT, new_site
+
+
+def test_the_wheel_plays_a_match_outside_the_checkout(tmp_path):
+    home = tmp_path / "venv"
+    venv.create(home)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run(
+        [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True
+    )
+    (wheel,) = tmp_path.glob("liars-*.whl")
+    subprocess.run(
+        [*pip, "--python", home / "bin/python", "install", "--no-deps", wheel], check=True
+    )
+    # Borrows the dependencies. A path file does not chain to the one that names the checkout.
+    (packages,) = home.glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    with new_site(tmp_path, command=[home / "bin/liars"]) as site:
+        assert site.shell("import games; print(games.__file__)").startswith(str(packages))
+        site.start()
+        (ada,) = site.players("ada")
+        end = api_play.play_out(api_play.create(ada, bots=["easy"]), ada)
+        with httpx.Client(base_url=site.url, trust_env=False) as browser:
+            page = browser.get(f"/m/{end['id']}").text
+            assert "one card too many" in page
+            assets = re.findall(r'"(/static/[^"]+)"', page)
+            assert {browser.get(asset).status_code for asset in assets} == {200}

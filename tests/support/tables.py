@@ -1,0 +1,78 @@
+"""Sets matches up through the same actions as the site."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import sweep
+from games.lobby import actions as lobby
+from games.matches import turns
+from games.matches.models import Match, Round
+from games.matches.queries import table_for
+from games.matches.views import match_view
+from games.rules.catalogue import set_up
+
+
+def open_table(host, game="poker", seats=2, rules=None, now=None, **plan):
+    plan = lobby.TablePlan(set_up(game, rules or {}, seats), **plan)
+    return Match.objects.get(pk=lobby.open_table(host, plan, now or timezone.now()))
+
+
+def start(host, *guests, now=None, **options):
+    now = now or timezone.now()
+    match = open_table(
+        host, seats=1 + len(guests) + len(options.get("bots", ())), now=now, **options
+    )
+    for guest in guests:
+        lobby.join(match.pk, guest, match.invitation_key, now)
+    match.refresh_from_db()
+    return match
+
+
+def in_turn_order(match):
+    """The players, from the one to move."""
+    match.refresh_from_db()
+    players = [seat.player for seat in match.seats.all()]
+    return players[match.turn :] + players[: match.turn]
+
+
+def view(match, player):
+    return match_view(table_for(match.pk, player), player)
+
+
+def play(match, *moves, now=None):
+    """Each move is made by whoever is on turn."""
+    for move in moves:
+        match.refresh_from_db()
+        turns.move(match.pk, match.turn_player, match.version, move, now or timezone.now())
+    match.refresh_from_db()
+
+
+def call_or_raise(match):
+    match.refresh_from_db()
+    moves = view(match, match.turn_player).legal_moves
+    play(match, "call" if "call" in moves else moves[0])
+
+
+def finish(match):
+    while match.status == "playing":
+        call_or_raise(match)
+
+
+def deal(match, *hands):
+    """Replaces this round's hands, given from the player to move onward."""
+    match.refresh_from_db()
+    split = len(hands) - match.turn
+    Round.objects.filter(match=match, number=match.round_number).update(
+        hands=[hand.split() for hand in hands[split:] + hands[:split]]
+    )
+
+
+def sweep_at(now):
+    sweep.run(lambda: now)
+
+
+def let_time_run_out(match):
+    match.refresh_from_db()
+    sweep_at(match.deadline + timedelta(seconds=1))
+    match.refresh_from_db()

@@ -1,0 +1,78 @@
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import aftermath, bots, sweep
+from games.matches import presence
+from games.matches.models import Event, Match, Presence
+from games.notifications.models import Notice
+from tests.support import tables
+
+SECOND = timedelta(seconds=1)
+
+
+def status(match):
+    return Match.objects.get(pk=match.pk).status
+
+
+def bots_turn(player):
+    match = tables.start(player, bots=["easy"])
+    if not match.waits_for_bot:
+        tables.play(match, "1x3")
+    return match
+
+
+def test_nobody_is_timed_out_early(ada, bo):
+    match = tables.start(ada, bo)
+    tables.sweep_at(match.deadline - SECOND)
+    assert status(match) == "playing"
+    tables.sweep_at(match.deadline)
+    assert status(match) == "aborted"
+
+
+def test_a_match_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
+    broken, sound = tables.start(ada, bo), tables.start(ada, bo)
+    Match.objects.filter(pk=broken.pk).update(game="chess")
+    tables.sweep_at(sound.deadline)
+    assert (status(broken), status(sound)) == ("playing", "aborted")
+    assert f"Match {broken.pk} failed" in caplog.text
+    Match.objects.filter(pk=broken.pk).update(game="poker")
+    tables.sweep_at(sound.deadline + sweep.LEASE)
+    assert status(broken) == "aborted"
+
+
+def test_an_event_whose_task_was_lost_is_followed_once(ada, bo):
+    match = tables.start(ada, bo)
+    tables.sweep_at(timezone.now() + 5 * SECOND)
+    assert not Event.objects.filter(due_at__isnull=False).exists()
+    match.events.update(due_at=timezone.now())
+    aftermath.follow(match.events.get(version=1).pk, timezone.now())
+    assert sorted(Notice.objects.values_list("kind", flat=True)) == ["low_time", "your_turn"]
+
+
+def test_a_late_bot_is_woken_and_not_timed_out(ada, django_capture_on_commit_callbacks):
+    match = bots_turn(ada)
+    match.events.update(due_at=None)
+    with django_capture_on_commit_callbacks() as woken:
+        tables.let_time_run_out(match)
+    assert match.waits_for_bot
+    assert [callback.args for callback in woken] == [("games.tasks.move_bot", (match.pk,))]
+
+
+def test_a_bot_moves_only_on_its_turn(ada):
+    match = tables.start(ada, game="duel", bots=["easy"])
+    before = match.version + match.waits_for_bot
+    for _ in range(3):
+        bots.take_turn(match.pk, timezone.now(), random.Random(0))
+    match.refresh_from_db()
+    assert (match.version, match.turn_player) == (before, ada)
+
+
+def test_presence_lapses_if_its_process_dies(ada, bo):
+    match, now = tables.start(ada, bo), timezone.now()
+    presence.renew("socket", match.pk, ada, now)
+    assert presence.present_names(match.pk, now + 100 * SECOND) == {"ada"}
+    assert presence.present_names(match.pk, now + 200 * SECOND) == set()
+    tables.sweep_at(now + 200 * SECOND)
+    assert not Presence.objects.exists()

@@ -1,0 +1,187 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Player
+from games.matches import chat, turns
+from games.matches.models import ChatMessage, Match
+from tests.support import tables
+from tests.support.html import HTMX, field, text
+
+
+@time_machine.travel(datetime(2027, 1, 1, 10, tzinfo=UTC), tick=False)
+def test_the_table_shows_the_hand_the_bids_and_the_clock(ada, bo, pages):
+    Player.objects.update(time_zone="Asia/Tokyo")
+    match = tables.start(ada, bo, rules={"start_cards": 3})
+    _, second = tables.in_turn_order(match)
+    tables.deal(match, "3C 4C 5C", "KS 2H TD")
+    tables.play(match, "3xK+2x7")
+    page = pages(second).get(f"/m/{match.pk}")
+    for card in ("king of spades", "two of hearts, wild", "ten of diamonds"):
+        assert f'aria-label="{card}"' in page.text
+    for words in (
+        "(1) Your turn",
+        "Three kings and two sevens",
+        "1 day until Sat 2 Jan, 19:00 JST",
+    ):
+        assert words in text(page)
+
+
+def test_the_reveal_explains_the_round_and_waits_until_it_is_dismissed(ada, bo, pages):
+    match = tables.start(ada, bo, rules={"start_cards": 3, "forfeits": {"card": "<a sip>"}})
+    first, second = tables.in_turn_order(match)
+    tables.deal(match, "KS KD 9C", "2H 7S 4D")
+    tables.play(match, "3xK+2x7", "call")
+    client, url = pages(first), f"/m/{match.pk}"
+    for _ in range(2):
+        words = text(client.get(url))
+        assert (
+            f"You bid three kings and two sevens. {second} called “Bullshit!” It was 1 card short."
+            in words
+        )
+        assert "as K" in words
+        assert "7 missing" in words
+        assert "You took another card. Forfeit: <a sip>" in words
+        assert "On to round 2" in words
+    client.post(f"{url}/seen", {"round": "30000"})
+    assert "On to round 2" not in text(client.get(url))
+    assert match.seats.get(player=first).seen_round == 1
+
+
+def test_the_duels_reveal_has_the_shots_in_order(ada, bo, pages):
+    match = tables.start(ada, bo, game="duel")
+    first, second = tables.in_turn_order(match)
+    tables.deal(match, "2C 3D 6S 8C 9D QS", "AC AD 5S 7C 9S KD")
+    tables.play(match, "2x2", "1x9", "call")
+    words = text(pages(first).get(f"/m/{match.pk}"))
+    miss = words.index("You bet two twos. There was 1: a miss.")
+    assert miss < words.index(
+        f"{second} bet one nine. There were 2: a hit for 1. You fell to 5 health."
+    )
+
+
+def test_the_call_can_be_liar(ada, bo, pages, settings):
+    settings.POLITE_CALL = True
+    match = tables.start(ada, bo)
+    tables.play(match, "1x3")
+    words = text(pages(match.turn_player).get(f"/m/{match.pk}"))
+    assert "Liar!" in words
+    assert "Bullshit" not in words + text(Client().get("/rules/poker"))
+
+
+def test_an_update_leaves_the_play_alone_unless_it_changed(ada, bo, cy, pages):
+    match = tables.start(ada, bo, cy)
+    first, _, third = tables.in_turn_order(match)
+    client, url = pages(first), f"/m/{match.pk}"
+    shown = {"stamp": field(client.get(url), "stamp"), "draft": "two-pair.K", "after": 0}
+    chat.say(match.pk, third, "Hurry up", timezone.now())
+    update = client.get(f"{url}/updates", shown, headers=HTMX)
+    assert "Hurry up" in update.text
+    assert 'id="picker"' not in update.text
+    turns.resign(match.pk, third, timezone.now())
+    update = client.get(f"{url}/updates", shown, headers=HTMX)
+    assert f"{third} resigned" in text(update)
+    assert field(update, "draft") == "two-pair.K"
+
+
+@pytest.mark.parametrize("headers", [{}, HTMX], ids=["plain", "htmx"])
+def test_a_doubled_move_is_told_so(ada, bo, pages, headers):
+    match = tables.start(ada, bo)
+    client = pages(match.turn_player)
+    for _ in range(2):
+        move = {"version": 1, "move": "2xK"}
+        response = client.post(f"/m/{match.pk}/move", move, headers=headers, follow=True)
+    assert "You had already moved" in text(response)
+    assert Match.objects.get().version == 2
+
+
+def test_after_a_move_the_next_match_is_offered(ada, bo, pages):
+    matches = [tables.start(ada, bo, seconds_per_move=clock) for clock in (60, 9000, 3000)]
+    for match in matches:
+        if match.turn_player != ada:
+            tables.play(match, "1x3")
+    move = {"version": matches[0].version, "move": "2xK"}
+    response = pages(ada).post(f"/m/{matches[0].pk}/move", move, headers=HTMX)
+    assert f'href="/m/{matches[2].pk}">Next match' in response.text
+    assert "<title>(2) " in response.text
+
+
+def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, client):
+    rules = {"wild_twos": False, "board": 4, "order": "odds", "start_cards": 1, "out_at": 3}
+    rules |= {"ending": "first_out", "forfeits": {"card": "sip", "out": "gulp"}}
+    match = tables.open_table(ada, rules=rules, seconds_per_move=30, private=True)
+    words = text(client.get(f"/m/{match.pk}", {"key": match.invitation_key}))
+    for phrase in (
+        *("30 seconds for each move", "Nothing is wild", "4 cards lie face up", "true odds"),
+        *("Start with 1 card", "Out on reaching 3", "first player out", ": sip", ": gulp"),
+    ):
+        assert phrase in words
+
+
+def test_a_private_table_is_not_there_for_outsiders(ada, bo, cy, pages):
+    match = tables.start(ada, bo, private=True)
+    outsider, url = pages(cy), f"/m/{match.pk}"
+    assert outsider.get(url).status_code == outsider.get(url, {"key": "x"}).status_code == 404
+    assert outsider.get(f"{url}/updates", headers=HTMX).content == b""
+    for action in (
+        "move",
+        "resign",
+        "seen",
+        "chat",
+        "join",
+        "leave",
+        "add-bot",
+        "start",
+        "rematch",
+    ):
+        assert outsider.post(f"{url}/{action}").status_code == 404
+
+
+def test_nothing_happens_on_a_get_without_a_login_or_without_the_csrf_token(ada, bo, pages, client):
+    match = tables.start(ada, bo)
+    resign = f"/m/{match.pk}/resign"
+    assert pages(ada).get(resign).url == f"/m/{match.pk}"
+    assert client.post(resign).url == f"/accounts/login/?next=/m/{match.pk}"
+    forged = Client(enforce_csrf_checks=True)
+    forged.force_login(ada)
+    assert forged.post(resign).status_code == 403
+    assert Match.objects.get().status == "playing"
+
+
+def test_chat_stays_text_and_does_not_advance_the_version(ada, bo, pages):
+    match = tables.start(ada, bo)
+    pages(ada).post(f"/m/{match.pk}/chat", {"text": "<script>x</script>\0 🂡"})
+    assert "&lt;script&gt;x&lt;/script&gt; 🂡" in pages(bo).get(f"/m/{match.pk}").text
+    assert Match.objects.get().version == 1
+
+
+def test_refused_chat_says_why_and_keeps_the_text(ada, bo, cy, pages):
+    match = tables.start(ada, bo)
+    url = f"/m/{match.pk}/chat"
+    assert "Only the players" in pages(cy).post(url, {"text": "He has kings"}).text
+    refused = pages(ada).post(url, {"text": "x" * 501})
+    assert "1 to 500 characters" in refused.text
+    assert field(refused, "text") == "x" * 501
+    for _ in range(chat.MESSAGES_A_MINUTE + 1):
+        response = pages(ada).post(url, {"text": "spam"}, headers=HTMX)
+    assert "Wait a little" in response.text
+    assert ChatMessage.objects.count() == chat.MESSAGES_A_MINUTE
+
+
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [
+        (tables.finish, "took one card too many"),
+        (tables.let_time_run_out, "never made a first move"),
+        (lambda match: turns.resign(match.pk, match.host, timezone.now()), "resigned."),
+    ],
+)
+def test_the_result_gives_its_reason(ada, bo, pages, client, end, words):
+    match = tables.start(ada, bo)
+    end(match)
+    assert words in text(client.get(f"/m/{match.pk}"))
+    pages(bo).post(f"/m/{match.pk}/rematch")
+    assert "Accept bo’s rematch" in text(pages(ada).get(f"/m/{match.pk}"))
