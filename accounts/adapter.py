@@ -3,14 +3,17 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.models import validate_name
 
+# allauth's forms take longer addresses than its columns hold.
+LONGEST_ADDRESS = 254
+LONGEST_PASSWORD = 256
+
 
 class AccountAdapter(DefaultAccountAdapter):
-    """Links in mail use the site's own address, never the Host header of a request."""
-
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_taken": "That name is taken.",
@@ -21,6 +24,18 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
         return super().clean_username(username, shallow)
+
+    def clean_email(self, email: str) -> str:
+        if len(email) > LONGEST_ADDRESS:
+            raise ValidationError(f"An address takes at most {LONGEST_ADDRESS} characters.")
+        return email
+
+    def clean_password(self, password: str, user: Any = None) -> str:
+        if len(password) > LONGEST_PASSWORD:
+            raise ValidationError(f"A password takes at most {LONGEST_PASSWORD} characters.")
+        return super().clean_password(password, user)
+
+    # Links in mail use the site's own address, never the Host header of a request.
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return settings.SITE_URL + urlsplit(super().get_reset_password_from_key_url(key)).path

@@ -39,6 +39,12 @@ class SignupForm(allauth_forms.SignupForm):
             user.save(update_fields=["time_zone"])
 
 
+class LinesField(forms.CharField):
+    def to_python(self, value: Any) -> str | None:
+        # Browsers count a line break as one character, and send two.
+        return super().to_python(value and value.replace("\r\n", "\n"))
+
+
 class ProfileForm(forms.ModelForm[Player]):
     time_zone = forms.ChoiceField(
         choices=_zone_choices, help_text="Deadlines are shown in this zone, in pages and in mail."
@@ -47,6 +53,7 @@ class ProfileForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["about", "time_zone"]
+        field_classes = {"about": LinesField}
         widgets = {"about": forms.Textarea(attrs={"rows": 3})}
         help_texts = {"about": "Shown on your profile. Up to 300 characters."}
 

@@ -1,11 +1,12 @@
 """A read-only look at matches and mail. Admins play too, so rounds are not shown at all."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
 
-from games.matches.models import Event, Match, Seat
+from games.matches.models import ID_PATTERN, Event, Match, Seat
 from games.notifications.models import Notice
 
 
@@ -36,6 +37,11 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     search_fields = ["=id", "=seats__player__username"]
     ordering = ["-created_at"]
     inlines = [SeatInline, EventInline]
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        # PostgreSQL raises on some text, where an id that is merely unknown finds nothing.
+        is_id = re.fullmatch(ID_PATTERN, object_id)
+        return super().get_object(request, object_id, from_field) if is_id else None
 
 
 @admin.register(Notice)

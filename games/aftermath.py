@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.matches.announce import wake
+from games import bots
 from games.matches.models import Event
 from games.notifications import actions as notices
 
@@ -13,6 +13,6 @@ def follow(event_id: int, now: datetime) -> None:
         return
     match = event.match
     if match.waits_for_bot:
-        wake("games.tasks.move_bot", match.pk)
+        bots.wake_for(match)
     notices.schedule_for(match, now)
     Event.objects.filter(pk=event_id).update(due_at=None)

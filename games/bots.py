@@ -6,9 +6,16 @@ from datetime import datetime
 
 from games import strategies
 from games.matches import turns
+from games.matches.announce import wake
 from games.matches.errors import StaleVersion
 from games.matches.models import Match
 from games.matches.views import bot_view
+
+
+def wake_for(match: Match) -> None:
+    """Bots that play on among themselves queue apart from those that a person waits for."""
+    person_waits = match.seats.filter(player__isnull=False, place=None).exists()
+    wake("games.tasks.move_bot" if person_waits else "games.tasks.move_unawaited_bot", match.pk)
 
 
 def take_turn(match_id: str, now: datetime, rng: random.Random) -> None:

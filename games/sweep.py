@@ -7,10 +7,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games import aftermath
+from games import aftermath, bots
 from games.lobby import actions as lobby
 from games.matches import due, presence, turns
-from games.matches.announce import wake
 from games.matches.models import Event, Match, Status
 
 logger = logging.getLogger(__name__)
@@ -41,6 +40,6 @@ def _attend_to_match(match_id: str, now: datetime) -> None:
     if match.status == Status.OPEN:
         lobby.expire(match_id, now)
     elif match.waits_for_bot:
-        wake("games.tasks.move_bot", match_id)
+        bots.wake_for(match)
     else:
         turns.time_out(match_id, now)

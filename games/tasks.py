@@ -26,5 +26,11 @@ def move_bot(match_id: str) -> None:
 
 
 @shared_task
+def move_unawaited_bot(match_id: str) -> None:
+    """The same work under another name, which Celery routes to another queue."""
+    move_bot(match_id)
+
+
+@shared_task
 def send_mail() -> None:
     sending.send_due(timezone.now)

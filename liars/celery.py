@@ -9,6 +9,7 @@ _ROUTES = {
     "games.tasks.sweep": "sweep",
     "games.tasks.follow_event": "events",
     "games.tasks.move_bot": "bots",
+    "games.tasks.move_unawaited_bot": "unawaited-bots",
     "games.tasks.send_mail": "mail",
 }
 QUEUES = tuple(_ROUTES.values())

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -8,6 +9,10 @@ class ThreadSafeChannelLayer(InMemoryChannelLayer):
     """The in-memory layer, for a process whose requests and tasks send from other threads."""
 
     _sockets_loop: asyncio.AbstractEventLoop | None = None
+
+    def __init__(self) -> None:
+        # By default a socket is dropped from its groups after a day. Tabs stay open for longer.
+        super().__init__(group_expiry=sys.maxsize)
 
     async def group_add(self, group: str, channel: str) -> None:
         self._sockets_loop = asyncio.get_running_loop()

@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import aftermath, bots, sweep
-from games.matches import presence
+from games.matches import presence, turns
 from games.matches.models import Event, Match, Presence
 from games.notifications.models import Notice
 from tests.support import tables
@@ -76,3 +76,11 @@ def test_presence_lapses_if_its_process_dies(ada, bo):
     assert presence.present_names(match.pk, now + 200 * SECOND) == set()
     tables.sweep_at(now + 200 * SECOND)
     assert not Presence.objects.exists()
+
+
+def test_bots_left_to_themselves_queue_apart(ada, django_capture_on_commit_callbacks):
+    match = tables.start(ada, bots=["easy", "easy"])
+    turns.resign(match.pk, ada, timezone.now())
+    with django_capture_on_commit_callbacks() as woken:
+        aftermath.follow(match.events.get(version=2).pk, timezone.now())
+    assert [callback.args[0] for callback in woken] == ["games.tasks.move_unawaited_bot"]

@@ -39,6 +39,11 @@ def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
     return schemas.match_from(match_view(table, request.auth))
 
 
+def _refuse_a_body(request: TokenRequest) -> None:
+    if b"".join(request.body.split()) not in (b"", b"{}", b"null"):
+        raise InvalidInput("This request takes no body.")
+
+
 @api.get("/me", response=_answers(schemas.Me))
 def me(request: TokenRequest) -> schemas.Me:
     return schemas.Me(username=request.auth.username, your_turn=queries.awaiting_move(request.auth))
@@ -61,6 +66,7 @@ def get_match(request: TokenRequest, match_id: str, key: str = "") -> schemas.Ma
 
 @api.post("/matches/{match_id}/join", response=_answers(schemas.Match))
 def join(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
+    _refuse_a_body(request)
     lobby.join(match_id, request.auth, key, timezone.now())
     return get_match(request, match_id)
 
@@ -81,6 +87,7 @@ def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Ma
 @api.post("/matches/{match_id}/resign", response=_answers(schemas.Match))
 def resign(request: TokenRequest, match_id: str) -> schemas.Match:
     """At a table that has not started, a guest leaves and the host cancels."""
+    _refuse_a_body(request)
     table = queries.table_for(match_id, request.auth)
     give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign
     give_up(match_id, request.auth, timezone.now())

@@ -1,9 +1,11 @@
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
 from games import clocks, strategies
@@ -17,6 +19,7 @@ from games.rules.english import listed, quoted
 from games.rules.game import Game
 
 MOST_OPEN_TABLES = 50
+MOST_LIVE_TABLES = 200
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,8 @@ class TablePlan:
 def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     """Seats the host and the bots, and starts at once if that fills the table."""
     _check_plan(host, plan)
-    if len(plan.bots) < plan.game.seat_count - 1:
-        _check_open_tables(host, now)
+    if settings.RATE_LIMITS:
+        _check_limits(host, plan, now)
     expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
     match = Match.objects.create(
         game=plan.game.key,
@@ -119,8 +122,8 @@ def rematch(match_id: str, player: Player, now: datetime) -> str:
     """Challenges the same table again, or accepts if one of the others already has."""
     # Two transactions, because none may lock two matches.
     new = _find_or_offer_rematch(match_id, player, now)
-    if new.seats.filter(player=player, accepted=False).exists():
-        join(new.pk, player, "", now)
+    with contextlib.suppress(AlreadySeated):
+        join(new.pk, player, new.invitation_key, now)
     return new.pk
 
 
@@ -131,10 +134,8 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         raise Forbidden("Only the players can ask for a rematch.")
     if match.ended_at is None or not match.version:
         raise NotOpen("A rematch has to wait until this match has been played.")
-    standing = Match.objects.filter(
-        pk=match.rematch_id, ended_at=None, seats__player=player
-    ).first()
-    if standing:
+    can_sit = Q(status=Status.OPEN) | Q(status=Status.PLAYING, seats__player=player)
+    if standing := Match.objects.filter(can_sit, pk=match.rematch_id).first():
         return standing
     plan = TablePlan(
         match.set_up_game(),
@@ -165,14 +166,16 @@ def _check_plan(host: Player, plan: TablePlan) -> None:
         raise InvalidInput("You cannot challenge yourself.")
 
 
-def _check_open_tables(host: Player, now: datetime) -> None:
-    waiting = Match.objects.filter(host=host, status=Status.OPEN).order_by("deadline")
-    if settings.RATE_LIMITS and waiting.count() >= MOST_OPEN_TABLES:
-        first_expiry = waiting[0].deadline or now
-        raise TooMany(
-            f"You have {MOST_OPEN_TABLES} tables waiting for players. Cancel one first.",
-            retry_after=max(1, int((first_expiry - now).total_seconds())),
-        )
+def _check_limits(host: Player, plan: TablePlan, now: datetime) -> None:
+    live = Match.objects.filter(host=host, ended_at=None).order_by("deadline")
+    limits = [(live, MOST_LIVE_TABLES, "that have not ended. Finish one first.")]
+    if len(plan.bots) < plan.game.seat_count - 1:
+        waiting = live.filter(status=Status.OPEN)
+        limits.append((waiting, MOST_OPEN_TABLES, "that wait for players. Cancel one first."))
+    for tables, most, advice in limits:
+        if tables.count() >= most:
+            wait = (tables[0].deadline or now) - now
+            raise TooMany(f"You host {most} tables {advice}", max(1, int(wait.total_seconds())))
 
 
 def _check_open(match: Match) -> None:

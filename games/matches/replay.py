@@ -26,7 +26,8 @@ def _expect(what: str, stored: object, replayed: object) -> None:
 
 def _replay(rows: record.Record) -> None:
     match, game = rows.match, rows.match.set_up_game()
-    _expect("the rules' version", match.rules_version, game.version)
+    if match.rules_version > game.version:
+        raise Difference(f"the rules' version is {match.rules_version}, from a later release")
     if not rows.rounds:
         _expect("the version", match.version, 0)
         _expect("having started", match.status in (Status.PLAYING, Status.FINISHED), False)

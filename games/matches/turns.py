@@ -94,7 +94,7 @@ def _play(
 
 def _what_came_first(match: Match, seat: int, version: int) -> str:
     if not 0 <= version < match.version:
-        return f"That move answers version {version}, but the match is at {match.version}."
+        return f"That move names no version of this match, which is at {match.version}."
     event = match.events.get(version=version + 1)
     if event.seat == seat and event.kind == Event.Kind.TIMEOUT:
         return "Your time ran out before this move arrived."

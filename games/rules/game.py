@@ -39,7 +39,7 @@ class Game(ABC):
 
     key: ClassVar[str]
     title: ClassVar[str]
-    # Stored with each match. Raise it when a change would replay an old match differently.
+    # Stored with each match, so that a change of rules can leave older matches as they were.
     version: ClassVar[int]
     seat_counts: ClassVar[range]
     house_rules: ClassVar[tuple[HouseRule, ...]]

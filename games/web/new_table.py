@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -33,4 +34,8 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
     if preset is None:
         raise Http404
     plan = TablePlan(preset.game(preset.rules, 2), _BOT_CLOCK, bots=[strategies.DEFAULT_LEVEL])
-    return redirect("table", open_table(request.user, plan, timezone.now()))
+    try:
+        return redirect("table", open_table(request.user, plan, timezone.now()))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")

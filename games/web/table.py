@@ -5,9 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -19,29 +17,7 @@ from games.matches.views import TableView, match_view
 from games.rules.errors import Refusal
 from games.web import picker
 from games.web.htmx import go_to
-
-
-def sent(request: HttpRequest, name: str) -> str:
-    return request.POST.get(name) or request.GET.get(name, "")
-
-
-def sent_number(request: HttpRequest, name: str) -> int:
-    """The number, or -1, which is no version, round or message."""
-    text = sent(request, name)
-    return int(text) if text.isdecimal() and len(text) < 19 else -1
-
-
-def table_url(request: HttpRequest, match_id: str) -> str:
-    key = sent(request, "key")
-    return reverse("table", args=[match_id]) + (f"?{urlencode({'key': key})}" if key else "")
-
-
-def visible_table(request: HttpRequest, match_id: str) -> TableView:
-    return table_for(match_id, visitor(request), sent(request, "key"))
-
-
-def not_found(request: HttpRequest) -> HttpResponse:
-    return render(request, "table/not_found.html", status=404)
+from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
 
 
 @never_cache
@@ -70,7 +46,7 @@ def whole_page(request: HttpRequest, table: TableView, **extra: str) -> HttpResp
 def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
     """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
     context = _surroundings(request, table)
-    if problem or sent(request, "stamp") != _stamp(table) or _is_choosing(request):
+    if problem or sent(request, "stamp") != _stamp(request, table) or _is_choosing(request):
         context |= _play(request, table)
         context["redraw_play"] = sent(request, "stamp") != context["stamp"]
         context["redraw_picker"] = True
@@ -82,9 +58,11 @@ def _is_choosing(request: HttpRequest) -> bool:
     return "pick" in request.GET or "say" in request.GET
 
 
-def _stamp(table: TableView) -> str:
+def _stamp(request: HttpRequest, table: TableView) -> str:
     """Changes whenever the play region would. `version` alone ignores seats and rematches."""
-    shown = (table.version, table.status, table.you, table.seen_round, table.rematch_id)
+    rematch = _live_rematch(request, table)
+    offer = rematch and (rematch.id, rematch.you_are_challenged)
+    shown = (table.version, table.status, table.you, table.seen_round, offer)
     names = ([seat.name for seat in table.seats], table.awaited)
     return hashlib.sha256(repr((shown, names)).encode()).hexdigest()[:12]
 
@@ -112,7 +90,7 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
         # A draft is the pick that an open page shows. It outlives updates, but not a move.
-        pick = request.GET.get("pick", request.GET.get("draft", ""))
+        pick = request.GET.get("pick", "" if "move" in request.POST else sent(request, "draft"))
         choosing = picker.by_taps(table.game, view.round, pick)
         if text := request.GET.get("say", "").strip():
             try:
@@ -122,7 +100,7 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
     return {
         "view": view,
         "table": table,
-        "stamp": _stamp(table),
+        "stamp": _stamp(request, table),
         "picker": choosing,
         "problem": problem,
         "rematch": _live_rematch(request, table),

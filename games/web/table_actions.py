@@ -19,8 +19,9 @@ from games.matches.errors import NotFound
 from games.matches.seen import mark_seen
 from games.matches.views import TableView
 from games.rules.errors import Refusal
-from games.web import table as page
 from games.web.htmx import go_to, is_htmx
+from games.web.table import changed_regions, whole_page
+from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
 
 
 def _at_the_table(
@@ -30,23 +31,23 @@ def _at_the_table(
 
     @wraps(action)
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
-        here = page.table_url(request, match_id)
+        here = table_url(request, match_id)
         if request.method != "POST":
             return go_to(request, here)
         if not request.user.is_authenticated:
             return go_to(request, redirect_to_login(here).url)
         try:
             problem = ""
-            table = page.visible_table(request, match_id)
+            table = visible_table(request, match_id)
             try:
                 if response := action(cast(PlayerRequest, request), table):
                     return response
             except Refusal as refusal:
                 problem = str(refusal)
             if is_htmx(request):
-                return page.changed_regions(request, page.visible_table(request, match_id), problem)
+                return changed_regions(request, visible_table(request, match_id), problem)
         except NotFound:
-            return go_to(request, here) if is_htmx(request) else page.not_found(request)
+            return go_to(request, here) if is_htmx(request) else not_found(request)
         if problem:
             messages.error(request, problem)
         return go_to(request, here)
@@ -56,7 +57,7 @@ def _at_the_table(
 
 @_at_the_table
 def move(request: PlayerRequest, table: TableView) -> None:
-    version, code = page.sent_number(request, "version"), page.sent(request, "move")
+    version, code = sent_number(request, "version"), sent(request, "move")
     turns.move(table.id, request.user, version, code, timezone.now())
 
 
@@ -67,13 +68,13 @@ def resign(request: PlayerRequest, table: TableView) -> None:
 
 @_at_the_table
 def seen(request: PlayerRequest, table: TableView) -> None:
-    round_number = min(page.sent_number(request, "round"), table.round_number - 1)
+    round_number = min(sent_number(request, "round"), table.round_number - 1)
     mark_seen(table.id, request.user, round_number, timezone.now())
 
 
 @_at_the_table
 def say(request: PlayerRequest, table: TableView) -> HttpResponse:
-    text, problem = page.sent(request, "text"), ""
+    text, problem = sent(request, "text"), ""
     try:
         chat.say(table.id, request.user, text, timezone.now())
     except Refusal as refusal:
@@ -84,13 +85,13 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
         )
         return response if problem else trigger_client_event(response, "said")
     if problem:
-        return page.whole_page(request, table, chat_problem=problem, chat_draft=text)
-    return go_to(request, f"{page.table_url(request, table.id)}#talk")
+        return whole_page(request, table, chat_problem=problem, chat_draft=text)
+    return go_to(request, f"{table_url(request, table.id)}#talk")
 
 
 @_at_the_table
 def join(request: PlayerRequest, table: TableView) -> HttpResponse:
-    lobby.join(table.id, request.user, page.sent(request, "key"), timezone.now())
+    lobby.join(table.id, request.user, sent(request, "key"), timezone.now())
     return go_to(request, reverse("table", args=[table.id]))
 
 

@@ -12,7 +12,10 @@ let timer;
 
 function schedulePoll() {
   clearTimeout(timer);
-  timer = setTimeout(refresh, connected ? POLL_WITH_SOCKET_MS : POLL_WITHOUT_SOCKET_MS);
+  // One lost hint must not cost a fast clock's whole turn.
+  const fifthOfClock = 200 * (live.dataset.clockSeconds ?? Infinity);
+  const usual = connected ? POLL_WITH_SOCKET_MS : POLL_WITHOUT_SOCKET_MS;
+  timer = setTimeout(refresh, Math.min(usual, fifthOfClock));
 }
 
 export function refresh() {

@@ -60,6 +60,7 @@ def test_an_admin_is_made_by_command_and_their_changes_are_recorded(ada, bo, pag
     assert client.get("/admin/login/").url.startswith("/accounts/login/")
     assert pages(ada).get("/admin/").status_code == 302
     call_command("admin", "Ada")
+    assert pages(ada).get("/admin/matches/match/a%00b/change/").url == "/admin/"
     secret = tokens.issue(bo, "a bot", timezone.now())
     change = f"/admin/accounts/player/{bo.pk}/change/"
     assert "required" in pages(ada).post(change, {}).text
@@ -67,3 +68,8 @@ def test_an_admin_is_made_by_command_and_their_changes_are_recorded(ada, bo, pag
     entry = LogEntry.objects.get(object_id=str(bo.pk))
     assert (entry.user, entry.change_message) == (ada, "is_active: True → False. Reason: Spam")
     assert tokens.owner(secret) is None
+
+
+def test_a_line_break_in_a_profile_counts_once(ada, pages):
+    pages(ada).post("/accounts/settings/", {"about": "x\r\n" * 149 + "x", "time_zone": "UTC"})
+    assert len(Player.objects.get().about) == 299

@@ -110,3 +110,13 @@ def test_a_mistyped_address_can_be_changed(client, mailbox):
     sending.send_due(timezone.now)
     client.post(mailbox.last_link())
     assert verified_address(Player.objects.get()) == "right@example.org"
+
+
+def test_an_overlong_address_or_password_is_refused(client):
+    address = f"{'a' * 60}@{'.'.join(['b' * 60] * 4)}.org"
+    assert "at most 254" in sign_up(client, email=address).text
+    assert "at most 256" in sign_up(client, password1="ab" * 129).text
+    sign_up(client)
+    assert (
+        "at most 254" in client.post("/accounts/email/", {"email": address, "action_add": ""}).text
+    )

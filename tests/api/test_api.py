@@ -147,6 +147,8 @@ def test_refused_moves(ada, bo, cy, api):
     assert error(first.post(moves, {"move": "1xA"})) == (422, "invalid_input")
     assert error(second.post(moves, {"version": 1, "move": "1xA"})) == (409, "out_of_turn")
     assert error(api(cy).post(f"/matches/{match.pk}/join")) == (409, "not_open")
+    for action in ("join", "resign"):
+        assert error(first.post(f"/matches/{match.pk}/{action}", {"version": 1}))[0] == 422
     assert Match.objects.get().version == 1
 
 

@@ -129,3 +129,12 @@ def test_open_tables_are_limited_unless_limits_are_off(ada, settings):
     assert tables.open_table(ada, bots=["easy"]).status == "playing"
     settings.RATE_LIMITS = False
     assert tables.open_table(ada).status == "open"
+
+
+def test_whoever_declined_a_rematch_can_still_take_the_seat(ada, bo, cy):
+    match = tables.start(ada, bo, cy, private=True)
+    tables.finish(match)
+    again = lobby.rematch(match.pk, ada, now())
+    lobby.leave(again, bo, now())
+    assert lobby.rematch(match.pk, bo, now()) == lobby.rematch(match.pk, cy, now()) == again
+    assert Match.objects.get(pk=again).status == "playing"

@@ -42,7 +42,7 @@ def test_a_refused_move_says_why_and_changes_nothing(ada, bo, cy):
         (first, 2, "2xA", OutOfTurn, "not your turn"),
         (first, 1, "2xK", StaleVersion, "You had already moved"),
         (second, 1, "2xA", StaleVersion, "The table changed"),
-        (second, 9, "2xA", StaleVersion, "the match is at 2"),
+        (second, 9, "2xA", StaleVersion, "which is at 2"),
         (cy, 2, "2xA", Forbidden, "no seat"),
     ]:
         with pytest.raises(refusal, match=sentence):

@@ -14,6 +14,7 @@ POKER, DUEL = Poker({}, 2), Duel({}, 2)
 SPELLINGS = {
     "1xA": "ace high|A|a high|an ace|one ace|high card ace",
     "2xK": "two kings|KK|kk|K K|2 kings|pair of kings|a pair of Ks|2xk|2 x K|2k|I bid two kings!",
+    "2x7": "7S 7D|7♠ 7♦|7h7c",
     "2xT": "10 10|1010|TT|two 10s|two 10’s|2x10|2×10",
     "2x3": "33|two threes|2 3s",
     "2xA+2xK": "AAKK|aa kk|two pair, kings and aces|2 pair a k|a pair of Ks and a pair of aces",
@@ -62,6 +63,7 @@ def test_an_ambiguous_text_has_every_reading(text, codes):
         ("nine kings", "1 to 8"),
         ("4 card straight to 9", "5 to 13"),
         ("6 card straight 5 to 9", "does not have 6 cards"),
+        ("7 of spades", "names no rank"),
         ("ace high flush", "names no rank"),
         ("flush hearts spades", "just one"),
         ("K" * 101, "at most 100 characters"),

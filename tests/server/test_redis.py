@@ -60,11 +60,14 @@ def test_play_goes_on_without_redis_and_the_rest_catches_up(redis, tmp_path):
 
         redis.start()
         wait_for(lambda: ada.get(bot).json()["version"] > waiting["version"], "the bot", seconds=60)
-        url = f"ws://127.0.0.1:{site.port}/ws/m/{waiting['id']}"
+        url = f"ws://127.0.0.1:{site.port}/ws/lobby"
         with connect(url, origin=site.url, proxy=None) as socket:
-            api_play.move(bot, ada)
-            hints = [json.loads(socket.recv(timeout=30))["kind"] for _ in ("ada's", "the bot's")]
-        assert hints == ["play", "play"]
+            # The web process announces the start, and the worker the end.
+            bots_only = api_play.create(ada, seats=3, bots=["easy"] * 2, rules={"out_at": 3})
+            ada.post(f"{bots_only}/resign")
+            wait_for(lambda: ada.get(bots_only).json()["status"] == "finished", "the bots")
+            hints = [json.loads(socket.recv(timeout=10))["match"] for _ in ("start", "end")]
+        assert hints == [bots_only.removeprefix("/matches/")] * 2
 
 
 def test_a_worker_without_redis_says_what_it_needs(unstarted_site):

@@ -125,3 +125,11 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     large.seats.update(seen_round=0)
     assert list(counts(large)) == few
     assert max(few) <= 13
+
+
+def test_running_matches_are_limited_too(ada, pages, monkeypatch):
+    monkeypatch.setattr("games.lobby.actions.MOST_LIVE_TABLES", 2)
+    for _ in range(3):
+        response = pages(ada).post("/new/bot", {"preset": "duel"}, follow=True)
+    assert "You host 2 tables that have not ended" in response.text
+    assert Match.objects.count() == 2

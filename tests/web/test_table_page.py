@@ -185,3 +185,20 @@ def test_the_result_gives_its_reason(ada, bo, pages, client, end, words):
     assert words in text(client.get(f"/m/{match.pk}"))
     pages(bo).post(f"/m/{match.pk}/rematch")
     assert "Accept bo’s rematch" in text(pages(ada).get(f"/m/{match.pk}"))
+
+
+def test_dismissing_a_reveal_keeps_a_half_built_bid(ada, bo, pages):
+    match = tables.start(ada, bo)
+    tables.play(match, "1x3", "call")
+    sent = {"round": 1, "draft": "two-pair.K"}
+    response = pages(match.turn_player).post(f"/m/{match.pk}/seen", sent, headers=HTMX)
+    assert field(response, "draft") == "two-pair.K"
+
+
+def test_a_cancelled_rematch_is_no_longer_offered(ada, bo, pages):
+    match = tables.start(ada, bo)
+    tables.finish(match)
+    rematch = pages(bo).post(f"/m/{match.pk}/rematch").url
+    shown = {"stamp": field(pages(ada).get(f"/m/{match.pk}"), "stamp")}
+    pages(bo).post(f"{rematch}/leave")
+    assert ">Rematch</button>" in pages(ada).get(f"/m/{match.pk}/updates", shown, headers=HTMX).text

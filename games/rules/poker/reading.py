@@ -31,12 +31,20 @@ def readings(text: str) -> list[Bid]:
     line = normalised(text)
     if bid := from_loose_code(text):
         return [bid]
+    line = _without_mixed_suits(line)
     line = re.sub(r"\b(straight|sflush|flush)(?=\d)", r"\1 ", line)
     line = re.sub(r"\b(10|[2-9tjqka])([cdh])\b", r"\1 \2", line)
     words = line.split()
     if {*_RUN_WORDS, "flush", *_UP_TO, *_SUIT_WORDS} & set(words):
         return _those_that_hold(_runs_and_flushes(words))
     return _those_that_hold(_groups_or_listed_run(line))
+
+
+def _without_mixed_suits(line: str) -> str:
+    """In "KS KD" the suits do not matter. In "7s 3s" they are no suits, but plurals."""
+    card = r"(10|[2-9tjqka])(?: (?=[cdhs][a-z]{4}))?([cdhs])(?:lubs|iamonds|earts|pades)?"
+    cards = re.findall(card, line) if re.fullmatch(f"(?:{card} ?)+", line) else []
+    return " ".join(rank for rank, _ in cards) if len({suit for _, suit in cards}) > 1 else line
 
 
 def _those_that_hold(candidates: Iterable[Callable[[], Bid]]) -> list[Bid]:
@@ -101,10 +109,11 @@ def _runs_and_flushes(words: list[str]) -> Iterator[Callable[[], Bid]]:
         named_suits = ["S"]
     suits = named_suits[:1] or SUITS
     found = terms([w for w in words if w not in {*_RUN_WORDS, *_UP_TO, "flush", "from", "high"}])
+    names_a_card = "high" in words or (found and words[1:] == ["of"])
     if is_run or _listed_run(found):
         for (length, last), suit in product(_runs(size, found, words), suits if suited else [None]):
             yield partial(straight, length, last, suit)
-    elif "high" in words or any(term.size is None for term in found) or len(found) > 1:
+    elif names_a_card or any(term.size is None for term in found) or len(found) > 1:
         raise IllegalMove(
             "Only a flush has a suit, and it names no rank: “6 card flush in hearts”."
         )
