@@ -39,6 +39,13 @@ class SignupForm(allauth_forms.SignupForm):
             user.save(update_fields=["time_zone"])
 
 
+class LoginForm(allauth_forms.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Name or address"
+        self.fields["login"].widget.attrs["autocapitalize"] = "none"
+
+
 class LinesField(forms.CharField):
     def to_python(self, value: Any) -> str | None:
         # Browsers count a line break as one character, and send two.
@@ -64,6 +71,13 @@ class TokenForm(forms.Form):
     def __init__(self, player: Player, *args: Any) -> None:
         super().__init__(*args)
         self.player = player
+
+    def clean_label(self) -> str:
+        # This also stops a reload of the page from making a second token.
+        label: str = self.cleaned_data["label"]
+        if self.player.tokens.filter(label=label).exists():
+            raise forms.ValidationError("You already have a token for that. Use other words.")
+        return label
 
     def clean(self) -> None:
         if self.player.tokens.count() >= MOST_TOKENS:

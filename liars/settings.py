@@ -136,7 +136,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Nobody waits for mail to play. Verifying an address turns its reminders on.
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False

@@ -48,6 +48,12 @@ def awaiting_move(player: Player) -> list[str]:
     return list(matches.values_list("pk", flat=True))
 
 
+def awaiting_answer(player: Player) -> list[str]:
+    """The open tables to which this player has been challenged."""
+    seats = Seat.objects.filter(player=player, accepted=False, match__status=Status.OPEN)
+    return list(seats.order_by("pk").values_list("match", flat=True))
+
+
 def live_tables(player: Player) -> list[TableView]:
     """The player's open and running tables, by deadline."""
     matches = Match.objects.filter(seats__player=player, status__in=[Status.OPEN, Status.PLAYING])

@@ -26,6 +26,7 @@ class Sitter:
     cards: int
     health: int | None
     place: int | None
+    missed_last_turn: bool
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,7 @@ def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> Ta
             cards=seat.cards,
             health=seat.health,
             place=seat.place,
+            missed_last_turn=seat.missed_last_turn,
         )
         for number, (seat, name) in enumerate(zip(seated, _names(seated), strict=True))
     )

@@ -11,8 +11,25 @@ from games.rules.errors import IllegalMove
 
 LONGEST_TEXT = 100
 
-_CALLS = {"call", "bullshit", "bull shit", "bs", "liar", "lie", "draw", "challenge"}
-_FILLERS = {"i", "bid", "bet", "of", "the", "and", "with", "in", "on", "at", "x", "plus", "least"}
+_CALLS = {"call", "bullshit", "bull", "shit", "bs", "liar", "lie", "draw", "challenge"}
+_FILLERS = {
+    *(
+        "i",
+        "you",
+        "it",
+        "there",
+        "theres",
+        "is",
+        "are",
+        "have",
+        "got",
+        "say",
+        "bid",
+        "bet",
+        "raise",
+    ),
+    *("of", "the", "and", "with", "in", "on", "at", "least", "x", "plus"),
+}
 _SPELLED_SIZES = {"high": 1, "single": 1, "pair": 2, "trip": 3, "triple": 3, "set": 3, "quad": 4}
 _SINGULARS = {
     **{spelling: rank for rank in RANKS for spelling in (rank.lower(), rank_index(rank).lower())},
@@ -25,7 +42,7 @@ _PLURALS = {f"{spelling}s": rank for spelling, rank in _SINGULARS.items()} | {
 _CARD = r"10|[2-9tjqka]"
 # "a" is the ace, except where it reads as an article: "a pair", "a 7 card flush", "a k".
 _ARTICLE = re.compile(
-    r"(^(?:i )?(?:bid |bet )?|\band |\bwith )an? "
+    r"(^(?:i )?(?:bid |bet |have |say )?|\band |\bwith )an? "
     r"(?=(?!high|and|over|full (?!house)|thr[ou])[a-z]{3}|\d+ (?:card|high)|(?:10|[2-9tjqk])$)"
 )
 
@@ -60,7 +77,8 @@ def normalised(text: str) -> str:
 
 
 def is_call(text: str) -> bool:
-    return normalised(text) in _CALLS
+    words = set(normalised(text).split()) - _FILLERS
+    return bool(words) and words <= _CALLS
 
 
 def number(word: str) -> int | None:
@@ -90,6 +108,8 @@ def _terms_in(word: str) -> list[Term]:
         return [Term(size=int(short[1])), Term(rank=_SINGULARS[short[2]])]
     if re.fullmatch(f"(?:{_CARD})+", word):
         return [Term(rank=_SINGULARS[card]) for card in re.findall(_CARD, word)]
+    if word in ("pass", "fold", "check"):
+        raise IllegalMove("There is no passing in this game: you raise, or you call.")
     raise IllegalMove(f"{quoted(word)} is not a word for a bid. Try “two kings” or “KK”.")
 
 

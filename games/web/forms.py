@@ -100,7 +100,7 @@ class NewTableForm(forms.Form):
         return TablePlan(
             game=preset.game({**preset.rules, **self._chosen_rules(preset.game)}, seats),
             seconds_per_move=data["seconds_per_move"],
-            private=data["opponents"] in ("link", "name"),
+            private=data["opponents"] != "lobby",
             bots=[strategies.DEFAULT_LEVEL] * (seats - 1) if data["opponents"] == "bots" else [],
             challenged=data["name"],
         )

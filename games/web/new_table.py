@@ -33,7 +33,9 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
     preset = PRESETS.get(request.POST.get("preset", ""))
     if preset is None:
         raise Http404
-    plan = TablePlan(preset.game(preset.rules, 2), _BOT_CLOCK, bots=[strategies.DEFAULT_LEVEL])
+    plan = TablePlan(
+        preset.game(preset.rules, 2), _BOT_CLOCK, private=True, bots=[strategies.DEFAULT_LEVEL]
+    )
     try:
         return redirect("table", open_table(request.user, plan, timezone.now()))
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.rules.errors import IllegalMove
 from games.rules.game import Game
 from games.rules.state import CALL, SeatView
-from games.rules.terms import is_call
+from games.rules.terms import is_call, normalised
 
 _QUICK_RAISES = 3
 _MOST_READINGS = 13
@@ -76,6 +76,9 @@ def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
 
 def by_words(game: Game, view: SeatView, text: str) -> Picker:
     """Raises a Refusal that says why, if the words name no legal move."""
+    for option in by_taps(game, view, "").options:
+        if normalised(option.label) == normalised(text):
+            return by_taps(game, view, option.pick)
     readings = [CALL] if is_call(text) else game.readings(text)
     legal = [move for move in game.legal_moves(view) if move in readings]
     if not legal:

@@ -12,6 +12,7 @@ from games import clocks
 from games.matches.views import Sitter, TableView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
+from games.rules.english import listed
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
 from games.web.card_faces import pips
@@ -62,6 +63,12 @@ def split(text: str) -> list[str]:
 @register.filter
 def who(seat: int, table: TableView) -> str:
     return "You" if seat == table.you else table.seats[seat].name
+
+
+@register.filter
+def names(seats: Sequence[Sitter]) -> str:
+    shown = [seat.name for seat in seats]
+    return listed(shown if len(shown) <= 3 else [*shown[:2], f"{len(shown) - 2} others"])
 
 
 @register.filter

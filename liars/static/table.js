@@ -18,7 +18,7 @@ function tick() {
   clock.endsAt ??= Date.now() + 1000 * clock.dataset.secondsLeft;
   const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
   clock.textContent = inWords(left);
-  clock.classList.toggle("low", left <= LOW_SHARE * clock.dataset.secondsInAll);
+  clock.classList.toggle("low", left <= Math.max(5, LOW_SHARE * clock.dataset.secondsInAll));
 }
 tick();
 setInterval(tick, 250);
@@ -26,12 +26,19 @@ setInterval(tick, 250);
 const byId = (id) => document.getElementById(id);
 const latestNews = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
 let newsShown = latestNews();
+let talkingAt = null;
 
-document.addEventListener("htmx:afterRequest", () => {
+document.addEventListener("htmx:beforeOnLoad", () => {
+  const isTalking = byId("chat-form")?.contains(document.activeElement);
+  talkingAt = isTalking ? byId("chat-form").getBoundingClientRect().top : null;
+});
+
+// News brings the top of the page into view, except that the chat box stays under a typing hand.
+document.addEventListener("htmx:afterOnLoad", () => {
   tick();
   const news = latestNews();
-  const isTalking = byId("chat-form")?.contains(document.activeElement);
-  if (news && news !== newsShown && !isTalking) window.scrollTo({ top: 0 });
+  if (talkingAt !== null) window.scrollBy(0, byId("chat-form").getBoundingClientRect().top - talkingAt);
+  else if (news && news !== newsShown) window.scrollTo({ top: 0 });
   newsShown = news;
 });
 

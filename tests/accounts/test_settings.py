@@ -26,6 +26,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_only_by_its_owner(ada, 
     secret = pages(ada).post("/accounts/tokens/", {"label": "my bot"}).context["secret"]
     assert tokens.owner(secret) == ada
     assert secret not in pages(ada).get("/accounts/tokens/").text + str(ApiToken.objects.values())
+    assert "already have" in pages(ada).post("/accounts/tokens/", {"label": "my bot"}).text
     revoke = f"/accounts/tokens/{ApiToken.objects.get().pk}/revoke/"
     pages(bo).post(revoke)
     assert tokens.owner(secret) == ada

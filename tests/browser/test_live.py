@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -41,6 +42,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
 
     say(leaver, "I give up")
     expect(mover.locator("#chat-lines li")).to_have_count(1)
+    typing_at = message.bounding_box()["y"]
     leaver.get_by_text("Resign", exact=True).click()
     press(leaver, "Yes, resign")
     expect_version(mover, 2)
@@ -49,6 +51,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
     expect(mover.get_by_label("Type your bid")).to_have_value("three ki")
     expect(message).to_have_value("I was about to s")
     expect(message).to_be_focused()
+    assert message.bounding_box()["y"] == pytest.approx(typing_at, abs=2)
     expect(mover.locator("#chat-lines li")).to_have_count(1)
 
 
@@ -65,7 +68,7 @@ def test_presence_and_a_reveal_that_waits_for_whoever_left(visitor):
     first.goto(table)
     expect(first.locator("#catch-up")).to_contain_text("You bid three high")
     expect(first.locator(".peek")).to_contain_text("Come back and see this")
-    press(first, "On to round 2")
+    press(first, "Got it")
     expect(first.locator("#catch-up")).to_have_count(0)
 
 

@@ -76,8 +76,8 @@ def test_examples(code, cards, wild, truth):
 def test_the_lay_out_says_what_each_wild_stood_for_and_what_was_missing():
     showdown = lay_out(parse_bid("3xK+2x7"), ["2C", "KS", "7H", "KD", "9S"], True)
     assert [(slot.rank, slot.card, slot.is_wild) for slot in showdown.slots] == [
-        ("K", "KS", False),
         ("K", "KD", False),
+        ("K", "KS", False),
         ("K", "2C", True),
         ("7", "7H", False),
         ("7", None, False),

@@ -21,11 +21,12 @@ SPELLINGS = {
     "3x3": "333|3 3s|three threes|trip 3s|three of a kind, threes",
     "3xK+2x7": "three kings and two sevens|KKK77|kings full of sevens|full house K 7|3k 2 7s",
     "3xK+3x7": "777 kkk",
-    "4xQ": "quad queens|QQQQ|four of a kind queens|qx4",
+    "4xQ": "quad queens|QQQQ|four of a kind queens|qx4|there are four queens|I have 4 Qs",
     "straight5:9": "56789|9 8 7 6 5|straight 5-9|5 to 9|9 high straight|straight from 5",
     "straight5:5": "A 2 3 4 5|straight to five|straight A to 5",
     "straight5:A": "TJQKA|10 to A|ace high straight|a straight to the ace",
     "straight7:5": "7 card straight to 5|7-card straight to the five|Q-K-A-2-3-4-5|Straight7:5",
+    "straight8:5": "straight of 8 ending in 5",
     "flush5:H": "flush hearts|a heart flush|flush ♥|flush in H",
     "flush6:S": "6 card flush in spades|six spades",
     "sflush5:9S": "straight flush to 9 of spades|straight flush to 9s|5 6 7 8 9 spades",
@@ -43,6 +44,7 @@ def test_bids_as_people_write_them(code, text):
 @pytest.mark.parametrize(
     ("text", "codes"),
     [
+        ("fives up", "2x5+2x3 2x5+2x4"),
         ("3 3", "2x3 3x3"),
         ("kings", "2xK 3xK 4xK"),
         ("kings over sevens", "2xK+2x7 3xK+2x7"),
@@ -58,8 +60,9 @@ def test_an_ambiguous_text_has_every_reading(text, codes):
     ("text", "cause"),
     [
         ("two wizards", "“wizards” is not a word for a bid"),
-        ("full house", "names no hand"),
+        ("full house", "not name a whole hand"),
         ("two twos", "Twos are wild"),
+        ("pass", "no passing"),
         ("nine kings", "1 to 8"),
         ("4 card straight to 9", "5 to 13"),
         ("6 card straight 5 to 9", "does not have 6 cards"),
@@ -105,7 +108,7 @@ def test_duel_bets_as_people_write_them():
 
 
 def test_calls():
-    assert all(map(is_call, ["Bullshit!", "liar", "DRAW!", " call "]))
+    assert all(map(is_call, ["Bullshit!", "liar", "DRAW!", " call ", "I call bullshit"]))
     assert not is_call("two kings")
 
 

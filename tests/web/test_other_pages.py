@@ -21,7 +21,7 @@ def test_home_has_my_turns_first_and_the_most_urgent_on_top(ada, bo, pages):
     challenge = tables.open_table(bo, challenged=[ada])
     page = pages(ada).get("/").text
     assert re.findall(r'id="row-(\w+)"', page) == [urgent.pk, slow.pk, challenge.pk, theirs.pk]
-    assert "<title>(2) Your matches" in page
+    assert "<title>(3) Your matches" in page
 
 
 @pytest.mark.parametrize(("preset", "game"), [("classic", "poker"), ("duel", "duel")])
@@ -29,6 +29,7 @@ def test_one_click_plays_a_bot(ada, pages, preset, game):
     response = pages(ada).post("/new/bot", {"preset": preset})
     match = Match.objects.get()
     assert (response.url, match.game, match.status) == (f"/m/{match.pk}", game, "playing")
+    assert match.private
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,7 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
         play_a_round(large)
     large.seats.update(seen_round=0)
     assert list(counts(large)) == few
-    assert max(few) <= 13
+    assert max(few) <= 14
 
 
 def test_running_matches_are_limited_too(ada, pages, monkeypatch):

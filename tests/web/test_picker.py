@@ -74,6 +74,8 @@ def test_a_pick_that_is_no_longer_legal_keeps_the_part_that_is():
 def test_typed_words_are_read_back_or_asked_about():
     assert by_words(POKER, facing(), "KK").ready == "2xK"
     assert by_words(POKER, facing("1x3"), "Bullshit!").ready == "call"
+    assert by_words(POKER, facing(), "A full house").pick == "full-house"
+    assert labels(by_words(POKER, facing("flush5:H"), "straight"))[0] == "7 cards"
     asking = by_words(POKER, facing(), "3 3")
     assert (asking.question, labels(asking)) == (
         "Which did you mean?",
@@ -86,8 +88,8 @@ def test_typed_words_are_read_back_or_asked_about():
     ("text", "cause"),
     [
         ("straight to 9", "needs seven cards"),
-        ("straight flush", "could be 52 bids"),
-        ("?", "no hand"),
+        ("5 card straight flush", "could be 52 bids"),
+        ("?", "whole hand"),
     ],
 )
 def test_typed_words_that_are_no_legal_move_are_told_why(text, cause):

@@ -45,9 +45,9 @@ def test_the_reveal_explains_the_round_and_waits_until_it_is_dismissed(ada, bo, 
         assert "as K" in words
         assert "7 missing" in words
         assert "You took another card. Forfeit: <a sip>" in words
-        assert "On to round 2" in words
+        assert "Got it" in words
     client.post(f"{url}/seen", {"round": "30000"})
-    assert "On to round 2" not in text(client.get(url))
+    assert "Got it" not in text(client.get(url))
     assert match.seats.get(player=first).seen_round == 1
 
 

@@ -46,13 +46,12 @@ class Poker(Game):
         self.wild_cards = wilds(self.wild_twos)
         if self.out_at <= (start := self.rules["start_cards"]):
             raise InvalidRules(
-                f"Players start with {start} cards (start_cards), so they cannot be out at "
-                f"{self.out_at} (out_at)."
+                f"Players start with {start} cards, so they cannot be out at {self.out_at}."
             )
         if (largest := seat_count * (self.out_at - 1) + self.board_size) > len(DECK):
             raise InvalidRules(
                 f"These rules could need {largest} cards, and the deck has {len(DECK)}. "
-                "Take fewer seats, or put players out sooner (out_at)."
+                "Take fewer seats, or put players out sooner."
             )
 
     def time_out(self, state: State) -> Step:

@@ -32,6 +32,9 @@ def readings(text: str) -> list[Bid]:
     if bid := from_loose_code(text):
         return [bid]
     line = _without_mixed_suits(line)
+    if higher := re.fullmatch(r"(\w+s) up", line):
+        return _those_that_hold(_two_pairs_topped_by(terms([higher[1]])))
+    line = re.sub(r"\b(straight|flush) of (\w+) (?=ending|up|to)", r"\1 \2 cards ", line)
     line = re.sub(r"\b(straight|sflush|flush)(?=\d)", r"\1 ", line)
     line = re.sub(r"\b(10|[2-9tjqka])([cdh])\b", r"\1 \2", line)
     words = line.split()
@@ -44,7 +47,13 @@ def _without_mixed_suits(line: str) -> str:
     """In "KS KD" the suits do not matter. In "7s 3s" they are no suits, but plurals."""
     card = r"(10|[2-9tjqka])(?: (?=[cdhs][a-z]{4}))?([cdhs])(?:lubs|iamonds|earts|pades)?"
     cards = re.findall(card, line) if re.fullmatch(f"(?:{card} ?)+", line) else []
-    return " ".join(rank for rank, _ in cards) if len({suit for _, suit in cards}) > 1 else line
+    return "".join(rank for rank, _ in cards) if len({suit for _, suit in cards}) > 1 else line
+
+
+def _two_pairs_topped_by(found: Sequence[Term]) -> Iterator[Callable[[], Bid]]:
+    for _, higher in groups(found):
+        for lower in RANKS[: RANKS.index(higher)]:
+            yield partial(of_groups, (2, higher), (2, lower))
 
 
 def _those_that_hold(candidates: Iterable[Callable[[], Bid]]) -> list[Bid]:
@@ -56,7 +65,11 @@ def _those_that_hold(candidates: Iterable[Callable[[], Bid]]) -> list[Bid]:
         except IllegalMove as objection:
             objections.append(objection)
     if not bids:
-        raise objections[0] if objections else IllegalMove(f"That names no hand. {_HINT}")
+        raise (
+            objections[0]
+            if objections
+            else IllegalMove(f"That does not name a whole hand. {_HINT}")
+        )
     return list(dict.fromkeys(bids))
 
 
@@ -115,7 +128,7 @@ def _runs_and_flushes(words: list[str]) -> Iterator[Callable[[], Bid]]:
             yield partial(straight, length, last, suit)
     elif names_a_card or any(term.size is None for term in found) or len(found) > 1:
         raise IllegalMove(
-            "Only a flush has a suit, and it names no rank: “6 card flush in hearts”."
+            "A suit goes only with a flush, which names no rank: try “6 card flush in hearts”."
         )
     else:
         length = size or (found[0].size if found else None) or SHORTEST_RUN

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.rules.cards import Card, from_one_deck
+from games.rules.cards import DECK, Card, from_one_deck
 from games.rules.poker.bids import Bid, naturals, wilds
 
 
@@ -36,7 +36,7 @@ class Showdown:
 
 def lay_out(bid: Bid, cards: Iterable[Card], wild_twos: bool) -> Showdown:
     """Fills the bid with natural cards, and with wilds where those run out."""
-    in_play = from_one_deck(cards)
+    in_play = sorted(from_one_deck(cards), key=DECK.index)
     spare_wilds = (card for card in in_play if card in wilds(wild_twos))
     slots = []
     for need in bid.needs:
