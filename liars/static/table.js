@@ -47,7 +47,8 @@ document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
   const sender = detail.requestConfig.elt.id;
   const refused = byId("problem").textContent !== "";
   if (sender === "send" && !refused) byId("typed").elements.say.value = "";
-  if (sender !== "choices" && sender !== "typed") return;
+  const hasMovedOn = sender === "choices" && document.activeElement.matches("input");
+  if (hasMovedOn || (sender !== "choices" && sender !== "typed")) return;
   if (refused) return byId("problem").scrollIntoView({ block: "nearest" });
   (document.querySelector("#send button") ?? byId("picker"))?.focus({ preventScroll: true });
   byId("picker")?.scrollIntoView({ block: "nearest" });

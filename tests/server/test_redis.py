@@ -56,7 +56,8 @@ def test_play_goes_on_without_redis_and_the_rest_catches_up(redis, tmp_path):
         assert api_play.move(humans, ada, bo)["version"] == 2
         redis.kill()
         assert api_play.move(humans, ada, bo)["version"] == 3
-        waiting = api_play.move(bot, ada)
+        while (waiting := api_play.move(bot, ada))["turn"] == waiting["you"]:
+            pass
 
         redis.start()
         wait_for(lambda: ada.get(bot).json()["version"] > waiting["version"], "the bot", seconds=60)

@@ -20,7 +20,7 @@ def test_the_first_start_says_where_it_is_and_how_to_become_admin(site):
 def test_the_worker_plays_the_bots_of_both_games(site):
     (ada,) = site.players("ada")
     for body in (
-        {"game": "poker", "seats": 3, "bots": ["easy"] * 2},
+        {"game": "poker", "seats": 3, "bots": ["easy"] * 2, "rules": {"out_at": 4}},
         {"game": "duel", "bots": ["easy"]},
     ):
         end = api_play.play_out(api_play.create(ada, **body), ada)

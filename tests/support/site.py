@@ -96,6 +96,8 @@ class Site:
                 headers={"Authorization": f"Bearer {token}"},
                 trust_env=False,
                 timeout=30,
+                # Well before the server closes an idle connection, so that the two never cross.
+                limits=httpx.Limits(keepalive_expiry=1),
             )
             for token in self.run("token", "--create", *names).stdout.splitlines()
         ]
