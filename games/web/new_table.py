@@ -23,7 +23,9 @@ def new_table(request: PlayerRequest) -> HttpResponse:
             return redirect("table", open_table(request.user, form.plan(), timezone.now()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "lobby/new_table.html", {"form": form, "presets": PRESETS})
+    # The game's key goes separately: a template would call the class to look it up.
+    presets = [(key, preset, preset.game.key) for key, preset in PRESETS.items()]
+    return render(request, "lobby/new_table.html", {"form": form, "presets": presets})
 
 
 @login_required

@@ -46,7 +46,8 @@ def whole_page(request: HttpRequest, table: TableView, **extra: str) -> HttpResp
 def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
     """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
     context = _surroundings(request, table)
-    if problem or sent(request, "stamp") != _stamp(request, table) or _is_choosing(request):
+    stamp = _stamp(table, _live_rematch(request, table))
+    if problem or sent(request, "stamp") != stamp or _is_choosing(request):
         context |= _play(request, table)
         context["redraw_play"] = sent(request, "stamp") != context["stamp"]
         context["redraw_picker"] = True
@@ -58,9 +59,8 @@ def _is_choosing(request: HttpRequest) -> bool:
     return "pick" in request.GET or "say" in request.GET
 
 
-def _stamp(request: HttpRequest, table: TableView) -> str:
+def _stamp(table: TableView, rematch: TableView | None) -> str:
     """Changes whenever the play region would. `version` alone ignores seats and rematches."""
-    rematch = _live_rematch(request, table)
     offer = rematch and (rematch.id, rematch.you_are_challenged)
     shown = (table.version, table.status, table.you, table.seen_round, offer)
     names = ([seat.name for seat in table.seats], table.awaited)
@@ -97,13 +97,14 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
                 choosing = picker.by_words(table.game, view.round, text)
             except Refusal as refusal:
                 choosing, problem = picker.by_taps(table.game, view.round, ""), str(refusal)
+    rematch = _live_rematch(request, table)
     return {
         "view": view,
         "table": table,
-        "stamp": _stamp(request, table),
+        "stamp": _stamp(table, rematch),
         "picker": choosing,
         "problem": problem,
-        "rematch": _live_rematch(request, table),
+        "rematch": rematch,
     }
 
 

@@ -115,6 +115,10 @@ def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor):
     other = sign_up(visitor(), "bo")
     page.goto("/new")
     page.get_by_text("More options").click()
+    for preset, shown, hidden in (("Duel", "Health", "Seats"), ("Classic", "Seats", "Health")):
+        page.get_by_role("radio", name=preset).check()
+        expect(page.get_by_label(shown)).to_be_visible()
+        expect(page.get_by_label(hidden)).to_be_hidden()
     page.get_by_label("First hand").select_option("4")
     page.get_by_label("Face-up cards").select_option("5")
     page.get_by_label("Seats").select_option("8")
