@@ -94,8 +94,11 @@ class TableConsumer(HintConsumer):
             await _in_thread(presence.depart, self.channel_name, self.match_id)
 
     async def hint(self, message: dict[str, str]) -> None:
-        if message["match"] == self.match_id and message["group"] != match_group(self.match_id):
-            return  # The same hint comes through the match's own group.
+        # This table's own hints also come as `table_hint`, and once is enough.
+        if message["match"] != self.match_id:
+            await super().hint(message)
+
+    async def table_hint(self, message: dict[str, str]) -> None:
         await super().hint(message)
         # Whoever has given up a seat at a private table loses the right to watch it.
         if message["kind"] == "seats" and await self._table() is None:

@@ -13,8 +13,8 @@ from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches import turns
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
-from games.matches.models import Closure, Event, Match, Seat, Status
-from games.matches.queries import check_may_watch, lock, seat_of
+from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
+from games.matches.queries import check_may_watch, lock, own_seat
 from games.rules.english import listed, quoted
 from games.rules.game import Game
 
@@ -80,9 +80,7 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
 def leave(match_id: str, player: Player, now: datetime) -> None:
     """The host cancels the table, a guest gives up the seat, and the challenged decline."""
     match, seats = lock(match_id)
-    seat = seat_of(seats, player)
-    if seat is None:
-        raise Forbidden("You have no seat at this table.")
+    seat = own_seat(seats, player)
     _check_open(match)
     if player.pk == match.host_id:
         _close(match, seats, Closure.CANCELLED, now)

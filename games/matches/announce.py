@@ -44,8 +44,8 @@ def record_event(
 
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
-    groups = [match_group(match_id), *other_groups]
-    transaction.on_commit(partial(async_to_sync(_send_hints), groups, match_id, kind))
+    handlers = {match_group(match_id): "table.hint"} | dict.fromkeys(other_groups, "hint")
+    transaction.on_commit(partial(async_to_sync(_send_hints), handlers, match_id, kind))
 
 
 def wake(task: str, *args: object) -> None:
@@ -53,14 +53,13 @@ def wake(task: str, *args: object) -> None:
     transaction.on_commit(partial(_send_task, task, args))
 
 
-async def _send_hints(groups: list[str], match_id: str, kind: str) -> None:
+async def _send_hints(handlers: dict[str, str], match_id: str, kind: str) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
         async with asyncio.timeout(_SEND_SECONDS):
-            for group in groups:
-                message = {"type": "hint", "group": group, "match": match_id, "kind": kind}
-                await layer.group_send(group, message)
+            for group, handler in handlers.items():
+                await layer.group_send(group, {"type": handler, "match": match_id, "kind": kind})
     except Exception as error:
         logger.warning("A live update was lost; pages will poll for it: %r", error)
 

@@ -9,8 +9,8 @@ from django.db import transaction
 from accounts.models import Player
 from games.matches.announce import hint
 from games.matches.errors import Forbidden, InvalidInput, TooMany
-from games.matches.models import ChatMessage, Seat
-from games.matches.queries import lock, seat_of
+from games.matches.models import ChatMessage, Seat, seat_of
+from games.matches.queries import lock
 
 MESSAGES_A_MINUTE = 20
 MESSAGES_SHOWN = 200
@@ -45,6 +45,5 @@ def say(match_id: str, player: Player, text: str, now: datetime) -> None:
 def lines(match_id: str) -> list[Line]:
     """The latest messages, oldest first."""
     messages = ChatMessage.objects.filter(match=match_id).order_by("-pk")[:MESSAGES_SHOWN]
-    return [Line(*row) for row in messages.values_list("pk", "author__username", "text", "at")][
-        ::-1
-    ]
+    newest_first = list(messages.values_list("pk", "author__username", "text", "at"))
+    return [Line(*row) for row in reversed(newest_first)]

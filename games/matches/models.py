@@ -1,5 +1,6 @@
 import secrets
 import string
+from collections.abc import Sequence
 
 from django.db import models
 from django.db.models import Q
@@ -127,6 +128,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.match_id}"
+
+
+def seat_of(seats: Sequence[Seat], player: Player | None) -> Seat | None:
+    return next((seat for seat in seats if player and seat.player_id == player.pk), None)
 
 
 class Round(models.Model):

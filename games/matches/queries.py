@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Count, F, Prefetch, QuerySet
 
 from accounts.models import Player
-from games.matches.errors import NotFound
-from games.matches.models import ID_PATTERN, Match, Seat, Status
+from games.matches.errors import Forbidden, NotFound
+from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
 from games.matches.views import TableView, table_view
 
 LIST_LENGTH = 20
@@ -25,8 +25,11 @@ def lock(match_id: str) -> tuple[Match, list[Seat]]:
     return _find(Match.objects.select_for_update(no_key=True), match_id)
 
 
-def seat_of(seats: Sequence[Seat], player: Player | None) -> Seat | None:
-    return next((seat for seat in seats if player and seat.player_id == player.pk), None)
+def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
+    seat = seat_of(seats, player)
+    if seat is None:
+        raise Forbidden("You have no seat at this table.")
+    return seat
 
 
 def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:

@@ -13,9 +13,9 @@ from accounts.models import Player
 from games import clocks
 from games.matches import record
 from games.matches.announce import TASK_GRACE, record_event
-from games.matches.errors import Forbidden, NotPlaying, StaleVersion
+from games.matches.errors import NotPlaying, StaleVersion
 from games.matches.models import Event, Match, Round, Seat, Status
-from games.matches.queries import lock, seat_of
+from games.matches.queries import lock, own_seat
 from games.matches.seen import mark_seen
 from games.rules.state import State, Step
 
@@ -37,7 +37,7 @@ def start(match: Match, seats: list[Seat], now: datetime) -> None:
 @transaction.atomic
 def move(match_id: str, player: Player, version: int, code: str, now: datetime) -> None:
     match, seats = lock(match_id)
-    seat = _players_seat(match, seats, player)
+    seat = seats.index(own_seat(seats, player))
     round_before = match.round_number - 1
     _play(match, seats, seat, version, code, now)
     mark_seen(match_id, player, round_before, now)
@@ -52,7 +52,7 @@ def move_for_bot(match_id: str, seat: int, version: int, code: str, now: datetim
 @transaction.atomic
 def resign(match_id: str, player: Player, now: datetime) -> None:
     match, seats = lock(match_id)
-    seat = _players_seat(match, seats, player)
+    seat = seats.index(own_seat(seats, player))
     round, state = _round_in_play(match, seats)
     _write(match, seats, round, match.set_up_game().resign(state, seat), now)
 
@@ -65,13 +65,6 @@ def time_out(match_id: str, now: datetime) -> None:
         return
     round, state = _round_in_play(match, seats)
     _write(match, seats, round, match.set_up_game().time_out(state), now)
-
-
-def _players_seat(match: Match, seats: list[Seat], player: Player) -> int:
-    seat = seat_of(seats, player)
-    if seat is None:
-        raise Forbidden("You have no seat at this table.")
-    return seats.index(seat)
 
 
 def _round_in_play(match: Match, seats: list[Seat]) -> tuple[Round, State]:

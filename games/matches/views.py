@@ -10,7 +10,7 @@ from datetime import datetime
 
 from accounts.models import Player
 from games.matches import record
-from games.matches.models import Match, Round, Seat, Status
+from games.matches.models import Match, Round, Seat, Status, seat_of
 from games.rules.cards import Card
 from games.rules.game import Game
 from games.rules.state import Ending, PlacedBid, RoundResult, SeatView
@@ -123,7 +123,7 @@ class MatchView:
 
 def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> TableView:
     seated = [seat for seat in seats if seat.accepted]
-    mine = next((seat for seat in seats if viewer and seat.player_id == viewer.pk), None)
+    mine = seat_of(seats, viewer)
     is_open = match.status == Status.OPEN
     sitters = tuple(
         Sitter(

@@ -13,21 +13,8 @@ LONGEST_TEXT = 100
 
 _CALLS = {"call", "bullshit", "bull", "shit", "bs", "liar", "lie", "draw", "challenge"}
 _FILLERS = {
-    *(
-        "i",
-        "you",
-        "it",
-        "there",
-        "theres",
-        "is",
-        "are",
-        "have",
-        "got",
-        "say",
-        "bid",
-        "bet",
-        "raise",
-    ),
+    *("i", "you", "it", "there", "theres", "is", "are"),
+    *("have", "got", "say", "bid", "bet", "raise"),
     *("of", "the", "and", "with", "in", "on", "at", "least", "x", "plus"),
 }
 _SPELLED_SIZES = {"high": 1, "single": 1, "pair": 2, "trip": 3, "triple": 3, "set": 3, "quad": 4}

@@ -15,6 +15,8 @@ from games.matches.errors import NotFound
 from games.matches.queries import table_for
 from games.matches.views import TableView, match_view
 from games.rules.errors import Refusal
+from games.rules.game import Game
+from games.rules.state import SeatView
 from games.web import picker
 from games.web.htmx import go_to
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
@@ -89,14 +91,7 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
     view = match_view(table, visitor(request))
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
-        # A draft is the pick that an open page shows. It outlives updates, but not a move.
-        pick = request.GET.get("pick", "" if "move" in request.POST else sent(request, "draft"))
-        choosing = picker.by_taps(table.game, view.round, pick)
-        if text := request.GET.get("say", "").strip():
-            try:
-                choosing = picker.by_words(table.game, view.round, text)
-            except Refusal as refusal:
-                choosing, problem = picker.by_taps(table.game, view.round, ""), str(refusal)
+        choosing, problem = _picker(request, table.game, view.round)
     rematch = _live_rematch(request, table)
     return {
         "view": view,
@@ -106,6 +101,18 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
         "problem": problem,
         "rematch": rematch,
     }
+
+
+def _picker(request: HttpRequest, game: Game, round: SeatView) -> tuple[picker.Picker, str]:
+    """The picker as the request leaves it, and why its typed words were refused, if they were."""
+    if text := request.GET.get("say", "").strip():
+        try:
+            return picker.by_words(game, round, text), ""
+        except Refusal as refusal:
+            return picker.by_taps(game, round, ""), str(refusal)
+    # A draft is the pick that an open page shows. It outlives updates, but not a move.
+    draft = "" if "move" in request.POST else sent(request, "draft")
+    return picker.by_taps(game, round, request.GET.get("pick", draft)), ""
 
 
 def _live_rematch(request: HttpRequest, table: TableView) -> TableView | None:
