@@ -66,6 +66,8 @@ def test_an_ambiguous_text_has_every_reading(text, codes):
         ("nine kings", "1 to 8"),
         ("4 card straight to 9", "5 to 13"),
         ("6 card straight 5 to 9", "does not have 6 cards"),
+        ("3S KD", "A suit goes only with a flush"),
+        ("2H 7D", "Only a flush has a suit"),
         ("7 of spades", "names no rank"),
         ("ace high flush", "names no rank"),
         ("flush hearts spades", "just one"),

@@ -47,7 +47,11 @@ def _without_mixed_suits(line: str) -> str:
     """In "KS KD" the suits do not matter. In "7s 3s" they are no suits, but plurals."""
     card = r"(10|[2-9tjqka])(?: (?=[cdhs][a-z]{4}))?([cdhs])(?:lubs|iamonds|earts|pades)?"
     cards = re.findall(card, line) if re.fullmatch(f"(?:{card} ?)+", line) else []
-    return "".join(rank for rank, _ in cards) if len({suit for _, suit in cards}) > 1 else line
+    ranks = [rank for rank, _ in cards]
+    # Two odd cards are no hand, and "3S KD" must not turn into "3k", which is three kings.
+    if len({suit for _, suit in cards}) < 2 or len(ranks) == len(set(ranks)) == 2:
+        return line
+    return "".join(ranks)
 
 
 def _two_pairs_topped_by(found: Sequence[Term]) -> Iterator[Callable[[], Bid]]:
