@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots
+.PHONY: run test check lock screenshots pace
 
 # Pass options as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -20,6 +20,9 @@ check: $(VENV)/.dev
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.screenshots docs/images
+
+pace: $(VENV)/.dev
+	$(BIN)/python -m games.pace
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11
