@@ -10,6 +10,8 @@ x-liars: &liars
     EMAIL_URL: ${EMAIL_URL:-}
     LIARS_MAIL_FROM: ${LIARS_MAIL_FROM:-}
     LIARS_CALL: ${LIARS_CALL:-}
+    LIARS_PUSH_HOSTS: ${LIARS_PUSH_HOSTS:-}
+    LIARS_WEBHOOK_HOSTS: ${LIARS_WEBHOOK_HOSTS:-}
   volumes:
     - data:/data
   # The web process migrates, so the others wait for it.

@@ -1,8 +1,9 @@
 from allauth.account.models import EmailAddress
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
+from django.db.models import Q
 
-from accounts.models import Player, validate_name
+from accounts.audit import forget_name, record_change
+from accounts.models import Player, Relation, validate_name
 
 
 @transaction.atomic
@@ -21,5 +22,17 @@ def change_roles(player: Player, roles: dict[str, bool], by: Player | None, reas
     changes = [f"{role}: {before[role]} → {on}" for role, on in roles.items() if before[role] != on]
     if changes:
         Player.objects.filter(pk=player.pk).update(**roles)
-        message = f"{', '.join(changes)}. Reason: {reason}"
-        LogEntry.objects.log_actions((by or player).pk, [player], CHANGE, message)
+        record_change(by or player, player, ", ".join(changes), reason)
+
+
+@transaction.atomic
+def anonymise(player: Player) -> None:
+    """Keeps the row, which others' matches point to, and nothing that says who it was."""
+    EmailAddress.objects.filter(user=player).delete()
+    Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
+    player.tokens.all().delete()
+    # With spaces, so that nobody can take the name or look it up.
+    nobody = Player(pk=player.pk, username=f"Former player {player.pk}", is_active=False)
+    nobody.set_unusable_password()
+    nobody.save()
+    forget_name(nobody)

@@ -12,7 +12,7 @@ from accounts.actions import change_roles
 from accounts.models import Player
 from accounts.requests import visitor
 
-_ROLES = ["is_active", "is_organiser", "is_staff", "is_superuser"]
+_ROLES = ["is_active", "is_organiser", "is_moderator", "is_staff", "is_superuser"]
 
 # Their stock pages change things without recording what was there before, or why.
 admin.site.unregister([EmailAddress, Group])

@@ -1,4 +1,5 @@
 import re
+from datetime import datetime
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.validators import RegexValidator
@@ -34,6 +35,13 @@ class Player(AbstractUser):
     about = models.CharField("about you", max_length=300, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     is_organiser = models.BooleanField("organiser", default=False)
+    is_moderator = models.BooleanField("moderator", default=False)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+
+    quiet_from = models.TimeField(null=True, blank=True)
+    quiet_until = models.TimeField(null=True, blank=True)
+    automatic_vacation = models.BooleanField(default=False)
+    automatic_forced_moves = models.BooleanField(default=False)
 
     objects = PlayerManager()  # type: ignore[misc]
 
@@ -45,6 +53,13 @@ class Player(AbstractUser):
                 violation_error_message="That name is taken.",
             )
         ]
+
+    @property
+    def moderates(self) -> bool:
+        return self.is_moderator or self.is_superuser
+
+    def is_suspended(self, now: datetime) -> bool:
+        return self.suspended_until is not None and now < self.suspended_until
 
     def get_full_name(self) -> str:
         return self.username
@@ -63,3 +78,24 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Relation(models.Model):
+    """What one player has decided about another, who is not told."""
+
+    class Kind(models.TextChoices):
+        FOLLOW = "follow"
+        MUTE = "mute"
+        BLOCK = "block"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="relations")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "other", "kind"], name="relation_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"

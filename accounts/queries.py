@@ -7,3 +7,8 @@ def verified_address(player: Player) -> str | None:
     addresses = EmailAddress.objects.filter(user=player, primary=True, verified=True)
     address: str | None = addresses.values_list("email", flat=True).first()
     return address
+
+
+def addresses_of(player: Player) -> list[str]:
+    known = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
+    return sorted({player.email, *known} - {""})

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from games import bots
+from games.matches import orders
 from games.matches.models import Event
 from games.notifications import actions as notices
 
@@ -14,5 +15,7 @@ def follow(event_id: int, now: datetime) -> None:
     match = event.match
     if match.waits_for_bot:
         bots.wake_for(match)
-    notices.schedule_for(match, now)
+    else:
+        orders.carry_out(match, now)
+    notices.schedule_for(event, now)
     Event.objects.filter(pk=event_id).update(due_at=None)

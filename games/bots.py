@@ -28,4 +28,4 @@ def take_turn(match_id: str, now: datetime, rng: random.Random) -> None:
     assert view.seat is not None
     move = strategies.choose_move(level, match.set_up_game(), view, rng)
     with contextlib.suppress(StaleVersion):
-        turns.move_for_bot(match_id, view.seat, version, move, now)
+        turns.move_for_seat(match_id, view.seat, version, move, now)

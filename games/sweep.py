@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games import aftermath, bots
 from games.lobby import actions as lobby
-from games.matches import due, presence, turns
+from games.matches import due, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Status
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,11 @@ _BATCH = 50
 
 
 def run(clock: Callable[[], datetime]) -> None:
-    _work_through(Match.objects.all(), _attend_to_match, clock)
+    matches = Match.objects.all()
+    if heartbeat.up_until(clock()) is None:
+        # Nobody can move or join, so nothing runs out. Only bots play on.
+        matches = matches.filter(status=Status.PLAYING, turn_player=None)
+    _work_through(matches, _attend_to_match, clock)
     _work_through(Event.objects.all(), aftermath.follow, clock)
     presence.forget_lapsed(clock())
 
@@ -42,4 +46,6 @@ def _attend_to_match(match_id: str, now: datetime) -> None:
     elif match.waits_for_bot:
         bots.wake_for(match)
     else:
+        # An order whose task was lost must still come before the timeout.
+        orders.carry_out(match, now)
         turns.time_out(match_id, now)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games import aftermath, bots
 from games import sweep as sweeping
+from games.matches import pauses
 from games.notifications import sending
 
 
@@ -18,6 +19,11 @@ def sweep() -> None:
 @shared_task
 def follow_event(event_id: int) -> None:
     aftermath.follow(event_id, timezone.now())
+
+
+@shared_task
+def retime_matches(player_id: int) -> None:
+    pauses.retime_matches(player_id, timezone.now())
 
 
 @shared_task

@@ -13,7 +13,10 @@ from liars.body_limit import BodyLimit
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 _django: Any = get_wsgi_application()
 
-from games.live.routing import sockets  # noqa: E402 (it needs the apps loaded)
+from games.live.routing import sockets  # noqa: E402 (these need the apps loaded)
+from liars.lifespan import Lifespan  # noqa: E402
 
-_http: Any = BodyLimit(WSGIMiddleware(_django), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-application = ProtocolTypeRouter({"http": _http, "websocket": sockets})
+_wsgi = WSGIMiddleware(_django)
+_http: Any = BodyLimit(_wsgi, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+_lifespan: Any = Lifespan(_wsgi.executor)
+application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})

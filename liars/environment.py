@@ -1,6 +1,7 @@
 """Reads the environment. A bad value stops the start with a sentence that names it."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -16,6 +17,7 @@ class BadSetting(SystemExit):
 
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+_HOST_ENTRY = re.compile(r"(\*\.)?[a-z0-9.-]+|https?://[a-z0-9.-]+(:[0-9]{1,5})?/?")
 
 
 def choice(name: str, *allowed: str) -> str:
@@ -51,6 +53,20 @@ def public_url() -> str | None:
         raise BadSetting("LIARS_URL must be an address without a path, as in https://example.org.")
     default_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def hosts(name: str, *default: str) -> tuple[str, ...]:
+    """Hosts, `*.domains` or whole origins, with commas or spaces between. `none` allows none."""
+    entries = os.environ.get(name, "").lower().replace(",", " ").split()
+    if entries == ["none"]:
+        return ()
+    for entry in entries:
+        if not _HOST_ENTRY.fullmatch(entry):
+            raise BadSetting(
+                f"{name} takes entries like example.org, *.example.org or "
+                f"http://example.org:8065, not {entry!r}."
+            )
+    return tuple(entry.rstrip("/") for entry in entries) or default
 
 
 def data_dir() -> Path:

@@ -29,7 +29,7 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     connection.close()
     config = uvicorn.Config(
         "liars.asgi:application",
-        lifespan="off",
+        lifespan="on",
         log_config=None,
         access_log=False,
         ws_max_size=_LARGEST_SOCKET_FRAME,

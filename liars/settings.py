@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.matches",
+    "games.moderation",
     "games.notifications",
     "allauth",
     "allauth.account",
@@ -121,6 +122,16 @@ SMTP = environment.smtp()
 MAIL_DIR = DATA_DIR / "mail"
 _mail_domain = _host if _host[-1:].isalpha() else "localhost"
 DEFAULT_FROM_EMAIL = os.environ.get("LIARS_MAIL_FROM") or f"Liars <liars@{_mail_domain}>"
+PUSH_HOSTS = environment.hosts(
+    "LIARS_PUSH_HOSTS",
+    "fcm.googleapis.com",
+    "*.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
+WEBHOOK_HOSTS = environment.hosts(
+    "LIARS_WEBHOOK_HOSTS", "discord.com", "*.discord.com", "discordapp.com", "hooks.slack.com"
+)
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

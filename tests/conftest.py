@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts import tokens
 from accounts.actions import create_scripted_player
+from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -74,15 +75,18 @@ class Mailbox:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.mails = []
         self.refusing = False
+        self.before_accepting = None
 
     async def handle_DATA(self, server, session, envelope):
+        if self.before_accepting:
+            await self.before_accepting()
         if self.refusing:
             return "451 Try again later"
         self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
     def last_link(self):
-        return re.search(r"http://\S+", self.mails[-1].get_content())[0]
+        return re.search(r"http://\S+", plain_text(self.mails[-1]))[0]
 
 
 @pytest.fixture
@@ -95,6 +99,14 @@ def mailbox(settings):
     settings.EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
     yield box
     server.stop()
+
+
+@pytest.fixture
+def service(settings):
+    """A mock push and webhook service, and the only host that this process may post to."""
+    with running_service() as service:
+        settings.PUSH_HOSTS = settings.WEBHOOK_HOSTS = [service.url]
+        yield service
 
 
 @pytest.fixture

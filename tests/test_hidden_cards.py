@@ -17,11 +17,12 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import aftermath, bots
-from games.matches import turns
+from games.matches import orders, turns
 from games.matches.models import Event, Round
-from games.notifications import sending
+from games.notifications.preferences import set_webhook
 from tests.support import tables
 from tests.support.html import HTMX
+from tests.support.outbox import run_at
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ def deal_again(match, kept_seat, seed):
 
 def from_pages(client, match):
     url = f"/m/{match.pk}"
-    for path in ("/", "/lobby", "/players/ada", url):
+    for path in ("/", "/lobby", "/players/ada", "/accounts/data/download/", url):
         yield client.get(path)
     for query in ({}, {"pick": "pair"}, {"pick": "K"}, {"pick": "call"}, {"say": "kings"}):
         yield client.get(url, query)
@@ -70,12 +71,15 @@ def from_admin(client):
             yield response
 
 
-def from_mail(mailbox):
+def from_outbox(mailbox, service):
     mailbox.mails.clear()
+    service.requests.clear()
     with transaction.atomic():
-        sending.send_due(lambda: timezone.now() + timedelta(hours=23))
+        run_at(timezone.now() + timedelta(hours=23))
         transaction.set_rollback(True)
-    return [(mail["To"], mail["Subject"], mail.get_content()) for mail in mailbox.mails]
+    parts = [part for mail in mailbox.mails for part in mail.iter_parts()]
+    posts = [request.body.decode() for request in service.requests]
+    return sorted([*(part.get_content() for part in parts), *posts])
 
 
 def without_tokens(response):
@@ -86,7 +90,9 @@ def in_play(*players):
     """A called round, a round lost on time and a resigned one lie behind the one in play."""
     match = tables.start(*players, rules={"board": 3})
     tables.play(match, "1x3", "1x4", "1x5", "1x6", "call", "1x3")
+    tables.stay_up_until(match.deadline)
     turns.time_out(match.pk, match.deadline)
+    assert match.rounds.get(number=2).ending == "timeout"
     turns.resign(match.pk, players[-1], timezone.now())
     tables.play(match, "1x3")
     return match
@@ -100,20 +106,22 @@ def duelling(ada, bo, *_):
 
 def resigned(ada, bo, *_):
     match = duelling(ada, bo)
-    turns.resign(match.pk, bo, timezone.now())
+    turns.resign(match.pk, bo, timezone.now() + timedelta(seconds=1))
     return match
 
 
 @pytest.mark.parametrize("scene", [in_play, duelling, resigned])
 @pytest.mark.parametrize("role", ["to move", "waiting", "spectator"])
 def test_nothing_that_a_seat_receives_depends_on_other_hands(
-    ada, bo, cy, pages, api, mailbox, scene, role
+    ada, bo, cy, pages, api, mailbox, service, scene, role
 ):
     dee, watcher = (Player.objects.create_user(name) for name in ("dee", "watcher"))
     match = scene(ada, bo, cy, dee)
     match.refresh_from_db()
     for event in Event.objects.all():
         aftermath.follow(event.pk, timezone.now())
+    for player in Player.objects.all():
+        set_webhook(player, f"{service.url}/{player}")
     mover = match.turn_player or ada
     viewer = {"to move": mover, "waiting": bo if mover == ada else ada, "spectator": watcher}[role]
     Player.objects.filter(pk=viewer.pk).update(is_staff=True, is_superuser=True)
@@ -126,10 +134,10 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
             *from_api(token, match),
             *from_admin(client),
         ]
-        return [*map(without_tokens, responses), from_mail(mailbox)]
+        return [*map(without_tokens, responses), from_outbox(mailbox, service)]
 
     before, seat = received(), tables.view(match, viewer).table.you
-    assert len(before[-1]) == (2 if match.status == "playing" else 0)
+    assert len(before[-1]) >= 3
     deal_again(match, kept_seat=seat, seed=1)
     assert received() == before
     if seat is not None and match.status == "playing":
@@ -156,3 +164,28 @@ def test_a_bots_move_does_not_depend_on_other_hands(ada, game):
     for seed in range(10):
         deal_again(match, kept_seat=match.turn, seed=seed)
         assert bots_move() == first
+
+
+@pytest.mark.parametrize("role", ["to move", "waiting", "spectator"])
+def test_nothing_that_others_receive_depends_on_a_standing_order(
+    ada, bo, cy, pages, api, django_capture_on_commit_callbacks, role
+):
+    match = tables.start(ada, bo, cy)
+    mover, schemer, third = tables.in_turn_order(match)
+    watcher = Player.objects.create_user("watcher")
+    viewer = {"to move": mover, "waiting": third, "spectator": watcher}[role]
+    Player.objects.filter(pk=viewer.pk).update(is_staff=True, is_superuser=True)
+    client, own_client, token = pages(viewer), pages(schemer), api(viewer)
+
+    def received():
+        responses = [*from_pages(client, match), *from_api(token, match), *from_admin(client)]
+        responses += [client.get(f"/players/{schemer}"), own_client.get(f"/m/{match.pk}")]
+        return [without_tokens(response) for response in responses]
+
+    *before, own_page = received()
+    with django_capture_on_commit_callbacks() as hints:
+        orders.set_order(match.pk, schemer, 1, "three queens", "two aces")
+    *after, new_own_page = received()
+    assert (after, hints) == (before, [])
+    assert "three queens" not in own_page.replace('placeholder="three queens', "")
+    assert "call from three queens up" in new_own_page

@@ -48,7 +48,8 @@ def test_an_event_whose_task_was_lost_is_followed_once(ada, bo):
     assert not Event.objects.filter(due_at__isnull=False).exists()
     match.events.update(due_at=timezone.now())
     aftermath.follow(match.events.get(version=1).pk, timezone.now())
-    assert sorted(Notice.objects.values_list("kind", flat=True)) == ["low_time", "your_turn"]
+    kinds = sorted(Notice.objects.values_list("kind", flat=True))
+    assert kinds == ["low_time", "started", "started", "your_turn"]
 
 
 def test_a_late_bot_is_woken_and_not_timed_out(ada, django_capture_on_commit_callbacks):

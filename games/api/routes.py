@@ -10,6 +10,7 @@ from accounts import tokens
 from accounts.models import Player
 from games.api import errors, schemas
 from games.lobby import actions as lobby
+from games.lobby.plans import TablePlan
 from games.matches import models, queries, turns
 from games.matches.errors import InvalidInput
 from games.matches.views import TableView, match_view
@@ -54,7 +55,15 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
     if body.ladder is not None:
         raise InvalidInput(f"There is no ladder called {quoted(body.ladder)}.")
     game = set_up(body.game, body.rules, body.seats)
-    plan = lobby.TablePlan(game, body.seconds_per_move, body.private, body.bots)
+    plan = TablePlan(
+        game,
+        body.seconds_per_move,
+        body.private,
+        body.bots,
+        allows_vacation=body.allows_vacation,
+        pauses_weekends=body.pauses_weekends,
+        least_reliability=body.least_reliability,
+    )
     match_id = lobby.open_table(request.auth, plan, timezone.now())
     return Status(201, get_match(request, match_id))
 

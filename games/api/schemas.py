@@ -19,6 +19,9 @@ class NewMatch(Body):
     rules: dict[str, Any] = {}
     seconds_per_move: int = clocks.DEFAULT_CLOCK
     private: bool = False
+    allows_vacation: bool = True
+    pauses_weekends: bool = False
+    least_reliability: int = 0
     ladder: str | None = None
     bots: list[str] = Field([], examples=[["easy"]])
 
@@ -81,6 +84,9 @@ class Match(BaseModel):
     ladder: str | None
     seconds_per_move: int
     private: bool
+    allows_vacation: bool
+    pauses_weekends: bool
+    least_reliability: int
     key: str | None = Field(description="Lets others into an open table. Only its players get it.")
     you: int | None
     turn: int | None
@@ -101,6 +107,9 @@ def match_from(view: MatchView) -> Match:
         ladder=None,
         seconds_per_move=table.seconds_per_move,
         private=table.private,
+        allows_vacation=table.allows_vacation,
+        pauses_weekends=table.pauses_weekends,
+        least_reliability=table.least_reliability,
         key=table.invitation_key if table.private else None,
         you=table.you,
         turn=table.turn,

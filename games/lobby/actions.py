@@ -1,42 +1,25 @@
 import contextlib
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
 from games import clocks, strategies
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
+from games.lobby.plans import TablePlan, check_may_sit, check_plan
 from games.matches import turns
 from games.matches.announce import hint, record_event
-from games.matches.errors import Forbidden, InvalidInput, TooMany
+from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
 from games.matches.queries import check_may_watch, lock, own_seat
-from games.rules.english import listed, quoted
-from games.rules.game import Game
-
-MOST_OPEN_TABLES = 50
-MOST_LIVE_TABLES = 200
-
-
-@dataclass(frozen=True)
-class TablePlan:
-    game: Game
-    seconds_per_move: int = clocks.DEFAULT_CLOCK
-    private: bool = False
-    bots: Sequence[str] = ()
-    challenged: Sequence[Player] = ()
+from games.matches.seen import mark_seen
 
 
 @transaction.atomic
 def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     """Seats the host and the bots, and starts at once if that fills the table."""
-    _check_plan(host, plan)
-    if settings.RATE_LIMITS:
-        _check_limits(host, plan, now)
+    check_plan(host, plan, now)
     expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
     match = Match.objects.create(
         game=plan.game.key,
@@ -45,6 +28,10 @@ def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
         seat_count=plan.game.seat_count,
         seconds_per_move=plan.seconds_per_move,
         private=plan.private,
+        allows_vacation=plan.allows_vacation,
+        pauses_weekends=plan.pauses_weekends,
+        least_reliability=plan.least_reliability,
+        refereed=plan.refereed,
         host=host,
         created_at=now,
         deadline=expiry,
@@ -68,12 +55,14 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
     if held and held.accepted:
         raise AlreadySeated("You already have a seat at this table.")
     _check_open(match)
+    check_may_sit(match, seats, player, held is not None, now)
     if held:
         held.accepted = True
         held.save(update_fields=["accepted"])
         _seats_changed(match, seats, now)
     else:
         _fill_seat(match, seats, Seat(match=match, player=player), now)
+    mark_seen(match_id, player, 0, now)
 
 
 @transaction.atomic
@@ -95,6 +84,7 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
 def add_bot(match_id: str, player: Player, now: datetime) -> None:
     match, seats = _lock_as_host(match_id, player)
     _fill_seat(match, seats, Seat(match=match, bot_level=strategies.DEFAULT_LEVEL), now)
+    mark_seen(match_id, player, 0, now)
 
 
 @transaction.atomic
@@ -107,6 +97,7 @@ def start_early(match_id: str, player: Player, now: datetime) -> None:
     match.seats.filter(accepted=False).delete()
     record_event(match, seats, Event.Kind.SEATS, now)
     turns.start(match, seated, now)
+    mark_seen(match_id, player, 0, now)
 
 
 @transaction.atomic
@@ -141,39 +132,13 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         match.private,
         bots=[seat.bot_level for seat in seats if seat.bot_level],
         challenged=[seat.player for seat in seats if seat.player and seat.player != player],
+        allows_vacation=match.allows_vacation,
+        pauses_weekends=match.pauses_weekends,
     )
     match.rematch = Match.objects.get(pk=open_table(player, plan, now))
     match.save(update_fields=["rematch"])
     hint(match_id, "seats")
     return match.rematch
-
-
-def _check_plan(host: Player, plan: TablePlan) -> None:
-    if not clocks.SHORTEST_CLOCK <= plan.seconds_per_move <= clocks.LONGEST_CLOCK:
-        raise InvalidInput(
-            f"seconds_per_move must be from {clocks.SHORTEST_CLOCK} to {clocks.LONGEST_CLOCK} "
-            f"({clocks.in_words(clocks.LONGEST_CLOCK)})."
-        )
-    for level in plan.bots:
-        if level not in strategies.LEVELS:
-            levels = listed(strategies.LEVELS, "or")
-            raise InvalidInput(f"{quoted(level)} is not a level for bots. Try {levels}.")
-    if len(plan.bots) + len(plan.challenged) >= plan.game.seat_count:
-        raise InvalidInput(f"With {plan.game.seat_count} seats, those bots leave none for you.")
-    if host in plan.challenged:
-        raise InvalidInput("You cannot challenge yourself.")
-
-
-def _check_limits(host: Player, plan: TablePlan, now: datetime) -> None:
-    live = Match.objects.filter(host=host, ended_at=None).order_by("deadline")
-    limits = [(live, MOST_LIVE_TABLES, "that have not ended. Finish one first.")]
-    if len(plan.bots) < plan.game.seat_count - 1:
-        waiting = live.filter(status=Status.OPEN)
-        limits.append((waiting, MOST_OPEN_TABLES, "that wait for players. Cancel one first."))
-    for tables, most, advice in limits:
-        if tables.count() >= most:
-            wait = (tables[0].deadline or now) - now
-            raise TooMany(f"You host {most} tables {advice}", max(1, int(wait.total_seconds())))
 
 
 def _check_open(match: Match) -> None:

@@ -5,12 +5,14 @@ import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 
 from asgiref.sync import async_to_sync
 from celery import current_app
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from accounts.models import Player
 from games.matches.models import Event, Match, Seat
 
 logger = logging.getLogger(__name__)
@@ -29,11 +31,30 @@ def player_group(player_id: int) -> str:
     return f"player.{player_id}"
 
 
+class Reply(NamedTuple):
+    """A move that a player made in person, and how long it took to come."""
+
+    player: Player
+    seconds: int
+
+
 def record_event(
-    match: Match, seats: Iterable[Seat], kind: Event.Kind, now: datetime, seat: int | None = None
+    match: Match,
+    seats: Iterable[Seat],
+    kind: Event.Kind,
+    now: datetime,
+    seat: int | None = None,
+    reply: Reply | None = None,
 ) -> None:
     event = Event.objects.create(
-        match=match, version=match.version, kind=kind, seat=seat, at=now, due_at=now + TASK_GRACE
+        match=match,
+        version=match.version,
+        kind=kind,
+        seat=seat,
+        at=now,
+        due_at=now + TASK_GRACE,
+        replier=reply.player if reply else None,
+        reply_seconds=reply.seconds if reply else None,
     )
     groups = [player_group(each.player_id) for each in seats if each.player_id]
     if not match.private and (match.version <= 1 or match.ended_at):

@@ -1,16 +1,20 @@
 """Table talk."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
-from games.matches.announce import hint
+from accounts.relations import silenced_by
+from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
-from games.matches.models import ChatMessage, Seat, seat_of
-from games.matches.queries import lock
+from games.matches.models import ChatMessage, Event, Seat, seat_of
+from games.matches.queries import check_not_suspended, lock
 
 MESSAGES_A_MINUTE = 20
 MESSAGES_SHOWN = 200
@@ -31,6 +35,7 @@ def say(match_id: str, player: Player, text: str, now: datetime) -> None:
     seat = seat_of(seats, player)
     if seat is None:
         raise Forbidden("Only the players can talk at this table.")
+    check_not_suspended(player, now)
     text = " ".join(text.replace("\0", " ").split())
     if not 0 < len(text) <= ChatMessage.LONGEST:
         raise InvalidInput(f"A message takes 1 to {ChatMessage.LONGEST} characters.")
@@ -39,11 +44,33 @@ def say(match_id: str, player: Player, text: str, now: datetime) -> None:
         raise TooMany(f"That is over {MESSAGES_A_MINUTE} messages a minute. Wait a little.", 60)
     match.messages.create(author=player, text=text, at=now)
     Seat.objects.filter(pk=seat.pk).update(seen_at=now)
-    hint(match_id, "chat")
+    if mentioned(text, seats):
+        record_event(match, seats, Event.Kind.MENTION, now, seat.number)
+    else:
+        hint(match_id, "chat")
 
 
-def lines(match_id: str) -> list[Line]:
-    """The latest messages, oldest first."""
-    messages = ChatMessage.objects.filter(match=match_id).order_by("-pk")[:MESSAGES_SHOWN]
-    newest_first = list(messages.values_list("pk", "author__username", "text", "at"))
-    return [Line(*row) for row in reversed(newest_first)]
+def mentioned(text: str, seats: Sequence[Seat]) -> list[Player]:
+    """The players whom the text names as @name. A dot or dash after one may be punctuation."""
+    words = re.findall(r"(?<!\w)@([\w.-]+)", text.lower())
+    names = {*words, *(word.rstrip(".-") for word in words)}
+    return [seat.player for seat in seats if seat.player and seat.player.username.lower() in names]
+
+
+def _seen_by(viewer: Player | None, match_id: str) -> QuerySet[ChatMessage]:
+    messages = ChatMessage.objects.filter(match=match_id, removed=False)
+    return messages.exclude(author__in=silenced_by(viewer)).order_by("-pk")
+
+
+def _as_lines(newest_first: QuerySet[ChatMessage]) -> list[Line]:
+    rows = newest_first.values_list("pk", "author__username", "text", "at")
+    return [Line(*row) for row in reversed(list(rows))]
+
+
+def lines(match_id: str, viewer: Player | None) -> list[Line]:
+    """The latest messages that the viewer has not muted, oldest first."""
+    return _as_lines(_seen_by(viewer, match_id)[:MESSAGES_SHOWN])
+
+
+def line(match_id: str, viewer: Player, message_id: int) -> Line | None:
+    return next(iter(_as_lines(_seen_by(viewer, match_id).filter(pk=message_id))), None)

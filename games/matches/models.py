@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Player
+from games.clocks import Reason
 from games.rules.catalogue import set_up
 from games.rules.game import Game
 
@@ -44,11 +45,12 @@ class Status(models.TextChoices):
 
 
 class Closure(models.TextChoices):
-    """Why a table never started. These share `Match.outcome` with the rules' outcomes."""
+    """Why a match was not played out. These share `Match.outcome` with the rules' outcomes."""
 
     CANCELLED = "cancelled"
     DECLINED = "declined"
     EXPIRED = "expired"
+    CALLED_OFF = "called_off"
 
 
 class Match(Scheduled):
@@ -62,6 +64,12 @@ class Match(Scheduled):
     invitation_key = models.CharField(max_length=20, default=new_invitation_key)
     host = models.ForeignKey(Player, models.PROTECT, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    allows_vacation = models.BooleanField(default=True)
+    pauses_weekends = models.BooleanField(default=False)
+    least_reliability = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
+    refereed = models.BooleanField(
+        default=False, help_text="Only officials add time, pause or call it off."
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     outcome = models.CharField(max_length=20, blank=True)
@@ -73,7 +81,13 @@ class Match(Scheduled):
         Player, models.PROTECT, null=True, related_name="+", db_index=False
     )
     turn_started_at = models.DateTimeField(null=True)
-    # The end of the turn, or of an open table's wait. `due_at` follows it, but can be postponed.
+    # Copied as the turn starts, so that a change of settings moves no running deadline.
+    turn_zone = models.CharField(max_length=64, blank=True)
+    turn_quiet_from = models.TimeField(null=True)
+    turn_quiet_until = models.TimeField(null=True)
+    turn_weekend_zone = models.CharField(max_length=64, blank=True)
+    # The end of an open table's wait, or of the turn as last worked out. Lists sort by it, while
+    # views and timeouts work it out afresh. `due_at` is when the sweep next looks.
     deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -115,6 +129,11 @@ class Seat(models.Model):
     # Advanced only by something the player does: a tab left open has seen nothing.
     seen_round = models.PositiveSmallIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
+
+    # A standing order, which is as secret as a hand. It holds only during its round.
+    order_round = models.PositiveSmallIntegerField(null=True)
+    order_call_from = models.CharField(max_length=12, blank=True)
+    order_raise_to = models.CharField(max_length=12, blank=True)
 
     class Meta:
         ordering = ["number", "pk"]
@@ -170,6 +189,10 @@ class Bid(models.Model):
         return self.code
 
 
+# The events that advance a match's version.
+IS_PLAY = Q(version__gt=0) & ~Q(kind__in=["clock", "mention"])
+
+
 class Event(Scheduled):
     """A change to a match. It stays due until its aftermath has run."""
 
@@ -181,17 +204,29 @@ class Event(Scheduled):
         CALL = "call"
         TIMEOUT = "timeout"
         RESIGNATION = "resignation"
+        CALLED_OFF = "called_off"
+        CLOCK = "clock"
+        MENTION = "mention"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events")
     version = models.PositiveIntegerField(help_text="The match's, after the change.")
     kind = models.CharField(max_length=12, choices=Kind)
     seat = models.PositiveSmallIntegerField(null=True)
     at = models.DateTimeField()
+    # Set only for a move made in person, so these two would give a standing order away.
+    replier = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    reply_seconds = models.PositiveIntegerField(null=True)
 
     class Meta(Scheduled.Meta):
+        indexes = [
+            *Scheduled.Meta.indexes,
+            models.Index(
+                fields=["replier", "-at"], condition=Q(replier__isnull=False), name="event_replies"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
-                fields=["match", "version"], condition=Q(version__gt=0), name="move_once"
+                fields=["match", "version"], condition=IS_PLAY, name="move_once"
             )
         ]
 
@@ -206,6 +241,7 @@ class ChatMessage(models.Model):
     author = models.ForeignKey(Player, models.PROTECT, related_name="+")
     text = models.CharField(max_length=LONGEST)
     at = models.DateTimeField()
+    removed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Message in {self.match_id}"
@@ -221,3 +257,59 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return self.socket
+
+
+class Heartbeat(models.Model):
+    """One row: the last moment at which the site is known to have been able to take a move."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.at}"
+
+
+class ClockCredit(models.Model):
+    """A stored `clocks.Credit`: for one player, one match, or (with neither) the whole site."""
+
+    reason = models.CharField(max_length=20, choices=[(r.value, r.name.lower()) for r in Reason])
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    open_ended = models.BooleanField(default=False)
+    # A gift is for one turn.
+    version = models.PositiveIntegerField(null=True)
+    added_seconds = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "clocks and pauses"
+        indexes = [
+            models.Index(
+                fields=["ends_at"], condition=Q(player=None, match=None), name="credit_site_wide"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_reason_display()} from {self.starts_at:%Y-%m-%d %H:%M}"
+
+
+class Offer(models.Model):
+    """Something that takes effect once every player who is still in has agreed to it."""
+
+    class Kind(models.TextChoices):
+        PAUSE = "pause"
+        RESUME = "resume"
+        CALL_OFF = "call_off"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="offers")
+    kind = models.CharField(max_length=10, choices=Kind)
+    until = models.DateTimeField(null=True, help_text="For a pause. Null until anyone resumes.")
+    agreed = models.JSONField(help_text="Seat numbers, the offerer's first.")
+    round_number = models.PositiveSmallIntegerField()
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match"], name="one_offer_at_a_time")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.match_id}"

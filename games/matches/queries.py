@@ -1,13 +1,17 @@
 import re
 import secrets
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
-from django.db.models import Count, F, Prefetch, QuerySet
+from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from accounts.models import Player
-from games.matches.errors import Forbidden, NotFound
-from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
+from accounts.relations import kept_apart_from
+from games.matches.deadlines import Credits
+from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
+from games.matches.models import ID_PATTERN, Event, Match, Offer, Round, Seat, Status, seat_of
 from games.matches.views import TableView, table_view
+from games.rules.state import Ending
 
 LIST_LENGTH = 20
 LOBBY_LENGTH = 100
@@ -32,6 +36,26 @@ def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
     return seat
 
 
+def check_playing(match: Match) -> None:
+    if match.status == Status.OPEN:
+        raise NotPlaying("The match has not started yet.")
+    if match.status != Status.PLAYING:
+        raise NotPlaying("The match is over.")
+
+
+def check_nobody_is_out(seats: Sequence[Seat]) -> None:
+    if any(seat.place for seat in seats):
+        raise InvalidInput("Somebody is out, so the match can no longer be called off.")
+
+
+def check_not_suspended(player: Player, now: datetime) -> None:
+    if player.is_suspended(now):
+        raise Forbidden(
+            f"You are suspended until {player.suspended_until:%d %B %Y, %H:%M} UTC. "
+            "You can finish your matches, but not talk or start new ones."
+        )
+
+
 def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
     """A private table is for its players, and for whoever holds its invitation link."""
     has_key = key.isascii() and secrets.compare_digest(key, match.invitation_key)
@@ -42,7 +66,23 @@ def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, 
 def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
     match, seats = _find(Match.objects.all(), match_id)
     check_may_watch(match, seats, viewer, key)
-    return table_view(match, seats, viewer)
+    return table_view(match, seats, viewer, Credits([(match, seats)]))
+
+
+def standing_offer(match_id: str, now: datetime) -> Offer | None:
+    """An offer to call off lapses with its round, or it would be taken up by whoever lost that."""
+    is_fresh = ~Q(kind=Offer.Kind.CALL_OFF) | Q(round_number=F("match__round_number"))
+    offers = Offer.objects.filter(is_fresh, match=match_id, match__status=Status.PLAYING)
+    return offers.filter(expires_at__gt=now).first()
+
+
+def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
+    """The round's number, and whether it put the late player out."""
+    events = Event.objects.filter(match=timeout.match_id, kind=timeout.kind)
+    rounds = Round.objects.filter(match=timeout.match_id, ending=Ending.TIMEOUT)
+    earlier = events.filter(version__lt=timeout.version).count()
+    number, went_out = rounds.values_list("number", "went_out")[earlier]
+    return number, went_out is not None
 
 
 def awaiting_move(player: Player) -> list[str]:
@@ -60,7 +100,7 @@ def awaiting_answer(player: Player) -> list[str]:
 def live_tables(player: Player) -> list[TableView]:
     """The player's open and running tables, by deadline."""
     matches = Match.objects.filter(seats__player=player, status__in=[Status.OPEN, Status.PLAYING])
-    return _tables(matches.order_by("deadline", "pk"), player)
+    return sorted(_tables(matches, player), key=lambda table: (table.deadline, table.id))
 
 
 def ended_tables(player: Player, viewer: Player | None) -> list[TableView]:
@@ -79,6 +119,8 @@ def record_of(player: Player) -> tuple[int, int]:
 
 def open_tables(viewer: Player | None) -> list[TableView]:
     matches = _public(Status.OPEN).alias(taken=Count("seats")).filter(taken__lt=F("seat_count"))
+    if viewer and (blocked := kept_apart_from(viewer)):
+        matches = matches.exclude(seats__player__in=blocked)
     return _tables(matches[:LOBBY_LENGTH], viewer)
 
 
@@ -94,4 +136,6 @@ def _tables(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]:
     with_seats: Iterable[Match] = matches.prefetch_related(
         Prefetch("seats", Seat.objects.select_related("player"))
     )
-    return [table_view(match, list(match.seats.all()), viewer) for match in with_seats]
+    tables = [(match, list(match.seats.all())) for match in with_seats]
+    credits = Credits(tables)
+    return [table_view(match, seats, viewer, credits) for match, seats in tables]

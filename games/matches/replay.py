@@ -1,7 +1,7 @@
 """Plays a stored match through the rules again, to show that the record holds together."""
 
 from games.matches import record
-from games.matches.models import Round, Status
+from games.matches.models import Closure, Round, Status
 from games.rules.game import Game
 from games.rules.state import CALL, Ending, State
 
@@ -36,13 +36,16 @@ def _replay(rows: record.Record) -> None:
     for round in rows.rounds:
         state = _replay_round(game, state, round)
         version += len(round.bids.all()) + bool(round.ending)
+    status, outcome, turn = record.status_of(state), state.outcome or "", state.turn
+    if match.outcome == Closure.CALLED_OFF and len(state.still_in) == len(state.seats):
+        version, status, outcome, turn = version + 1, Status.ABORTED, match.outcome, None
     _expect("the version", match.version, version)
-    _expect("the status", match.status, record.status_of(state))
-    _expect("the outcome", match.outcome, state.outcome or "")
+    _expect("the status", match.status, status)
+    _expect("the outcome", match.outcome, outcome)
     _expect("the round", match.round_number, state.round_number)
     _expect("the last deal", rows.rounds[-1].number, state.round_number)
-    _expect("the turn", match.turn, state.turn)
-    mover = None if state.turn is None else rows.seats[state.turn].player_id
+    _expect("the turn", match.turn, turn)
+    mover = None if turn is None else rows.seats[turn].player_id
     _expect("the player to move", match.turn_player_id, mover)
     for seat, standing in zip(rows.seats, record.standings_to_store(state), strict=True):
         _expect(f"seat {seat.number}", record.standing_of(seat), standing)

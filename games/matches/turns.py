@@ -10,12 +10,11 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import Player
-from games import clocks
-from games.matches import record
-from games.matches.announce import TASK_GRACE, record_event
-from games.matches.errors import NotPlaying, StaleVersion
-from games.matches.models import Event, Match, Round, Seat, Status
-from games.matches.queries import lock, own_seat
+from games.matches import deadlines, heartbeat, record, vacations
+from games.matches.announce import TASK_GRACE, Reply, record_event
+from games.matches.errors import StaleVersion
+from games.matches.models import IS_PLAY, Closure, Event, Match, Round, Seat, Status
+from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.seen import mark_seen
 from games.rules.state import State, Step
 
@@ -39,12 +38,16 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     match, seats = lock(match_id)
     seat = seats.index(own_seat(seats, player))
     round_before = match.round_number - 1
-    _play(match, seats, seat, version, code, now)
+    waited = max(0, int((now - (match.turn_started_at or now)).total_seconds()))
+    # First, since the next turn may be this player's too. A refusal rolls it back.
+    vacations.end(player, now)
+    _play(match, seats, seat, version, code, now, Reply(player, waited))
     mark_seen(match_id, player, round_before, now)
 
 
 @transaction.atomic
-def move_for_bot(match_id: str, seat: int, version: int, code: str, now: datetime) -> None:
+def move_for_seat(match_id: str, seat: int, version: int, code: str, now: datetime) -> None:
+    """A bot's move, or one that a player ordered beforehand."""
     match, seats = lock(match_id)
     _play(match, seats, seat, version, code, now)
 
@@ -55,40 +58,71 @@ def resign(match_id: str, player: Player, now: datetime) -> None:
     seat = seats.index(own_seat(seats, player))
     round, state = _round_in_play(match, seats)
     _write(match, seats, round, match.set_up_game().resign(state, seat), now)
+    mark_seen(match_id, player, 0, now)
 
 
 @transaction.atomic
 def time_out(match_id: str, now: datetime) -> None:
-    """Does nothing if a move got in first. A bot is never late: the delay would be ours."""
+    """Works the deadline out afresh, and acts only if the site was up when it passed.
+
+    A bot is never late: the delay would be ours.
+    """
     match, seats = lock(match_id)
-    if match.turn_player_id is None or match.deadline is None or now < match.deadline:
+    mover = None if match.turn is None else seats[match.turn].player
+    if mover is None:
         return
-    round, state = _round_in_play(match, seats)
-    _write(match, seats, round, match.set_up_game().time_out(state), now)
+    # Read before the deadline's outages, so that none from before this moment is missed.
+    up_until = heartbeat.up_until(now)
+    deadline = deadlines.work_out(match, seats)
+    may_go_away = deadline.turn.stops_for_vacation and not deadline.saved_by_vacation
+    if up_until and deadline.at <= up_until and may_go_away:
+        vacations.start_in_place_of_timeout(mover, now)
+        deadline = deadlines.work_out(match, seats)
+    if up_until and deadline.at <= up_until:
+        round, state = _round_in_play(match, seats)
+        _write(match, seats, round, match.set_up_game().time_out(state), now)
+        return
+    if deadline.at != match.deadline:
+        record_event(match, seats, Event.Kind.CLOCK, now)
+    deadlines.keep(match, deadline, now)
+    match.save(update_fields=["deadline", "due_at"])
+
+
+def call_off(match: Match, seats: list[Seat], now: datetime, by: int | None = None) -> None:
+    """Ends the match with no result, and shows no cards. The caller holds the lock."""
+    check_nobody_is_out(seats)
+    match.version += 1
+    match.status, match.outcome = Status.ABORTED, Closure.CALLED_OFF
+    _end(match, now)
+    match.save()
+    record_event(match, seats, Event.Kind.CALLED_OFF, now, by)
 
 
 def _round_in_play(match: Match, seats: list[Seat]) -> tuple[Round, State]:
-    if match.status == Status.OPEN:
-        raise NotPlaying("The match has not started yet.")
-    if match.status != Status.PLAYING:
-        raise NotPlaying("The match is over.")
+    check_playing(match)
     round = match.rounds.get(number=match.round_number)
     return round, record.state_of(seats, round)
 
 
 def _play(
-    match: Match, seats: list[Seat], seat: int, version: int, code: str, now: datetime
+    match: Match,
+    seats: list[Seat],
+    seat: int,
+    version: int,
+    code: str,
+    now: datetime,
+    reply: Reply | None = None,
 ) -> None:
     if version != match.version and match.version:
         raise StaleVersion(_what_came_first(match, seat, version))
     round, state = _round_in_play(match, seats)
-    _write(match, seats, round, match.set_up_game().play(state, seat, code), now)
+    _write(match, seats, round, match.set_up_game().play(state, seat, code), now, reply)
 
 
 def _what_came_first(match: Match, seat: int, version: int) -> str:
     if not 0 <= version < match.version:
         return f"That move names no version of this match, which is at {match.version}."
-    event = match.events.get(version=version + 1)
+    event = match.events.get(IS_PLAY, version=version + 1)
     if event.seat == seat and event.kind == Event.Kind.TIMEOUT:
         return "Your time ran out before this move arrived."
     if event.seat == seat and event.kind in (Event.Kind.BID, Event.Kind.CALL):
@@ -96,7 +130,14 @@ def _what_came_first(match: Match, seat: int, version: int) -> str:
     return "The table changed before this move arrived, so it was not played."
 
 
-def _write(match: Match, seats: list[Seat], round: Round, step: Step, now: datetime) -> None:
+def _write(
+    match: Match,
+    seats: list[Seat],
+    round: Round,
+    step: Step,
+    now: datetime,
+    reply: Reply | None = None,
+) -> None:
     if step.result is None:
         seat, code = step.state.bids[-1]
         round.bids.create(position=len(step.state.bids) - 1, seat=seat, code=code)
@@ -105,7 +146,7 @@ def _write(match: Match, seats: list[Seat], round: Round, step: Step, now: datet
         Round.objects.filter(pk=round.pk).update(**asdict(step.result))
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     _advance(match, seats, step.state, now)
-    record_event(match, seats, kind, now, seat)
+    record_event(match, seats, kind, now, seat, reply)
 
 
 def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> None:
@@ -122,11 +163,16 @@ def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> No
     match.round_number = state.round_number
     match.turn = state.turn
     if state.turn is None:
-        match.turn_player_id = match.turn_started_at = match.deadline = match.due_at = None
-        match.ended_at = now
+        _end(match, now)
     else:
-        match.turn_player_id = seats[state.turn].player_id
-        match.turn_started_at = now
-        match.deadline = clocks.deadline(now, match.seconds_per_move)
-        match.due_at = match.deadline if match.turn_player_id else now + TASK_GRACE
+        deadlines.begin_turn(match, seats, seats[state.turn].player, now)
+        if match.waits_for_bot:
+            match.due_at = now + TASK_GRACE
     match.save()
+
+
+def _end(match: Match, now: datetime) -> None:
+    match.turn = match.turn_player_id = match.turn_started_at = None
+    match.turn_zone = match.turn_weekend_zone = ""
+    match.turn_quiet_from = match.turn_quiet_until = match.deadline = match.due_at = None
+    match.ended_at = now

@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from accounts.models import Player
+from accounts.models import NAME_PATTERN, Player
+from games.clocks import Deadline
 from games.matches import record
+from games.matches.deadlines import Credits
 from games.matches.models import Match, Round, Seat, Status, seat_of
 from games.rules.cards import Card
 from games.rules.game import Game
 from games.rules.state import Ending, PlacedBid, RoundResult, SeatView
+from games.strategies.orders import Order
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,13 @@ class Sitter:
     health: int | None
     place: int | None
     missed_last_turn: bool
+    # Of their latest vacation, which may be over.
+    vacation_end: datetime | None
+
+    @property
+    def has_profile(self) -> bool:
+        """Bots and former players have names that nobody can take."""
+        return bool(NAME_PATTERN.match(self.name))
 
 
 @dataclass(frozen=True)
@@ -40,13 +50,20 @@ class TableView:
     version: int
     private: bool
     seconds_per_move: int
+    allows_vacation: bool
+    pauses_weekends: bool
+    least_reliability: int
+    refereed: bool
     round_number: int
     seats: tuple[Sitter, ...]
     awaited: tuple[str, ...]
     you: int | None
     you_are_challenged: bool
     turn: int | None
+    clock: Deadline | None
+    # The clock's, or the end of an open table's wait.
     deadline: datetime | None
+    your_order: Order | None
     ended_at: datetime | None
     rematch_id: str | None
     invitation_key: str | None
@@ -56,6 +73,10 @@ class TableView:
     @property
     def your_seat(self) -> Sitter | None:
         return None if self.you is None else self.seats[self.you]
+
+    @property
+    def you_are_in(self) -> bool:
+        return self.status == Status.PLAYING and bool(self.your_seat and not self.your_seat.place)
 
     @property
     def your_turn(self) -> bool:
@@ -121,7 +142,16 @@ class MatchView:
         return self.table.game.legal_moves(self.round) if self.round else []
 
 
-def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> TableView:
+def order_of(seat: Seat, match: Match) -> Order | None:
+    if seat.order_round != match.round_number or match.status != Status.PLAYING:
+        return None
+    return Order(seat.order_call_from, seat.order_raise_to)
+
+
+def table_view(
+    match: Match, seats: Sequence[Seat], viewer: Player | None, credits: Credits
+) -> TableView:
+    clock = credits.deadline(match)
     seated = [seat for seat in seats if seat.accepted]
     mine = seat_of(seats, viewer)
     is_open = match.status == Status.OPEN
@@ -136,6 +166,7 @@ def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> Ta
             health=seat.health,
             place=seat.place,
             missed_last_turn=seat.missed_last_turn,
+            vacation_end=credits.vacation_end(seat.player_id) if clock else None,
         )
         for number, (seat, name) in enumerate(zip(seated, _names(seated), strict=True))
     )
@@ -147,13 +178,19 @@ def table_view(match: Match, seats: Sequence[Seat], viewer: Player | None) -> Ta
         version=match.version,
         private=match.private,
         seconds_per_move=match.seconds_per_move,
+        allows_vacation=match.allows_vacation,
+        pauses_weekends=match.pauses_weekends,
+        least_reliability=match.least_reliability,
+        refereed=match.refereed,
         round_number=match.round_number,
         seats=sitters,
         awaited=tuple(_names([seat for seat in seats if not seat.accepted])),
         you=seated.index(mine) if mine and mine.accepted else None,
         you_are_challenged=bool(is_open and mine and not mine.accepted),
         turn=match.turn,
-        deadline=match.deadline,
+        clock=clock,
+        deadline=clock.at if clock else match.deadline,
+        your_order=order_of(mine, match) if mine else None,
         ended_at=match.ended_at,
         rematch_id=match.rematch_id if mine else None,
         invitation_key=match.invitation_key if is_open and mine and mine.accepted else None,
@@ -182,7 +219,7 @@ def match_view(table: TableView, viewer: Player | None) -> MatchView:
     if table.seen_round is not None:
         first = min(first, table.seen_round + 1)
     rows = record.read(table.id, rounds_from=first)
-    table = table_view(rows.match, rows.seats, viewer)
+    table = table_view(rows.match, rows.seats, viewer, Credits([(rows.match, rows.seats)]))
     past = (_past_round(table.game, round) for round in rows.rounds)
     return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
 

@@ -1,1 +1,1 @@
-"""The outbox, from which all mail is sent."""
+"""The outbox: what each player is told, when, and by which channel."""

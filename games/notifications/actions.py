@@ -1,39 +1,130 @@
 """Puts notices in the outbox. Doing so twice adds nothing."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from typing import Any
 
+from accounts.models import Player
 from games import clocks
-from games.matches.models import Match
-from games.notifications.models import Notice
+from games.clocks import Deadline, Reason
+from games.matches import chat, deadlines
+from games.matches.models import Closure, Event, Match, Seat, Status
+from games.matches.queries import round_lost_on_time, standing_offer
+from games.notifications import timing
+from games.notifications.models import Fate, Notice
+
+Kind = Notice.Kind
 
 
-def schedule_for(match: Match, now: datetime) -> None:
-    """The notices that the match calls for as it stands."""
-    if not clocks.is_correspondence(match.seconds_per_move):
-        return
-    plans: list[tuple[Notice.Kind, int | None, datetime]] = []
-    if match.turn_player_id and (started := match.turn_started_at):
-        warning = clocks.warning_time(started, match.seconds_per_move)
-        plans = [
-            (Notice.Kind.YOUR_TURN, match.turn_player_id, started + clocks.MAIL_DELAY),
-            (Notice.Kind.LOW_TIME, match.turn_player_id, warning),
-        ]
-    elif not match.version:
-        plans = [
-            (Notice.Kind.CHALLENGE, seat.player_id, match.created_at + clocks.MAIL_DELAY)
-            for seat in match.seats.filter(accepted=False)
-        ]
-    Notice.objects.bulk_create(
-        [
-            Notice(
-                kind=kind,
-                player_id=player_id,
-                match=match,
-                version=match.version,
-                due_at=due_at,
-                created_at=now,
-            )
-            for kind, player_id, due_at in plans
-        ],
-        ignore_conflicts=True,
-    )
+def schedule_for(event: Event, now: datetime) -> None:
+    """The notices that the event calls for, and the match as it now stands."""
+    match = event.match
+    seats = list(match.seats.select_related("player"))
+    _add([*_about_the_event(event, seats), *_about_the_match(match, seats, now)])
+    if event.kind == Event.Kind.CLOCK:
+        Notice.objects.filter(match=match, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
+
+
+def penalise(player: Player, occasion: str, subject: str, body: str, now: datetime) -> None:
+    """Tells of a penalty from outside a match, once for the occasion."""
+    words = {"subject": subject, "body": body}
+    _add([Notice(kind=Kind.PENALTY, player=player, occasion=occasion, created_at=now, **words)])
+
+
+def send_test(player: Player, now: datetime) -> None:
+    """At most one a minute."""
+    _add([Notice(kind=Kind.TEST, player=player, occasion=f"{now:%F %R}", created_at=now)])
+
+
+def keep_daily_list_coming(player: Player, after: datetime) -> None:
+    """The caller has locked the player's preferences."""
+    if not Notice.objects.filter(player=player, kind=Kind.DAILY_LIST, fate=Fate.WAITING).exists():
+        _add([Notice(kind=Kind.DAILY_LIST, player=player, occasion=str(after), created_at=after)])
+
+
+def reconsider(player: Player, now: datetime) -> None:
+    """After a change of settings, which may make waiting notices due sooner."""
+    Notice.objects.filter(player=player, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
+
+
+def _add(notices: Sequence[Notice]) -> None:
+    for notice in notices:
+        notice.due_at = timing.earliest(notice)
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+def _notice(
+    kind: Kind, player_id: int | None, match: Match, at: datetime, *serial: object, **more: Any
+) -> Notice:
+    occasion = ":".join(map(str, (match.pk, *serial)))
+    fields = {"version": match.version, "occasion": occasion, "created_at": at} | more
+    return Notice(kind=kind, player_id=player_id, match=match, **fields)
+
+
+def _company(match: Match, seats: Iterable[Seat]) -> list[Seat]:
+    """Who hears of the start and the end: nobody, if they sat through it or played only bots."""
+    people = [seat for seat in seats if seat.player_id]
+    is_slow = clocks.is_correspondence(match.seconds_per_move)
+    return [seat for seat in people if seat.accepted] if is_slow and len(people) > 1 else []
+
+
+def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
+    match = event.match
+    if event.kind == Event.Kind.START:
+        for seat in _company(match, seats):
+            yield _notice(Kind.STARTED, seat.player_id, match, event.at)
+    elif event.kind == Event.Kind.TIMEOUT and event.seat is not None:
+        number, went_out = round_lost_on_time(event)
+        body = f"Your time ran out in round {number}, so you " + (
+            "are out of the match." if went_out else "lost the round and take a card."
+        )
+        late = seats[event.seat].player_id
+        yield _notice(Kind.TIMEOUT, late, match, event.at, event.version, body=body)
+    elif event.kind == Event.Kind.MENTION:
+        for said in match.messages.filter(at=event.at):
+            for player in chat.mentioned(said.text, seats):
+                if player.pk != said.author_id:
+                    yield _notice(Kind.MENTION, player.pk, match, said.at, said.pk, mention=said)
+
+
+def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
+    if match.status == Status.OPEN:
+        for seat in seats:
+            if not seat.accepted:
+                yield _notice(Kind.CHALLENGE, seat.player_id, match, match.created_at, 0)
+    elif match.ended_at:
+        for seat in _company(match, seats):
+            if match.outcome != Closure.CANCELLED or seat.player_id != match.host_id:
+                yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at)
+    elif clocks.is_correspondence(match.seconds_per_move):
+        if match.turn_player_id:
+            yield from _about_the_turn(match, deadlines.work_out(match, seats))
+        yield from _about_the_offer(match, seats, now)
+
+
+def _about_the_offer(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
+    if offer := standing_offer(match.pk, now):
+        for seat in seats:
+            if seat.player_id and not seat.place and seat.number not in offer.agreed:
+                yield _notice(Kind.OFFER, seat.player_id, match, now, offer.pk)
+
+
+def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
+    mover, started = match.turn_player_id, deadline.turn.started
+    # The end of a pause is a reason to say it again.
+    pauses = [each for each in deadline.credits if each.reason == Reason.PAUSE]
+    again = [len(pauses)] if pauses else []
+    yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *again)
+
+    # So is a deadline that has moved well past the one in the last warning.
+    warnings = Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME)
+    last = warnings.order_by("pk").last()
+    if last is None:
+        yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
+    elif last.deadline and deadline.at - last.deadline >= timing.low_time(deadline):
+        yield _notice(Kind.LOW_TIME, mover, match, started, match.version, last.pk)
+
+    for credit in deadline.credits:
+        if credit.reason == Reason.AUTOMATIC_VACATION:
+            at = credit.start
+            yield Notice(kind=Kind.VACATION, player_id=mover, occasion=str(at), created_at=at)

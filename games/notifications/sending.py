@@ -1,54 +1,57 @@
-"""Sends the outbox at least once: lease a row, send it, and only then mark it."""
+"""Sends the outbox at least once: lease a message, send it, and only then mark it.
 
-import logging
+Sends run side by side, a few for each channel and one for each player, so that an address that
+hangs holds up nobody else. Only the calling thread touches the database.
+"""
+
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 
-from django.conf import settings
-from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
+from games.matches import due, heartbeat
+from games.notifications import attempts
+from games.notifications.dispatch import dispatch_some
+from games.notifications.models import Channel, Message
 
-from games.matches import due
-from games.notifications.models import Notice
-from games.notifications.wording import compose
-
-logger = logging.getLogger(__name__)
-
-# Longer than a conversation with a slow server, in which each step may take 20 seconds.
+# Longer than a conversation with a slow mail server, in which each step may take 20 seconds.
 LEASE = timedelta(minutes=5)
-FIRST_RETRY = timedelta(seconds=30)
-# The waits double, so the last attempt comes about a day and a half after the first.
-MOST_ATTEMPTS = 13
+AT_ONCE = {Channel.EMAIL: 4, Channel.PUSH: 16, Channel.WEBHOOK: 16}
+_LOOK_AGAIN_SECONDS = 0.5
 
 
 def send_due(clock: Callable[[], datetime]) -> None:
-    while claimed := due.claim(Notice.objects.all(), clock(), LEASE, limit=1):
-        _attempt(Notice.objects.get(pk=claimed[0]), clock())
+    flying: dict[Future[None], Message] = {}
+    with ThreadPoolExecutor(sum(AT_ONCE.values()), "sender") as pool:
+        while True:
+            site_is_up = heartbeat.up_until(clock()) is not None
+            is_busy = dispatch_some(clock(), site_is_up)
+            for channel in Channel:
+                while message := _claim(channel, list(flying.values()), site_is_up, clock()):
+                    is_busy = True
+                    if send := _begin(message, clock()):
+                        flying[pool.submit(send)] = message
+            if not (flying or is_busy):
+                return
+            done, _ = wait(flying, 0 if is_busy else _LOOK_AGAIN_SECONDS, FIRST_COMPLETED)
+            for future in done:
+                attempts.finish(flying.pop(future), future.exception(), clock())
 
 
-def _attempt(notice: Notice, now: datetime) -> None:
-    notice.attempts += 1
+def _claim(
+    channel: Channel, flying: list[Message], site_is_up: bool, now: datetime
+) -> Message | None:
+    on_channel = [message for message in flying if message.channel == channel]
+    if len(on_channel) >= AT_ONCE[channel]:
+        return None
+    ready = Message.objects.filter(channel=channel).exclude(pk__in=[each.pk for each in on_channel])
+    ready = ready.exclude(player__in=[each.player_id for each in on_channel if each.player_id])
+    keys = due.claim(ready if site_is_up else ready.filter(player=None), now, LEASE, limit=1)
+    return Message.objects.filter(pk__in=keys).select_related("player", "device").first()
+
+
+def _begin(message: Message, now: datetime) -> Callable[[], None] | None:
     try:
-        mail = compose(notice, now)
-        if mail:
-            _deliver(mail, f"{now:%Y%m%d-%H%M%S}-{notice.pk}.eml")
-        notice.fate = Notice.Fate.SENT if mail else Notice.Fate.DROPPED
+        return attempts.begin(message, now)
     except Exception as error:
-        logger.warning("Attempt %d to send %s failed: %r", notice.attempts, notice, error)
-        if notice.attempts >= MOST_ATTEMPTS:
-            notice.fate = Notice.Fate.FAILED
-    if notice.fate == Notice.Fate.WAITING:
-        notice.due_at = now + FIRST_RETRY * 2 ** (notice.attempts - 1)
-    else:
-        notice.due_at, notice.body = None, ""
-    notice.save()
-
-
-def _deliver(mail: EmailMessage, file_name: str) -> None:
-    if settings.SMTP:
-        EmailBackend(**settings.SMTP).send_messages([mail])
-        return
-    settings.MAIL_DIR.mkdir(mode=0o700, exist_ok=True)
-    path = settings.MAIL_DIR / file_name
-    path.write_bytes(mail.message().as_bytes())
-    logger.info("Mail to %s, “%s”, is saved as %s", mail.to[0], mail.subject, path)
+        attempts.finish(message, error, now)
+        return None

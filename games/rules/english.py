@@ -21,6 +21,10 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def some_of(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"])
+
+
 def quoted(value: object) -> str:
     """Somebody's input, made short and printable so that a refusal can repeat it."""
     text = str(value)

@@ -1,16 +1,17 @@
 """The pages that list matches."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import visitor
-from games.matches import queries
+from games.matches import queries, vacations
 from games.matches.models import Status
+from games.moderation.queries import waiting_count
 from games.web.htmx import is_htmx
 
 
@@ -35,6 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "sections": [(title, tables) for title, tables in sections.items() if tables],
         "gets_reminders": verified_address(player) is not None,
+        "vacation_end": vacations.ends_at(player, timezone.now()),
+        "is_suspended": player.is_suspended(timezone.now()),
+        "reports": waiting_count() if player.moderates else 0,
     }
     return render(request, "home/updates.html" if is_htmx(request) else "home/page.html", context)
 
@@ -45,20 +49,3 @@ def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     context = {"open": queries.open_tables(viewer), "playing": queries.tables_to_watch(viewer)}
     return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)
-
-
-@require_safe
-def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = Player.objects.named(name)
-    if player is None:
-        raise Http404
-    finished, won = queries.record_of(player)
-    context = {
-        "name": player.username,
-        "about": player.about,
-        "joined": player.date_joined,
-        "finished": finished,
-        "won": won,
-        "tables": queries.ended_tables(player, visitor(request)),
-    }
-    return render(request, "profile.html", context)

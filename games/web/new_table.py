@@ -1,12 +1,16 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from accounts.requests import PlayerRequest
 from games import clocks, strategies
-from games.lobby.actions import TablePlan, open_table
+from games.lobby.actions import open_table
+from games.lobby.length import Length, length_of
+from games.lobby.plans import TablePlan
 from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
 from games.web.forms import NewTableForm
@@ -17,15 +21,35 @@ _BOT_CLOCK = clocks.LONGEST_CLOCK
 
 @login_required
 def new_table(request: PlayerRequest) -> HttpResponse:
-    form = NewTableForm(request.POST or None, initial=request.GET.dict())
-    if form.is_valid():
+    form = NewTableForm(request.user, request.POST or None, initial=request.GET.dict())
+    if "estimate" not in request.POST and form.is_valid():
         try:
             return redirect("table", open_table(request.user, form.plan(), timezone.now()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     # The game's key goes separately: a template would call the class to look it up.
     presets = [(key, preset, preset.game.key) for key, preset in PRESETS.items()]
-    return render(request, "lobby/new_table.html", {"form": form, "presets": presets})
+    context = {"form": form, "presets": presets, "length": _length(request, form)}
+    return render(request, "lobby/new_table.html", context)
+
+
+@require_POST
+@login_required
+def estimate(request: PlayerRequest) -> HttpResponse:
+    length = _length(request, NewTableForm(request.user, request.POST))
+    return render(request, "lobby/length.html", {"length": length})
+
+
+def _length(request: PlayerRequest, form: NewTableForm) -> Length | None:
+    """For the choices that the form shows, whoever is to be invited."""
+    shown = {name: form[name].value() for name in form.fields}
+    form = form if form.is_bound else NewTableForm(request.user, shown)
+    if set(form.errors) - {"name", "followed", NON_FIELD_ERRORS}:
+        return None
+    try:
+        return length_of(form.plan())
+    except Refusal:
+        return None
 
 
 @login_required

@@ -1,6 +1,7 @@
 """Shows a table: as a whole page, or as just the regions that an open page lacks."""
 
 import hashlib
+from dataclasses import astuple
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +13,13 @@ from django.views.decorators.http import require_safe
 from accounts.requests import visitor
 from games.matches import chat, presence
 from games.matches.errors import NotFound
-from games.matches.queries import table_for
+from games.matches.models import Offer, Status
+from games.matches.queries import standing_offer, table_for
 from games.matches.views import TableView, match_view
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
-from games.web import picker
+from games.web import clock_notes, picker
 from games.web.htmx import go_to
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
 
@@ -41,17 +43,21 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def whole_page(request: HttpRequest, table: TableView, **extra: str) -> HttpResponse:
-    context = _surroundings(request, table) | _play(request, table) | extra
+    context = _surroundings(request, table)
+    context |= _play(request, table, context["offer"]) | extra
     return render(request, "table/page.html", context)
 
 
 def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
     """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
     context = _surroundings(request, table)
-    stamp = _stamp(table, _live_rematch(request, table))
-    if problem or sent(request, "stamp") != stamp or _is_choosing(request):
-        context |= _play(request, table)
+    stamp = _stamp(table, _live_rematch(request, table), context["offer"])
+    is_asking = request.method == "POST" or _is_choosing(request)
+    is_order_stale = sent(request, "order_stamp") != _order_stamp(table)
+    if is_asking or is_order_stale or sent(request, "stamp") != stamp:
+        context |= _play(request, table, context["offer"])
         context["redraw_play"] = sent(request, "stamp") != context["stamp"]
+        context["redraw_order"] = sent(request, "order_stamp") != context["order_stamp"]
         context["redraw_picker"] = True
         context["problem"] = problem or context["problem"]
     return render(request, "table/updates.html", context)
@@ -61,16 +67,29 @@ def _is_choosing(request: HttpRequest) -> bool:
     return "pick" in request.GET or "say" in request.GET
 
 
-def _stamp(table: TableView, rematch: TableView | None) -> str:
-    """Changes whenever the play region would. `version` alone ignores seats and rematches."""
-    offer = rematch and (rematch.id, rematch.you_are_challenged)
-    shown = (table.version, table.status, table.you, table.seen_round, offer)
-    names = ([seat.name for seat in table.seats], table.awaited)
-    return hashlib.sha256(repr((shown, names)).encode()).hexdigest()[:12]
+def _stamp(table: TableView, rematch: TableView | None, offer: Offer | None) -> str:
+    """Changes whenever the play region would. `version` alone ignores all but play."""
+    return _digest(
+        (table.version, table.status, table.you, table.seen_round),
+        ([seat.name for seat in table.seats], table.awaited),
+        rematch and (rematch.id, rematch.you_are_challenged),
+        offer and (offer.pk, offer.agreed),
+        (table.deadline, clock_notes.notes(table, timezone.now())),
+    )
+
+
+def _order_stamp(table: TableView) -> str:
+    """Apart from the play's, so that others' bids leave a half-typed order alone."""
+    order = table.your_order and astuple(table.your_order)
+    return _digest(table.round_number, table.you_are_in, table.your_turn, order)
+
+
+def _digest(*shown: object) -> str:
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
 
 
 def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
-    lines, after = chat.lines(table.id), sent_number(request, "after")
+    lines, after = chat.lines(table.id, visitor(request)), sent_number(request, "after")
     you, seen_at = table.your_seat, table.seen_at
     return {
         "table": table,
@@ -83,11 +102,14 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
             for line in lines
             if you and line.author != you.name and (seen_at is None or line.at > seen_at)
         ],
+        "offer": (
+            standing_offer(table.id, timezone.now()) if table.status == Status.PLAYING else None
+        ),
         "present": presence.present_names(table.id, timezone.now()),
     }
 
 
-def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
+def _play(request: HttpRequest, table: TableView, offer: Offer | None) -> dict[str, Any]:
     view = match_view(table, visitor(request))
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
@@ -96,7 +118,9 @@ def _play(request: HttpRequest, table: TableView) -> dict[str, Any]:
     return {
         "view": view,
         "table": table,
-        "stamp": _stamp(table, rematch),
+        "stamp": _stamp(table, rematch, offer),
+        "order_stamp": _order_stamp(table),
+        "clock": clock_notes.describe(table, timezone.now()),
         "picker": choosing,
         "problem": problem,
         "rematch": rematch,

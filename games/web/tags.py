@@ -9,16 +9,19 @@ from django.conf import settings
 from django.urls import reverse
 
 from games import clocks
+from games.matches.models import Offer
 from games.matches.views import Sitter, TableView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
-from games.rules.english import listed
+from games.rules.english import some_of
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
 from games.web.card_faces import pips
+from games.web.clock_notes import in_full
 
 register = template.Library()
 register.filter("duration", clocks.in_words)
+register.filter("moment", in_full)
 register.filter("variant", catalogue.variant_name)
 register.filter("card_name", card_name)
 register.filter("rank_index", rank_index)
@@ -67,8 +70,13 @@ def who(seat: int, table: TableView) -> str:
 
 @register.filter
 def names(seats: Sequence[Sitter]) -> str:
-    shown = [seat.name for seat in seats]
-    return listed(shown if len(shown) <= 3 else [*shown[:2], f"{len(shown) - 2} others"])
+    return some_of([seat.name for seat in seats])
+
+
+@register.filter
+def yet_to_agree(offer: Offer, table: TableView) -> list[Sitter]:
+    people = [seat for seat in table.seats if not (seat.is_bot or seat.place)]
+    return [seat for seat in people if seat.number not in offer.agreed]
 
 
 @register.filter
@@ -99,6 +107,16 @@ def time_left(deadline: datetime, now: datetime) -> str:
 @register.filter
 def rough_time_left(deadline: datetime, now: datetime) -> str:
     return clocks.in_words(seconds_until(deadline, now), most_units=1)
+
+
+@register.filter
+def is_held(table: TableView, now: datetime) -> bool:
+    return table.clock is not None and table.clock.is_held_at(now)
+
+
+@register.filter
+def rough_duration(seconds: int) -> str:
+    return clocks.in_words(seconds, most_units=1)
 
 
 @register.filter

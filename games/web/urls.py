@@ -3,11 +3,28 @@ from django.views.generic import TemplateView
 
 from games.matches.models import ID_PATTERN
 from games.rules.catalogue import GAMES
-from games.web import lists, new_table, table, table_actions
+from games.web import (
+    clock_actions,
+    installable,
+    lists,
+    moderation,
+    new_table,
+    notice_settings,
+    own_data,
+    players,
+    table,
+    table_actions,
+    time_settings,
+)
 
 _at_a_table = [
     path("updates", table.updates, name="updates"),
     path("move", table_actions.move, name="move"),
+    path("order", table_actions.order, name="order"),
+    path("give-time", clock_actions.give_time, name="give_time"),
+    path("propose", clock_actions.propose, name="propose"),
+    path("answer", clock_actions.answer, name="answer"),
+    re_path(r"^chat/(?P<message_id>[0-9]{1,18})$", moderation.message, name="message"),
     path("resign", table_actions.resign, name="resign"),
     path("seen", table_actions.seen, name="seen"),
     path("chat", table_actions.say, name="chat"),
@@ -18,11 +35,30 @@ _at_a_table = [
     path("rematch", table_actions.rematch, name="rematch"),
 ]
 
+_account = [
+    path("time/", time_settings.page, name="time_settings"),
+    path("time/vacation/", time_settings.vacation, name="vacation"),
+    path("notices/", notice_settings.page, name="notice_settings"),
+    path("notices/push/", notice_settings.subscribe, name="subscribe"),
+    path("notices/push/remove/", notice_settings.remove_device, name="remove_device"),
+    path("notices/test/", notice_settings.send_test, name="test_notice"),
+    path("people/", players.people, name="people"),
+    path("data/", own_data.page, name="own_data"),
+    path("data/download/", own_data.download, name="download_data"),
+]
+
 urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
-    path("players/<str:name>", lists.profile, name="profile"),
+    path("players/<str:name>", players.profile, name="profile"),
+    path("players/<str:name>/relation", players.relate, name="relate"),
+    path("accounts/", include(_account)),
+    re_path("^unsubscribe/(?P<key>[0-9a-f]{32})$", notice_settings.unsubscribe, name="unsubscribe"),
+    path("moderation", moderation.queue, name="moderation"),
+    path("manifest.webmanifest", installable.manifest, name="manifest"),
+    path("service-worker.js", installable.service_worker, name="service_worker"),
     path("new", new_table.new_table, name="new_table"),
+    path("new/estimate", new_table.estimate, name="estimate"),
     path("new/bot", new_table.play_bot, name="play_bot"),
     re_path(f"^m/(?P<match_id>{ID_PATTERN})$", table.page, name="table"),
     re_path(f"^m/(?P<match_id>{ID_PATTERN})/", include(_at_a_table)),

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.lobby.actions import MOST_OPEN_TABLES
+from games.lobby.plans import MOST_OPEN_TABLES
 from games.matches.models import Match
 from tests.support import tables
 
@@ -38,6 +38,9 @@ def test_a_match_in_full(ada, bo, api):
         "game": "poker",
         "status": "playing",
         "version": 4,
+        "allows_vacation": True,
+        "pauses_weekends": False,
+        "least_reliability": 0,
         "rules": {
             "wild_twos": True,
             "board": 0,
@@ -197,3 +200,11 @@ def test_every_other_error_has_the_same_shape(ada, api, pages):
 def test_the_schema_is_public(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert {"/api/v1/me", "/api/v1/matches", "/api/v1/matches/{match_id}/moves"} <= paths.keys()
+
+
+def test_a_tables_terms_of_time(ada, api):
+    terms = {"allows_vacation": False, "pauses_weekends": True, "least_reliability": 80}
+    assert terms.items() <= api(ada).post("/matches", {"game": "duel", **terms}).json().items()
+    for wrong in ({"least_reliability": 101}, {"pauses_weekends": True, "seconds_per_move": 60}):
+        refused = api(ada).post("/matches", {"game": "duel", **wrong})
+        assert (refused.status_code, refused.json()["code"]) == (422, "invalid_input")

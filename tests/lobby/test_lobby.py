@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.lobby import actions as lobby
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
+from games.lobby.plans import MOST_OPEN_TABLES
 from games.matches import queries
 from games.matches.errors import Forbidden, InvalidInput, NotFound, TooMany
 from games.matches.models import Match
@@ -122,7 +123,7 @@ def test_the_lobby_lists_public_tables_with_a_free_seat(ada, bo):
 
 
 def test_open_tables_are_limited_unless_limits_are_off(ada, settings):
-    for _ in range(lobby.MOST_OPEN_TABLES):
+    for _ in range(MOST_OPEN_TABLES):
         tables.open_table(ada)
     with pytest.raises(TooMany, match="Cancel one first"):
         tables.open_table(ada)

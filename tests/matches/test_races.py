@@ -10,14 +10,19 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from accounts.models import Player
 from games.lobby import actions as lobby
 from games.lobby.errors import NotOpen
-from games.matches import due, record, turns
+from games.matches import agreements, due, heartbeat, record, turns, vacations
 from games.matches.errors import StaleVersion
-from games.matches.models import Match
+from games.matches.models import ClockCredit, Match, Offer
+from games.matches.queries import standing_offer
 from games.matches.replay import first_difference
+from games.notifications.dispatch import dispatch_some
+from games.notifications.models import Message, Notice
 from games.rules.errors import Refusal
 from tests.support import tables
+from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -64,6 +69,7 @@ def test_a_move_and_its_timeout_have_one_winner(ada, bo, head_start):
     match = tables.start(ada, bo)
     tables.play(match, "1x3", "1x4")
     late = match.deadline + timedelta(seconds=1)
+    tables.stay_up_until(late)
 
     def move():
         time.sleep(max(0, -head_start))
@@ -118,3 +124,43 @@ def test_a_read_that_a_move_interrupts_still_shows_one_moment(ada, bo):
         rows = record.read(match.pk, rounds_from=1)
     assert rows.match.round_number == len(rows.rounds) == 2
     assert sorted(seat.cards for seat in rows.seats) == [2, 3]
+
+
+def test_processes_that_wake_together_record_the_gap_once():
+    race(*[partial(heartbeat.renew, lambda: NOON)] * 3)
+    race(*[partial(heartbeat.renew, lambda: at(hours=8))] * 3)
+    assert list(ClockCredit.objects.values_list("starts_at", "ends_at")) == [(NOON, at(hours=8))]
+
+
+def test_two_timeouts_at_once_start_one_vacation_that_saves_both(ada, bo):
+    Player.objects.update(automatic_vacation=True)
+    matches = [tables.start(ada, bo, now=NOON) for _ in range(2)]
+    for match in matches:
+        if match.turn_player != ada:
+            tables.play(match, "1x3", now=NOON)
+    tables.stay_up_until(at(days=1))
+    race(*(partial(turns.time_out, match.pk, at(days=1)) for match in matches))
+    assert [tables.deadline(match) for match in matches] == [at(days=9)] * 2
+    assert vacations.days_left(ada, at(days=1)) == 23
+
+
+def test_a_double_tap_starts_one_vacation(ada):
+    race(*[partial(vacations.start, ada, 20, NOON)] * 2)
+    assert vacations.days_left(ada, NOON) == 10
+
+
+def test_two_last_agreements_at_once_pause_the_match(ada, bo, cy):
+    match = tables.start(ada, bo, cy, now=NOON)
+    agreements.propose(match.pk, ada, Offer.Kind.PAUSE, at(days=5), NOON)
+    offer = standing_offer(match.pk, NOON)
+    race(*(partial(agreements.answer, match.pk, each, offer.pk, True, NOON) for each in (bo, cy)))
+    assert tables.deadline(match) == at(days=6)
+
+
+def test_two_workers_make_one_message_of_a_players_notices(ada, bo, monkeypatch):
+    monkeypatch.setattr("games.notifications.dispatch._BATCH", 2)
+    for _ in range(4):
+        tables.open_table(ada, challenged=[bo], now=NOON)
+    tables.sweep_at(at(minutes=2))
+    race(*[partial(dispatch_some, at(minutes=2), True)] * 2)
+    assert set(Message.objects.get().notices.all()) == set(Notice.objects.all())

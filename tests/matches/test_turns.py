@@ -71,6 +71,7 @@ def test_a_late_move_counts_until_the_timeout_is_recorded(ada, bo):
     match = tables.start(ada, bo)
     late = match.deadline + timedelta(seconds=5)
     tables.play(match, "2xK", now=late)
+    tables.stay_up_until(late)
     turns.time_out(match.pk, late)
     match.refresh_from_db()
     assert (match.status, match.version) == ("playing", 2)

@@ -33,21 +33,23 @@ def test_the_worker_plays_the_bots_of_both_games(site):
 
 def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, mailbox):
     with new_site(tmp_path, EMAIL_URL=mailbox.url) as site:
-        ada, bo = site.players("ada", "bo")
+        ada, bo, cy = site.players("ada", "bo", "cy")
         site.start()
-        slow, fast = (api_play.create(ada, bo, seconds_per_move=n) for n in (3600, 10))
-        api_play.move(fast, ada, bo)
-        api_play.move(fast, ada, bo)
+        slow = api_play.create(ada, bots=["easy"], seconds_per_move=3600)
+        fast = api_play.create(bo, cy, seconds_per_move=10)
+        api_play.move(fast, bo, cy)
+        api_play.move(fast, bo, cy)
         wait_for(lambda: ada.get(fast).json()["status"] == "finished", "the timeout")
         assert ada.get(fast).json()["last_round"]["ending"] == "timeout"
         assert mailbox.mails == []
         site.shell(
             "from games.notifications.models import Notice; from django.db.models import F\n"
             "from datetime import timedelta\n"
-            "Notice.objects.update(due_at=F('due_at') - timedelta(minutes=2))"
+            "ago = F('created_at') - timedelta(minutes=2)\n"
+            "Notice.objects.filter(kind='your_turn').update(created_at=ago, due_at=ago)"
         )
         wait_for(lambda: mailbox.mails, "the mail")
-        assert mailbox.mails[0]["Subject"].startswith("Your turn")
+        assert mailbox.mails[0]["Subject"].startswith("[Your turn]")
         assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/")
 
 
@@ -94,6 +96,7 @@ def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
         ("LIARS_URL", "https://example.org/liars"),
         ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/liars"),
         ("EMAIL_URL", "smtp://ada:hunter2@127.0.0.1:mail"),
+        ("LIARS_WEBHOOK_HOSTS", "discord.com/api"),
         ("LIARS_RATE_LIMITS", "maybe"),
         ("LIARS_DATA_DIR", "/dev/null/liars"),
     ],

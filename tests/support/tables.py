@@ -6,15 +6,16 @@ from django.utils import timezone
 
 from games import sweep
 from games.lobby import actions as lobby
+from games.lobby.plans import TablePlan
 from games.matches import turns
-from games.matches.models import Match, Round
+from games.matches.models import Heartbeat, Match, Round
 from games.matches.queries import table_for
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
 
 
 def open_table(host, game="poker", seats=2, rules=None, now=None, **plan):
-    plan = lobby.TablePlan(set_up(game, rules or {}, seats), **plan)
+    plan = TablePlan(set_up(game, rules or {}, seats), **plan)
     return Match.objects.get(pk=lobby.open_table(host, plan, now or timezone.now()))
 
 
@@ -68,8 +69,18 @@ def deal(match, *hands):
     )
 
 
+def stay_up_until(now):
+    """As if the web process had kept its heartbeat all the while."""
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+
 def sweep_at(now):
+    stay_up_until(now)
     sweep.run(lambda: now)
+
+
+def deadline(match):
+    return table_for(match.pk, match.host).deadline
 
 
 def let_time_run_out(match):

@@ -5,8 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts import relations
+from accounts.actions import create_scripted_player
+from accounts.models import Player
 from games.matches import chat
 from games.matches.models import Match
+from games.moderation import actions as moderation
 from tests.support import tables
 from tests.support.html import text
 
@@ -102,10 +106,13 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     def play_a_round(match):
         tables.play(match, "1x3", "1x4", "call")
         chat.say(match.pk, bo, "Well", timezone.now())
+        moderation.report(match.messages.last().pk, ada, "", timezone.now())
+        relations.add(ada, "follow", create_scripted_player(f"friend{Player.objects.count()}"))
 
     def counts(match):
         client, token = pages(ada), api(ada)
         urls = ["/", "/lobby", "/players/ada", f"/m/{match.pk}", f"/m/{match.pk}/updates"]
+        urls += [f"/accounts/{page}/" for page in ("time", "people")] + ["/moderation"]
         requests = [(client, url) for url in urls] + [
             (token, "/me"),
             (token, f"/matches/{match.pk}"),
@@ -115,6 +122,7 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
                 assert requester.get(url).status_code == 200
             yield len(queries)
 
+    Player.objects.filter(pk=ada.pk).update(is_moderator=True)
     add_matches()
     small = tables.start(ada, bo)
     play_a_round(small)
@@ -125,11 +133,11 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
         play_a_round(large)
     large.seats.update(seen_round=0)
     assert list(counts(large)) == few
-    assert max(few) <= 14
+    assert max(few) <= 16
 
 
 def test_running_matches_are_limited_too(ada, pages, monkeypatch):
-    monkeypatch.setattr("games.lobby.actions.MOST_LIVE_TABLES", 2)
+    monkeypatch.setattr("games.lobby.plans.MOST_LIVE_TABLES", 2)
     for _ in range(3):
         response = pages(ada).post("/new/bot", {"preset": "duel"}, follow=True)
     assert "You host 2 tables that have not ended" in response.text

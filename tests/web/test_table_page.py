@@ -76,7 +76,8 @@ def test_an_update_leaves_the_play_alone_unless_it_changed(ada, bo, cy, pages):
     match = tables.start(ada, bo, cy)
     first, _, third = tables.in_turn_order(match)
     client, url = pages(first), f"/m/{match.pk}"
-    shown = {"stamp": field(client.get(url), "stamp"), "draft": "two-pair.K", "after": 0}
+    shown = {name: field(client.get(url), name) for name in ("stamp", "order_stamp")}
+    shown |= {"draft": "two-pair.K", "after": 0}
     chat.say(match.pk, third, "Hurry up", timezone.now())
     update = client.get(f"{url}/updates", shown, headers=HTMX)
     assert "Hurry up" in update.text

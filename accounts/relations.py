@@ -1,0 +1,55 @@
+"""Following, muting and blocking."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q
+from django.db.models.functions import Lower
+
+from accounts.models import Player, Relation
+
+MOST_OF_A_KIND = 1000
+Kind = Relation.Kind
+
+
+class RelationRefused(ValueError):
+    pass
+
+
+@transaction.atomic
+def add(player: Player, kind: Kind, other: Player) -> None:
+    if other == player:
+        raise RelationRefused(f"You cannot {kind} yourself.")
+    if player.relations.filter(kind=kind).count() >= MOST_OF_A_KIND:
+        raise RelationRefused(f"You can {kind} at most {MOST_OF_A_KIND} players.")
+    if kind == Kind.FOLLOW and Kind.BLOCK in kinds_toward(player, other):
+        raise RelationRefused(f"You have blocked {other}. Unblock them first.")
+    if kind == Kind.BLOCK:
+        remove(player, Kind.FOLLOW, other)
+    Relation.objects.get_or_create(player=player, other=other, kind=kind)
+
+
+def remove(player: Player, kind: Kind, other: Player) -> None:
+    player.relations.filter(other=other, kind=kind).delete()
+
+
+def kinds_toward(player: Player, other: Player) -> set[str]:
+    return set(player.relations.filter(other=other).values_list("kind", flat=True))
+
+
+def names(player: Player, kind: Kind) -> list[str]:
+    relations = player.relations.filter(kind=kind).order_by(Lower("other__username"))
+    return list(relations.values_list("other__username", flat=True))
+
+
+def silenced_by(player: Player | None) -> Iterable[int]:
+    """The keys of those whose talk the player does not see, as a subquery."""
+    if player is None:
+        return ()
+    return player.relations.exclude(kind=Kind.FOLLOW).values_list("other", flat=True)
+
+
+def kept_apart_from(player: Player) -> set[int]:
+    """The keys of those whom the player has blocked, or who have blocked the player."""
+    blocks = Relation.objects.filter(Q(player=player) | Q(other=player), kind=Kind.BLOCK)
+    return {key for pair in blocks.values_list("player", "other") for key in pair} - {player.pk}

@@ -1,0 +1,5 @@
+"""The admin site. It changes things only through the same actions as every other way in."""
+
+from games.admin import clocks, matches, outbox
+
+__all__ = ["clocks", "matches", "outbox"]

@@ -1,0 +1,71 @@
+"""All that the site holds about one player, as plain values. No unshown hand but their own."""
+
+from dataclasses import asdict
+from typing import Any
+
+from accounts import relations
+from accounts.models import Player
+from accounts.queries import addresses_of
+from games.matches import history, vacations
+from games.matches.models import ChatMessage, Event
+from games.matches.views import TableView
+from games.moderation.models import Report
+from games.notifications.models import Notice, Topic
+from games.notifications.preferences import preferences_of
+
+_ACCOUNT_FIELDS = (
+    *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
+    *("automatic_vacation", "automatic_forced_moves", "suspended_until"),
+    *("is_organiser", "is_moderator", "is_superuser"),
+)
+
+
+def everything_of(player: Player) -> dict[str, Any]:
+    said = ChatMessage.objects.filter(author=player).order_by("pk")
+    replies = Event.objects.filter(replier=player).order_by("at")
+    reports = Report.objects.filter(reporter=player).order_by("pk")
+    return {
+        "account": {name: getattr(player, name) for name in _ACCOUNT_FIELDS},
+        "addresses": addresses_of(player),
+        "api_tokens": list(player.tokens.values("label", "created_at")),
+        "relations": {kind.value: relations.names(player, kind) for kind in relations.Kind},
+        "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
+        "notices": _notices(player),
+        "matches": [_match(table, rounds) for table, rounds in history.matches_of(player)],
+        "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
+        "messages": list(said.values("match", "at", "text", "removed")),
+        "reports": list(reports.values("created_at", "note", "verdict")),
+    }
+
+
+def _notices(player: Player) -> dict[str, Any]:
+    preferences = preferences_of(player)
+    notices = Notice.objects.filter(player=player).order_by("pk")
+    return {
+        "channels": {topic.value: preferences.channels(topic) for topic in Topic},
+        "digest_topics": preferences.digest_topics,
+        "digest_time": preferences.digest_time,
+        "webhook": preferences.webhook_url or None,
+        "devices": list(player.devices.values("endpoint", "created_at")),
+        "history": list(notices.values("kind", "match", "created_at", "fate", "subject", "body")),
+    }
+
+
+def _match(table: TableView, rounds: list[history.OwnRound]) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "game": table.game.key,
+        "rules": table.game.rules,
+        "seconds_per_move": table.seconds_per_move,
+        "private": table.private,
+        "status": table.status,
+        "outcome": table.outcome,
+        "ended_at": table.ended_at,
+        "you": table.you,
+        "seats": [{"player": seat.name, "place": seat.place} for seat in table.seats],
+        "standing_order": asdict(table.your_order) if table.your_order else None,
+        "rounds": [
+            asdict(round) | {"bids": [{"seat": seat, "bid": bid} for seat, bid in round.bids]}
+            for round in rounds
+        ],
+    }

@@ -1,0 +1,87 @@
+"""Hands what is stored to `clocks.deadline`, and stores its answer."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games import clocks
+from games.clocks import Credit, Deadline, Reason, Turn
+from games.local_time import quiet_hours
+from games.matches.models import ClockCredit, Match, Seat
+
+_SOONEST_LOOK = timedelta(seconds=1)
+_SOONEST_LOOK_WHILE_HELD = timedelta(minutes=1)
+
+
+class Credits:
+    """All that bears on some tables' running turns, read in one query."""
+
+    def __init__(self, tables: Iterable[tuple[Match, Sequence[Seat]]]) -> None:
+        running = [(match, seats) for match, seats in tables if match.turn_started_at]
+        starts = [match.turn_started_at for match, _ in running if match.turn_started_at]
+        concerned = (
+            Q(player=None, match=None)
+            | Q(match__in=[match.pk for match, _ in running])
+            | Q(player__in={seat.player_id for _, seats in running for seat in seats} - {None})
+        )
+        self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
+        if starts:
+            rows = ClockCredit.objects.filter(concerned, ends_at__gte=min(starts))
+            for row in rows.order_by("starts_at", "pk"):
+                self._rows.setdefault((row.player_id, row.match_id), []).append(row)
+
+    def deadline(self, match: Match) -> Deadline | None:
+        """None unless the match is being played."""
+        if match.turn_started_at is None:
+            return None
+        turn = Turn(
+            match.turn_started_at,
+            match.seconds_per_move,
+            quiet_hours(match.turn_zone, match.turn_quiet_from, match.turn_quiet_until),
+            match.turn_weekend_zone,
+            match.allows_vacation,
+        )
+        owners = dict.fromkeys([(None, None), (None, match.pk), (match.turn_player_id, None)])
+        rows = (row for owner in owners for row in self._rows.get(owner, ()))
+        return clocks.deadline(
+            turn, [_credit(row) for row in rows if row.version in (None, match.version)]
+        )
+
+    def vacation_end(self, player_id: int | None) -> datetime | None:
+        """Of the player's latest vacation, which may be over."""
+        vacations = self._rows.get((player_id, None), ()) if player_id else ()
+        return max((row.ends_at for row in vacations), default=None)
+
+
+def _credit(row: ClockCredit) -> Credit:
+    adds = timedelta(seconds=row.added_seconds)
+    return Credit(Reason(row.reason), row.starts_at, row.ends_at, adds, row.open_ended)
+
+
+def work_out(match: Match, seats: Sequence[Seat]) -> Deadline:
+    deadline = Credits([(match, seats)]).deadline(match)
+    assert deadline is not None
+    return deadline
+
+
+def begin_turn(match: Match, seats: Sequence[Seat], mover: Player | None, now: datetime) -> None:
+    """Sets the match's fields for a new turn. The caller saves it."""
+    match.turn_player, match.turn_started_at = mover, now
+    match.turn_zone = mover.time_zone if mover else ""
+    match.turn_quiet_from = mover.quiet_from if mover else None
+    match.turn_quiet_until = mover.quiet_until if mover else None
+    match.turn_weekend_zone = match.host.time_zone if match.pauses_weekends else ""
+    keep(match, work_out(match, seats), now)
+
+
+def keep(match: Match, deadline: Deadline, now: datetime) -> None:
+    """Has the sweep look again no later than the turn could run out. The caller saves.
+
+    Nothing that happens to the site or to a player then has to touch their matches.
+    """
+    wait = deadline.at - now
+    if deadline.is_held_at(now):
+        wait = min(wait, max(deadline.time_left(now), _SOONEST_LOOK_WHILE_HELD))
+    match.deadline, match.due_at = deadline.at, now + max(wait, _SOONEST_LOOK)

@@ -1,0 +1,31 @@
+"""The web process's proof that the site can take a move."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.clocks import Reason
+from games.matches.models import ClockCredit, Heartbeat
+
+BEAT_SECONDS = 1
+LONGEST_GAP = timedelta(seconds=5)
+
+
+@transaction.atomic
+def renew(clock: Callable[[], datetime]) -> None:
+    """Also records the gap since the last beat, if it was long. The lock makes that once."""
+    beat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock()})
+    # Read only now, since a move would have waited for the database just as long.
+    now = clock()
+    if now - beat.at > LONGEST_GAP:
+        ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=beat.at, ends_at=now)
+    # Another machine's clock may be a little ahead.
+    beat.at = max(beat.at, now)
+    beat.save()
+
+
+def up_until(now: datetime) -> datetime | None:
+    """The moment up to which every outage is on record. None while the heartbeat is stale."""
+    last = Heartbeat.objects.values_list("at", flat=True).first()
+    return None if last is None or now - last > LONGEST_GAP else min(last, now)

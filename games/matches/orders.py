@@ -1,0 +1,80 @@
+"""Standing orders and forced moves. Setting an order sends no hint: nobody else may notice."""
+
+import contextlib
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.matches import record, turns
+from games.matches.errors import InvalidInput, StaleVersion
+from games.matches.models import Match, Seat, Status
+from games.matches.queries import check_playing, lock, own_seat
+from games.matches.views import order_of
+from games.rules.english import listed, quoted
+from games.rules.errors import AlreadyOut, OutOfTurn
+from games.rules.game import Game
+from games.rules.state import SeatView
+from games.rules.terms import normalised
+from games.strategies.orders import Order, forced_move
+
+_EXAMPLES = 3
+
+
+@transaction.atomic
+def set_order(
+    match_id: str, player: Player, round_number: int, call_from: str, raise_to: str
+) -> None:
+    """The two bids are typed words. With neither, the order is cancelled."""
+    match, seats = lock(match_id)
+    seat = own_seat(seats, player)
+    check_playing(match)
+    if seat.place:
+        raise AlreadyOut("You are already out of this match.")
+    if round_number != match.round_number:
+        raise StaleVersion("That round has ended, so the order was not set. You have new cards.")
+    if seat.number == match.turn and (call_from or raise_to):
+        raise OutOfTurn("It is your turn now, so the order was not set. Make your move instead.")
+    game = match.set_up_game()
+    view = game.view(record.state_of(seats, match.rounds.get(number=round_number)), seat.number)
+    opening = replace(view, turn=seat.number, bids=())
+    if normalised(call_from) in ("any", "anything"):
+        call_from = game.legal_moves(opening)[0]
+    Seat.objects.filter(pk=seat.pk).update(
+        order_round=round_number if call_from or raise_to else None,
+        order_call_from=call_from and _one_bid(game, opening, call_from),
+        order_raise_to=raise_to and _one_bid(game, opening, raise_to),
+    )
+
+
+def _one_bid(game: Game, opening: SeatView, text: str) -> str:
+    readings = game.readings(text)
+    bids = [code for code in game.legal_moves(opening) if code in readings]
+    if not bids:
+        game.check(opening, readings[-1])
+    if len(bids) > 1:
+        examples = listed([quoted(game.words(code)) for code in bids[:_EXAMPLES]], "or")
+        raise InvalidInput(f"{quoted(text)} could be {len(bids)} bids. Name one, like {examples}.")
+    return bids[0]
+
+
+def carry_out(match: Match, now: datetime) -> None:
+    """Moves for the player on turn, if they have said how. It is safe to run twice."""
+    seat = match.seats.select_related("player").filter(number=match.turn).first()
+    if match.status != Status.PLAYING or seat is None or seat.player is None:
+        return
+    order = order_of(seat, match)
+    if order is None and not seat.player.automatic_forced_moves:
+        return
+    rows = record.read(match.pk, rounds_from=match.round_number)
+    if rows.match.version != match.version:
+        return
+    game = match.set_up_game()
+    view = game.view(record.state_of(rows.seats, rows.rounds[-1]), seat.number)
+    move = (order or Order()).move(game, view)
+    if move is None and seat.player.automatic_forced_moves:
+        move = forced_move(game, view)
+    if move is not None:
+        with contextlib.suppress(StaleVersion):
+            turns.move_for_seat(match.pk, rows.seats.index(seat), match.version, move, now)

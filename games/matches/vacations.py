@@ -1,0 +1,82 @@
+"""Each player's allowance of days on which their long clocks stand still."""
+
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.clocks import Reason
+from games.matches.announce import wake
+from games.matches.errors import InvalidInput
+from games.matches.models import ClockCredit
+
+DAYS_A_YEAR = 30
+LONGEST_AUTOMATIC_DAYS = 7
+_DAY = timedelta(days=1)
+# Not a calendar year, whose turn would join two allowances into one.
+_YEAR = timedelta(days=365)
+
+
+def _running(player: Player, now: datetime) -> QuerySet[ClockCredit]:
+    return ClockCredit.objects.filter(player=player, ends_at__gt=now)
+
+
+def ends_at(player: Player, now: datetime) -> datetime | None:
+    return _running(player, now).values_list("ends_at", flat=True).first()
+
+
+def days_left(player: Player, now: datetime) -> int:
+    """Each day begun counts whole, so that switching on and off stretches nothing."""
+    taken = ClockCredit.objects.filter(player=player, ends_at__gt=now - _YEAR)
+    return DAYS_A_YEAR - sum(max(1, ceil((each.ends_at - each.starts_at) / _DAY)) for each in taken)
+
+
+@transaction.atomic
+def start(player: Player, days: int, now: datetime) -> None:
+    _lock(player)
+    if ends_at(player, now):
+        raise InvalidInput("You are already on vacation.")
+    left = days_left(player, now)
+    if left < 1:
+        raise InvalidInput(f"You have taken {DAYS_A_YEAR} days of vacation in the last year.")
+    if not 1 <= days <= left:
+        raise InvalidInput(f"A vacation takes at least a day, and you have {left} left.")
+    _begin(player, Reason.VACATION, days, now)
+
+
+def start_in_place_of_timeout(player: Player, now: datetime) -> None:
+    """If they wish it and have days left. The caller holds a transaction."""
+    if not player.automatic_vacation:
+        return
+    _lock(player)
+    days = min(LONGEST_AUTOMATIC_DAYS, days_left(player, now))
+    if days > 0 and not ends_at(player, now):
+        _begin(player, Reason.AUTOMATIC_VACATION, days, now)
+
+
+def end(player: Player, now: datetime) -> None:
+    """The days not begun go back to the allowance."""
+    if _running(player, now).update(ends_at=now):
+        wake("games.tasks.retime_matches", player.pk)
+
+
+def history(player: Player) -> list[tuple[datetime, datetime]]:
+    taken = ClockCredit.objects.filter(player=player).order_by("starts_at")
+    return list(taken.values_list("starts_at", "ends_at"))
+
+
+def forget(player: Player) -> None:
+    ClockCredit.objects.filter(player=player).delete()
+
+
+def _lock(player: Player) -> None:
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def _begin(player: Player, reason: Reason, days: int, now: datetime) -> None:
+    ClockCredit.objects.create(
+        reason=reason, player=player, starts_at=now, ends_at=now + days * _DAY
+    )
+    wake("games.tasks.retime_matches", player.pk)

@@ -1,0 +1,1 @@
+"""Reports of table talk, and what moderators decide about them."""

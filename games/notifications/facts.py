@@ -1,0 +1,68 @@
+"""Whether a notice is still true. It works from views without cards, so it can leak none."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from accounts.models import Player
+from games.matches import chat, vacations
+from games.matches.errors import NotFound
+from games.matches.models import Offer, Status
+from games.matches.queries import standing_offer, table_for
+from games.matches.views import TableView
+from games.notifications.models import Notice
+
+Kind = Notice.Kind
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A notice that is true, with what is needed to time it and to word it."""
+
+    notice: Notice
+    table: TableView | None = None
+    line: chat.Line | None = None
+    offer: Offer | None = None
+    vacation_end: datetime | None = None
+
+
+def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
+    if not player.is_active:
+        return None
+    if notice.kind == Kind.VACATION:
+        end = vacations.ends_at(player, now)
+        return Fact(notice, vacation_end=end) if end else None
+    if notice.match_id is None:
+        return Fact(notice)
+    try:
+        return _at_the_table(notice, player, table_for(notice.match_id, player), now)
+    except NotFound:
+        return None
+
+
+def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
+    # Whoever has done something at the table since has seen it there.
+    is_news = table.seen_at is None or table.seen_at < notice.created_at
+    line = offer = None
+    match notice.kind:
+        case Kind.YOUR_TURN | Kind.LOW_TIME:
+            is_true = table.your_turn and table.version == notice.version
+        case Kind.CHALLENGE:
+            is_true = table.you_are_challenged and now < (table.deadline or now)
+        case Kind.STARTED:
+            is_true = is_news and table.status == Status.PLAYING
+        case Kind.ENDED:
+            is_true = is_news
+        case Kind.MENTION:
+            line = chat.line(table.id, player, notice.mention_id or 0)
+            is_true = is_news and line is not None
+        case Kind.OFFER:
+            offer = standing_offer(table.id, now)
+            is_true = (
+                offer is not None
+                and notice.occasion == f"{table.id}:{offer.pk}"
+                and table.you_are_in
+                and table.you not in offer.agreed
+            )
+        case _:
+            is_true = True
+    return Fact(notice, table, line, offer) if is_true else None

@@ -1,0 +1,1 @@
+"""The channels. Each `prepare` reads the database, and returns a function that only sends."""

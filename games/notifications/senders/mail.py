@@ -1,0 +1,81 @@
+"""Mail: by SMTP, or into files until there is a server."""
+
+import logging
+from collections.abc import Callable
+from email.utils import parseaddr
+from functools import partial
+
+from django.conf import settings
+from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.core.mail.backends.smtp import EmailBackend
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.queries import verified_address
+from games.notifications.models import Message, Notice, Preferences
+from games.notifications.senders.errors import Undelivered
+from games.notifications.wording import Letter
+
+logger = logging.getLogger(__name__)
+
+
+def prepare(message: Message, preferences: Preferences, letter: Letter) -> Callable[[], None]:
+    player = preferences.player
+    verified = verified_address(player)
+    unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[preferences.unsubscribe_key])
+    headers = {
+        **_usual_headers(message),
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = letter.headline
+    if letter.only and letter.only.match_id:
+        # Threading by subject (RFC 5256) passes over a label in brackets.
+        subject = f"[{letter.only.label}] {letter.only.title}"
+        headers["In-Reply-To"] = headers["References"] = _id(f"match.{letter.only.match_id}")
+    context = {
+        "letter": letter,
+        "is_verified": verified is not None,
+        "unsubscribe": unsubscribe,
+        "choices": settings.SITE_URL + reverse("notice_settings"),
+    }
+    mail = EmailMultiAlternatives(
+        # Plain ASCII then, which is neither encoded nor folded before its first word.
+        subject.replace("’", "'"),
+        render_to_string("mail/letter.txt", context),
+        to=[verified or player.email],
+        headers=headers,
+    )
+    mail.attach_alternative(render_to_string("mail/letter.html", context), "text/html")
+    return partial(_deliver, mail, message)
+
+
+def prepare_account_mail(message: Message, notice: Notice) -> Callable[[], None]:
+    headers = _usual_headers(message)
+    mail = EmailMultiAlternatives(
+        notice.subject, f"{notice.body}\n", to=[notice.address], headers=headers
+    )
+    mail.attach_alternative(render_to_string("mail/account.html", {"notice": notice}), "text/html")
+    return partial(_deliver, mail, message)
+
+
+def _id(name: str) -> str:
+    return f"<{name}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>"
+
+
+def _usual_headers(message: Message) -> dict[str, str]:
+    return {"Message-ID": _id(message.key), "Auto-Submitted": "auto-generated"}
+
+
+def _deliver(mail: EmailMessage, message: Message) -> None:
+    if settings.SMTP:
+        try:
+            EmailBackend(**settings.SMTP).send_messages([mail])
+        except OSError as error:
+            logger.warning("The mail server did not take %s: %r", message, error)
+            raise Undelivered("The mail server did not take it.") from error
+        return
+    settings.MAIL_DIR.mkdir(mode=0o700, exist_ok=True)
+    path = settings.MAIL_DIR / f"{message.created_at:%Y%m%d-%H%M%S}-{message.pk}.eml"
+    path.write_bytes(mail.message().as_bytes())
+    logger.info("Mail to %s, “%s”, is saved as %s", mail.to[0], mail.subject, path)

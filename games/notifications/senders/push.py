@@ -1,0 +1,65 @@
+"""Web push. What the service worker gets is encrypted for the one browser."""
+
+import json
+from collections.abc import Callable
+from email.utils import parseaddr
+from functools import partial
+
+import requests
+from django.conf import settings
+from py_vapid import Vapid
+from pywebpush import WebPushException, webpush
+
+from games.clocks import DAY
+from games.matches.queries import awaiting_answer, awaiting_move
+from games.notifications import devices
+from games.notifications.models import Message, Notice, Preferences
+from games.notifications.senders import http
+from games.notifications.wording import Letter
+
+# A push holds 4 KB, and a character may take four bytes.
+_LONGEST_BODY = 500
+
+
+def prepare(
+    message: Message, preferences: Preferences, letter: Letter
+) -> Callable[[], None] | None:
+    device, player = message.device, preferences.player
+    if device is None:
+        return None
+    body = letter.only.text if letter.only else "\n".join(each.heading for each in letter.entries)
+    shown = {
+        "title": letter.headline,
+        "body": body[:_LONGEST_BODY],
+        "url": letter.link,
+        # A newer notification about the same match takes the older one's place.
+        "tag": (letter.only and letter.only.match_id) or message.key,
+        "waiting": len(awaiting_move(player)) + len(awaiting_answer(player)),
+    }
+    is_urgent = letter.entries[0].kind == Notice.Kind.LOW_TIME
+    # Not strict: the library would refuse a sender whose host name has no dot.
+    signer = Vapid(devices.private_key(), conf={"no-strict": True})
+
+    def send(session: requests.Session) -> requests.Response:
+        try:
+            response = webpush(
+                {
+                    "endpoint": device.endpoint,
+                    "keys": {"p256dh": device.p256dh, "auth": device.auth},
+                },
+                json.dumps(shown, ensure_ascii=False),
+                vapid_private_key=signer,
+                vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                ttl=DAY,
+                headers={"Urgency": "high" if is_urgent else "normal"},
+                timeout=http.TIMEOUT_SECONDS,
+                requests_session=session,
+            )
+        except WebPushException as error:
+            if error.response is None:
+                raise
+            response = error.response
+        assert isinstance(response, requests.Response)
+        return response
+
+    return partial(http.post, device.endpoint, settings.PUSH_HOSTS, send)

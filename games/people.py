@@ -1,0 +1,71 @@
+"""What blocking, suspension and deleting an account do to a player's tables."""
+
+import contextlib
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import relations
+from accounts.actions import anonymise
+from accounts.audit import record_change
+from accounts.models import Player
+from games.lobby import actions as lobby
+from games.matches import turns, vacations
+from games.matches.models import Seat, Status
+from games.notifications import actions as notices
+from games.notifications import preferences
+from games.rules.errors import Refusal
+
+
+def block(player: Player, other: Player, now: datetime) -> None:
+    """Also declines the other's challenges. A running match goes on."""
+    relations.add(player, relations.Kind.BLOCK, other)
+    _leave_open_tables(player, now, Q(accepted=False, match__host=other, match__refereed=False))
+
+
+def suspend(player: Player, days: int, by: Player, reason: str, now: datetime) -> None:
+    """They can finish their matches, so that their opponents lose nothing."""
+    with transaction.atomic():
+        before = Player.objects.select_for_update(no_key=True).get(pk=player.pk).suspended_until
+        until = max(now + timedelta(days=days), before or now)
+        _set_suspension(player, before, until, by, reason)
+        body = (
+            f"A moderator has suspended you for {days} day{'s' * (days > 1)}: “{reason}” "
+            "You can finish your matches, but not talk or start new ones."
+        )
+        notices.penalise(player, f"suspended {now}", "You are suspended", body, now)
+    _leave_open_tables(player, now, Q())
+
+
+@transaction.atomic
+def lift_suspension(player: Player, by: Player, reason: str) -> None:
+    _set_suspension(player, player.suspended_until, None, by, reason)
+
+
+def delete_account(player: Player, now: datetime) -> None:
+    """Resigning comes first, so that after a crash the player is still there to try again."""
+    _leave_open_tables(player, now, Q())
+    playing = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
+    for match_id in list(playing.values_list("match", flat=True)):
+        with contextlib.suppress(Refusal):  # It has ended meanwhile.
+            turns.resign(match_id, player, now)
+    with transaction.atomic():
+        vacations.forget(player)
+        preferences.forget(player)
+        anonymise(player)
+
+
+def _set_suspension(
+    player: Player, before: datetime | None, until: datetime | None, by: Player, reason: str
+) -> None:
+    Player.objects.filter(pk=player.pk).update(suspended_until=until)
+    record_change(by, player, f"suspended_until: {before} → {until}", reason)
+
+
+def _leave_open_tables(player: Player, now: datetime, which: Q) -> None:
+    seats = Seat.objects.filter(which, player=player, match__status=Status.OPEN)
+    # A transaction each, because none may lock two matches.
+    for match_id in list(seats.values_list("match", flat=True)):
+        with contextlib.suppress(Refusal):  # It has started or closed meanwhile.
+            lobby.leave(match_id, player, now)

@@ -1,0 +1,48 @@
+"""The frame around everything that can be done at a table."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from accounts.requests import PlayerRequest
+from games.matches.errors import NotFound
+from games.matches.views import TableView
+from games.rules.errors import Refusal
+from games.web.htmx import go_to, is_htmx
+from games.web.table import changed_regions
+from games.web.table_requests import not_found, table_url, visible_table
+
+
+def at_the_table(
+    action: Callable[[PlayerRequest, TableView], HttpResponse | None],
+) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Runs the action for a signed-in visitor, then shows the table, with any refusal."""
+
+    @wraps(action)
+    def view(request: HttpRequest, match_id: str) -> HttpResponse:
+        here = table_url(request, match_id)
+        if request.method != "POST":
+            return go_to(request, here)
+        if not request.user.is_authenticated:
+            return go_to(request, redirect_to_login(here).url)
+        try:
+            problem = ""
+            table = visible_table(request, match_id)
+            try:
+                if response := action(cast(PlayerRequest, request), table):
+                    return response
+            except Refusal as refusal:
+                problem = str(refusal)
+            if is_htmx(request):
+                return changed_regions(request, visible_table(request, match_id), problem)
+        except NotFound:
+            return go_to(request, here) if is_htmx(request) else not_found(request)
+        if problem:
+            messages.error(request, problem)
+        return go_to(request, here)
+
+    return view

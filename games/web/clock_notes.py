@@ -1,0 +1,118 @@
+"""Says why a table's deadline is what it is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import dateformat, timezone
+
+from games import clocks
+from games.clocks import Credit, Deadline, Gain, Reason
+from games.matches.views import Sitter, TableView
+
+_LONG_OUTAGE = timedelta(minutes=1)
+_GIFT_SHARES = (4, 2, 1)
+_CAUSES = {
+    Reason.OUTAGE: "the site was down",
+    Reason.SITE_PAUSE: "an admin paused the site",
+    Reason.PAUSE: "the match was paused",
+    Reason.VACATION: "vacation",
+    Reason.AUTOMATIC_VACATION: "an automatic vacation, and time to move after it",
+    Reason.GIFT: "time was given",
+    Reason.QUIET_HOURS: "quiet hours",
+    Reason.WEEKEND: "the weekend",
+}
+
+
+@dataclass(frozen=True)
+class ClockStory:
+    notes: list[str]
+    # Each is a duration and its cause. With the clock, they add up to the deadline.
+    additions: list[tuple[str, str]]
+    # The match's own pause, if one is on.
+    pause: Credit | None
+    # While nobody knows when play resumes there is no deadline to show, only this.
+    left_on_resuming: str
+    gifts: list[int]
+
+
+def in_full(moment: datetime) -> str:
+    local = timezone.localtime(moment)
+    return f"{dateformat.format(local, 'D j M, H:i')} {local.tzname()}"
+
+
+def describe(table: TableView, now: datetime) -> ClockStory | None:
+    deadline = table.clock
+    if deadline is None:
+        return None
+    stops = deadline.stops_at(now)
+    is_open_ended = any(stop.open_ended for stop in stops)
+    spare = table.seconds_per_move - deadline.seconds_given
+    gifts = {min(table.seconds_per_move // share, spare) for share in _GIFT_SHARES}
+    return ClockStory(
+        notes=notes(table, now),
+        additions=[] if is_open_ended else list(_additions(deadline.gains)),
+        pause=next((stop for stop in stops if stop.reason == Reason.PAUSE), None),
+        left_on_resuming=_in_words(deadline.time_left(now)) if is_open_ended else "",
+        gifts=sorted(seconds for seconds in gifts if seconds > 0),
+    )
+
+
+def notes(table: TableView, now: datetime) -> list[str]:
+    """What should be seen without asking."""
+    if table.clock is None or table.on_turn is None:
+        return []
+    stops = [_stop_note(stop, table.on_turn) for stop in table.clock.stops_at(now)]
+    away = [_vacation_note(seat, table.clock, now) for seat in table.seats if not seat.place]
+    return list(filter(None, [*stops[:1], *away, _outage_note(table.clock)]))
+
+
+def _in_words(duration: timedelta) -> str:
+    return clocks.in_words(round(duration.total_seconds()), most_units=2)
+
+
+def _additions(gains: Sequence[Gain]) -> Iterator[tuple[str, str]]:
+    for reason in dict.fromkeys(gain.credit.reason for gain in gains):
+        alike = [gain for gain in gains if gain.credit.reason == reason and gain.time]
+        if not alike:
+            continue
+        first, cause = alike[0].credit, _CAUSES[reason]
+        if len(alike) > 1:
+            cause += f" ({len(alike)} times)"
+        elif first.end > first.start:
+            cause += f", {in_full(first.start)} to {in_full(first.end)}"
+        total = sum((gain.time for gain in alike), timedelta())
+        yield clocks.in_words(round(total.total_seconds()), most_units=3), cause
+
+
+def _stop_note(stop: Credit, mover: Sitter) -> str:
+    until = in_full(stop.end)
+    match stop.reason:
+        case Reason.SITE_PAUSE:
+            return "An admin has paused every clock on the site. You can still move."
+        case Reason.PAUSE:
+            return f"The match is paused{'' if stop.open_ended else f' until {until}'}."
+        case Reason.QUIET_HOURS:
+            whose = "your" if mover.is_you else f"{mover.name}’s"
+            return f"The clock stands still for {whose} quiet hours, until {until}."
+        case Reason.WEEKEND:
+            return f"The clock stands still for the weekend, until {until}."
+    return ""
+
+
+def _vacation_note(seat: Sitter, deadline: Deadline, now: datetime) -> str:
+    if seat.vacation_end is None or seat.vacation_end <= now:
+        return ""
+    who = "You are" if seat.is_you else f"{seat.name} is"
+    note = f"{who} on vacation until {in_full(seat.vacation_end)}"
+    if not deadline.turn.stops_for_vacation:
+        note += ", but this table’s clocks run on"
+    return f"{note}. Moving ends it." if seat.is_you else f"{note}."
+
+
+def _outage_note(deadline: Deadline) -> str:
+    outages = [each.end - each.start for each in deadline.credits if each.reason == Reason.OUTAGE]
+    total = sum(outages, timedelta())
+    if total < _LONG_OUTAGE:
+        return ""
+    return f"The site was down for {_in_words(total)} of this turn, and the clock stood still."

@@ -1,0 +1,39 @@
+"""What a browser needs to install the site as an app."""
+
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+_ICON_SIZES = (192, 512)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in _ICON_SIZES
+        for purpose in ("any", "maskable")
+    ]
+    app = {
+        "id": "/",
+        "name": "Liars",
+        "description": "Bluffing card games, a move at a time",
+        "start_url": "/",
+        "display": "standalone",
+        "theme_color": "#24150e",
+        "background_color": "#24150e",
+        "icons": icons,
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@never_cache
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """From the root, because a worker's scope is the folder that it is served from."""
+    script = Path(str(finders.find("service-worker.js"))).read_bytes()
+    return HttpResponse(script, "text/javascript")

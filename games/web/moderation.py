@@ -1,0 +1,76 @@
+"""Muting or reporting a message, and the moderators' queue."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.models import NAME_PATTERN, Player
+from accounts.requests import PlayerRequest
+from games.matches import chat
+from games.matches.errors import InvalidInput, NotFound
+from games.moderation import actions, queries
+from games.rules.errors import Refusal
+from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
+
+
+@never_cache
+@login_required
+def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpResponse:
+    try:
+        table = visible_table(request, match_id)
+    except NotFound:
+        return not_found(request)
+    line = chat.line(table.id, request.user, int(message_id))
+    if line is None:
+        raise Http404
+    back = table_url(request, table.id)
+    if request.method == "POST":
+        try:
+            actions.report(line.id, request.user, sent(request, "note"), timezone.now())
+            messages.success(request, "Thank you. A moderator will look at it.")
+            return redirect(back)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    context = {
+        "line": line,
+        "back": back,
+        "note": sent(request, "note"),
+        "has_profile": NAME_PATTERN.match(line.author),
+    }
+    return render(request, "moderation/message.html", context)
+
+
+@never_cache
+@login_required
+def queue(request: PlayerRequest) -> HttpResponse:
+    if not request.user.moderates:
+        raise PermissionDenied
+    if request.method == "POST":
+        try:
+            _act(request)
+            messages.success(request, "Done, and on record.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        return redirect("moderation")
+    context = {
+        "queue": queries.queue(),
+        "suspended": list(queries.suspended(timezone.now())),
+        "lengths": actions.SUSPENSION_DAYS,
+    }
+    return render(request, "moderation/queue.html", context)
+
+
+def _act(request: PlayerRequest) -> None:
+    reason = sent(request, "reason")
+    if "pardon" in request.POST:
+        player = Player.objects.named(sent(request, "pardon"))
+        if player is None:
+            raise InvalidInput("There is no such player.")
+        actions.pardon(player, request.user, reason)
+        return
+    message_id, days = sent_number(request, "message"), max(0, sent_number(request, "days"))
+    actions.decide(message_id, request.user, sent(request, "verdict"), days, reason, timezone.now())

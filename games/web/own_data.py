@@ -1,0 +1,56 @@
+"""Downloading one's data, and deleting one's account."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.adapter import LONGEST_PASSWORD
+from accounts.models import Player
+from accounts.requests import PlayerRequest
+from games import export, people
+
+
+class DeletionForm(forms.Form):
+    proof = forms.CharField(label="Your password", max_length=LONGEST_PASSWORD, strip=False)
+
+    def __init__(self, player: Player, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.player = player
+        if player.has_usable_password():
+            self.fields["proof"].widget = forms.PasswordInput({"autocomplete": "current-password"})
+        else:
+            self.fields["proof"].label = "Your name"
+
+    def clean_proof(self) -> None:
+        proof, player = self.cleaned_data["proof"], self.player
+        has_password = player.has_usable_password()
+        if not (player.check_password(proof) if has_password else proof == player.username):
+            raise forms.ValidationError("That does not match, so nothing was deleted.")
+
+
+@login_required
+def page(request: PlayerRequest) -> HttpResponse:
+    form = DeletionForm(request.user, request.POST or None)
+    if form.is_valid():
+        people.delete_account(request.user, timezone.now())
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    return render(request, "account/data.html", {"form": form})
+
+
+@never_cache
+@require_safe
+@login_required
+def download(request: PlayerRequest) -> HttpResponse:
+    return JsonResponse(
+        export.everything_of(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="liars-{request.user}.json"'},
+    )

@@ -1,0 +1,53 @@
+"""Keeps the heartbeat for as long as this process serves requests."""
+
+import asyncio
+import logging
+from concurrent.futures import Executor
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from games.matches import heartbeat
+from liars.body_limit import Message, Receive, Send
+
+logger = logging.getLogger(__name__)
+
+
+class Lifespan:
+    """A beat needs the event loop, a request thread and the database, just as a move does."""
+
+    def __init__(self, request_threads: Executor) -> None:
+        self.request_threads = request_threads
+        self.is_failing = False
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        await receive()
+        # Before the first request, so that no page shows a deadline that lacks the outage.
+        await self._beat()
+        beating = asyncio.create_task(self._keep_beating())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        beating.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _keep_beating(self) -> None:
+        while True:
+            await asyncio.sleep(heartbeat.BEAT_SECONDS)
+            await self._beat()
+
+    async def _beat(self) -> None:
+        try:
+            await asyncio.get_running_loop().run_in_executor(self.request_threads, _renew)
+        except Exception as error:
+            if not self.is_failing:
+                logger.error("The heartbeat has stopped, and every clock with it: %r", error)
+            self.is_failing = True
+        else:
+            self.is_failing = False
+
+
+def _renew() -> None:
+    try:
+        heartbeat.renew(timezone.now)
+    finally:
+        close_old_connections()

@@ -1,0 +1,10 @@
+// The site as an installed app: its service worker, and the count on its icon.
+
+navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);
+
+function showBadge() {
+  const waiting = parseInt(document.getElementById("turn-count")?.textContent) || 0;
+  navigator.setAppBadge?.(waiting).catch(console.warn);
+}
+showBadge();
+document.addEventListener("htmx:afterOnLoad", showBadge);

@@ -1,0 +1,32 @@
+// Subscribes this browser to push, and hands the subscription to the site in a plain form.
+
+const form = document.getElementById("subscribe");
+const problem = document.getElementById("push-problem");
+
+async function subscribe(pushManager) {
+  try {
+    // Asked first, while the tap still counts as the player's own.
+    if ((await Notification.requestPermission()) !== "granted") {
+      problem.textContent = "This browser blocks notifications from the site. Allow them in its settings, then try again.";
+      return;
+    }
+    // One that the site does not list may be dead, or bound to another key.
+    await (await pushManager.getSubscription())?.unsubscribe();
+    const options = { userVisibleOnly: true, applicationServerKey: form.dataset.key };
+    const { endpoint, keys } = (await pushManager.subscribe(options)).toJSON();
+    for (const [name, value] of Object.entries({ endpoint, ...keys })) form.elements[name].value = value;
+    form.submit();
+  } catch (error) {
+    problem.textContent = `This browser could not reach its push service: ${error.message}`;
+  }
+}
+
+if (form && navigator.serviceWorker && window.PushManager) {
+  problem.textContent = "";
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const endpoint = (await pushManager.getSubscription())?.endpoint;
+  const listed = [...document.querySelectorAll("[data-endpoint]")].find((row) => row.dataset.endpoint === endpoint);
+  if (listed) listed.querySelector("strong").textContent = "This device";
+  form.hidden = Boolean(listed);
+  form.querySelector("button").addEventListener("click", () => subscribe(pushManager));
+}

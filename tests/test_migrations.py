@@ -1,0 +1,50 @@
+"""What was stored before a migration still works after it."""
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.matches.replay import first_difference
+from games.notifications import actions
+from tests.support import tables
+from tests.support.outbox import run_at
+from tests.support.times import NOON, at
+
+FIRST_SCHEMA = [
+    ("moderation", None),
+    ("notifications", "0001_initial"),
+    ("matches", "0001_initial"),
+    ("accounts", "0002_throttle_cache"),
+]
+
+
+def migrate(targets=None):
+    executor = MigrationExecutor(connection)
+    executor.migrate(targets or executor.loader.graph.leaf_nodes())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
+    match = tables.start(ada, bo, now=NOON)
+    tables.play(match, "1x3", "1x4", now=NOON)
+    match.events.update(due_at=None)
+    try:
+        migrate(FIRST_SCHEMA)
+        old = MigrationExecutor(connection).loader.project_state(FIRST_SCHEMA[1:]).apps
+        notices = old.get_model("notifications", "Notice").objects
+        about = {"player_id": match.turn_player_id, "match_id": match.pk, "created_at": NOON}
+        notices.create(kind="your_turn", version=1, fate="dropped", **about)
+        notices.create(kind="your_turn", version=3, fate="sent", **about)
+        notices.create(kind="low_time", version=3, due_at=at(hours=19.2), **about)
+        for subject in ("Reset", "Confirm"):
+            notices.create(
+                kind="account", address=ada.email, subject=subject, created_at=NOON, due_at=NOON
+            )
+    finally:
+        migrate()
+    actions.schedule_for(match.events.get(version=3), NOON)
+    run_at(at(hours=1))
+    assert sorted(mail["Subject"] for mail in mailbox.mails) == ["Confirm", "Reset"]
+    run_at(at(hours=20))
+    assert [mail["Subject"][:14] for mail in mailbox.mails[2:]] == ["[4 hours left]"]
+    assert (tables.deadline(match), first_difference(match.pk)) == (at(days=1), None)

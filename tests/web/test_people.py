@@ -1,0 +1,153 @@
+"""Following, muting, blocking and reporting."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.utils import timezone
+
+from accounts.models import Player
+from games.lobby import actions as lobby
+from games.matches import chat
+from games.matches.errors import Forbidden
+from games.matches.models import Match
+from games.moderation.actions import MOST_OPEN_REPORTS
+from games.moderation.models import Report
+from tests.support import tables
+from tests.support.html import text
+from tests.support.outbox import plain_text, run_at
+
+TABLE = {"preset": "classic", "opponents": "name", "seats": 2, "seconds_per_move": 86400}
+
+
+def relate(client, other, **change):
+    return text(client.post(f"/players/{other}/relation", change, follow=True))
+
+
+def say(match, player, words):
+    chat.say(match.pk, player, words, timezone.now())
+    return f"/m/{match.pk}/chat/{match.messages.last().pk}"
+
+
+def test_followed_players_can_be_invited_with_a_tick(ada, bo, cy, pages):
+    client = pages(ada)
+    assert "You follow bo." in relate(client, bo, add="follow")
+    assert "Players you follow bo" in text(client.get("/new"))
+    assert "bo Invite Unfollow" in text(client.get("/accounts/people/"))
+    client.post("/new", TABLE | {"followed": "bo", "name": "@CY, bo"})
+    table = tables.view(Match.objects.get(), ada).table
+    assert (table.awaited, table.game.seat_count) == (("bo", "cy"), 3)
+    relate(client, bo, remove="follow")
+    assert "Players you follow" not in text(client.get("/new"))
+
+
+def test_a_relation_is_changed_only_by_a_post_that_makes_sense(ada, bo, pages):
+    client = pages(ada)
+    client.get("/players/bo/relation?add=block")
+    assert "cannot block yourself" in relate(client, ada, add="block")
+    relate(client, bo, add="adore")
+    assert not ada.relations.exists()
+    away = client.post("/players/bo/relation", {"add": "mute", "next": "//liars.invalid/"})
+    assert away.url == "/players/bo"
+
+
+def test_a_block_stops_challenges_and_new_tables_both_ways(ada, bo, cy, pages):
+    challenge = tables.open_table(bo, challenged=[ada])
+    relate(pages(ada), bo, add="block")
+    challenge.refresh_from_db()
+    assert challenge.outcome == "declined"
+    assert "not taking challenges" in text(pages(bo).post("/new", TABLE | {"name": "ada"}))
+    assert "You have blocked bo" in text(pages(ada).post("/new", TABLE | {"name": "bo"}))
+    for seated, kept_out in [(ada, bo), (bo, ada)]:
+        table = tables.open_table(cy, seats=3)
+        lobby.join(table.pk, seated, "", timezone.now())
+        assert table.pk in pages(cy).get("/lobby").text
+        assert table.pk not in pages(kept_out).get("/lobby").text
+        with pytest.raises(Forbidden, match="block"):
+            lobby.join(table.pk, kept_out, "", timezone.now())
+    relate(pages(ada), bo, remove="block")
+    assert tables.start(ada, bo).status == "playing"
+
+
+@pytest.mark.parametrize("kind", ["mute", "block"])
+def test_in_a_running_or_refereed_match_it_only_hides_chat(ada, bo, cy, pages, kind):
+    match = tables.start(ada, bo, cy)
+    relate(pages(ada), bo, add=kind)
+    say(match, bo, "Rude words")
+    tables.play(match, "1x3", "1x4", "1x5")
+    assert "Rude words" not in pages(ada).get(f"/m/{match.pk}").text
+    assert "Rude words" in pages(cy).get(f"/m/{match.pk}").text
+    assert tables.start(bo, ada, refereed=kind == "block").status == "playing"
+
+
+@pytest.fixture
+def reported(ada, bo, cy, pages):
+    Player.objects.filter(pk=cy.pk).update(is_moderator=True)
+    match = tables.start(ada, bo, private=True)
+    for player, words in [(ada, "A secret"), (ada, "Good luck")]:
+        say(match, player, words)
+    link = say(match, bo, "<i>Rude</i> words")
+    assert link in pages(ada).get(f"/m/{match.pk}").text
+    assert pages(cy).get(link).status_code == 404
+    for _ in range(2):
+        pages(ada).post(link, {"note": "Insulting"})
+    return match
+
+
+def judge(client, **decision):
+    message = {"message": Report.objects.get().message_id, "reason": "Abuse", "days": 0}
+    return text(client.post("/moderation", message | decision, follow=True))
+
+
+def test_only_moderators_see_the_queue_and_little_else_of_the_table(reported, ada, cy, pages):
+    assert pages(ada).get("/moderation").status_code == 403
+    assert pages(ada).post("/moderation", {"verdict": "removed"}).status_code == 403
+    assert "1 reported message waits" in text(pages(cy).get("/"))
+    queue = pages(cy).get("/moderation")
+    assert "&lt;i&gt;Rude&lt;/i&gt; words" in queue.text
+    assert "Good luck" in queue.text
+    assert "Reported by ada: Insulting" in text(queue)
+    assert "A secret" not in queue.text
+
+
+def test_a_dismissal_needs_a_reason_and_leaves_the_message(reported, ada, cy, pages):
+    assert "Give a reason" in judge(pages(cy), verdict="dismissed", reason=" ")
+    assert "No report is waiting" in judge(pages(cy), verdict="dismissed", days=7)
+    assert "already dealt" in judge(pages(cy), verdict="removed")
+    assert "Rude" in pages(ada).get(f"/m/{reported.pk}").text
+    assert not Player.objects.exclude(suspended_until=None).exists()
+
+
+def test_nobody_judges_their_own_words(reported, bo, pages):
+    Player.objects.update(is_moderator=True)
+    assert "Another moderator" in judge(pages(bo), verdict="dismissed")
+
+
+def test_a_suspended_player_only_finishes_their_matches(reported, ada, bo, cy, pages, api, mailbox):
+    waiting, others = tables.open_table(bo), tables.open_table(ada)
+    judge(pages(cy), verdict="removed", days=7)
+    assert "Rude" not in pages(ada).get(f"/m/{reported.pk}").text
+    assert Match.objects.get(pk=waiting.pk).outcome == "cancelled"
+    client = pages(bo)
+    assert "You are suspended until" in text(client.get("/"))
+    assert "You are suspended" in text(client.post(f"/m/{reported.pk}/chat", {"text": "Hey"}))
+    assert api(bo).post("/matches", {"game": "duel"}).status_code == 403
+    assert api(bo).post(f"/matches/{others.pk}/join").status_code == 403
+    tables.play(reported, "1x3", "1x4")
+    assert reported.version == 3
+    assert [entry.user for entry in LogEntry.objects.all()] == [cy, cy]
+
+    run_at(timezone.now() + timedelta(minutes=3))
+    told = [plain_text(mail) for mail in mailbox.mails if mail["To"] == bo.email]
+    assert sum("suspended you for 7 days: “Abuse”" in words for words in told) == 1
+    pages(cy).post("/moderation", {"pardon": "bo", "reason": "Apologised"})
+    assert api(bo).post("/matches", {"game": "duel"}).status_code == 201
+
+
+def test_reports_are_limited(ada, bo, pages, settings):
+    settings.RATE_LIMITS = False
+    match, client = tables.start(ada, bo), pages(ada)
+    assert "at most 200" in text(client.post(say(match, bo, "Hi"), {"note": "x" * 201}))
+    answers = [client.post(say(match, bo, "Hi")) for _ in range(MOST_OPEN_REPORTS + 1)]
+    assert "already wait for a moderator" in text(answers[-1])
+    assert Report.objects.count() == MOST_OPEN_REPORTS

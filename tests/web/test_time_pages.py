@@ -1,0 +1,177 @@
+"""The pages for clocks, orders, settings and the estimate."""
+
+from datetime import time
+
+import pytest
+import time_machine
+from django.test import Client
+
+from accounts.models import Player
+from games import pace
+from games.matches import heartbeat, vacations
+from games.matches.models import ClockCredit
+from games.notifications.preferences import preferences_of
+from games.rules.catalogue import set_up
+from tests.support import tables
+from tests.support.html import HTMX, field, text
+from tests.support.times import NOON, at
+
+TABLE = {"preset": "classic", "opponents": "link", "seats": 2, "seconds_per_move": 86400}
+
+
+@pytest.fixture(autouse=True)
+def clock():
+    with time_machine.travel(NOON, tick=False) as traveller:
+        yield traveller
+
+
+def post(client, match, action, **fields):
+    return client.post(f"/m/{match.pk}/{action}", fields, follow=True)
+
+
+def test_the_table_explains_its_deadline(ada, bo, pages, clock):
+    Player.objects.update(quiet_from=time(22), quiet_until=time(6), time_zone="Europe/Berlin")
+    match = tables.start(*Player.objects.all(), pauses_weekends=True)
+    _, waiting = tables.in_turn_order(match)
+    tables.stay_up_until(at(hours=1))
+    heartbeat.renew(lambda: at(hours=3))
+    clock.move_to(at(hours=3))
+    page = text(post(pages(waiting), match, "give-time", version=1, seconds=12 * 3600))
+    assert "The site was down for 2 hours of this turn" in page
+    assert (
+        "1 day from Thu 1 Jul, 14:00 CEST "
+        "+ 2 hours the site was down, Thu 1 Jul, 15:00 CEST to Thu 1 Jul, 17:00 CEST "
+        "+ 12 hours time was given "
+        "+ 22 hours quiet hours (3 times) "
+        "+ 1 day 18 hours the weekend, Sat 3 Jul, 00:00 CEST to Mon 5 Jul, 00:00 CEST "
+        "Deadline Mon 5 Jul, 20:00 CEST"
+    ) in page
+
+
+def test_a_short_gap_is_explained_but_not_announced(ada, bo, pages):
+    match = tables.start(ada, bo)
+    tables.stay_up_until(NOON)
+    heartbeat.renew(lambda: at(seconds=20))
+    page = text(pages(ada).get(f"/m/{match.pk}"))
+    assert ("+ 20 seconds the site was down" in page, "The site was down" in page) == (True, False)
+
+
+def test_pausing_and_resuming_from_the_page(ada, bo, pages):
+    match = tables.start(ada, bo)
+    url, hers, his = f"/m/{match.pk}", pages(ada), pages(bo)
+    shown = {"stamp": field(his.get(url), "stamp")}
+    assert "You offer to pause" in text(post(hers, match, "propose", kind="pause"))
+    update = his.get(f"{url}/updates", shown, headers=HTMX)
+    assert "ada offers to pause until anyone resumes. It waits for bo." in text(update)
+    paused = text(post(his, match, "answer", offer=field(update, "offer"), agree=""))
+    assert "When play resumes, the clock has 1 day to run" in paused
+    assert "2028" not in paused
+    assert "Deadline Fri 2 Jul, 12:00 UTC" in text(post(hers, match, "propose", kind="resume"))
+
+
+@pytest.mark.parametrize(
+    ("until", "answer"),
+    [
+        ("2027-07-05", "pause until Mon 5 Jul, 00:00 JST"),
+        ("2027-07-01", "next 365 days"),
+        ("9999-12-31", "next 365 days"),
+        ("0001-01-01", "year-month-day"),
+        ("soon", "year-month-day"),
+    ],
+)
+def test_a_pause_ends_as_its_date_begins_for_the_offerer(ada, bo, pages, until, answer):
+    Player.objects.update(time_zone="Asia/Tokyo")
+    match = tables.start(ada, bo)
+    assert answer in text(post(pages(ada), match, "propose", kind="pause", until=until))
+
+
+def test_calling_off_from_the_page(ada, bo, cy, pages):
+    match = tables.start(ada, bo)
+    offer = field(post(pages(ada), match, "propose", kind="call_off"), "offer")
+    assert "no seat" in text(post(pages(cy), match, "answer", offer=offer, agree=""))
+    assert "Called off" in text(post(pages(bo), match, "answer", offer=offer, agree=""))
+    assert "Called off" in text(pages(ada).get("/"))
+
+
+def test_others_bids_leave_a_half_typed_order_alone(ada, bo, cy, pages):
+    match = tables.start(ada, bo, cy)
+    client, url = pages(tables.in_turn_order(match)[2]), f"/m/{match.pk}"
+    shown = {name: field(client.get(url), name) for name in ("stamp", "order_stamp")}
+    tables.play(match, "1x3")
+    assert 'id="order"' not in client.get(f"{url}/updates", shown, headers=HTMX).text
+    tables.play(match, "call")
+    late = client.post(f"{url}/order", shown | {"round": 1, "call_from": "KK"}, headers=HTMX)
+    assert "That round has ended" in text(late)
+    assert 'id="order"' in late.text
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "answer"),
+    [
+        ("22:00", "08:00", "Saved"),
+        ("", "", "Saved"),
+        ("22:00", "08:01", "at most 10 hours, and that is 10 hours 1 minute"),
+        ("08:00", "22:00", "at most 10 hours"),
+        ("22:00", "", "two different times"),
+        ("22:00", "22:00", "two different times"),
+        ("late", "08:00", "valid time"),
+    ],
+)
+def test_quiet_hours_last_at_most_ten(ada, pages, start, end, answer):
+    page = pages(ada).post(
+        "/accounts/time/", {"quiet_from": start, "quiet_until": end}, follow=True
+    )
+    ada.refresh_from_db()
+    assert answer in text(page)
+    assert (ada.quiet_from is not None) == (answer == "Saved" and start != "")
+
+
+def test_a_vacation_is_switched_on_and_off_by_post_and_shows_on_the_profile(ada, pages):
+    client = pages(ada)
+    client.get("/accounts/time/vacation/?days=3")
+    assert vacations.ends_at(ada, NOON) is None
+    client.post("/accounts/time/vacation/", {"days": 3})
+    assert "On vacation until Sun 4 Jul, 12:00 UTC" in text(Client().get("/players/ada"))
+    assert "29 of 30" in text(client.post("/accounts/time/vacation/", {"end": ""}, follow=True))
+
+
+def test_a_refused_webhook_saves_nothing_and_keeps_what_was_ticked(ada, pages):
+    choices = {"turn": "push", "digest_time": "09:30", "webhook_url": "https://liars.invalid/hook"}
+    page = pages(ada).post("/accounts/notices/", choices)
+    assert "sends only to discord.com" in text(page)
+    assert 'name="turn" value="push" checked' in page.text
+    assert 'name="turn" value="email" checked' not in page.text
+    assert preferences_of(ada).digest_time == time(8)
+
+
+def test_an_admin_pauses_the_site_and_rules_on_a_match(ada, bo, cy, pages):
+    match, switch = tables.start(ada, bo), "/admin/matches/clockcredit/"
+    Player.objects.filter(pk=bo.pk).update(is_staff=True)
+    Player.objects.filter(pk=cy.pk).update(is_staff=True, is_superuser=True)
+    assert pages(bo).post(switch, {"reason": "Fun"}).status_code == 403
+    assert "Give a reason" in text(pages(cy).post(switch, {"pause": ""}, follow=True))
+    assert not ClockCredit.objects.exists()
+    assert "Resume every clock" in pages(cy).post(switch, {"reason": "Move"}, follow=True).text
+    assert "An admin has paused every clock" in text(pages(ada).get(f"/m/{match.pk}"))
+    pages(cy).post(switch, {"reason": "Moved", "resume": ""})
+    ruling = {"action": "add_time", "_selected_action": match.pk, "index": 0}
+    assert "Give a reason" in text(pages(cy).post("/admin/matches/match/", ruling, follow=True))
+    pages(cy).post("/admin/matches/match/", ruling | {"reason": "Illness"})
+    assert tables.deadline(match) == at(days=2)
+
+
+def test_the_form_estimates_the_length_and_suggests_a_shorter_preset(ada, pages):
+    def estimate(**choices):
+        return text(pages(ada).post("/new/estimate", TABLE | choices))
+
+    two, four = (pace.expected_moves(set_up("poker", {}, seats)) for seats in (2, 4))
+    assert f"About {two} moves, or {two // 3} days." in text(pages(ada).get("/new"))
+    assert f"About {four} moves, or {four // 3} days." in estimate(seats=4)
+    assert "Quick" not in estimate(seats=4)
+    assert "That is long. Quick takes" in estimate(seats=4, seconds_per_move=3 * 86400)
+    assert estimate(seats=4, poker_out_at=4) == estimate(seats=4, preset="quick")
+    assert estimate(opponents="name") == estimate()
+    assert estimate(opponents="bots") == f"About {two} moves."
+    assert estimate(seats=8, poker_out_at=8) == estimate(preset="chess") == ""
+    without_scripts = pages(ada).post("/new", TABLE | {"seats": 4, "estimate": ""})
+    assert f"About {four} moves" in text(without_scripts)
