@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import dateformat, timezone
 
 from games import clocks
-from games.clocks import Credit, Deadline, Gain, Reason
+from games.clocks import HOUR, MINUTE, Credit, Deadline, Gain, Reason
 from games.matches.views import Sitter, TableView
 
 _LONG_OUTAGE = timedelta(minutes=1)
@@ -17,7 +17,7 @@ _CAUSES = {
     Reason.SITE_PAUSE: "an admin paused the site",
     Reason.PAUSE: "the match was paused",
     Reason.VACATION: "vacation",
-    Reason.AUTOMATIC_VACATION: "an automatic vacation, and time to move after it",
+    Reason.AUTOMATIC_VACATION: "an automatic vacation",
     Reason.GIFT: "time was given",
     Reason.QUIET_HOURS: "quiet hours",
     Reason.WEEKEND: "the weekend",
@@ -82,7 +82,13 @@ def _additions(gains: Sequence[Gain]) -> Iterator[tuple[str, str]]:
         elif first.end > first.start:
             cause += f", {in_full(first.start)} to {in_full(first.end)}"
         total = sum((gain.time for gain in alike), timedelta())
-        yield clocks.in_words(round(total.total_seconds()), most_units=3), cause
+        if total > sum((each.end - each.start + each.adds for each, _ in alike), timedelta()):
+            cause += ", and time to move after it"
+        seconds = round(total.total_seconds())
+        yield (
+            clocks.in_words(seconds if seconds < HOUR else round(seconds / MINUTE) * MINUTE),
+            cause,
+        )
 
 
 def _stop_note(stop: Credit, mover: Sitter) -> str:
