@@ -81,7 +81,7 @@ class ApiToken(models.Model):
 
 
 class Relation(models.Model):
-    """What one player has decided about another, who is not told."""
+    """What one player has decided about another."""
 
     class Kind(models.TextChoices):
         FOLLOW = "follow"

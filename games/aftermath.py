@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from games import bots
-from games.matches import orders
+from games.matches import agreements, orders
 from games.matches.models import Event
+from games.matches.queries import standing_offer
 from games.notifications import actions as notices
 
 
@@ -13,6 +14,8 @@ def follow(event_id: int, now: datetime) -> None:
     if event is None:
         return
     match = event.match
+    if standing_offer(match.pk, now):
+        agreements.settle_if_agreed(match.pk, now)
     if match.waits_for_bot:
         bots.wake_for(match)
     else:

@@ -1,10 +1,11 @@
 """When things fall due. Plain Python: the time always comes in as an argument."""
 
-import heapq
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -19,6 +20,10 @@ SHORTEST_CLOCK = 10
 LONGEST_CLOCK = 14 * DAY
 DEFAULT_CLOCK = DAY
 
+LONG_OUTAGE = timedelta(minutes=1)
+TIME_TO_COME_BACK = timedelta(days=1)
+
+_LOW_SHARE = 0.2
 _NONE = timedelta(0)
 _UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
 _by_start = attrgetter("start")
@@ -27,6 +32,7 @@ _by_start = attrgetter("start")
 class Reason(StrEnum):
     OUTAGE = "outage"
     SITE_PAUSE = "site_pause"
+    OFFICIAL_PAUSE = "official_pause"
     PAUSE = "pause"
     VACATION = "vacation"
     AUTOMATIC_VACATION = "automatic_vacation"
@@ -36,8 +42,9 @@ class Reason(StrEnum):
 
 
 VACATIONS = (Reason.VACATION, Reason.AUTOMATIC_VACATION)
+PAUSES = (Reason.PAUSE, Reason.OFFICIAL_PAUSE, Reason.SITE_PAUSE)
 # These may end while the player is away, so they leave time to come back and move.
-_LEAVING_TIME = (Reason.SITE_PAUSE, Reason.PAUSE, Reason.AUTOMATIC_VACATION)
+_LEAVING_TIME = (*PAUSES, Reason.AUTOMATIC_VACATION)
 # Somebody's act. Like a move, it counts if it comes before the timeout is recorded.
 ACTS = (*_LEAVING_TIME, Reason.VACATION, Reason.GIFT)
 
@@ -65,6 +72,15 @@ class Turn:
     allows_vacation: bool = True
 
     @property
+    def clock(self) -> timedelta:
+        return timedelta(seconds=self.seconds_per_move)
+
+    @property
+    def low_time(self) -> timedelta:
+        """With this much left, the player is warned."""
+        return self.clock * _LOW_SHARE
+
+    @property
     def stops_for_vacation(self) -> bool:
         return self.allows_vacation and self.seconds_per_move >= DAY
 
@@ -83,7 +99,8 @@ class Deadline:
     turn: Turn
     at: datetime
     gains: tuple[Gain, ...]
-    saved_by_vacation: bool = False
+    # The automatic vacation without which the turn would have run out. It gets only one.
+    saved_by: Credit | None = None
 
     @property
     def credits(self) -> list[Credit]:
@@ -136,39 +153,45 @@ def deadline(turn: Turn, recorded: Iterable[Credit] = ()) -> Deadline:
         and (turn.stops_for_vacation or credit.reason not in VACATIONS)
     ]
     counted = [credit for credit in credits if credit.reason != Reason.AUTOMATIC_VACATION]
-    result = _run_clock(turn, counted)
     for vacation in (each for each in credits if each.reason == Reason.AUTOMATIC_VACATION):
-        saves_the_turn = result.at <= vacation.end
+        earlier = [credit for credit in counted if credit.start < vacation.start]
         counted.append(vacation)
-        result = _run_clock(turn, counted)
-        if saves_the_turn:
+        if _run_clock(turn, earlier).at <= vacation.end:
             # Once a turn: a later one, which another match set off, does not stop this clock.
-            return replace(result, saved_by_vacation=True)
-    return result
+            return replace(_run_clock(turn, counted), saved_by=vacation)
+    return _run_clock(turn, counted)
 
 
 def _run_clock(turn: Turn, recorded: Sequence[Credit]) -> Deadline:
-    clock = timedelta(seconds=turn.seconds_per_move)
-    acts = [credit.start for credit in recorded if credit.reason in ACTS]
-    last_act = max(acts, default=turn.started)
-    moment, left, gains = turn.started, clock, []
-    for credit in heapq.merge(sorted(recorded, key=_by_start), *_recurring(turn), key=_by_start):
-        before = moment + left
+    pending = deque(sorted(recorded, key=_by_start))
+    last_act = max((each.start for each in recorded if each.reason in ACTS), default=turn.started)
+    moment, left, gains = turn.started, turn.clock, []
+    while coming := [*islice(pending, 1), *_next_recurring(turn, moment)]:
+        credit, before = min(coming, key=_by_start), moment + left
         if credit.start >= before and credit.start > last_act:
             break
-        least = min(clock, timedelta(days=1)) if credit.reason in _LEAVING_TIME else _NONE
-        left = max(before - max(moment, credit.start), least) + credit.adds
+        if pending and credit is pending[0]:
+            pending.popleft()
+        left = max(before - max(moment, credit.start), _least_after(credit, turn)) + credit.adds
         moment = max(moment, credit.end)
         gains.append(Gain(credit, moment + left - before))
     return Deadline(turn, moment + left, tuple(gains))
 
 
-def _recurring(turn: Turn) -> Iterator[Iterator[Credit]]:
+def _least_after(credit: Credit, turn: Turn) -> timedelta:
+    if credit.reason in _LEAVING_TIME:
+        return min(turn.clock, TIME_TO_COME_BACK)
+    if credit.reason == Reason.OUTAGE and credit.end - credit.start >= LONG_OUTAGE:
+        # Nobody knew when the site would be back, so a warning must have time to work.
+        return min(turn.low_time, credit.end - credit.start)
+    return _NONE
+
+
+def _next_recurring(turn: Turn, moment: datetime) -> Iterator[Credit]:
     if turn.quiet_hours and HOUR <= turn.seconds_per_move <= DAY:
-        yield (Credit(Reason.QUIET_HOURS, *span) for span in turn.quiet_hours.nights(turn.started))
+        yield Credit(Reason.QUIET_HOURS, *turn.quiet_hours.next_night(moment))
     if turn.weekend_zone:
-        weekends = local_time.weekends(turn.weekend_zone, turn.started)
-        yield (Credit(Reason.WEEKEND, *span) for span in weekends)
+        yield Credit(Reason.WEEKEND, *local_time.next_weekend(turn.weekend_zone, moment))
 
 
 def is_correspondence(seconds_per_move: int) -> bool:

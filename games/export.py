@@ -8,7 +8,8 @@ from accounts.models import Player
 from accounts.queries import addresses_of
 from games.matches import history, vacations
 from games.matches.models import ChatMessage, Event
-from games.matches.views import TableView
+from games.matches.table_view import TableView
+from games.matches.views import OwnRound
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
@@ -51,7 +52,7 @@ def _notices(player: Player) -> dict[str, Any]:
     }
 
 
-def _match(table: TableView, rounds: list[history.OwnRound]) -> dict[str, Any]:
+def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
     return {
         "id": table.id,
         "game": table.game.key,

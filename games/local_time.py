@@ -36,13 +36,11 @@ def next_time(hour: time, zone: str, moment: datetime) -> datetime:
     return next(at for day in _days_around(moment, zone) if (at := on(day, hour, zone)) >= moment)
 
 
-def weekends(zone: str, moment: datetime) -> Iterator[Span]:
-    """Every Saturday and Sunday that has not ended by the moment."""
-    for day in _days_around(moment, zone):
-        if day.weekday() == _SATURDAY:
-            span = Span(on(day, time(), zone), on(day + 2 * _ONE_DAY, time(), zone))
-            if span.end > moment:
-                yield span
+def next_weekend(zone: str, moment: datetime) -> Span:
+    """The first Saturday and Sunday that have not ended by the moment."""
+    saturdays = (day for day in _days_around(moment, zone) if day.weekday() == _SATURDAY)
+    spans = (Span(on(day, time(), zone), on(day + 2 * _ONE_DAY, time(), zone)) for day in saturdays)
+    return next(span for span in spans if span.end > moment)
 
 
 @dataclass(frozen=True)
@@ -56,16 +54,17 @@ class QuietHours:
         start, end = (datetime.combine(date.min, hour) for hour in (self.start, self.end))
         return (end - start) % _ONE_DAY
 
-    def nights(self, moment: datetime) -> Iterator[Span]:
-        """Every night that has not ended by the moment."""
-        for day in _days_around(moment, self.zone):
-            morning = day if self.start < self.end else day + _ONE_DAY
-            span = Span(on(day, self.start, self.zone), on(morning, self.end, self.zone))
-            if span.end > max(moment, span.start):
-                yield span
+    def next_night(self, moment: datetime) -> Span:
+        """The first night that has not ended by the moment."""
+        to_morning = timedelta(0) if self.start < self.end else _ONE_DAY
+        nights = (
+            Span(on(day, self.start, self.zone), on(day + to_morning, self.end, self.zone))
+            for day in _days_around(moment, self.zone)
+        )
+        return next(night for night in nights if night.end > max(moment, night.start))
 
     def night_at(self, moment: datetime) -> Span | None:
-        night = next(self.nights(moment))
+        night = self.next_night(moment)
         return night if night.start <= moment else None
 
 

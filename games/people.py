@@ -2,6 +2,7 @@
 
 import contextlib
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
@@ -17,6 +18,8 @@ from games.notifications import actions as notices
 from games.notifications import preferences
 from games.rules.errors import Refusal
 
+_SUSPENSION = "suspension"
+
 
 def block(player: Player, other: Player, now: datetime) -> None:
     """Also declines the other's challenges. A running match goes on."""
@@ -24,23 +27,24 @@ def block(player: Player, other: Player, now: datetime) -> None:
     _leave_open_tables(player, now, Q(accepted=False, match__host=other, match__refereed=False))
 
 
+@transaction.atomic
 def suspend(player: Player, days: int, by: Player, reason: str, now: datetime) -> None:
     """They can finish their matches, so that their opponents lose nothing."""
-    with transaction.atomic():
-        before = Player.objects.select_for_update(no_key=True).get(pk=player.pk).suspended_until
-        until = max(now + timedelta(days=days), before or now)
-        _set_suspension(player, before, until, by, reason)
-        body = (
-            f"A moderator has suspended you for {days} day{'s' * (days > 1)}: “{reason}” "
-            "You can finish your matches, but not talk or start new ones."
-        )
-        notices.penalise(player, f"suspended {now}", "You are suspended", body, now)
-    _leave_open_tables(player, now, Q())
+    before = Player.objects.select_for_update(no_key=True).get(pk=player.pk).suspended_until
+    _set_suspension(player, before, max(now + timedelta(days=days), before or now), by, reason)
+    body = (
+        f"A moderator has suspended you for {days} day{'s' * (days > 1)}: “{reason}” "
+        "You can finish your matches, but not talk or start new ones."
+    )
+    notices.penalise(player, f"{_SUSPENSION} {now}", "You are suspended", body, now)
+    # Afterwards, because no transaction may lock two matches.
+    transaction.on_commit(partial(_leave_open_tables, player, now, Q()))
 
 
 @transaction.atomic
 def lift_suspension(player: Player, by: Player, reason: str) -> None:
     _set_suspension(player, player.suspended_until, None, by, reason)
+    notices.withdraw_penalty(player, _SUSPENSION)
 
 
 def delete_account(player: Player, now: datetime) -> None:
@@ -51,8 +55,8 @@ def delete_account(player: Player, now: datetime) -> None:
         with contextlib.suppress(Refusal):  # It has ended meanwhile.
             turns.resign(match_id, player, now)
     with transaction.atomic():
-        vacations.forget(player)
         preferences.forget(player)
+        vacations.forget(player)
         anonymise(player)
 
 

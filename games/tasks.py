@@ -22,8 +22,8 @@ def follow_event(event_id: int) -> None:
 
 
 @shared_task
-def retime_matches(player_id: int) -> None:
-    pauses.retime_matches(player_id, timezone.now())
+def retime_matches(player_id: int | None) -> None:
+    pauses.retime_matches(player_id, timezone.now)
 
 
 @shared_task

@@ -8,12 +8,12 @@ SWEEP_SECONDS = 2
 _ROUTES = {
     "games.tasks.sweep": "sweep",
     "games.tasks.follow_event": "events",
-    "games.tasks.retime_matches": "events",
+    "games.tasks.retime_matches": "retiming",
     "games.tasks.move_bot": "bots",
     "games.tasks.move_unawaited_bot": "unawaited-bots",
     "games.tasks.send_mail": "mail",
 }
-QUEUES = tuple(dict.fromkeys(_ROUTES.values()))
+QUEUES = tuple(_ROUTES.values())
 # With Redis frozen, sending a task must give up at once: the sweep will find the work.
 _REDIS_OPTIONS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_retries": 0}
 

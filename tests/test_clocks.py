@@ -110,9 +110,16 @@ def test_an_automatic_vacation_saves_a_turn_once():
     first = credit(Reason.AUTOMATIC_VACATION, 24, 48)
     second = credit(Reason.AUTOMATIC_VACATION, 60, 200)
     short, long = (clocks.deadline(Turn(NOON, days * DAY), [first, second]) for days in (1, 5))
-    assert (short.at, short.saved_by_vacation) == (NOON + hours(72), True)
-    assert (long.at, long.saved_by_vacation) == (NOON + hours(120 + 24 + 140), True)
-    assert not clocks.deadline(Turn(NOON, 5 * DAY), [first]).saved_by_vacation
+    assert (short.at, short.saved_by) == (NOON + hours(72), first)
+    assert (long.at, long.saved_by) == (NOON + hours(120 + 24 + 140), second)
+    assert clocks.deadline(Turn(NOON, 5 * DAY), [first]).saved_by is None
+
+
+@pytest.mark.parametrize(("minutes", "left"), [(0.5, 1), (30, 30), (900, 288)])
+def test_a_long_outage_leaves_time_for_a_warning_to_work(minutes, left):
+    start = NOON + hours(24 - 1 / 60)
+    outage = Credit(Reason.OUTAGE, start, start + timedelta(minutes=minutes))
+    assert clocks.deadline(Turn(NOON, DAY), [outage]).at == outage.end + timedelta(minutes=left)
 
 
 ZONES = st.sampled_from(
@@ -175,9 +182,13 @@ def stands_still(turn, credits, moment):
 def test_the_deadline_is_where_a_ticking_clock_runs_out(scene):
     turn, credits = scene
     moment, left = turn.started, timedelta(seconds=turn.seconds_per_move)
+    outages = [each for each in credits if each.reason == Reason.OUTAGE]
     while left:
-        left -= timedelta(0) if stands_still(turn, credits, moment) else STEP
-        moment += STEP
+        lengths = [each.end - each.start for each in outages if each.start == moment]
+        left = max([left, *(min(length, turn.clock / 5) for length in lengths)])
+        is_still = stands_still(turn, credits, moment)
+        step = STEP if is_still else min(STEP, left)
+        moment, left = moment + step, left if is_still else left - step
     in_time = [each for each in credits if each.reason == Reason.OUTAGE or each.start < moment]
     assert clocks.deadline(turn, in_time).at == moment
 
@@ -201,16 +212,28 @@ def test_what_is_recorded_later_never_brings_a_deadline_nearer(scene):
     assert deadlines == sorted(deadlines)
 
 
+@given(scenes(RECORDED))
+def test_nothing_that_follows_wins_a_turn_a_second_automatic_vacation(scene):
+    turn, later = scene
+    turn = replace(turn, seconds_per_move=DAY, allows_vacation=True)
+    due = clocks.deadline(turn).at
+    rescue = Credit(Reason.AUTOMATIC_VACATION, due, due + STEP)
+    shift = due - turn.started + 50 * STEP
+    later = [replace(each, start=each.start + shift, end=each.end + shift) for each in later]
+    assert clocks.deadline(turn, [rescue, *later]).saved_by == rescue
+
+
 @given(scenes([Reason.OUTAGE]))
 def test_a_gap_recorded_twice_counts_once(scene):
     turn, credits = scene
     assert clocks.deadline(turn, credits * 2).at == clocks.deadline(turn, credits).at
 
 
-@given(scenes([Reason.OUTAGE]), st.integers(1, 100))
+@given(scenes([Reason.VACATION]), st.integers(1, 100))
 def test_time_left_and_when_left_are_inverses(scene, per_cent):
     turn, credits = scene
-    deadline, clock = clocks.deadline(turn, credits), timedelta(seconds=turn.seconds_per_move)
+    in_time = [each for each in credits if each.start < turn.started + turn.clock]
+    deadline, clock = clocks.deadline(turn, in_time), turn.clock
     assert deadline.time_left(turn.started) == clock
     moment = deadline.when_left(clock * per_cent / 100)
     assert deadline.time_left(moment) == clock * per_cent / 100

@@ -145,13 +145,15 @@ def test_three_weeks_in_three_zones(world, pages):
     expect("15 00:00", "21 12:00", bo, "cy is on vacation until Sun 21 Mar, 01:00 CET")
     do("18 00:00", cy, "move", "19 00:00", move="1x6")
 
-    # An outage across dee's deadline, and then her timeout.
+    # An outage across dee's deadline, which leaves her a fifth of the clock. She times out.
     world.run_until("18 20:00")
     world.web_is_down_until("19 06:00")
-    expect("19 09:59:59", "19 10:00", dee, "The site was down for 10 hours", "+ 10 hours")
-    expect("19 10:00", "20 20:00", ada, "stands still for your quiet hours", "Round 2")
+    expect(
+        "19 10:47:59", "19 10:48", dee, "The site was down for 10 hours", "+ 10 hours 48 minutes"
+    )
+    expect("19 10:48", "20 20:00", ada, "stands still for your quiet hours", "Round 2")
     tables.deal(match, "9S 3D", "4C 5C", "6C 7C", "8C JC QD")
-    do("19 10:30", bo, "chat", text="Your go, @Ada.")
+    do("19 10:50", bo, "chat", text="Your go, @Ada.")
     do("19 12:00", dee, "give-time", "21 17:00", seconds=12 * 3600)
     do("20 15:00", ada, "move", "22 07:00", move="1x3")
 
@@ -193,6 +195,7 @@ def challenge(until):
 ADAS, BOS = "Liar's Poker with bo, cy and dee", "Liar's Poker with ada, cy and dee"
 CYS, DEES = "Liar’s Poker with ada, bo and dee", "Liar’s Poker with ada, bo and cy"
 STARTED, SHARED = "The match has started.", "You share first place."
+STILL = "The clock stands still for part of the time until then."
 LOW = "4 hours 48 minutes left"
 EXPECTED = {
     "ada": [
@@ -211,7 +214,7 @@ EXPECTED = {
         ("08 17:02", f"[Started] {BOS}", STARTED),
         ("10 06:00", f"[Your turn] {BOS}", turn(1, "Thursday 11 March, 15:00 CET")),
         ("20 15:02", f"[Your turn] {BOS}", turn(2, "Monday 22 March, 08:00 CET")),
-        ("21 18:12", f"[12 hours 48 minutes left] {BOS}", warning("Monday 22 March, 08:00 CET")),
+        ("21 18:12", f"[{LOW}] {BOS}", f"{warning('Monday 22 March, 08:00 CET')} {STILL}"),
         (
             "22 07:02",
             "You are on vacation",
@@ -232,9 +235,9 @@ EXPECTED = {
         ("08 15:02", f"Challenge: {DEES}", challenge("Monday 15 March, 11:00 EDT")),
         ("18 00:02", f"Your turn: {DEES}", turn(1, "Thursday 18 March, 20:00 EDT")),
         ("18 19:12", f"{LOW}: {DEES}", warning("Thursday 18 March, 20:00 EDT")),
-        ("19 06:00", f"3 hours 59 minutes left: {DEES}", warning("Friday 19 March, 06:00 EDT")),
+        ("19 06:00", f"4 hours 47 minutes left: {DEES}", warning("Friday 19 March, 06:48 EDT")),
         (
-            "19 10:02",
+            "19 10:50",
             f"Out of time: {DEES}",
             "Your time ran out in round 1, so you lost the round and take a card.",
         ),

@@ -13,7 +13,8 @@ from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import models, queries, turns
 from games.matches.errors import InvalidInput
-from games.matches.views import TableView, match_view
+from games.matches.table_view import TableView
+from games.matches.views import match_view
 from games.rules.catalogue import set_up
 from games.rules.english import quoted
 

@@ -12,7 +12,7 @@ from games.matches import presence
 from games.matches.announce import LOBBY_GROUP, match_group, player_group
 from games.matches.errors import NotFound
 from games.matches.queries import table_for
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 
 T = TypeVar("T")
 

@@ -77,7 +77,7 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
         _close(match, seats, Closure.DECLINED, now)
     else:
         seat.delete()
-        record_event(match, seats, Event.Kind.SEATS, now)
+        record_event(match, seats, Event.Kind.SEATS if seat.accepted else Event.Kind.DECLINED, now)
 
 
 @transaction.atomic

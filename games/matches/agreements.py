@@ -7,23 +7,27 @@ from django.db import transaction
 from accounts.models import Player
 from games import clocks
 from games.matches import deadlines, pauses, turns
+from games.matches.announce import record_event
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
-from games.matches.models import Match, Offer, Seat
+from games.matches.models import Event, Match, Offer, Seat
 from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat, standing_offer
+from games.matches.seen import mark_seen
 from games.rules.errors import AlreadyOut
 
 OFFER_LIFETIME = timedelta(days=7)
+MOST_ACTS_A_TURN = 20
 
 
 @transaction.atomic
 def give_time(match_id: str, player: Player, version: int, seconds: int, now: datetime) -> None:
     """All opponents together can add up to one clock to a turn."""
-    match, seats, seat = _lock_as_player(match_id, player)
+    match, seats, seat = _lock_as_player(match_id, player, now)
+    _check_not_pestering(match, seat)
     if version != match.version:
         raise StaleVersion("That turn has ended, so no time was added.")
     if seat == match.turn:
         raise Forbidden("Only an opponent can add time to your turn.")
-    left = match.seconds_per_move - deadlines.work_out(match, seats).seconds_given
+    left = match.seconds_per_move - deadlines.work_out(match).seconds_given
     if not left > 0:
         raise InvalidInput("This turn has already been given a whole clock.")
     if not 0 < seconds <= left:
@@ -37,27 +41,27 @@ def propose(
     match_id: str, player: Player, kind: Offer.Kind, until: datetime | None, now: datetime
 ) -> None:
     """Any one player ends a pause that has no date. Everything else waits for them all."""
-    match, seats, seat = _lock_as_player(match_id, player)
+    match, seats, seat = _lock_as_player(match_id, player, now)
+    _check_not_pestering(match, seat)
+    expires_at = until or now + OFFER_LIFETIME
     if kind == Offer.Kind.PAUSE:
         pauses.check_pause(match, until, now)
     elif kind == Offer.Kind.CALL_OFF:
         check_nobody_is_out(seats)
-    elif pauses.check_resume(match, now).open_ended:
-        pauses.resume(match, now)
+    else:
+        expires_at = _give_notice_of_resuming(match, seats, seat, now)
+    if expires_at <= now:
         pauses.clock_changed(match, seats, now, seat)
         return
     if standing_offer(match.pk, now):
         raise InvalidInput("An offer is already on the table. Answer or withdraw that one first.")
     match.offers.all().delete()
-    lapses = [now + OFFER_LIFETIME, until]
-    if kind == Offer.Kind.RESUME:
-        lapses.append(pauses.check_resume(match, now).ends_at)
     offer = match.offers.create(
         kind=kind,
         until=until,
         agreed=[seat],
         round_number=match.round_number,
-        expires_at=min(filter(None, lapses)),
+        expires_at=min(expires_at, now + OFFER_LIFETIME),
     )
     _settle(match, seats, offer, seat, now)
 
@@ -65,7 +69,7 @@ def propose(
 @transaction.atomic
 def answer(match_id: str, player: Player, offer_id: int, agrees: bool, now: datetime) -> None:
     """One no, the offerer's included, takes the offer off the table."""
-    match, seats, seat = _lock_as_player(match_id, player)
+    match, seats, seat = _lock_as_player(match_id, player, now)
     offer = standing_offer(match.pk, now)
     if offer is None or offer.pk != offer_id:
         raise NotPlaying("That offer no longer stands.")
@@ -78,7 +82,42 @@ def answer(match_id: str, player: Player, offer_id: int, agrees: bool, now: date
         pauses.clock_changed(match, seats, now, seat)
 
 
-def _lock_as_player(match_id: str, player: Player) -> tuple[Match, list[Seat], int]:
+@transaction.atomic
+def settle_if_agreed(match_id: str, now: datetime) -> None:
+    """For when the last player whom an offer waited for has gone out."""
+    match, seats = lock(match_id)
+    offer = standing_offer(match.pk, now)
+    if offer and _has_everyone(offer, seats):
+        _settle(match, seats, offer, None, now)
+
+
+def _give_notice_of_resuming(match: Match, seats: list[Seat], by: int, now: datetime) -> datetime:
+    """When the pause will end, unless all agree to end it sooner.
+
+    A short clock would run out before the others knew that it had started. So they get as long
+    to come back as they have been away, up to a day.
+    """
+    pause = pauses.check_resume(match, now)
+    if pause.reason == clocks.Reason.OFFICIAL_PAUSE:
+        raise Forbidden("An organiser paused this match, so only an organiser can resume it.")
+    if not pause.open_ended:
+        return pause.ends_at
+    is_short = timedelta(seconds=match.seconds_per_move) < clocks.TIME_TO_COME_BACK
+    notice = min(now - pause.starts_at, clocks.TIME_TO_COME_BACK) if is_short else timedelta(0)
+    if notice:
+        record_event(match, seats, Event.Kind.RESUMING, now, by)
+        # The offer to resume at once takes any other's place.
+        match.offers.all().delete()
+    return pauses.resume(match, now, notice).ends_at
+
+
+def _check_not_pestering(match: Match, seat: int) -> None:
+    acts = match.events.filter(kind=Event.Kind.CLOCK, version=match.version, seat=seat)
+    if acts.count() >= MOST_ACTS_A_TURN:
+        raise InvalidInput(f"You have made {MOST_ACTS_A_TURN} offers, answers and gifts this turn.")
+
+
+def _lock_as_player(match_id: str, player: Player, now: datetime) -> tuple[Match, list[Seat], int]:
     match, seats = lock(match_id)
     seat = own_seat(seats, player)
     check_playing(match)
@@ -86,18 +125,23 @@ def _lock_as_player(match_id: str, player: Player) -> tuple[Match, list[Seat], i
         raise Forbidden("In this match only an organiser can add time, pause or call it off.")
     if seat.place:
         raise AlreadyOut("You are already out of this match.")
+    mark_seen(match.pk, player, 0, now)
     return match, seats, seats.index(seat)
 
 
-def _settle(match: Match, seats: list[Seat], offer: Offer, by: int, now: datetime) -> None:
+def _has_everyone(offer: Offer, seats: list[Seat]) -> bool:
     """Bots agree to anything, and those who are out have no say."""
-    if all(seat.number in offer.agreed for seat in seats if seat.player_id and not seat.place):
+    return all(seat.number in offer.agreed for seat in seats if seat.player_id and not seat.place)
+
+
+def _settle(match: Match, seats: list[Seat], offer: Offer, by: int | None, now: datetime) -> None:
+    if _has_everyone(offer, seats):
         offer.delete()
         if offer.kind == Offer.Kind.CALL_OFF:
             turns.call_off(match, seats, now, by)
             return
         if offer.kind == Offer.Kind.PAUSE:
-            pauses.pause(match, offer.until, now)
+            pauses.pause(clocks.Reason.PAUSE, match, offer.until, now)
         else:
             pauses.resume(match, now)
     pauses.clock_changed(match, seats, now, by)

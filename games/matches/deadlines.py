@@ -21,10 +21,12 @@ class Credits:
     def __init__(self, tables: Iterable[tuple[Match, Sequence[Seat]]]) -> None:
         running = [(match, seats) for match, seats in tables if match.turn_started_at]
         starts = [match.turn_started_at for match, _ in running if match.turn_started_at]
+        players = {seat.player_id for _, seats in running for seat in seats}
+        players |= {match.turn_player_id for match, _ in running}
         concerned = (
             Q(player=None, match=None)
             | Q(match__in=[match.pk for match, _ in running])
-            | Q(player__in={seat.player_id for _, seats in running for seat in seats} - {None})
+            | Q(player__in=players - {None})
         )
         self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
         if starts:
@@ -60,20 +62,22 @@ def _credit(row: ClockCredit) -> Credit:
     return Credit(Reason(row.reason), row.starts_at, row.ends_at, adds, row.open_ended)
 
 
-def work_out(match: Match, seats: Sequence[Seat]) -> Deadline:
-    deadline = Credits([(match, seats)]).deadline(match)
+def work_out(match: Match) -> Deadline:
+    deadline = Credits([(match, ())]).deadline(match)
     assert deadline is not None
     return deadline
 
 
-def begin_turn(match: Match, seats: Sequence[Seat], mover: Player | None, now: datetime) -> None:
+def begin_turn(match: Match, mover: Player | None, now: datetime) -> None:
     """Sets the match's fields for a new turn. The caller saves it."""
     match.turn_player, match.turn_started_at = mover, now
     match.turn_zone = mover.time_zone if mover else ""
     match.turn_quiet_from = mover.quiet_from if mover else None
     match.turn_quiet_until = mover.quiet_until if mover else None
-    match.turn_weekend_zone = match.host.time_zone if match.pauses_weekends else ""
-    keep(match, work_out(match, seats), now)
+    # A host who has deleted their account has no zone, so the table keeps the one that it had.
+    if match.pauses_weekends and (match.host.is_active or not match.turn_weekend_zone):
+        match.turn_weekend_zone = match.host.time_zone
+    keep(match, work_out(match), now)
 
 
 def keep(match: Match, deadline: Deadline, now: datetime) -> None:

@@ -10,6 +10,8 @@ from games.matches.models import ClockCredit, Heartbeat
 
 BEAT_SECONDS = 1
 LONGEST_GAP = timedelta(seconds=5)
+# By which another machine's clock may be ahead of this one's.
+_MOST_SKEW = timedelta(minutes=1)
 
 
 @transaction.atomic
@@ -20,7 +22,10 @@ def renew(clock: Callable[[], datetime]) -> None:
     now = clock()
     if now - beat.at > LONGEST_GAP:
         ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=beat.at, ends_at=now)
-    # Another machine's clock may be a little ahead.
+    if beat.at - now > _MOST_SKEW:
+        # The system clock had jumped ahead and is right again, so that was no outage.
+        ClockCredit.objects.filter(reason=Reason.OUTAGE, ends_at__gt=now).delete()
+        beat.at = now
     beat.at = max(beat.at, now)
     beat.save()
 

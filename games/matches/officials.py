@@ -8,8 +8,9 @@ from django.db import transaction
 
 from accounts.audit import record_change
 from accounts.models import Player
-from games import clocks
+from games.clocks import Deadline, Reason
 from games.matches import deadlines, pauses, turns
+from games.matches.announce import wake
 from games.matches.models import Heartbeat, Match, Seat, Status
 from games.matches.queries import check_playing, lock
 
@@ -22,7 +23,7 @@ def add_time(match_id: str, official: Player, reason: str, now: datetime) -> Non
 
 def pause(match_id: str, official: Player, reason: str, now: datetime) -> None:
     with _ruling(match_id, official, "Paused", reason, now) as (match, _):
-        pauses.pause(match, None, now)
+        pauses.pause(Reason.OFFICIAL_PAUSE, match, None, now)
 
 
 def resume(match_id: str, official: Player, reason: str, now: datetime) -> None:
@@ -38,13 +39,15 @@ def call_off(match_id: str, official: Player, reason: str, now: datetime) -> Non
 @transaction.atomic
 def pause_site(admin: Player, reason: str, now: datetime) -> None:
     _lock_site()
-    record_change(admin, pauses.pause(None, None, now), "Every clock: running → paused", reason)
+    pause = pauses.pause(Reason.SITE_PAUSE, None, None, now)
+    record_change(admin, pause, "Every clock: running → paused", reason)
 
 
 @transaction.atomic
 def resume_site(admin: Player, reason: str, now: datetime) -> None:
     _lock_site()
     record_change(admin, pauses.resume(None, now), "Every clock: paused → running", reason)
+    wake("games.tasks.retime_matches", None)
 
 
 def _lock_site() -> None:
@@ -58,15 +61,15 @@ def _ruling(
     with transaction.atomic():
         match, seats = lock(match_id)
         check_playing(match)
-        before = _in_words(deadlines.work_out(match, seats))
+        before = _in_words(deadlines.work_out(match))
         match.offers.all().delete()
         yield match, seats
         after = match.outcome
         if match.status == Status.PLAYING:
             pauses.clock_changed(match, seats, now)
-            after = _in_words(deadlines.work_out(match, seats))
+            after = _in_words(deadlines.work_out(match))
         record_change(official, match, f"{act}: {before} → {after}", reason)
 
 
-def _in_words(deadline: clocks.Deadline) -> str:
+def _in_words(deadline: Deadline) -> str:
     return f"due {deadline.at:%Y-%m-%d %H:%M:%S} UTC"

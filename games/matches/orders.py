@@ -1,6 +1,6 @@
 """Standing orders and forced moves. Setting an order sends no hint: nobody else may notice."""
 
-import contextlib
+import re
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,15 +11,20 @@ from games.matches import record, turns
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat, Status
 from games.matches.queries import check_playing, lock, own_seat
-from games.matches.views import order_of
+from games.matches.table_view import order_of
 from games.rules.english import listed, quoted
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
 from games.rules.state import SeatView
 from games.rules.terms import normalised
-from games.strategies.orders import Order, forced_move
+from games.strategies.orders import ANY_BID, Order, forced_move
 
 _EXAMPLES = 3
+_ANYTHING = re.compile("(call )?(any|any bid|anything|everything|all|always)")
+_AROUND_THE_BID = re.compile(
+    r"^(call +)?(anything +)?(from +)?| +((and|or) +)?(up|upwards?|higher|better|above)\W*$",
+    re.IGNORECASE,
+)
 
 
 @transaction.atomic
@@ -39,13 +44,18 @@ def set_order(
     game = match.set_up_game()
     view = game.view(record.state_of(seats, match.rounds.get(number=round_number)), seat.number)
     opening = replace(view, turn=seat.number, bids=())
-    if normalised(call_from) in ("any", "anything"):
-        call_from = game.legal_moves(opening)[0]
     Seat.objects.filter(pk=seat.pk).update(
         order_round=round_number if call_from or raise_to else None,
-        order_call_from=call_from and _one_bid(game, opening, call_from),
+        order_call_from=call_from and _lowest_to_call(game, opening, call_from),
         order_raise_to=raise_to and _one_bid(game, opening, raise_to),
     )
+
+
+def _lowest_to_call(game: Game, opening: SeatView, text: str) -> str:
+    """In "three queens up", "up" is part of the sentence. In a bid it would mean a straight."""
+    if _ANYTHING.fullmatch(normalised(text)):
+        return ANY_BID
+    return _one_bid(game, opening, _AROUND_THE_BID.sub("", text))
 
 
 def _one_bid(game: Game, opening: SeatView, text: str) -> str:
@@ -64,17 +74,21 @@ def carry_out(match: Match, now: datetime) -> None:
     seat = match.seats.select_related("player").filter(number=match.turn).first()
     if match.status != Status.PLAYING or seat is None or seat.player is None:
         return
-    order = order_of(seat, match)
-    if order is None and not seat.player.automatic_forced_moves:
-        return
-    rows = record.read(match.pk, rounds_from=match.round_number)
-    if rows.match.version != match.version:
+    if order_of(seat, match) or seat.player.automatic_forced_moves:
+        _move_as_ordered(match.pk, now)
+
+
+@transaction.atomic
+def _move_as_ordered(match_id: str, now: datetime) -> None:
+    """Reads the order under the lock, so that one that has been cancelled is never played."""
+    match, seats = lock(match_id)
+    if match.turn is None or (player := seats[match.turn].player) is None:
         return
     game = match.set_up_game()
-    view = game.view(record.state_of(rows.seats, rows.rounds[-1]), seat.number)
-    move = (order or Order()).move(game, view)
-    if move is None and seat.player.automatic_forced_moves:
+    round = match.rounds.get(number=match.round_number)
+    view = game.view(record.state_of(seats, round), match.turn)
+    move = (order_of(seats[match.turn], match) or Order()).move(game, view)
+    if move is None and player.automatic_forced_moves:
         move = forced_move(game, view)
     if move is not None:
-        with contextlib.suppress(StaleVersion):
-            turns.move_for_seat(match.pk, rows.seats.index(seat), match.version, move, now)
+        turns.move_for_seat(match.pk, match.turn, match.version, move, now)

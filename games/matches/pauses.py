@@ -3,12 +3,12 @@
 Whoever calls has checked who may, and holds a transaction and the match's lock.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.clocks import Reason
+from games.clocks import PAUSES, Reason
 from games.matches import deadlines
 from games.matches.announce import hint, record_event
 from games.matches.errors import InvalidInput
@@ -20,8 +20,9 @@ LONGEST_PAUSE = timedelta(days=365)
 
 def running(match: Match | None, now: datetime) -> ClockCredit | None:
     """The match's own pause, or with no match the site's."""
-    reason = Reason.PAUSE if match else Reason.SITE_PAUSE
-    pauses = ClockCredit.objects.filter(reason=reason, player=None, match=match, ends_at__gt=now)
+    pauses = ClockCredit.objects.filter(
+        reason__in=PAUSES, player=None, match=match, ends_at__gt=now
+    )
     return pauses.first()
 
 
@@ -29,7 +30,7 @@ def check_pause(match: Match | None, until: datetime | None, now: datetime) -> N
     if running(match, now):
         raise InvalidInput("The clocks are already paused.")
     if until and not now < until <= now + LONGEST_PAUSE:
-        raise InvalidInput(f"A pause must end in the next {LONGEST_PAUSE.days} days.")
+        raise InvalidInput(f"A pause must end in the future, and within {LONGEST_PAUSE.days} days.")
 
 
 def check_resume(match: Match | None, now: datetime) -> ClockCredit:
@@ -39,10 +40,12 @@ def check_resume(match: Match | None, now: datetime) -> ClockCredit:
     return pause
 
 
-def pause(match: Match | None, until: datetime | None, now: datetime) -> ClockCredit:
+def pause(
+    reason: Reason, match: Match | None, until: datetime | None, now: datetime
+) -> ClockCredit:
     check_pause(match, until, now)
     return ClockCredit.objects.create(
-        reason=Reason.PAUSE if match else Reason.SITE_PAUSE,
+        reason=reason,
         match=match,
         starts_at=now,
         ends_at=until or now + LONGEST_PAUSE,
@@ -50,9 +53,9 @@ def pause(match: Match | None, until: datetime | None, now: datetime) -> ClockCr
     )
 
 
-def resume(match: Match | None, now: datetime) -> ClockCredit:
+def resume(match: Match | None, now: datetime, notice: timedelta = timedelta(0)) -> ClockCredit:
     pause = check_resume(match, now)
-    pause.ends_at = now
+    pause.ends_at, pause.open_ended = now + notice, False
     pause.save()
     return pause
 
@@ -75,18 +78,23 @@ def clock_changed(
 ) -> None:
     """Stores the deadline as it now is, and tells the table."""
     if not match.waits_for_bot:
-        deadlines.keep(match, deadlines.work_out(match, seats), now)
+        deadlines.keep(match, deadlines.work_out(match), now)
         match.save(update_fields=["deadline", "due_at"])
     record_event(match, seats, Event.Kind.CLOCK, now, by)
 
 
-def retime_matches(player_id: int, now: datetime) -> None:
-    """After a vacation starts or ends. It only makes lists and open pages prompt."""
-    playing = Match.objects.filter(seats__player=player_id, status=Status.PLAYING)
-    for match_id in playing.values_list("pk", flat=True):
+def retime_matches(player_id: int | None, clock: Callable[[], datetime]) -> None:
+    """One player's after a vacation starts or ends, or everyone's after the site resumes.
+
+    No deadline depends on this. It makes notices, lists and open pages prompt.
+    """
+    playing = Match.objects.filter(status=Status.PLAYING)
+    if player_id:
+        playing = playing.filter(seats__player=player_id)
+    for match_id in list(playing.values_list("pk", flat=True)):
         with transaction.atomic():
             match, seats = lock(match_id)
-            if match.turn_player_id == player_id:
-                clock_changed(match, seats, now)
+            if match.turn_player_id and player_id in (None, match.turn_player_id):
+                clock_changed(match, seats, clock())
             else:
                 hint(match_id, "clock")

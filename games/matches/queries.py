@@ -10,7 +10,7 @@ from accounts.relations import kept_apart_from
 from games.matches.deadlines import Credits
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.models import ID_PATTERN, Event, Match, Offer, Round, Seat, Status, seat_of
-from games.matches.views import TableView, table_view
+from games.matches.table_view import TableView, table_view
 from games.rules.state import Ending
 
 LIST_LENGTH = 20

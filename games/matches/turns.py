@@ -10,6 +10,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import Player
+from games.clocks import Deadline
 from games.matches import deadlines, heartbeat, record, vacations
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
@@ -40,7 +41,7 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     round_before = match.round_number - 1
     waited = max(0, int((now - (match.turn_started_at or now)).total_seconds()))
     # First, since the next turn may be this player's too. A refusal rolls it back.
-    vacations.end(player, now)
+    vacations.end(player, now, moved_in=match.pk)
     _play(match, seats, seat, version, code, now, Reply(player, waited))
     mark_seen(match_id, player, round_before, now)
 
@@ -73,11 +74,10 @@ def time_out(match_id: str, now: datetime) -> None:
         return
     # Read before the deadline's outages, so that none from before this moment is missed.
     up_until = heartbeat.up_until(now)
-    deadline = deadlines.work_out(match, seats)
-    may_go_away = deadline.turn.stops_for_vacation and not deadline.saved_by_vacation
-    if up_until and deadline.at <= up_until and may_go_away:
+    deadline = deadlines.work_out(match)
+    if up_until and deadline.at <= up_until and _is_owed_a_vacation(deadline, seats):
         vacations.start_in_place_of_timeout(mover, now)
-        deadline = deadlines.work_out(match, seats)
+        deadline = deadlines.work_out(match)
     if up_until and deadline.at <= up_until:
         round, state = _round_in_play(match, seats)
         _write(match, seats, round, match.set_up_game().time_out(state), now)
@@ -86,6 +86,12 @@ def time_out(match_id: str, now: datetime) -> None:
         record_event(match, seats, Event.Kind.CLOCK, now)
     deadlines.keep(match, deadline, now)
     match.save(update_fields=["deadline", "due_at"])
+
+
+def _is_owed_a_vacation(deadline: Deadline, seats: list[Seat]) -> bool:
+    """Not for a forgotten match against bots, which would spend days that are meant for people."""
+    people = sum(seat.player_id is not None for seat in seats)
+    return deadline.turn.stops_for_vacation and deadline.saved_by is None and people > 1
 
 
 def call_off(match: Match, seats: list[Seat], now: datetime, by: int | None = None) -> None:
@@ -165,7 +171,7 @@ def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> No
     if state.turn is None:
         _end(match, now)
     else:
-        deadlines.begin_turn(match, seats, seats[state.turn].player, now)
+        deadlines.begin_turn(match, seats[state.turn].player, now)
         if match.waits_for_bot:
             match.due_at = now + TASK_GRACE
     match.save()

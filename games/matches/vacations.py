@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.clocks import Reason
 from games.matches.announce import wake
+from games.matches.deadlines import Credits
 from games.matches.errors import InvalidInput
-from games.matches.models import ClockCredit
+from games.matches.models import ClockCredit, Match
 
 DAYS_A_YEAR = 30
 LONGEST_AUTOMATIC_DAYS = 7
@@ -30,7 +31,10 @@ def ends_at(player: Player, now: datetime) -> datetime | None:
 def days_left(player: Player, now: datetime) -> int:
     """Each day begun counts whole, so that switching on and off stretches nothing."""
     taken = ClockCredit.objects.filter(player=player, ends_at__gt=now - _YEAR)
-    return DAYS_A_YEAR - sum(max(1, ceil((each.ends_at - each.starts_at) / _DAY)) for each in taken)
+    days = (
+        max(1, ceil((each.ends_at - each.starts_at) / _DAY)) + each.extra_days for each in taken
+    )
+    return max(0, DAYS_A_YEAR - sum(days))
 
 
 @transaction.atomic
@@ -56,10 +60,22 @@ def start_in_place_of_timeout(player: Player, now: datetime) -> None:
         _begin(player, Reason.AUTOMATIC_VACATION, days, now)
 
 
-def end(player: Player, now: datetime) -> None:
+@transaction.atomic(savepoint=False)
+def end(player: Player, now: datetime, moved_in: str | None = None) -> None:
     """The days not begun go back to the allowance."""
-    if _running(player, now).update(ends_at=now):
-        wake("games.tasks.retime_matches", player.pk)
+    vacation = _running(player, now).first()
+    if vacation is None:
+        return
+    vacation.ends_at = now
+    vacation.save()
+    # Turns that it saved now get their day. Unpaid, that would double a one-day vacation.
+    waiting = list(Match.objects.filter(turn_player=player).exclude(pk=moved_in))
+    credits = Credits((match, ()) for match in waiting)
+    rescues = [each.saved_by for each in map(credits.deadline, waiting) if each and each.saved_by]
+    if any(rescue.start == vacation.starts_at for rescue in rescues):
+        vacation.extra_days = 1
+        vacation.save()
+    wake("games.tasks.retime_matches", player.pk)
 
 
 def history(player: Player) -> list[tuple[datetime, datetime]]:

@@ -1,113 +1,18 @@
-"""What one viewer may know of a match. Hidden cards have no other way out.
+"""The cards that one viewer may see. Hidden cards have no other way out.
 
 Every view is built from named fields, and holds no model.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
 
-from accounts.models import NAME_PATTERN, Player
-from games.clocks import Deadline
+from accounts.models import Player
 from games.matches import record
 from games.matches.deadlines import Credits
-from games.matches.models import Match, Round, Seat, Status, seat_of
+from games.matches.models import Match, Round, Status
+from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
 from games.rules.game import Game
 from games.rules.state import Ending, PlacedBid, RoundResult, SeatView
-from games.strategies.orders import Order
-
-
-@dataclass(frozen=True)
-class Sitter:
-    number: int
-    name: str
-    is_bot: bool
-    is_you: bool
-    is_host: bool
-    cards: int
-    health: int | None
-    place: int | None
-    missed_last_turn: bool
-    # Of their latest vacation, which may be over.
-    vacation_end: datetime | None
-
-    @property
-    def has_profile(self) -> bool:
-        """Bots and former players have names that nobody can take."""
-        return bool(NAME_PATTERN.match(self.name))
-
-
-@dataclass(frozen=True)
-class TableView:
-    """A match without its cards."""
-
-    id: str
-    game: Game
-    status: str
-    outcome: str
-    version: int
-    private: bool
-    seconds_per_move: int
-    allows_vacation: bool
-    pauses_weekends: bool
-    least_reliability: int
-    refereed: bool
-    round_number: int
-    seats: tuple[Sitter, ...]
-    awaited: tuple[str, ...]
-    you: int | None
-    you_are_challenged: bool
-    turn: int | None
-    clock: Deadline | None
-    # The clock's, or the end of an open table's wait.
-    deadline: datetime | None
-    your_order: Order | None
-    ended_at: datetime | None
-    rematch_id: str | None
-    invitation_key: str | None
-    seen_round: int | None
-    seen_at: datetime | None
-
-    @property
-    def your_seat(self) -> Sitter | None:
-        return None if self.you is None else self.seats[self.you]
-
-    @property
-    def you_are_in(self) -> bool:
-        return self.status == Status.PLAYING and bool(self.your_seat and not self.your_seat.place)
-
-    @property
-    def your_turn(self) -> bool:
-        return self.turn is not None and self.turn == self.you
-
-    @property
-    def on_turn(self) -> Sitter | None:
-        return None if self.turn is None else self.seats[self.turn]
-
-    @property
-    def host(self) -> Sitter:
-        return next(seat for seat in self.seats if seat.is_host)
-
-    @property
-    def others(self) -> tuple[Sitter, ...]:
-        """Everyone else, clockwise from the viewer's left."""
-        if self.you is None:
-            return self.seats
-        return self.seats[self.you + 1 :] + self.seats[: self.you]
-
-    @property
-    def free_seats(self) -> int:
-        return self.game.seat_count - len(self.seats) - len(self.awaited)
-
-    @property
-    def placings(self) -> list[Sitter]:
-        return sorted((seat for seat in self.seats if seat.place), key=lambda seat: seat.place or 0)
-
-    @property
-    def winners(self) -> list[Sitter]:
-        return [seat for seat in self.seats if seat.place == 1]
 
 
 @dataclass(frozen=True)
@@ -120,6 +25,20 @@ class PastRound:
     bids: tuple[PlacedBid, ...]
     hands: tuple[tuple[Card, ...], ...] | None
     showdown: object | None
+
+
+@dataclass(frozen=True)
+class OwnRound:
+    """Any round, ended or not, as one seat saw it."""
+
+    number: int
+    hand: tuple[Card, ...] = field(repr=False)
+    board: tuple[Card, ...]
+    bids: tuple[PlacedBid, ...]
+    ending: str
+    loser: int | None
+    # Only if a call showed them.
+    hands: tuple[tuple[Card, ...], ...] | None
 
 
 @dataclass(frozen=True)
@@ -142,77 +61,6 @@ class MatchView:
         return self.table.game.legal_moves(self.round) if self.round else []
 
 
-def order_of(seat: Seat, match: Match) -> Order | None:
-    if seat.order_round != match.round_number or match.status != Status.PLAYING:
-        return None
-    return Order(seat.order_call_from, seat.order_raise_to)
-
-
-def table_view(
-    match: Match, seats: Sequence[Seat], viewer: Player | None, credits: Credits
-) -> TableView:
-    clock = credits.deadline(match)
-    seated = [seat for seat in seats if seat.accepted]
-    mine = seat_of(seats, viewer)
-    is_open = match.status == Status.OPEN
-    sitters = tuple(
-        Sitter(
-            number=number,
-            name=name,
-            is_bot=seat.player_id is None,
-            is_you=seat is mine,
-            is_host=seat.player_id == match.host_id,
-            cards=seat.cards,
-            health=seat.health,
-            place=seat.place,
-            missed_last_turn=seat.missed_last_turn,
-            vacation_end=credits.vacation_end(seat.player_id) if clock else None,
-        )
-        for number, (seat, name) in enumerate(zip(seated, _names(seated), strict=True))
-    )
-    return TableView(
-        id=match.pk,
-        game=match.set_up_game(),
-        status=match.status,
-        outcome=match.outcome,
-        version=match.version,
-        private=match.private,
-        seconds_per_move=match.seconds_per_move,
-        allows_vacation=match.allows_vacation,
-        pauses_weekends=match.pauses_weekends,
-        least_reliability=match.least_reliability,
-        refereed=match.refereed,
-        round_number=match.round_number,
-        seats=sitters,
-        awaited=tuple(_names([seat for seat in seats if not seat.accepted])),
-        you=seated.index(mine) if mine and mine.accepted else None,
-        you_are_challenged=bool(is_open and mine and not mine.accepted),
-        turn=match.turn,
-        clock=clock,
-        deadline=clock.at if clock else match.deadline,
-        your_order=order_of(mine, match) if mine else None,
-        ended_at=match.ended_at,
-        rematch_id=match.rematch_id if mine else None,
-        invitation_key=match.invitation_key if is_open and mine and mine.accepted else None,
-        seen_round=mine.seen_round if mine else None,
-        seen_at=mine.seen_at if mine else None,
-    )
-
-
-def _names(seats: Sequence[Seat]) -> list[str]:
-    """A bot's name has a space in it, which no player's can."""
-    bots = Counter(seat.bot_level for seat in seats)
-    so_far: Counter[str] = Counter()
-    names = []
-    for seat in seats:
-        so_far[seat.bot_level] += 1
-        ordinal = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
-        names.append(
-            seat.player.username if seat.player else f"{seat.bot_level.title()} bot{ordinal}"
-        )
-    return names
-
-
 def match_view(table: TableView, viewer: Player | None) -> MatchView:
     """The match as it is now, with the last round and all that the viewer has not seen."""
     first = table.round_number - 1
@@ -231,6 +79,19 @@ def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
     if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
         return None
     return rows.match.version, level, view
+
+
+def own_round(round: Round, seat: int) -> OwnRound:
+    deal = record.deal_of(round)
+    return OwnRound(
+        number=round.number,
+        hand=deal.hands[seat],
+        board=deal.board,
+        bids=record.bids_of(round),
+        ending=round.ending,
+        loser=round.loser,
+        hands=deal.hands if round.ending == Ending.CALL else None,
+    )
 
 
 def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:

@@ -21,6 +21,7 @@ def report(message_id: int, reporter: Player, note: str, now: datetime) -> None:
     Report.objects.get_or_create(message_id=message_id, reporter=reporter, defaults=details)
 
 
+@transaction.atomic
 def decide(
     message_id: int, moderator: Player, verdict: str, days: int, reason: str, now: datetime
 ) -> None:
@@ -28,15 +29,14 @@ def decide(
     reason = _reason_of(moderator, reason)
     if verdict not in Report.Verdict.values or days not in (0, *SUSPENSION_DAYS):
         raise InvalidInput("That is not one of the choices.")
-    with transaction.atomic():
-        message = ChatMessage.objects.select_for_update(no_key=True).filter(pk=message_id).first()
-        if message and message.author_id == moderator.pk:
-            raise Forbidden("Another moderator has to judge your own words.")
-        if not (message and message.reports.filter(verdict="").update(verdict=verdict)):
-            raise InvalidInput("Another moderator has already dealt with that.")
-        message.removed = verdict == Report.Verdict.REMOVED
-        message.save(update_fields=["removed"])
-        record_change(moderator, message, f"reported → {verdict}", reason)
+    message = ChatMessage.objects.select_for_update(no_key=True).filter(pk=message_id).first()
+    if message and message.author_id == moderator.pk:
+        raise Forbidden("Another moderator has to judge your own words.")
+    if not (message and message.reports.filter(verdict="").update(verdict=verdict)):
+        raise InvalidInput("Another moderator has already dealt with that.")
+    message.removed = verdict == Report.Verdict.REMOVED
+    message.save(update_fields=["removed"])
+    record_change(moderator, message, f"reported → {verdict}", reason)
     if message.removed and days:
         people.suspend(message.author, days, moderator, reason, now)
 

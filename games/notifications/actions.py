@@ -6,11 +6,12 @@ from typing import Any
 
 from accounts.models import Player
 from games import clocks
-from games.clocks import Deadline, Reason
+from games.clocks import PAUSES, Deadline, Reason
 from games.matches import chat, deadlines
 from games.matches.models import Closure, Event, Match, Seat, Status
 from games.matches.queries import round_lost_on_time, standing_offer
 from games.notifications import timing
+from games.notifications.facts import is_outdated
 from games.notifications.models import Fate, Notice
 
 Kind = Notice.Kind
@@ -29,6 +30,12 @@ def penalise(player: Player, occasion: str, subject: str, body: str, now: dateti
     """Tells of a penalty from outside a match, once for the occasion."""
     words = {"subject": subject, "body": body}
     _add([Notice(kind=Kind.PENALTY, player=player, occasion=occasion, created_at=now, **words)])
+
+
+def withdraw_penalty(player: Player, occasions_starting: str) -> None:
+    """For one that was lifted before the player was told of it."""
+    waiting = Notice.objects.filter(player=player, kind=Kind.PENALTY, fate=Fate.WAITING)
+    waiting.filter(occasion__startswith=occasions_starting).update(fate=Fate.DROPPED, due_at=None)
 
 
 def send_test(player: Player, now: datetime) -> None:
@@ -64,8 +71,10 @@ def _notice(
 def _company(match: Match, seats: Iterable[Seat]) -> list[Seat]:
     """Who hears of the start and the end: nobody, if they sat through it or played only bots."""
     people = [seat for seat in seats if seat.player_id]
-    is_slow = clocks.is_correspondence(match.seconds_per_move)
-    return [seat for seat in people if seat.accepted] if is_slow and len(people) > 1 else []
+    only_bots = len(people) == 1 and match.version > 0
+    if only_bots or not clocks.is_correspondence(match.seconds_per_move):
+        return []
+    return [seat for seat in people if seat.accepted]
 
 
 def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
@@ -73,6 +82,11 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
     if event.kind == Event.Kind.START:
         for seat in _company(match, seats):
             yield _notice(Kind.STARTED, seat.player_id, match, event.at)
+    elif event.kind == Event.Kind.DECLINED:
+        yield _notice(Kind.DECLINED, match.host_id, match, event.at, event.pk)
+    elif event.kind == Event.Kind.RESUMING:
+        people = (seat for seat in seats if seat.player_id)
+        yield from (_notice(Kind.RESUMING, s.player_id, match, event.at, event.pk) for s in people)
     elif event.kind == Event.Kind.TIMEOUT and event.seat is not None:
         number, went_out = round_lost_on_time(event)
         body = f"Your time ran out in round {number}, so you " + (
@@ -96,24 +110,29 @@ def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iter
         for seat in _company(match, seats):
             if match.outcome != Closure.CANCELLED or seat.player_id != match.host_id:
                 yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at)
-    elif clocks.is_correspondence(match.seconds_per_move):
-        if match.turn_player_id:
-            yield from _about_the_turn(match, deadlines.work_out(match, seats))
+    else:
+        if match.turn_player_id and clocks.is_correspondence(match.seconds_per_move):
+            yield from _about_the_turn(match, deadlines.work_out(match))
         yield from _about_the_offer(match, seats, now)
 
 
 def _about_the_offer(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
     if offer := standing_offer(match.pk, now):
+        # Not by its key, or offering and withdrawing could fill somebody's inbox.
+        serial = (offer.kind, offer.agreed[0], match.version, _pauses_in(deadlines.work_out(match)))
         for seat in seats:
             if seat.player_id and not seat.place and seat.number not in offer.agreed:
-                yield _notice(Kind.OFFER, seat.player_id, match, now, offer.pk)
+                yield _notice(Kind.OFFER, seat.player_id, match, now, *serial)
+
+
+def _pauses_in(deadline: Deadline) -> int:
+    return sum(credit.reason in PAUSES for credit in deadline.credits)
 
 
 def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     mover, started = match.turn_player_id, deadline.turn.started
     # The end of a pause is a reason to say it again.
-    pauses = [each for each in deadline.credits if each.reason == Reason.PAUSE]
-    again = [len(pauses)] if pauses else []
+    again = filter(None, [_pauses_in(deadline)])
     yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *again)
 
     # So is a deadline that has moved well past the one in the last warning.
@@ -121,7 +140,7 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     last = warnings.order_by("pk").last()
     if last is None:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
-    elif last.deadline and deadline.at - last.deadline >= timing.low_time(deadline):
+    elif is_outdated(last, deadline):
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version, last.pk)
 
     for credit in deadline.credits:

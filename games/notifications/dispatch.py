@@ -74,7 +74,7 @@ def _dispatch(player: Player, now: datetime) -> None:
         else:
             notice.fate, notice.due_at = Fate.DROPPED, None
     Notice.objects.bulk_update(notices, ["fate", "due_at", "deadline"])
-    if preferences.channels(Topic.DAILY_LIST):
+    if player.is_active and preferences.channels(Topic.DAILY_LIST):
         actions.keep_daily_list_coming(player, now + TOGETHER)
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import Player
+from games.clocks import Deadline
 from games.matches import chat, vacations
 from games.matches.errors import NotFound
 from games.matches.models import Offer, Status
 from games.matches.queries import standing_offer, table_for
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 from games.notifications.models import Notice
 
 Kind = Notice.Kind
@@ -39,15 +40,31 @@ def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
         return None
 
 
+def is_outdated(warning: Notice, deadline: Deadline) -> bool:
+    """Whether the deadline has moved so far past the one that it gave, that another is owed."""
+    return bool(warning.deadline and deadline.at - warning.deadline >= deadline.turn.low_time)
+
+
+def _pause_has_an_end(table: TableView, now: datetime) -> bool:
+    return table.clock is not None and not any(s.open_ended for s in table.clock.stops_at(now))
+
+
 def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
     # Whoever has done something at the table since has seen it there.
     is_news = table.seen_at is None or table.seen_at < notice.created_at
+    is_same_turn = table.your_turn and table.version == notice.version
     line = offer = None
     match notice.kind:
-        case Kind.YOUR_TURN | Kind.LOW_TIME:
-            is_true = table.your_turn and table.version == notice.version
+        case Kind.YOUR_TURN:
+            is_true = is_same_turn
+        case Kind.LOW_TIME:
+            is_true = is_same_turn and not (table.clock and is_outdated(notice, table.clock))
+        case Kind.DECLINED:
+            is_true = is_news and table.status == Status.OPEN and table.free_seats > 0
         case Kind.CHALLENGE:
             is_true = table.you_are_challenged and now < (table.deadline or now)
+        case Kind.RESUMING:
+            is_true = is_news and table.you_are_in and _pause_has_an_end(table, now)
         case Kind.STARTED:
             is_true = is_news and table.status == Status.PLAYING
         case Kind.ENDED:
@@ -59,7 +76,7 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
             offer = standing_offer(table.id, now)
             is_true = (
                 offer is not None
-                and notice.occasion == f"{table.id}:{offer.pk}"
+                and notice.occasion.startswith(f"{table.id}:{offer.kind}:{offer.agreed[0]}:")
                 and table.you_are_in
                 and table.you not in offer.agreed
             )

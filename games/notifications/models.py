@@ -45,10 +45,12 @@ class Notice(Scheduled):
         ACCOUNT = "account"
         TEST = "test"
         CHALLENGE = "challenge"
+        DECLINED = "declined"
         OFFER = "offer"
         STARTED = "started"
         YOUR_TURN = "your_turn"
         LOW_TIME = "low_time"
+        RESUMING = "resuming"
         TIMEOUT = "timeout"
         ENDED = "ended"
         MENTION = "mention"
@@ -88,11 +90,13 @@ class Notice(Scheduled):
 
 _TOPICS = {
     Notice.Kind.CHALLENGE: Topic.INVITATION,
+    Notice.Kind.DECLINED: Topic.INVITATION,
     Notice.Kind.OFFER: Topic.INVITATION,
     Notice.Kind.STARTED: Topic.MATCH,
     Notice.Kind.ENDED: Topic.MATCH,
     Notice.Kind.YOUR_TURN: Topic.TURN,
     Notice.Kind.LOW_TIME: Topic.LOW_TIME,
+    Notice.Kind.RESUMING: Topic.LOW_TIME,
     Notice.Kind.MENTION: Topic.MENTION,
     Notice.Kind.TIMEOUT: Topic.PENALTY,
     Notice.Kind.VACATION: Topic.PENALTY,

@@ -81,6 +81,7 @@ def latest_problem(player: Player, channel: Channel) -> str:
 
 def forget(player: Player) -> None:
     """Everything that the outbox holds for the player, or for any address of theirs."""
+    locked_preferences(player)
     account_mail = Notice.objects.filter(player=None, address__in=addresses_of(player))
     Message.objects.filter(Q(player=player) | Q(notices__in=account_mail)).delete()
     account_mail.delete()

@@ -2,24 +2,19 @@
 
 from datetime import datetime, timedelta
 
-from games.clocks import Deadline, Reason
+from games.clocks import PAUSES, Deadline
 from games.local_time import QuietHours, next_time, quiet_hours
 from games.notifications.facts import Fact
 from games.notifications.models import Notice, Preferences, Topic
 
 # A player who is at the table answers within this, and needs no notice.
 DELAY = timedelta(minutes=2)
-_LOW_SHARE = 0.2
 # To read a warning and move, before quiet hours or after them.
 _TIME_TO_ACT = timedelta(hours=1)
 
 
 def earliest(notice: Notice) -> datetime:
     return notice.created_at + DELAY if notice.topic else notice.created_at
-
-
-def low_time(deadline: Deadline) -> timedelta:
-    return timedelta(seconds=deadline.turn.seconds_per_move * _LOW_SHARE)
 
 
 def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
@@ -30,13 +25,13 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
     at = earliest(fact.notice)
     if topic is None:
         return now
-    if deadline and topic == Topic.LOW_TIME:
+    if deadline and fact.notice.kind == Notice.Kind.LOW_TIME:
         return _warning_time(deadline, quiet, now)
-    if deadline and topic == Topic.TURN:
-        pause_ends = [each.end for each in deadline.credits if each.reason == Reason.PAUSE]
-        if any(end > now for end in pause_ends):
-            return _next_look(deadline, now)
+    if deadline and fact.notice.kind == Notice.Kind.YOUR_TURN:
+        pause_ends = [each.end for each in deadline.credits if each.reason in PAUSES]
         at = max([at, *(end + DELAY for end in pause_ends)])
+        if any(end > now for end in pause_ends):
+            return min(at, _next_look(deadline, now))
     if topic == Topic.DAILY_LIST or topic in preferences.digest_topics:
         at = next_time(preferences.digest_time, player.time_zone, at)
     at = max(at, now)
@@ -45,18 +40,30 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
 
 
 def _warning_time(deadline: Deadline, quiet: QuietHours | None, now: datetime) -> datetime:
-    if deadline.is_held_at(now):
-        return _next_look(deadline, now)
-    at = max(deadline.when_left(low_time(deadline)), now)
-    night = quiet.night_at(at) if quiet else None
+    low = deadline.turn.low_time
+    at, is_held = deadline.when_left(low), deadline.is_held_at(now)
+    if is_held and at < now:
+        # The clock was low when it stopped, so the warning must come before it starts again.
+        at = deadline.at - low
+    at = _around_the_night(max(at, now), deadline, quiet, now) if quiet else max(at, now)
+    return min(at, _next_look(deadline, now)) if is_held else at
+
+
+def _around_the_night(
+    at: datetime, deadline: Deadline, quiet: QuietHours, now: datetime
+) -> datetime:
+    last_night = quiet.next_night(deadline.at - _TIME_TO_ACT)
+    if now < last_night.start < deadline.at:
+        # The morning would be too late.
+        at = min(at, max(last_night.start - _TIME_TO_ACT, now))
+    night = quiet.night_at(at)
     if night is None:
         return at
-    if night.end + _TIME_TO_ACT <= deadline.at:
-        return night.end
-    # If the evening has gone too, waking the player is better than letting them lose.
-    return max(night.start - _TIME_TO_ACT, now)
+    # If the evening has gone, waking the player is still better than letting them lose.
+    can_wait = deadline.at - night.end >= min(_TIME_TO_ACT, deadline.turn.low_time)
+    return night.end if can_wait else at
 
 
 def _next_look(deadline: Deadline, now: datetime) -> datetime:
     """A pause or vacation can end at any moment."""
-    return now + min(low_time(deadline), timedelta(hours=1))
+    return now + min(deadline.turn.low_time, timedelta(hours=1))

@@ -13,9 +13,10 @@ from django.utils import dateformat
 
 from accounts.models import Player
 from games import clocks
+from games.clocks import PAUSES, Deadline
 from games.matches.models import Closure, Offer, Status
 from games.matches.queries import live_tables
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 from games.notifications.facts import Fact
 from games.notifications.models import Notice
 from games.rules.catalogue import variant_name
@@ -23,8 +24,16 @@ from games.rules.english import listed, some_of
 
 Kind = Notice.Kind
 _BY_URGENCY = [
-    *(Kind.LOW_TIME, Kind.TIMEOUT, Kind.PENALTY, Kind.VACATION, Kind.YOUR_TURN, Kind.CHALLENGE),
-    *(Kind.OFFER, Kind.ENDED, Kind.MENTION, Kind.STARTED, Kind.TEST),
+    *(
+        Kind.LOW_TIME,
+        Kind.RESUMING,
+        Kind.TIMEOUT,
+        Kind.PENALTY,
+        Kind.VACATION,
+        Kind.YOUR_TURN,
+        Kind.CHALLENGE,
+    ),
+    *(Kind.OFFER, Kind.DECLINED, Kind.ENDED, Kind.MENTION, Kind.STARTED, Kind.TEST),
 ]
 _UNPLAYED: dict[str, str] = {
     Closure.CANCELLED: "The host cancelled the table.",
@@ -109,7 +118,7 @@ def _entry(remark: _Remark, player: Player) -> Entry:
     # By name, not by seat: seats are drawn at the start, and a thread's subject must not change.
     everyone = [*(seat.name for seat in table.seats), *table.awaited]
     others = sorted((name for name in everyone if name != player.username), key=str.lower)
-    title = f"{table.game.title} with {some_of(others)}"
+    title = f"{table.game.title} with {some_of(others)}" if others else table.game.title
     link = settings.SITE_URL + reverse("table", args=[table.id])
     return Entry(remark.kind, remark.label, title, link, table.id)
 
@@ -146,9 +155,16 @@ class _Writer:
         if kind == Kind.CHALLENGE:
             return self._challenge(table)
         if kind == Kind.LOW_TIME and table.clock:
-            left = clocks.in_words(max(0, round((table.clock.at - self.now).total_seconds())), 2)
-            sentence = f"It is still your turn. Your time runs out on {self._when(table.clock.at)}."
-            return _Remark(kind, f"{left} left", sentence, table)
+            return self._warning(table, table.clock)
+        if kind == Kind.RESUMING and table.clock:
+            stops = [stop.end for stop in table.clock.stops_at(self.now) if stop.reason in PAUSES]
+            start = f"start again on {self._when(stops[0])}" if stops else "are running again"
+            return _Remark(
+                kind, "Pause ending", f"The pause was ended, and the clocks {start}.", table
+            )
+        if kind == Kind.DECLINED:
+            sentence = "Somebody declined your challenge. Fill the seat, or start without them."
+            return _Remark(kind, "Declined", sentence, table)
         if fact.line:
             return _Remark(kind, "Mention", f"{fact.line.author} said: “{fact.line.text}”", table)
         if fact.offer:
@@ -168,6 +184,15 @@ class _Writer:
             else f"You have until {self._when(table.clock.at)}."
         )
         return _Remark(Kind.YOUR_TURN, "Your turn", sentence, table)
+
+    def _warning(self, table: TableView, deadline: Deadline) -> _Remark:
+        # What is on the clock: the hours to a deadline beyond the night would sound relaxed.
+        left = deadline.time_left(self.now)
+        sentence = f"It is still your turn. Your time runs out on {self._when(deadline.at)}."
+        if self.now + left < deadline.at:
+            sentence += " The clock stands still for part of the time until then."
+        label = f"{clocks.in_words(round(left.total_seconds()), most_units=2)} left"
+        return _Remark(Kind.LOW_TIME, label, sentence, table)
 
     def _challenge(self, table: TableView) -> _Remark:
         assert table.deadline is not None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from games.rules.game import Game
 from games.rules.state import CALL, PlacedBid, SeatView
 
+ANY_BID = "any"
+
 
 @dataclass(frozen=True)
 class Order:
@@ -25,6 +27,8 @@ class Order:
         standing = view.standing_bid
         if not self.call_from or standing is None:
             return False
+        if self.call_from == ANY_BID:
+            return True
         # Some bids beat each other neither way. Such a bid is not "up" from the named one.
         as_if_named = replace(view, bids=(PlacedBid(standing.seat, self.call_from),))
         return standing.code == self.call_from or standing.code in game.legal_moves(as_if_named)

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.requests import PlayerRequest
 from games.matches.errors import NotFound
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 from games.rules.errors import Refusal
 from games.web.htmx import go_to, is_htmx
 from games.web.table import changed_regions

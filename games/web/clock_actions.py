@@ -10,7 +10,7 @@ from games import clocks, local_time
 from games.matches import agreements
 from games.matches.errors import InvalidInput
 from games.matches.models import Offer
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 from games.web.at_the_table import at_the_table
 from games.web.table_requests import sent, sent_number
 
@@ -27,7 +27,7 @@ def propose(request: PlayerRequest, table: TableView) -> None:
     if sent(request, "kind") not in Offer.Kind.values:
         raise InvalidInput("That is not something to offer.")
     kind = Offer.Kind(sent(request, "kind"))
-    until = _start_of_day(request) if kind == Offer.Kind.PAUSE else None
+    until = _noon_of_the_day(request) if kind == Offer.Kind.PAUSE else None
     agreements.propose(table.id, request.user, kind, until, timezone.now())
 
 
@@ -37,10 +37,10 @@ def answer(request: PlayerRequest, table: TableView) -> None:
     agreements.answer(table.id, request.user, offer_id, agrees, timezone.now())
 
 
-def _start_of_day(request: PlayerRequest) -> datetime | None:
+def _noon_of_the_day(request: PlayerRequest) -> datetime | None:
     if not (text := sent(request, "until").strip()):
         return None
     try:
-        return local_time.on(date.fromisoformat(text), time(), request.user.time_zone)
+        return local_time.on(date.fromisoformat(text), time(12), request.user.time_zone)
     except (ValueError, OverflowError):
         raise InvalidInput("Give the date as year-month-day, such as 2027-01-31.") from None

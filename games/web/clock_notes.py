@@ -8,13 +8,14 @@ from django.utils import dateformat, timezone
 
 from games import clocks
 from games.clocks import HOUR, MINUTE, Credit, Deadline, Gain, Reason
-from games.matches.views import Sitter, TableView
+from games.matches.table_view import Sitter, TableView
 
-_LONG_OUTAGE = timedelta(minutes=1)
+_OWN_PAUSES = (Reason.PAUSE, Reason.OFFICIAL_PAUSE)
 _GIFT_SHARES = (4, 2, 1)
 _CAUSES = {
     Reason.OUTAGE: "the site was down",
     Reason.SITE_PAUSE: "an admin paused the site",
+    Reason.OFFICIAL_PAUSE: "an organiser paused the match",
     Reason.PAUSE: "the match was paused",
     Reason.VACATION: "vacation",
     Reason.AUTOMATIC_VACATION: "an automatic vacation",
@@ -52,7 +53,7 @@ def describe(table: TableView, now: datetime) -> ClockStory | None:
     return ClockStory(
         notes=notes(table, now),
         additions=[] if is_open_ended else list(_additions(deadline.gains)),
-        pause=next((stop for stop in stops if stop.reason == Reason.PAUSE), None),
+        pause=next((stop for stop in stops if stop.reason in _OWN_PAUSES), None),
         left_on_resuming=_in_words(deadline.time_left(now)) if is_open_ended else "",
         gifts=sorted(seconds for seconds in gifts if seconds > 0),
     )
@@ -96,6 +97,8 @@ def _stop_note(stop: Credit, mover: Sitter) -> str:
     match stop.reason:
         case Reason.SITE_PAUSE:
             return "An admin has paused every clock on the site. You can still move."
+        case Reason.OFFICIAL_PAUSE:
+            return "An organiser has paused the match. You can still move."
         case Reason.PAUSE:
             return f"The match is paused{'' if stop.open_ended else f' until {until}'}."
         case Reason.QUIET_HOURS:
@@ -119,6 +122,6 @@ def _vacation_note(seat: Sitter, deadline: Deadline, now: datetime) -> str:
 def _outage_note(deadline: Deadline) -> str:
     outages = [each.end - each.start for each in deadline.credits if each.reason == Reason.OUTAGE]
     total = sum(outages, timedelta())
-    if total < _LONG_OUTAGE:
+    if total < clocks.LONG_OUTAGE:
         return ""
     return f"The site was down for {_in_words(total)} of this turn, and the clock stood still."

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -25,9 +25,10 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
     except NotFound:
         return not_found(request)
     line = chat.line(table.id, request.user, int(message_id))
-    if line is None:
-        raise Http404
     back = table_url(request, table.id)
+    if line is None:
+        messages.info(request, "That message is no longer shown.")
+        return redirect(back)
     if request.method == "POST":
         try:
             actions.report(line.id, request.user, sent(request, "note"), timezone.now())

@@ -23,6 +23,8 @@ from games.rules.errors import Refusal
 from games.web.table_requests import sent, sent_number
 from games.web.widgets import TimeOfDay
 
+_TEST_SENT = "Saved, and a test is on its way by every channel. You can send one a minute."
+
 
 class NoticesForm(forms.Form):
     digest = forms.MultipleChoiceField(choices=Topic, required=False)
@@ -63,7 +65,10 @@ def page(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         try:
             _save(request, form)
-            messages.success(request, "Saved.")
+            is_test = "test" in request.POST
+            if is_test:
+                notices.send_test(request.user, timezone.now())
+            messages.success(request, _TEST_SENT if is_test else "Saved.")
             return redirect("notice_settings")
         except Refusal as refusal:
             form.add_error("webhook_url", str(refusal))
@@ -102,14 +107,6 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
 def remove_device(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         devices.remove(request.user, sent_number(request, "device"))
-    return redirect("notice_settings")
-
-
-@login_required
-def send_test(request: PlayerRequest) -> HttpResponse:
-    if request.method == "POST":
-        notices.send_test(request.user, timezone.now())
-        messages.success(request, "A test is on its way. You can send one a minute.")
     return redirect("notice_settings")
 
 

@@ -15,7 +15,8 @@ from games.matches import chat, presence
 from games.matches.errors import NotFound
 from games.matches.models import Offer, Status
 from games.matches.queries import standing_offer, table_for
-from games.matches.views import TableView, match_view
+from games.matches.table_view import TableView
+from games.matches.views import match_view
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
@@ -42,7 +43,7 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
         return go_to(request, table_url(request, match_id))
 
 
-def whole_page(request: HttpRequest, table: TableView, **extra: str) -> HttpResponse:
+def whole_page(request: HttpRequest, table: TableView, **extra: object) -> HttpResponse:
     context = _surroundings(request, table)
     context |= _play(request, table, context["offer"]) | extra
     return render(request, "table/page.html", context)

@@ -9,9 +9,10 @@ from django_htmx.http import trigger_client_event
 from accounts.requests import PlayerRequest
 from games.lobby import actions as lobby
 from games.matches import chat, orders, turns
+from games.matches.errors import InvalidInput
 from games.matches.seen import mark_seen
-from games.matches.views import TableView
-from games.rules.errors import Refusal
+from games.matches.table_view import TableView
+from games.rules.errors import IllegalMove, Refusal
 from games.web.at_the_table import at_the_table
 from games.web.htmx import go_to, is_htmx
 from games.web.table import whole_page
@@ -25,12 +26,18 @@ def move(request: PlayerRequest, table: TableView) -> None:
 
 
 @at_the_table
-def order(request: PlayerRequest, table: TableView) -> None:
+def order(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     call_from, raise_to = (
         "" if "cancel" in request.POST else sent(request, name).strip()
         for name in ("call_from", "raise_to")
     )
-    orders.set_order(table.id, request.user, sent_number(request, "round"), call_from, raise_to)
+    try:
+        orders.set_order(table.id, request.user, sent_number(request, "round"), call_from, raise_to)
+    except (IllegalMove, InvalidInput) as typo:
+        if is_htmx(request):
+            raise
+        return whole_page(request, table, problem=str(typo), order_draft=request.POST)
+    return None
 
 
 @at_the_table

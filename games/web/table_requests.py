@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 
 from accounts.requests import visitor
 from games.matches.queries import table_for
-from games.matches.views import TableView
+from games.matches.table_view import TableView
 
 
 def sent(request: HttpRequest, name: str) -> str:

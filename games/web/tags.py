@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from games import clocks
 from games.matches.models import Offer
-from games.matches.views import Sitter, TableView
+from games.matches.table_view import Sitter, TableView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
 from games.rules.english import some_of

@@ -41,7 +41,6 @@ _account = [
     path("notices/", notice_settings.page, name="notice_settings"),
     path("notices/push/", notice_settings.subscribe, name="subscribe"),
     path("notices/push/remove/", notice_settings.remove_device, name="remove_device"),
-    path("notices/test/", notice_settings.send_test, name="test_notice"),
     path("people/", players.people, name="people"),
     path("data/", own_data.page, name="own_data"),
     path("data/download/", own_data.download, name="download_data"),

@@ -25,12 +25,13 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(visitor):
     expect(second.locator("#order summary")).to_contain_text("bid two kings if that is legal")
     expect(second.locator("#problem")).to_be_empty()
 
+    second.get_by_text("Offer a pause").click()
     browser.call_or_raise(first)
     browser.expect_version(first, 3)
+    browser.expect_version(second, 3)
     expect(first.locator(".bidding")).to_contain_text("two kings", ignore_case=True)
 
-    second.get_by_text("Offer a pause").click()
-    press(second, "Offer to pause")
+    press(second, "Offer to pause")  # Its form has stayed open through both moves.
     press(first, "Agree")
     expect(second.locator(".status .clock")).to_have_text("Paused")
     press(second, "Resume")

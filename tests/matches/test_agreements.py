@@ -70,6 +70,41 @@ def test_any_player_ends_a_pause_without_a_date(match):
     assert (match.version, match.deadline, match.due_at) == (1, at(days=61), at(days=61))
 
 
+@pytest.mark.parametrize(("away", "notice"), [(0.1, 0.1), (27, 24)])
+def test_on_a_short_clock_the_others_get_time_to_come_back(ada, bo, away, notice):
+    match = tables.start(ada, bo, seconds_per_move=900, now=NOON)
+    mover, other = tables.in_turn_order(match)
+    all_agree(match, PAUSE, NOON)
+    agreements.propose(match.pk, other, RESUME, None, at(hours=away))
+    assert tables.deadline(match) == at(hours=away + notice, minutes=15)
+    answer(match, mover, at(hours=away, minutes=1))
+    assert tables.deadline(match) == at(hours=away, minutes=16)
+
+
+def test_an_offer_takes_effect_when_its_last_holdout_goes_out(match, ada, bo, cy):
+    agreements.propose(match.pk, ada, PAUSE, at(days=5), NOON)
+    answer(match, bo, NOON)
+    turns.resign(match.pk, cy, NOON)
+    tables.sweep_at(at(seconds=3))
+    assert tables.deadline(match) == at(days=6)
+
+
+def test_players_cannot_undo_an_officials_pause(match, ada, cy):
+    officials.pause(match.pk, cy, "In hospital", NOON)
+    with pytest.raises(Forbidden, match="only an organiser can resume"):
+        agreements.propose(match.pk, ada, RESUME, None, at(hours=1))
+    with pytest.raises(InvalidInput, match="already paused"):
+        agreements.propose(match.pk, ada, PAUSE, None, at(hours=1))
+
+
+def test_offers_and_gifts_are_limited(match):
+    giver = tables.in_turn_order(match)[1]
+    for _ in range(agreements.MOST_ACTS_A_TURN):
+        agreements.give_time(match.pk, giver, 1, 1, NOON)
+    with pytest.raises(InvalidInput, match="You have made 20"):
+        agreements.propose(match.pk, giver, PAUSE, None, NOON)
+
+
 def test_a_pause_until_a_date_ends_early_only_if_all_agree(match):
     all_agree(match, PAUSE, NOON, until=at(days=10))
     first, second, third = tables.in_turn_order(match)
@@ -83,7 +118,7 @@ def test_a_pause_until_a_date_ends_early_only_if_all_agree(match):
 
 @pytest.mark.parametrize("until", [NOON, at(days=366)])
 def test_a_pause_ends_within_a_year(match, ada, until):
-    with pytest.raises(InvalidInput, match="next 365 days"):
+    with pytest.raises(InvalidInput, match="within 365 days"):
         agreements.propose(match.pk, ada, PAUSE, until, NOON)
 
 

@@ -50,13 +50,23 @@ def test_it_holds_for_the_whole_round_and_no_longer(match):
         assert reply_to(match, lowest_move(match)) is None
 
 
-def test_anything_calls_the_lowest_bid_and_an_empty_order_cancels(match):
+def test_an_empty_order_cancels(match):
     _, second = tables.in_turn_order(match)
     orders.set_order(match.pk, second, 1, "Anything", "")
-    assert tables.view(match, second).table.your_order.call_from == lowest_move(match)
+    assert tables.view(match, second).table.your_order.call_from == "any"
     orders.set_order(match.pk, second, 1, "", "")
     assert tables.view(match, second).table.your_order is None
     assert reply_to(match, "3xA") is None
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["three queens up", "QQQ or higher", "Call anything from three queens up.", "3xQ and up"],
+)
+def test_the_words_around_the_bid_are_not_read_as_a_straight(match, words):
+    second = tables.in_turn_order(match)[1]
+    orders.set_order(match.pk, second, 1, words, "")
+    assert tables.view(match, second).table.your_order.call_from == "3xQ"
 
 
 def test_in_a_duel_it_draws_only_when_drawing_is_legal(ada, bo):

@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 
 from accounts.models import Player
-from games import sweep
+from games import people, sweep
 from games.matches import heartbeat, turns
 from games.matches.models import ClockCredit, Heartbeat
 from tests.support import tables
@@ -27,6 +27,14 @@ def test_only_a_gap_of_over_five_seconds_is_recorded(db):
         ("outage", at(seconds=6), at(seconds=11.5))
     ]
     assert Heartbeat.objects.get().at == at(seconds=12)
+
+
+def test_a_system_clock_that_jumps_ahead_and_back_leaves_no_outage(db):
+    beat(seconds=0)
+    beat(days=365)
+    beat(seconds=2)
+    beat(seconds=20)
+    assert [each.ends_at for each in ClockCredit.objects.all()] == [at(seconds=20)]
 
 
 def test_a_laptop_that_was_shut_for_the_night_costs_nobody_a_second(ada, bo):
@@ -85,4 +93,11 @@ def test_weekends_are_in_the_zone_that_the_host_had_as_the_turn_began(ada, bo):
     Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
     match = tables.start(ada, bo, pauses_weekends=True, now=at(hours=4))
     Player.objects.update(time_zone="UTC")
+    assert tables.deadline(match) == at(hours=28 + 48)
+
+
+def test_weekends_stay_where_they_were_if_the_host_deletes_their_account(ada, bo, cy):
+    Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
+    match = tables.start(ada, bo, cy, pauses_weekends=True, now=NOON)
+    people.delete_account(ada, at(hours=4))
     assert tables.deadline(match) == at(hours=28 + 48)

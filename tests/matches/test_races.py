@@ -7,10 +7,11 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games import people
 from games.lobby import actions as lobby
 from games.lobby.errors import NotOpen
 from games.matches import agreements, due, heartbeat, record, turns, vacations
@@ -20,6 +21,7 @@ from games.matches.queries import standing_offer
 from games.matches.replay import first_difference
 from games.notifications.dispatch import dispatch_some
 from games.notifications.models import Message, Notice
+from games.notifications.preferences import locked_preferences, preferences_of
 from games.rules.errors import Refusal
 from tests.support import tables
 from tests.support.times import NOON, at
@@ -164,3 +166,22 @@ def test_two_workers_make_one_message_of_a_players_notices(ada, bo, monkeypatch)
     tables.sweep_at(at(minutes=2))
     race(*[partial(dispatch_some, at(minutes=2), True)] * 2)
     assert set(Message.objects.get().notices.all()) == set(Notice.objects.all())
+
+
+def test_deleting_an_account_while_its_notices_go_out_does_not_deadlock(ada, bo):
+    tables.open_table(ada, challenged=[bo], now=NOON)
+    tables.sweep_at(at(minutes=2))
+    preferences_of(bo)
+
+    @transaction.atomic
+    def dispatch():
+        locked_preferences(bo)
+        time.sleep(0.3)
+        Notice.objects.filter(player=bo).update(due_at=None)
+
+    def delete():
+        time.sleep(0.05)
+        people.delete_account(bo, NOON)
+
+    race(dispatch, delete)
+    assert not Notice.objects.filter(player=bo, kind="challenge").exists()

@@ -102,6 +102,43 @@ def test_an_automatic_one_lasts_a_week_once_and_leaves_a_day(match):
     assert vacations.days_left(mover, at(days=9)) == 23
 
 
+def test_a_vacation_by_hand_wins_the_turn_no_second_automatic_one(match):
+    Player.objects.update(automatic_vacation=True)
+    tables.sweep_at(at(days=1))
+    vacations.start(match.turn_player, 1, at(days=8, hours=1))
+    assert status_at(match, days=10) == "aborted"
+
+
+@pytest.mark.parametrize(
+    ("ended_by", "cost"), [("the switch", 2), ("moving elsewhere", 2), ("moving", 1)]
+)
+def test_cutting_an_automatic_one_short_pays_for_the_day_that_it_leaves(ada, bo, ended_by, cost):
+    Player.objects.update(automatic_vacation=True)
+    saved, other = waiting_for(ada, bo), waiting_for(ada, bo, seconds_per_move=14 * DAY)
+    tables.sweep_at(at(days=1))
+    if ended_by == "the switch":
+        vacations.end(ada, at(days=1, hours=23))
+    else:
+        tables.play(saved if ended_by == "moving" else other, "1xA", now=at(days=1, hours=23))
+    assert vacations.days_left(ada, at(days=3)) == 30 - cost
+
+
+def test_a_match_against_bots_starts_none(ada):
+    Player.objects.update(automatic_vacation=True)
+    match = tables.start(ada, bots=["easy"], now=NOON)
+    if match.waits_for_bot:
+        turns.move_for_seat(match.pk, match.turn, 1, "1x3", NOON)
+    assert (status_at(match, days=1), vacations.days_left(ada, at(days=1))) == ("aborted", 30)
+
+
+def test_its_start_and_its_end_both_wake_the_retiming(ada, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks() as woken:
+        vacations.start(ada, 1, NOON)
+        for _ in range(2):
+            vacations.end(ada, NOON)
+    assert [each.args for each in woken] == [("games.tasks.retime_matches", (ada.pk,))] * 2
+
+
 def test_an_automatic_one_takes_only_the_days_that_are_left(match):
     Player.objects.update(automatic_vacation=True)
     vacations.start(match.turn_player, 28, at(days=-100))
@@ -136,6 +173,6 @@ def test_a_worker_that_was_down_for_days_still_grants_it(match):
 
 def test_retiming_brings_the_stored_deadline_up_to_date(match):
     vacations.start(match.turn_player, 5, NOON)
-    pauses.retime_matches(match.turn_player_id, NOON)
+    pauses.retime_matches(match.turn_player_id, lambda: NOON)
     match.refresh_from_db()
     assert (match.deadline, match.due_at) == (at(days=6), at(days=1))

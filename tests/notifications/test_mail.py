@@ -92,6 +92,17 @@ def test_a_retry_meets_the_facts_as_they_then_are(ada, adas_turn, mailbox, meanw
     assert sum(mail["To"] == ada.email for mail in mailbox.mails) == mails
 
 
+def test_a_retry_waits_while_the_site_is_down(adas_turn, mailbox):
+    adas_turn()
+    mailbox.refusing = True
+    run_at(at(minutes=2))
+    mailbox.refusing = False
+    sending.send_due(lambda: at(hours=1))
+    assert mailbox.mails == []
+    run_at(at(hours=1))
+    assert len(mailbox.mails) == 1
+
+
 def test_a_mail_that_keeps_failing_is_given_up(db, mailbox):
     mailbox.refusing = True
     send_mail("Hello", "a secret link", None, ["ada@example.org"])

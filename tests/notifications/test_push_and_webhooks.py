@@ -6,7 +6,8 @@ from py_vapid import Vapid
 
 from games.matches import chat
 from games.matches.errors import InvalidInput
-from games.notifications import actions, devices, hosts, preferences
+from games.notifications import actions, devices, hosts, preferences, sending
+from games.notifications.dispatch import dispatch_some
 from games.notifications.models import Device, Message
 from liars import settings as defaults
 from tests.support.outbox import Browser, run_at
@@ -91,20 +92,22 @@ def test_a_failing_webhook_backs_off_and_the_mail_is_not_sent_again(ada, service
     assert "secret" not in caplog.text
 
 
-def test_a_webhook_that_hangs_blocks_nobody_else(ada, bo, service, mailbox):
+def test_a_webhook_that_hangs_blocks_nobody_else(ada, bo, service, mailbox, monkeypatch):
+    monkeypatch.setitem(sending.AT_ONCE, "webhook", 2)
     service.hanging.add("/ada")
-    for second, player in enumerate([ada, bo]):
+    for minute, player in enumerate([ada, ada, bo]):
         preferences.set_webhook(player, f"{service.url}/{player}")
-        actions.send_test(player, at(seconds=second))
+        actions.send_test(player, at(minutes=minute))
+        dispatch_some(at(minutes=minute), site_is_up=True)
 
     def release_once_the_rest_has_arrived():
-        wait_for(lambda: service.at("/bo") and len(mailbox.mails) == 2, "the other messages")
+        wait_for(lambda: service.at("/bo") and len(mailbox.mails) == 3, "the other messages")
         service.release.set()
 
     threading.Thread(target=release_once_the_rest_has_arrived).start()
-    run_at(at(seconds=1))
+    run_at(at(minutes=2))
     # Had the rest waited for it, it would have timed out first.
-    assert list(Message.objects.values_list("fate", flat=True)) == ["sent"] * 4
+    assert list(Message.objects.values_list("fate", flat=True)) == ["sent"] * 6
 
 
 def test_a_players_words_stay_words(ada, bo, adas_turn, service):

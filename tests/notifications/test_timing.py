@@ -3,18 +3,19 @@
 from datetime import time
 
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 
 from accounts import relations
 from accounts.models import Player
-from games import sweep
+from games import people, sweep
 from games.clocks import DAY, HOUR
 from games.lobby import actions as lobby
-from games.matches import agreements, chat, heartbeat, presence, turns, vacations
+from games.matches import agreements, chat, heartbeat, officials, pauses, presence, turns, vacations
 from games.matches.models import Offer
 from games.matches.queries import standing_offer
 from games.notifications import preferences, sending
-from games.notifications.models import Topic
+from games.notifications.models import Notice, Topic
 from tests.support import tables
 from tests.support.outbox import plain_text, run_at
 from tests.support.times import NOON, at
@@ -102,6 +103,20 @@ def test_a_warning_keeps_out_of_quiet_hours_but_is_never_late(
     assert new_mail(hours=warned) == [f"[{left} left] {POKER}"]
 
 
+@pytest.mark.parametrize(
+    ("starts", "warned", "left"),
+    [(9 * 60 + 5, 9 * 60 + 7, "58 minutes"), (9 * 60 + 59, 20 * 60 + 47, "12 minutes")],
+)
+def test_a_clock_that_the_night_stops_is_warned_of_before_it_too(
+    adas_turn, new_mail, starts, warned, left
+):
+    keep_quiet(22, 8)
+    adas_turn(at(minutes=starts), seconds_per_move=HOUR)
+    minutes = sorted({starts + 2, 20 * 60, warned - 1, warned})
+    told = [(minute, subject) for minute in minutes for subject in new_mail(minutes=minute)]
+    assert [each for each in told if "left" in each[1]] == [(warned, f"[{left} left] {POKER}")]
+
+
 def test_if_the_evening_was_missed_the_warning_breaks_the_quiet(adas_turn, new_mail):
     keep_quiet(22, 8)
     adas_turn(at(hours=-5), seconds_per_move=2 * DAY)
@@ -151,6 +166,100 @@ def test_no_warning_while_a_vacation_stops_the_clock(ada, adas_turn, new_mail):
     assert new_mail(hours=20) == new_mail(days=3) == []
     vacations.end(ada, at(days=3))
     assert new_mail(days=3, hours=1) == [f"[4 hours left] {POKER}"]
+
+
+def test_a_vacation_that_will_leave_minutes_is_warned_of_before_it_ends(ada, adas_turn, new_mail):
+    adas_turn()
+    new_mail(hours=20)
+    vacations.start(ada, 1, at(hours=23, minutes=50))
+    pauses.retime_matches(ada.pk, lambda: at(hours=23, minutes=50))
+    assert new_mail(hours=24) == new_mail(hours=43, minutes=11) == []
+    assert new_mail(hours=43, minutes=12) == [f"[10 minutes left] {POKER}"]
+
+
+def test_a_warning_that_failed_is_not_doubled_by_more_time(bo, adas_turn, new_mail, mailbox):
+    match = adas_turn()
+    new_mail(minutes=2)
+    mailbox.refusing = True
+    new_mail(hours=20)
+    mailbox.refusing = False
+    agreements.give_time(match.pk, bo, match.version, DAY, at(hours=20))
+    assert new_mail(hours=21) == []
+    assert new_mail(hours=43, minutes=12) == [f"[4 hours 48 minutes left] {POKER}"]
+
+
+def test_the_end_of_a_site_pause_is_told_to_the_mover(cy, adas_turn, new_mail):
+    adas_turn()
+    new_mail(minutes=2)
+    officials.pause_site(cy, "Moving", at(hours=1))
+    officials.resume_site(cy, "Moved", at(days=3))
+    pauses.retime_matches(None, lambda: at(days=3))
+    assert new_mail(days=3, minutes=2) == [f"[Your turn] {POKER}"]
+
+
+def agree_to_pause(match, first, second, until=None):
+    agreements.propose(match.pk, first, Offer.Kind.PAUSE, until, NOON)
+    agreements.answer(match.pk, second, standing_offer(match.pk, NOON).pk, True, NOON)
+
+
+def test_the_known_end_of_a_pause_is_told_on_time(ada, bo, adas_turn, new_mail):
+    agree_to_pause(adas_turn(seconds_per_move=4 * HOUR), ada, bo, until=at(days=1))
+    assert new_mail(hours=23, minutes=50) == []
+    assert new_mail(days=1, minutes=2) == [f"[Your turn] {POKER}"]
+
+
+def test_resuming_a_fast_match_is_told_even_if_its_offer_is_withdrawn(
+    ada, bo, adas_turn, new_mail, mailbox
+):
+    match = adas_turn(seconds_per_move=900)
+    agree_to_pause(match, ada, bo)
+    agreements.propose(match.pk, bo, Offer.Kind.RESUME, None, at(days=2))
+    agreements.answer(match.pk, bo, standing_offer(match.pk, NOON).pk, False, at(days=2))
+    assert new_mail(days=2, minutes=2) == [f"[Pause ending] {POKER}"]
+    assert "start again on Sunday 4 July, 12:00 UTC" in plain_text(mailbox.mails[0])
+
+
+def test_offering_and_withdrawing_fills_no_inbox(ada, bo, adas_turn, new_mail):
+    match, told = adas_turn(), []
+    new_mail(minutes=2)
+    for hour in range(1, 5):
+        agreements.propose(match.pk, bo, Offer.Kind.CALL_OFF, None, at(hours=hour))
+        told += new_mail(hours=hour, seconds=3) + new_mail(hours=hour, minutes=3)
+        answerer, offer = ada if hour == 4 else bo, standing_offer(match.pk, NOON)
+        agreements.answer(match.pk, answerer, offer.pk, hour == 4, at(hours=hour, minutes=4))
+    assert told == [f"[Offer] {POKER}"]
+    assert new_mail(hours=5) == ["[Ended] Liar's Poker with ada"]
+
+
+def test_a_host_hears_of_a_decline_and_of_a_table_that_expires(ada, bo, new_mail, mailbox):
+    lobby.leave(tables.open_table(ada, seats=3, challenged=[bo], now=NOON).pk, bo, NOON)
+    assert new_mail(minutes=2) == ["[Declined] Liar's Poker"]
+    new_mail(days=7)
+    assert new_mail(days=7, minutes=2) == ["[Ended] Liar's Poker"]
+    assert "did not fill in time" in plain_text(mailbox.mails[-1])
+
+
+def test_a_deactivated_player_is_told_nothing_and_their_daily_list_stops(ada, adas_turn, new_mail):
+    choose(ada, daily_list=["email"])
+    adas_turn()
+    Player.objects.update(is_active=False)
+    assert new_mail(hours=21) == []
+    assert not Notice.objects.exclude(due_at=None).exists()
+
+
+def test_a_suspension_that_is_lifted_before_it_is_told_is_not(ada, bo, new_mail):
+    people.suspend(ada, 7, bo, "A mistake", NOON)
+    people.lift_suspension(ada, bo, "Sorry")
+    assert new_mail(hours=1) == []
+
+
+def test_giving_up_quiet_hours_frees_what_they_held(ada, adas_turn, new_mail, pages):
+    keep_quiet(11, 20)
+    adas_turn()
+    assert new_mail(hours=1) == []
+    with time_machine.travel(at(hours=2), tick=False):
+        pages(ada).post("/accounts/time/")
+    assert new_mail(hours=2) == [f"[Your turn] {POKER}"]
 
 
 def test_an_offer_is_told_and_so_is_the_end_of_its_pause(ada, bo, adas_turn, new_mail, mailbox):

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.admin.models import LogEntry
+from django.test import TestCase
 from django.utils import timezone
 
 from accounts.models import Player
@@ -52,10 +53,9 @@ def test_a_relation_is_changed_only_by_a_post_that_makes_sense(ada, bo, pages):
 
 
 def test_a_block_stops_challenges_and_new_tables_both_ways(ada, bo, cy, pages):
-    challenge = tables.open_table(bo, challenged=[ada])
+    challenges = [tables.open_table(bo, challenged=[ada], refereed=each) for each in (False, True)]
     relate(pages(ada), bo, add="block")
-    challenge.refresh_from_db()
-    assert challenge.outcome == "declined"
+    assert [Match.objects.get(pk=each.pk).outcome for each in challenges] == ["declined", ""]
     assert "not taking challenges" in text(pages(bo).post("/new", TABLE | {"name": "ada"}))
     assert "You have blocked bo" in text(pages(ada).post("/new", TABLE | {"name": "bo"}))
     for seated, kept_out in [(ada, bo), (bo, ada)]:
@@ -125,7 +125,8 @@ def test_nobody_judges_their_own_words(reported, bo, pages):
 
 def test_a_suspended_player_only_finishes_their_matches(reported, ada, bo, cy, pages, api, mailbox):
     waiting, others = tables.open_table(bo), tables.open_table(ada)
-    judge(pages(cy), verdict="removed", days=7)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        judge(pages(cy), verdict="removed", days=7)
     assert "Rude" not in pages(ada).get(f"/m/{reported.pk}").text
     assert Match.objects.get(pk=waiting.pk).outcome == "cancelled"
     client = pages(bo)

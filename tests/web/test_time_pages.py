@@ -14,6 +14,7 @@ from games.notifications.preferences import preferences_of
 from games.rules.catalogue import set_up
 from tests.support import tables
 from tests.support.html import HTMX, field, text
+from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
 TABLE = {"preset": "classic", "opponents": "link", "seats": 2, "seconds_per_move": 86400}
@@ -72,14 +73,14 @@ def test_pausing_and_resuming_from_the_page(ada, bo, pages):
 @pytest.mark.parametrize(
     ("until", "answer"),
     [
-        ("2027-07-05", "pause until Mon 5 Jul, 00:00 JST"),
-        ("2027-07-01", "next 365 days"),
-        ("9999-12-31", "next 365 days"),
-        ("0001-01-01", "year-month-day"),
+        ("2027-07-05", "pause until Mon 5 Jul, 12:00 JST"),
+        ("2027-07-01", "in the future"),
+        ("9999-12-31", "within 365 days"),
+        ("0001-01-01", "in the future"),
         ("soon", "year-month-day"),
     ],
 )
-def test_a_pause_ends_as_its_date_begins_for_the_offerer(ada, bo, pages, until, answer):
+def test_a_pause_ends_at_noon_for_the_offerer(ada, bo, pages, until, answer):
     Player.objects.update(time_zone="Asia/Tokyo")
     match = tables.start(ada, bo)
     assert answer in text(post(pages(ada), match, "propose", kind="pause", until=until))
@@ -91,6 +92,21 @@ def test_calling_off_from_the_page(ada, bo, cy, pages):
     assert "no seat" in text(post(pages(cy), match, "answer", offer=offer, agree=""))
     assert "Called off" in text(post(pages(bo), match, "answer", offer=offer, agree=""))
     assert "Called off" in text(pages(ada).get("/"))
+
+
+def test_without_scripts_a_typo_in_an_order_loses_no_typing(ada, bo, pages):
+    match = tables.start(ada, bo)
+    order = {"round": 1, "call_from": "three queens", "raise_to": "two acse"}
+    page = post(pages(tables.in_turn_order(match)[1]), match, "order", **order)
+    assert (field(page, "call_from"), field(page, "raise_to")) == ("three queens", "two acse")
+    assert 'class="panel order" open' in page.text
+
+
+def test_a_test_notice_goes_to_the_webhook_that_was_just_typed(ada, pages, service):
+    choices = {"digest_time": "08:00", "webhook_url": f"{service.url}/new", "test": ""}
+    pages(ada).post("/accounts/notices/", choices)
+    run_at(NOON)
+    assert [each.path for each in service.requests] == ["/new"]
 
 
 def test_others_bids_leave_a_half_typed_order_alone(ada, bo, cy, pages):

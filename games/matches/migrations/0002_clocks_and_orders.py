@@ -27,6 +27,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("outage", "outage"),
                             ("site_pause", "site_pause"),
+                            ("official_pause", "official_pause"),
                             ("pause", "pause"),
                             ("vacation", "vacation"),
                             ("automatic_vacation", "automatic_vacation"),
@@ -42,6 +43,12 @@ class Migration(migrations.Migration):
                 ("open_ended", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(null=True)),
                 ("added_seconds", models.PositiveIntegerField(default=0)),
+                (
+                    "extra_days",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="Charged for a vacation."
+                    ),
+                ),
             ],
             options={
                 "verbose_name_plural": "clocks and pauses",
@@ -178,6 +185,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("seats", "Seats"),
+                    ("declined", "Declined"),
                     ("closed", "Closed"),
                     ("start", "Start"),
                     ("bid", "Bid"),
@@ -186,6 +194,7 @@ class Migration(migrations.Migration):
                     ("resignation", "Resignation"),
                     ("called_off", "Called Off"),
                     ("clock", "Clock"),
+                    ("resuming", "Resuming"),
                     ("mention", "Mention"),
                 ],
                 max_length=12,
@@ -203,7 +212,8 @@ class Migration(migrations.Migration):
             model_name="event",
             constraint=models.UniqueConstraint(
                 condition=models.Q(
-                    ("version__gt", 0), models.Q(("kind__in", ["clock", "mention"]), _negated=True)
+                    ("version__gt", 0),
+                    models.Q(("kind__in", ["clock", "resuming", "mention"]), _negated=True),
                 ),
                 fields=("match", "version"),
                 name="move_once",

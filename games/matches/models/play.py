@@ -1,3 +1,5 @@
+"""The record of a match."""
+
 import secrets
 import string
 from collections.abc import Sequence
@@ -6,7 +8,6 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import Player
-from games.clocks import Reason
 from games.rules.catalogue import set_up
 from games.rules.game import Game
 
@@ -190,7 +191,7 @@ class Bid(models.Model):
 
 
 # The events that advance a match's version.
-IS_PLAY = Q(version__gt=0) & ~Q(kind__in=["clock", "mention"])
+IS_PLAY = Q(version__gt=0) & ~Q(kind__in=["clock", "resuming", "mention"])
 
 
 class Event(Scheduled):
@@ -198,6 +199,7 @@ class Event(Scheduled):
 
     class Kind(models.TextChoices):
         SEATS = "seats"
+        DECLINED = "declined"
         CLOSED = "closed"
         START = "start"
         BID = "bid"
@@ -206,6 +208,7 @@ class Event(Scheduled):
         RESIGNATION = "resignation"
         CALLED_OFF = "called_off"
         CLOCK = "clock"
+        RESUMING = "resuming"
         MENTION = "mention"
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events")
@@ -229,87 +232,6 @@ class Event(Scheduled):
                 fields=["match", "version"], condition=IS_PLAY, name="move_once"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} in {self.match_id}"
-
-
-class ChatMessage(models.Model):
-    LONGEST = 500
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
-    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    text = models.CharField(max_length=LONGEST)
-    at = models.DateTimeField()
-    removed = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"Message in {self.match_id}"
-
-
-class Presence(models.Model):
-    """An open socket of a seated player. It lapses by itself if its process dies."""
-
-    socket = models.CharField(primary_key=True, max_length=100)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    expires_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.socket
-
-
-class Heartbeat(models.Model):
-    """One row: the last moment at which the site is known to have been able to take a move."""
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Heartbeat at {self.at}"
-
-
-class ClockCredit(models.Model):
-    """A stored `clocks.Credit`: for one player, one match, or (with neither) the whole site."""
-
-    reason = models.CharField(max_length=20, choices=[(r.value, r.name.lower()) for r in Reason])
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    starts_at = models.DateTimeField()
-    ends_at = models.DateTimeField()
-    open_ended = models.BooleanField(default=False)
-    # A gift is for one turn.
-    version = models.PositiveIntegerField(null=True)
-    added_seconds = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        verbose_name_plural = "clocks and pauses"
-        indexes = [
-            models.Index(
-                fields=["ends_at"], condition=Q(player=None, match=None), name="credit_site_wide"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.get_reason_display()} from {self.starts_at:%Y-%m-%d %H:%M}"
-
-
-class Offer(models.Model):
-    """Something that takes effect once every player who is still in has agreed to it."""
-
-    class Kind(models.TextChoices):
-        PAUSE = "pause"
-        RESUME = "resume"
-        CALL_OFF = "call_off"
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="offers")
-    kind = models.CharField(max_length=10, choices=Kind)
-    until = models.DateTimeField(null=True, help_text="For a pause. Null until anyone resumes.")
-    agreed = models.JSONField(help_text="Seat numbers, the offerer's first.")
-    round_number = models.PositiveSmallIntegerField()
-    expires_at = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match"], name="one_offer_at_a_time")]
 
     def __str__(self) -> str:
         return f"{self.kind} in {self.match_id}"
