@@ -1,5 +1,6 @@
 """Downloading one's data, and deleting one's account."""
 
+from allauth.decorators import rate_limit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -34,7 +35,9 @@ class DeletionForm(forms.Form):
             raise forms.ValidationError("That does not match, so nothing was deleted.")
 
 
+# It checks the password, so it could be used to guess one.
 @login_required
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
 def page(request: PlayerRequest) -> HttpResponse:
     form = DeletionForm(request.user, request.POST or None)
     if form.is_valid():

@@ -51,6 +51,7 @@ def main(folder):
             page.get_by_label("Message").fill(words)
             person.press(page, "Send")
         expect(first.locator("#chat-lines li")).to_have_count(2)
+        first.evaluate("window.scrollTo(0, 0)")
         first.emulate_media(color_scheme="dark")
         first.screenshot(path=folder / "table.png", animations="disabled")
 

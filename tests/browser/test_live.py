@@ -8,6 +8,7 @@ from tests.support.browser import (
     in_turn_order,
     join,
     open_table,
+    pick,
     press,
     sign_up,
     version,
@@ -34,8 +35,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
     # The deal after a resignation is opened from the leaver's left, so this one hands it back.
     on_the_right = mover.locator(".seats .name").last.inner_text()
     leaver = next(page for page in others if page.locator(".me").inner_text() == on_the_right)
-    press(mover, "Two pair")
-    press(mover, "K")
+    pick(mover, "Two pair", "K")
     mover.get_by_label("Type your bid").fill("three ki")
     message = mover.get_by_label("Message")
     message.fill("I was about to s")

@@ -12,6 +12,7 @@ from tests.support.browser import (
     in_turn_order,
     join,
     open_table,
+    pick,
     press,
     send,
     sign_up,
@@ -48,8 +49,7 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
 
     first, second = in_turn_order(ada, bo)
     expect(first).to_have_title(re.compile(r"^\(1\) Your turn"))
-    for tap in ("Two pair", "K", "7"):
-        press(first, tap)
+    pick(first, "Two pair", "K", "7")
     expect(first.locator("#read-back")).to_have_text("Two kings and two sevens")
     send(first)
     expect(second.locator(".bidding")).to_contain_text("Two kings and two sevens")
@@ -140,8 +140,7 @@ def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor):
     assert fits_the_screen(page)
     sizes = mover.locator("#picker button").evaluate_all("all => all.map(b => b.offsetHeight)")
     assert min(sizes) >= 44
-    for tap in ("Straight flush", "12 cards", "3 to A", "♠ spades"):
-        press(mover, tap)
+    pick(mover, "Straight flush", "12 cards", "3 to A", "♠ spades")
     expect(mover.locator("#read-back")).to_contain_text("twelve-card straight flush in spades")
     expect(mover.locator("#send button")).to_be_in_viewport(ratio=1)
     send(mover)

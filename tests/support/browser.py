@@ -31,6 +31,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def pick(page, *labels):
+    """Waits after each tap, since the next step may have a button of the same name."""
+    draft = page.locator("#picker [name=draft]")
+    for label in labels:
+        before = draft.input_value()
+        press(page, label)
+        expect(draft).not_to_have_value(before)
+
+
 def fill_in_sign_up(page, name):
     page.get_by_label("Name at the table").fill(name)
     page.get_by_label("Email").fill(f"{name}@example.org")

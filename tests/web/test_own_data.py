@@ -68,6 +68,12 @@ def test_deleting_takes_the_password(leaver, ada, pages):
     assert list(Player.objects.filter(is_active=True)) == [leaver]
 
 
+def test_the_form_is_no_way_to_guess_a_password(leaver, pages):
+    client = pages(leaver)
+    statuses = [client.post("/accounts/data/", {"proof": "guess"}).status_code for _ in range(6)]
+    assert statuses == [200] * 5 + [429]
+
+
 def test_deleting_resigns_and_leaves_others_histories_whole(leaver, ada, bo, pages, api):
     finished, running = tables.start(ada, leaver), tables.start(ada, bo, leaver)
     tables.finish(finished)
