@@ -43,10 +43,8 @@ class Reason(StrEnum):
 
 VACATIONS = (Reason.VACATION, Reason.AUTOMATIC_VACATION)
 PAUSES = (Reason.PAUSE, Reason.OFFICIAL_PAUSE, Reason.SITE_PAUSE)
-# These may end while the player is away, so they leave time to come back and move.
-_LEAVING_TIME = (*PAUSES, Reason.AUTOMATIC_VACATION)
 # Somebody's act. Like a move, it counts if it comes before the timeout is recorded.
-ACTS = (*_LEAVING_TIME, Reason.VACATION, Reason.GIFT)
+ACTS = (*PAUSES, *VACATIONS, Reason.GIFT)
 
 
 @dataclass(frozen=True)
@@ -179,11 +177,19 @@ def _run_clock(turn: Turn, recorded: Sequence[Credit]) -> Deadline:
 
 
 def _least_after(credit: Credit, turn: Turn) -> timedelta:
-    if credit.reason in _LEAVING_TIME:
-        return min(turn.clock, TIME_TO_COME_BACK)
-    if credit.reason == Reason.OUTAGE and credit.end - credit.start >= LONG_OUTAGE:
-        # Nobody knew when the site would be back, so a warning must have time to work.
-        return min(turn.low_time, credit.end - credit.start)
+    """A stop may end while the player is away, so most leave time to come back and move."""
+    length = credit.end - credit.start
+    match credit.reason:
+        case Reason.PAUSE | Reason.AUTOMATIC_VACATION:
+            return min(turn.clock, TIME_TO_COME_BACK)
+        case Reason.OFFICIAL_PAUSE | Reason.SITE_PAUSE:
+            # These end with no notice, which a short clock would not survive.
+            return min(max(turn.clock, length), TIME_TO_COME_BACK)
+        case Reason.OUTAGE if length >= LONG_OUTAGE:
+            return min(turn.low_time, length)
+        case Reason.VACATION:
+            # Out of the rest of the day that was paid for, so that nothing is stretched.
+            return min(timedelta(hours=1), -length % timedelta(days=1))
     return _NONE
 
 

@@ -67,6 +67,11 @@ class QuietHours:
         night = self.next_night(moment)
         return night if night.start <= moment else None
 
+    def after(self, moment: datetime) -> datetime:
+        """The moment itself, or the morning if it is in the night."""
+        night = self.night_at(moment)
+        return night.end if night else moment
+
 
 def quiet_hours(zone: str, start: time | None, end: time | None) -> QuietHours | None:
     return None if start is None or end is None else QuietHours(zone, start, end)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
+from math import ceil
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -97,6 +98,18 @@ def test_what_may_end_unseen_leaves_a_day_to_move(reason):
     assert hours_until_deadline(turn, credit(reason, 10, 100)) == 100 + 62
 
 
+@pytest.mark.parametrize("reason", [Reason.OFFICIAL_PAUSE, Reason.SITE_PAUSE])
+def test_an_officials_pause_leaves_a_short_clock_as_long_as_it_lasted(reason):
+    assert hours_until_deadline(Turn(NOON, 900), credit(reason, 0, 6)) == 12
+    assert hours_until_deadline(Turn(NOON, 900), credit(reason, 0, 60)) == 60 + 24
+
+
+@pytest.mark.parametrize(("length", "left"), [(30, 1), (47.5, 0.5), (48, 0.25)])
+def test_a_vacation_that_is_cut_short_leaves_an_hour_of_the_day_paid_for(length, left):
+    vacation = credit(Reason.VACATION, 23.75, 23.75 + length)
+    assert hours_until_deadline(Turn(NOON, DAY), vacation) == 23.75 + length + left
+
+
 def test_a_pause_leaves_no_more_than_the_clock():
     assert hours_until_deadline(Turn(NOON, 2 * HOUR), credit(Reason.PAUSE, 1, 50)) == 52
 
@@ -178,14 +191,20 @@ def stands_still(turn, credits, moment):
     )
 
 
+def least_after(turn, credit):
+    length = credit.end - credit.start
+    if credit.reason == Reason.OUTAGE:
+        return min(length, turn.clock / 5)
+    paid_for = hours(24 * ceil(length / hours(24)))
+    return min(hours(1), paid_for - length) if turn.stops_for_vacation else hours(0)
+
+
 @given(scenes([Reason.OUTAGE, Reason.VACATION]))
 def test_the_deadline_is_where_a_ticking_clock_runs_out(scene):
     turn, credits = scene
     moment, left = turn.started, timedelta(seconds=turn.seconds_per_move)
-    outages = [each for each in credits if each.reason == Reason.OUTAGE]
     while left:
-        lengths = [each.end - each.start for each in outages if each.start == moment]
-        left = max([left, *(min(length, turn.clock / 5) for length in lengths)])
+        left = max([left, *(least_after(turn, each) for each in credits if each.start == moment)])
         is_still = stands_still(turn, credits, moment)
         step = STEP if is_still else min(STEP, left)
         moment, left = moment + step, left if is_still else left - step
@@ -232,7 +251,7 @@ def test_a_gap_recorded_twice_counts_once(scene):
 @given(scenes([Reason.VACATION]), st.integers(1, 100))
 def test_time_left_and_when_left_are_inverses(scene, per_cent):
     turn, credits = scene
-    in_time = [each for each in credits if each.start < turn.started + turn.clock]
+    in_time = [each for each in credits if each.start < turn.started + turn.clock - hours(1)]
     deadline, clock = clocks.deadline(turn, in_time), turn.clock
     assert deadline.time_left(turn.started) == clock
     moment = deadline.when_left(clock * per_cent / 100)

@@ -219,7 +219,8 @@ EXPECTED = {
             "22 07:02",
             "You are on vacation",
             "Your time was about to run out, so a vacation began instead. "
-            "It lasts until Monday 29 March, 09:00 CEST, or until you move.",
+            "It lasts until Monday 29 March, 09:00 CEST, or until you move. "
+            "A clock that it does not stop runs on, and its table says so.",
         ),
         ("27 20:02", f"[Your turn] {BOS}", turn(2, "Monday 29 March, 13:00 CEST")),
         ("29 15:02", f"[Ended] {BOS}", SHARED),

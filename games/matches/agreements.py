@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import clocks
+from games.local_time import quiet_hours
 from games.matches import deadlines, pauses, turns
 from games.matches.announce import record_event
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
@@ -103,12 +104,20 @@ def _give_notice_of_resuming(match: Match, seats: list[Seat], by: int, now: date
     if not pause.open_ended:
         return pause.ends_at
     is_short = timedelta(seconds=match.seconds_per_move) < clocks.TIME_TO_COME_BACK
-    notice = min(now - pause.starts_at, clocks.TIME_TO_COME_BACK) if is_short else timedelta(0)
-    if notice:
+    away = min(now - pause.starts_at, clocks.TIME_TO_COME_BACK) if is_short else timedelta(0)
+    others = [seat.player for seat in seats if seat.player and not seat.place and seat.number != by]
+    end = max((_back_by(player, away, now) for player in others if away), default=now)
+    if end > now:
         record_event(match, seats, Event.Kind.RESUMING, now, by)
         # The offer to resume at once takes any other's place.
         match.offers.all().delete()
-    return pauses.resume(match, now, notice).ends_at
+    return pauses.resume(match, now, end - now).ends_at
+
+
+def _back_by(player: Player, away: timedelta, now: datetime) -> datetime:
+    """They are told after their quiet hours, and are not expected back in them."""
+    quiet = quiet_hours(player.time_zone, player.quiet_from, player.quiet_until)
+    return quiet.after(quiet.after(now) + away) if quiet else now + away
 
 
 def _check_not_pestering(match: Match, seat: int) -> None:

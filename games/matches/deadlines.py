@@ -87,5 +87,6 @@ def keep(match: Match, deadline: Deadline, now: datetime) -> None:
     """
     wait = deadline.at - now
     if deadline.is_held_at(now):
-        wait = min(wait, max(deadline.time_left(now), _SOONEST_LOOK_WHILE_HELD))
+        left = min(deadline.time_left(now), deadline.turn.clock)
+        wait = min(wait, max(left, _SOONEST_LOOK_WHILE_HELD))
     match.deadline, match.due_at = deadline.at, now + max(wait, _SOONEST_LOOK)

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games import clocks
 from games.clocks import PAUSES, Deadline, Reason
 from games.matches import chat, deadlines
-from games.matches.models import Closure, Event, Match, Seat, Status
+from games.matches.models import Closure, Event, Match, Offer, Seat, Status
 from games.matches.queries import round_lost_on_time, standing_offer
 from games.notifications import timing
 from games.notifications.facts import is_outdated
@@ -111,37 +111,46 @@ def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iter
             if match.outcome != Closure.CANCELLED or seat.player_id != match.host_id:
                 yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at)
     else:
-        if match.turn_player_id and clocks.is_correspondence(match.seconds_per_move):
+        if match.turn_player_id:
             yield from _about_the_turn(match, deadlines.work_out(match))
-        yield from _about_the_offer(match, seats, now)
+        if offer := standing_offer(match.pk, now):
+            yield from _about_the_offer(match, seats, offer, now)
 
 
-def _about_the_offer(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
-    if offer := standing_offer(match.pk, now):
-        # Not by its key, or offering and withdrawing could fill somebody's inbox.
-        serial = (offer.kind, offer.agreed[0], match.version, _pauses_in(deadlines.work_out(match)))
-        for seat in seats:
-            if seat.player_id and not seat.place and seat.number not in offer.agreed:
-                yield _notice(Kind.OFFER, seat.player_id, match, now, *serial)
-
-
-def _pauses_in(deadline: Deadline) -> int:
-    return sum(credit.reason in PAUSES for credit in deadline.credits)
+def _about_the_offer(
+    match: Match, seats: Sequence[Seat], offer: Offer, now: datetime
+) -> Iterator[Notice]:
+    # Once a turn, or offering and withdrawing could fill somebody's inbox.
+    alike = Notice.objects.filter(
+        match=match,
+        version=match.version,
+        kind=Kind.OFFER,
+        fate=Fate.SENT,
+        occasion__startswith=f"{match.pk}:{offer.kind}:{offer.agreed[0]}:",
+    )
+    told = {None, *alike.values_list("player", flat=True)}
+    for seat in seats:
+        if seat.player_id not in told and not seat.place and seat.number not in offer.agreed:
+            yield _notice(
+                Kind.OFFER, seat.player_id, match, now, offer.kind, offer.agreed[0], offer.pk
+            )
 
 
 def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     mover, started = match.turn_player_id, deadline.turn.started
-    # The end of a pause is a reason to say it again.
-    again = filter(None, [_pauses_in(deadline)])
-    yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *again)
+    is_slow = clocks.is_correspondence(match.seconds_per_move)
+    # The end of a pause is a reason to say it again, and on any clock.
+    pauses = sum(credit.reason in PAUSES for credit in deadline.credits)
+    if is_slow or pauses:
+        yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *filter(None, [pauses]))
+    if not is_slow:
+        return
 
-    # So is a deadline that has moved well past the one in the last warning.
-    warnings = Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME)
-    last = warnings.order_by("pk").last()
-    if last is None:
+    warnings = list(Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME))
+    if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
-    elif is_outdated(last, deadline):
-        yield _notice(Kind.LOW_TIME, mover, match, started, match.version, last.pk)
+    elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):
+        yield _notice(Kind.LOW_TIME, mover, match, started, match.version, len(warnings))
 
     for credit in deadline.credits:
         if credit.reason == Reason.AUTOMATIC_VACATION:

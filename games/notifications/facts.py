@@ -10,7 +10,7 @@ from games.matches.errors import NotFound
 from games.matches.models import Offer, Status
 from games.matches.queries import standing_offer, table_for
 from games.matches.table_view import TableView
-from games.notifications.models import Notice
+from games.notifications.models import Fate, Notice
 
 Kind = Notice.Kind
 
@@ -45,6 +45,15 @@ def is_outdated(warning: Notice, deadline: Deadline) -> bool:
     return bool(warning.deadline and deadline.at - warning.deadline >= deadline.turn.low_time)
 
 
+def _says_more(notice: Notice, deadline: Deadline) -> bool:
+    """Than what the player has been told of this turn. A pause or vacation may change nothing."""
+    same = {"match": notice.match_id, "version": notice.version, "kind": notice.kind}
+    told = Notice.objects.filter(pk__lt=notice.pk, fate=Fate.SENT, **same)
+    if notice.kind == Kind.YOUR_TURN:
+        return not told.filter(deadline=deadline.at).exists()
+    return not is_outdated(notice, deadline) and all(is_outdated(each, deadline) for each in told)
+
+
 def _pause_has_an_end(table: TableView, now: datetime) -> bool:
     return table.clock is not None and not any(s.open_ended for s in table.clock.stops_at(now))
 
@@ -52,13 +61,11 @@ def _pause_has_an_end(table: TableView, now: datetime) -> bool:
 def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
     # Whoever has done something at the table since has seen it there.
     is_news = table.seen_at is None or table.seen_at < notice.created_at
-    is_same_turn = table.your_turn and table.version == notice.version
     line = offer = None
     match notice.kind:
-        case Kind.YOUR_TURN:
-            is_true = is_same_turn
-        case Kind.LOW_TIME:
-            is_true = is_same_turn and not (table.clock and is_outdated(notice, table.clock))
+        case Kind.YOUR_TURN | Kind.LOW_TIME:
+            is_same_turn = table.your_turn and table.version == notice.version
+            is_true = is_same_turn and table.clock is not None and _says_more(notice, table.clock)
         case Kind.DECLINED:
             is_true = is_news and table.status == Status.OPEN and table.free_seats > 0
         case Kind.CHALLENGE:
@@ -76,7 +83,7 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
             offer = standing_offer(table.id, now)
             is_true = (
                 offer is not None
-                and notice.occasion.startswith(f"{table.id}:{offer.kind}:{offer.agreed[0]}:")
+                and notice.occasion.endswith(f":{offer.pk}")
                 and table.you_are_in
                 and table.you not in offer.agreed
             )

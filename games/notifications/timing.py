@@ -34,9 +34,7 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
             return min(at, _next_look(deadline, now))
     if topic == Topic.DAILY_LIST or topic in preferences.digest_topics:
         at = next_time(preferences.digest_time, player.time_zone, at)
-    at = max(at, now)
-    night = quiet.night_at(at) if quiet else None
-    return night.end if night else at
+    return quiet.after(max(at, now)) if quiet else max(at, now)
 
 
 def _warning_time(deadline: Deadline, quiet: QuietHours | None, now: datetime) -> datetime:

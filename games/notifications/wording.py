@@ -140,7 +140,8 @@ class _Writer:
         elif fact.vacation_end:
             sentence = (
                 "Your time was about to run out, so a vacation began instead. It lasts until "
-                f"{self._when(fact.vacation_end)}, or until you move."
+                f"{self._when(fact.vacation_end)}, or until you move. "
+                "A clock that it does not stop runs on, and its table says so."
             )
             yield _Remark(kind, "You are on vacation", sentence)
         elif kind == Kind.TEST:

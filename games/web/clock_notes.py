@@ -64,7 +64,11 @@ def notes(table: TableView, now: datetime) -> list[str]:
     if table.clock is None or table.on_turn is None:
         return []
     stops = [_stop_note(stop, table.on_turn) for stop in table.clock.stops_at(now)]
-    away = [_vacation_note(seat, table.clock, now) for seat in table.seats if not seat.place]
+    away = [
+        _vacation_note(seat, seat == table.on_turn, table.clock, now)
+        for seat in table.seats
+        if not seat.place
+    ]
     return list(filter(None, [*stops[:1], *away, _outage_note(table.clock)]))
 
 
@@ -109,13 +113,15 @@ def _stop_note(stop: Credit, mover: Sitter) -> str:
     return ""
 
 
-def _vacation_note(seat: Sitter, deadline: Deadline, now: datetime) -> str:
+def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: datetime) -> str:
     if seat.vacation_end is None or seat.vacation_end <= now:
         return ""
     who = "You are" if seat.is_you else f"{seat.name} is"
     note = f"{who} on vacation until {in_full(seat.vacation_end)}"
     if not deadline.turn.stops_for_vacation:
         note += ", but this table’s clocks run on"
+    elif is_mover and not any(stop.reason in clocks.VACATIONS for stop in deadline.stops_at(now)):
+        note += ", but this turn has had its automatic vacation, so its clock runs on"
     return f"{note}. Moving ends it." if seat.is_you else f"{note}."
 
 

@@ -194,8 +194,8 @@ def test_while_the_site_is_paused_nobody_times_out(ada, bo, cy):
         officials.pause_site(cy, "Again", at(days=1))
     tables.sweep_at(at(days=2))
     officials.resume_site(cy, "Moved", at(days=2, minutes=1))
-    tables.sweep_at(at(days=2, minutes=60))
-    assert tables.deadline(before) == tables.deadline(during) == at(days=2, minutes=61)
-    tables.sweep_at(at(days=2, minutes=61))
+    tables.sweep_at(at(days=3))
+    assert tables.deadline(before) == tables.deadline(during) == at(days=3, minutes=1)
+    tables.sweep_at(at(days=3, minutes=1))
     assert set(Match.objects.values_list("status", flat=True)) == {"aborted"}
     assert LogEntry.objects.filter(user=cy).count() == 2

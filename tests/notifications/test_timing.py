@@ -219,6 +219,53 @@ def test_resuming_a_fast_match_is_told_even_if_its_offer_is_withdrawn(
     assert "start again on Sunday 4 July, 12:00 UTC" in plain_text(mailbox.mails[0])
 
 
+def test_a_resume_in_quiet_hours_waits_for_the_sleeper(ada, bo, adas_turn, new_mail):
+    match = adas_turn(seconds_per_move=900)
+    agree_to_pause(match, ada, bo)
+    Player.objects.filter(pk=ada.pk).update(quiet_from=time(14), quiet_until=time(23))
+    agreements.propose(match.pk, bo, Offer.Kind.RESUME, None, at(hours=3))
+    assert new_mail(hours=4) == []
+    assert new_mail(hours=11) == [f"[Pause ending] {POKER}"]
+    assert tables.deadline(match) == at(hours=14, minutes=15)
+
+
+def test_an_officials_resume_is_told_on_a_fast_clock_too(cy, adas_turn, new_mail):
+    match = adas_turn(seconds_per_move=900)
+    officials.pause(match.pk, cy, "Dispute", NOON)
+    assert new_mail(hours=1) == []
+    officials.resume(match.pk, cy, "Settled", at(hours=6))
+    assert new_mail(hours=6, minutes=2) == [f"[Your turn] {POKER}"]
+
+
+def test_an_offer_is_told_once_however_play_goes_on_and_a_corrected_one_too(
+    ada, bo, adas_turn, new_mail
+):
+    match = adas_turn()
+    choose(ada, turn=[])
+    choose(bo, turn=[])
+    agreements.propose(match.pk, bo, Offer.Kind.PAUSE, at(days=3), NOON)
+    new_mail(seconds=3)
+    agreements.answer(match.pk, bo, standing_offer(match.pk, NOON).pk, False, at(seconds=30))
+    assert new_mail(minutes=4) == []
+    agreements.propose(match.pk, bo, Offer.Kind.PAUSE, at(days=4), at(minutes=5))
+    assert new_mail(minutes=6) + new_mail(minutes=8) == [f"[Offer] {POKER}"]
+    tables.play(match, "1x8", "1x9", now=at(hours=1))
+    assert new_mail(hours=2) == new_mail(hours=3) == []
+
+
+def test_a_stop_that_changed_nothing_repeats_nothing(ada, bo, adas_turn, new_mail):
+    match = adas_turn(seconds_per_move=3 * DAY)
+    new_mail(minutes=2)
+    assert len(new_mail(hours=58)) == 1
+    vacations.start(ada, 5, at(hours=59))
+    pauses.retime_matches(ada.pk, lambda: at(hours=59))
+    new_mail(hours=59, seconds=10)
+    vacations.end(ada, at(hours=59, seconds=20))
+    assert new_mail(hours=60) == new_mail(hours=61) == []
+    agreements.give_time(match.pk, bo, match.version, DAY, at(hours=61))
+    assert new_mail(hours=82) == [f"[14 hours left] {POKER}"]
+
+
 def test_offering_and_withdrawing_fills_no_inbox(ada, bo, adas_turn, new_mail):
     match, told = adas_turn(), []
     new_mail(minutes=2)

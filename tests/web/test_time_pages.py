@@ -49,6 +49,18 @@ def test_the_table_explains_its_deadline(ada, bo, pages, clock):
     ) in page
 
 
+def test_the_table_says_when_a_vacation_does_not_stop_its_clock(ada, bo, pages, clock):
+    Player.objects.update(automatic_vacation=True)
+    match = tables.start(ada, bo)
+    mover = Player.objects.get(pk=match.turn_player_id)
+    tables.sweep_at(at(days=1))
+    clock.move_to(at(days=2))
+    assert "runs on" not in text(pages(mover).get(f"/m/{match.pk}"))
+    vacations.start_in_place_of_timeout(mover, at(days=8, hours=1))
+    clock.move_to(at(days=8, hours=2))
+    assert "so its clock runs on" in text(pages(mover).get(f"/m/{match.pk}"))
+
+
 def test_a_short_gap_is_explained_but_not_announced(ada, bo, pages):
     match = tables.start(ada, bo)
     tables.stay_up_until(NOON)
