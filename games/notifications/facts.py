@@ -40,18 +40,18 @@ def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
         return None
 
 
-def is_outdated(warning: Notice, deadline: Deadline) -> bool:
+def is_outdated(notice: Notice, deadline: Deadline) -> bool:
     """Whether the deadline has moved so far past the one that it gave, that another is owed."""
-    return bool(warning.deadline and deadline.at - warning.deadline >= deadline.turn.low_time)
+    return bool(notice.deadline and deadline.at - notice.deadline >= deadline.turn.low_time)
 
 
 def _says_more(notice: Notice, deadline: Deadline) -> bool:
     """Than what the player has been told of this turn. A pause or vacation may change nothing."""
     same = {"match": notice.match_id, "version": notice.version, "kind": notice.kind}
     told = Notice.objects.filter(pk__lt=notice.pk, fate=Fate.SENT, **same)
-    if notice.kind == Kind.YOUR_TURN:
-        return not told.filter(deadline=deadline.at).exists()
-    return not is_outdated(notice, deadline) and all(is_outdated(each, deadline) for each in told)
+    if notice.kind == Kind.LOW_TIME and is_outdated(notice, deadline):
+        return False
+    return all(is_outdated(each, deadline) for each in told)
 
 
 def _pause_has_an_end(table: TableView, now: datetime) -> bool:
