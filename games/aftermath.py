@@ -8,13 +8,15 @@ from games.matches.models import Event
 from games.matches.queries import standing_offer
 from games.notifications import actions as notices
 
+_MAY_PUT_OUT = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
+
 
 def follow(event_id: int, now: datetime) -> None:
     event = Event.objects.select_related("match").filter(pk=event_id, due_at__isnull=False).first()
     if event is None:
         return
     match = event.match
-    if standing_offer(match.pk, now):
+    if event.kind in _MAY_PUT_OUT and standing_offer(match.pk, now):
         agreements.settle_if_agreed(match.pk, now)
     if match.waits_for_bot:
         bots.wake_for(match)

@@ -117,6 +117,10 @@ class Deadline:
         """Whether a pause or vacation is on. One can end early, and bring the deadline nearer."""
         return any(credit.reason in ACTS for credit in self.stops_at(moment))
 
+    def is_open_ended_at(self, moment: datetime) -> bool:
+        """Whether a pause with no date is on, so that `at` is only a limit."""
+        return any(credit.open_ended for credit in self.stops_at(moment))
+
     def time_left(self, now: datetime) -> timedelta:
         """How long the clock has yet to run."""
         return sum((end - max(start, now) for start, end in self._running() if end > now), _NONE)

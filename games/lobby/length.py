@@ -1,6 +1,6 @@
 """How long a planned match is likely to take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games import clocks, pace
 from games.lobby.plans import TablePlan
@@ -26,8 +26,7 @@ def length_of(plan: TablePlan) -> Length:
     is_long = length.usual_seconds > _LONG_SECONDS or length.moves > _LONG_MOVES
     if is_long and (found := pace.shorter_preset(plan.game)):
         preset, moves = found
-        seconds = (length.usual_seconds, length.longest_seconds)
-        return Length(length.moves, *seconds, preset.name, _for_moves(plan, moves))
+        return replace(length, shorter_preset=preset.name, shorter=_for_moves(plan, moves))
     return length
 
 

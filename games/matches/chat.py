@@ -15,6 +15,7 @@ from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import ChatMessage, Event, Seat, seat_of
 from games.matches.queries import check_not_suspended, lock
+from games.rules.english import one_line
 
 MESSAGES_A_MINUTE = 20
 MESSAGES_SHOWN = 200
@@ -36,7 +37,7 @@ def say(match_id: str, player: Player, text: str, now: datetime) -> None:
     if seat is None:
         raise Forbidden("Only the players can talk at this table.")
     check_not_suspended(player, now)
-    text = " ".join(text.replace("\0", " ").split())
+    text = one_line(text)
     if not 0 < len(text) <= ChatMessage.LONGEST:
         raise InvalidInput(f"A message takes 1 to {ChatMessage.LONGEST} characters.")
     recent = match.messages.filter(author=player, at__gt=now - timedelta(minutes=1))

@@ -7,9 +7,9 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import Player
-from games.matches import record, turns
+from games.matches import turns
 from games.matches.errors import InvalidInput, StaleVersion
-from games.matches.models import Match, Seat, Status
+from games.matches.models import Match, Seat
 from games.matches.queries import check_playing, lock, own_seat
 from games.matches.table_view import order_of
 from games.rules.english import listed, quoted
@@ -42,8 +42,8 @@ def set_order(
     if seat.number == match.turn and (call_from or raise_to):
         raise OutOfTurn("It is your turn now, so the order was not set. Make your move instead.")
     game = match.set_up_game()
-    view = game.view(record.state_of(seats, match.rounds.get(number=round_number)), seat.number)
-    opening = replace(view, turn=seat.number, bids=())
+    _, state = turns.round_in_play(match, seats)
+    opening = replace(game.view(state, seat.number), turn=seat.number, bids=())
     Seat.objects.filter(pk=seat.pk).update(
         order_round=round_number if call_from or raise_to else None,
         order_call_from=call_from and _lowest_to_call(game, opening, call_from),
@@ -71,10 +71,10 @@ def _one_bid(game: Game, opening: SeatView, text: str) -> str:
 
 def carry_out(match: Match, now: datetime) -> None:
     """Moves for the player on turn, if they have said how. It is safe to run twice."""
-    seat = match.seats.select_related("player").filter(number=match.turn).first()
-    if match.status != Status.PLAYING or seat is None or seat.player is None:
+    if match.turn_player_id is None:
         return
-    if order_of(seat, match) or seat.player.automatic_forced_moves:
+    seat = match.seats.select_related("player").get(number=match.turn)
+    if order_of(seat, match) or (seat.player and seat.player.automatic_forced_moves):
         _move_as_ordered(match.pk, now)
 
 
@@ -85,8 +85,8 @@ def _move_as_ordered(match_id: str, now: datetime) -> None:
     if match.turn is None or (player := seats[match.turn].player) is None:
         return
     game = match.set_up_game()
-    round = match.rounds.get(number=match.round_number)
-    view = game.view(record.state_of(seats, round), match.turn)
+    _, state = turns.round_in_play(match, seats)
+    view = game.view(state, match.turn)
     move = (order_of(seats[match.turn], match) or Order()).move(game, view)
     if move is None and player.automatic_forced_moves:
         move = forced_move(game, view)

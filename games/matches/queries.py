@@ -91,10 +91,10 @@ def awaiting_move(player: Player) -> list[str]:
     return list(matches.values_list("pk", flat=True))
 
 
-def awaiting_answer(player: Player) -> list[str]:
-    """The open tables to which this player has been challenged."""
+def awaiting(player: Player) -> list[str]:
+    """What the badge counts: the player's turns, then the tables to which they are challenged."""
     seats = Seat.objects.filter(player=player, accepted=False, match__status=Status.OPEN)
-    return list(seats.order_by("pk").values_list("match", flat=True))
+    return [*awaiting_move(player), *seats.order_by("pk").values_list("match", flat=True)]
 
 
 def live_tables(player: Player) -> list[TableView]:

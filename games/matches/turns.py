@@ -57,7 +57,7 @@ def move_for_seat(match_id: str, seat: int, version: int, code: str, now: dateti
 def resign(match_id: str, player: Player, now: datetime) -> None:
     match, seats = lock(match_id)
     seat = seats.index(own_seat(seats, player))
-    round, state = _round_in_play(match, seats)
+    round, state = round_in_play(match, seats)
     _write(match, seats, round, match.set_up_game().resign(state, seat), now)
     mark_seen(match_id, player, 0, now)
 
@@ -75,11 +75,11 @@ def time_out(match_id: str, now: datetime) -> None:
     # Read before the deadline's outages, so that none from before this moment is missed.
     up_until = heartbeat.up_until(now)
     deadline = deadlines.work_out(match)
-    if up_until and deadline.at <= up_until and _is_owed_a_vacation(deadline, seats):
+    if up_until and deadline.at <= up_until and _is_owed_a_vacation(mover, deadline, seats):
         vacations.start_in_place_of_timeout(mover, now)
         deadline = deadlines.work_out(match)
     if up_until and deadline.at <= up_until:
-        round, state = _round_in_play(match, seats)
+        round, state = round_in_play(match, seats)
         _write(match, seats, round, match.set_up_game().time_out(state), now)
         return
     if deadline.at != match.deadline:
@@ -88,10 +88,11 @@ def time_out(match_id: str, now: datetime) -> None:
     match.save(update_fields=["deadline", "due_at"])
 
 
-def _is_owed_a_vacation(deadline: Deadline, seats: list[Seat]) -> bool:
+def _is_owed_a_vacation(mover: Player, deadline: Deadline, seats: list[Seat]) -> bool:
     """Not for a forgotten match against bots, which would spend days that are meant for people."""
     people = sum(seat.player_id is not None for seat in seats)
-    return deadline.turn.stops_for_vacation and deadline.saved_by is None and people > 1
+    can_help = deadline.turn.stops_for_vacation and deadline.saved_by is None
+    return mover.automatic_vacation and can_help and people > 1
 
 
 def call_off(match: Match, seats: list[Seat], now: datetime, by: int | None = None) -> None:
@@ -104,7 +105,7 @@ def call_off(match: Match, seats: list[Seat], now: datetime, by: int | None = No
     record_event(match, seats, Event.Kind.CALLED_OFF, now, by)
 
 
-def _round_in_play(match: Match, seats: list[Seat]) -> tuple[Round, State]:
+def round_in_play(match: Match, seats: list[Seat]) -> tuple[Round, State]:
     check_playing(match)
     round = match.rounds.get(number=match.round_number)
     return round, record.state_of(seats, round)
@@ -121,7 +122,7 @@ def _play(
 ) -> None:
     if version != match.version and match.version:
         raise StaleVersion(_what_came_first(match, seat, version))
-    round, state = _round_in_play(match, seats)
+    round, state = round_in_play(match, seats)
     _write(match, seats, round, match.set_up_game().play(state, seat, code), now, reply)
 
 

@@ -51,9 +51,7 @@ def start(player: Player, days: int, now: datetime) -> None:
 
 
 def start_in_place_of_timeout(player: Player, now: datetime) -> None:
-    """If they wish it and have days left. The caller holds a transaction."""
-    if not player.automatic_vacation:
-        return
+    """If they have days left. The caller holds a transaction."""
     _lock(player)
     days = min(LONGEST_AUTOMATIC_DAYS, days_left(player, now))
     if days > 0 and not ends_at(player, now):
@@ -69,13 +67,17 @@ def end(player: Player, now: datetime, moved_in: str | None = None) -> None:
     vacation.ends_at = now
     vacation.save()
     # Turns that it saved now get their day. Unpaid, that would double a one-day vacation.
-    waiting = list(Match.objects.filter(turn_player=player).exclude(pk=moved_in))
-    credits = Credits((match, ()) for match in waiting)
-    rescues = [each.saved_by for each in map(credits.deadline, waiting) if each and each.saved_by]
-    if any(rescue.start == vacation.starts_at for rescue in rescues):
+    if vacation.reason == Reason.AUTOMATIC_VACATION and _saved_a_waiting_turn(vacation, moved_in):
         vacation.extra_days = 1
         vacation.save()
     wake("games.tasks.retime_matches", player.pk)
+
+
+def _saved_a_waiting_turn(vacation: ClockCredit, moved_in: str | None) -> bool:
+    waiting = list(Match.objects.filter(turn_player=vacation.player_id).exclude(pk=moved_in))
+    credits = Credits((match, ()) for match in waiting)
+    rescues = [each.saved_by for each in map(credits.deadline, waiting) if each and each.saved_by]
+    return any(rescue.start == vacation.starts_at for rescue in rescues)
 
 
 def history(player: Player) -> list[tuple[datetime, datetime]]:

@@ -19,7 +19,9 @@ _AUTH_BYTES = 16
 
 def private_key() -> ec.EllipticCurvePrivateKey:
     """Made on first use. It is in the database so that every process and backup has it."""
-    stored, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})
+    stored = PushKey.objects.first()
+    if stored is None:
+        stored, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})
     key = serialization.load_pem_private_key(stored.pem.encode(), password=None)
     assert isinstance(key, ec.EllipticCurvePrivateKey)
     return key

@@ -53,15 +53,15 @@ def _dispatch(player: Player, now: datetime) -> None:
     facts = {notice: fact_of(notice, player, now) for notice in notices}
     times = {n: timing.time_for(fact, preferences, now) for n, fact in facts.items() if fact}
     true = [fact for fact in facts.values() if fact]
-    addresses = list(_addresses(preferences))
+    addresses = [
+        (each, wanted_by(each.channel, preferences, true)) for each in _addresses(preferences)
+    ]
 
     posted: set[Notice] = set()
-    for message in addresses:
-        wanted = wanted_by(message.channel, preferences, true)
+    for _, wanted in addresses:
         if any(times[fact.notice] <= now for fact in wanted):
             posted.update(f.notice for f in wanted if times[f.notice] <= now + TOGETHER)
-    for message in addresses:
-        wanted = wanted_by(message.channel, preferences, true)
+    for message, wanted in addresses:
         if carried := [fact.notice for fact in wanted if fact.notice in posted]:
             _post(message, carried, now)
 

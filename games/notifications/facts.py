@@ -54,10 +54,6 @@ def _says_more(notice: Notice, deadline: Deadline) -> bool:
     return all(is_outdated(each, deadline) for each in told)
 
 
-def _pause_has_an_end(table: TableView, now: datetime) -> bool:
-    return table.clock is not None and not any(s.open_ended for s in table.clock.stops_at(now))
-
-
 def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
     # Whoever has done something at the table since has seen it there.
     is_news = table.seen_at is None or table.seen_at < notice.created_at
@@ -71,7 +67,8 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
         case Kind.CHALLENGE:
             is_true = table.you_are_challenged and now < (table.deadline or now)
         case Kind.RESUMING:
-            is_true = is_news and table.you_are_in and _pause_has_an_end(table, now)
+            is_paused_again = table.clock is not None and table.clock.is_open_ended_at(now)
+            is_true = is_news and table.you_are_in and not is_paused_again
         case Kind.STARTED:
             is_true = is_news and table.status == Status.PLAYING
         case Kind.ENDED:

@@ -24,16 +24,19 @@ from games.rules.english import listed, some_of
 
 Kind = Notice.Kind
 _BY_URGENCY = [
-    *(
-        Kind.LOW_TIME,
-        Kind.RESUMING,
-        Kind.TIMEOUT,
-        Kind.PENALTY,
-        Kind.VACATION,
-        Kind.YOUR_TURN,
-        Kind.CHALLENGE,
-    ),
-    *(Kind.OFFER, Kind.DECLINED, Kind.ENDED, Kind.MENTION, Kind.STARTED, Kind.TEST),
+    Kind.LOW_TIME,
+    Kind.RESUMING,
+    Kind.TIMEOUT,
+    Kind.PENALTY,
+    Kind.VACATION,
+    Kind.YOUR_TURN,
+    Kind.CHALLENGE,
+    Kind.OFFER,
+    Kind.DECLINED,
+    Kind.ENDED,
+    Kind.MENTION,
+    Kind.STARTED,
+    Kind.TEST,
 ]
 _UNPLAYED: dict[str, str] = {
     Closure.CANCELLED: "The host cancelled the table.",
@@ -178,10 +181,9 @@ class _Writer:
 
     def _your_turn(self, table: TableView) -> _Remark:
         assert table.clock is not None
-        is_open_ended = any(stop.open_ended for stop in table.clock.stops_at(self.now))
         sentence = f"It is your turn in round {table.round_number}. " + (
             "The clock is paused."
-            if is_open_ended
+            if table.clock.is_open_ended_at(self.now)
             else f"You have until {self._when(table.clock.at)}."
         )
         return _Remark(Kind.YOUR_TURN, "Your turn", sentence, table)

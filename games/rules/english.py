@@ -25,6 +25,11 @@ def some_of(names: Sequence[str]) -> str:
     return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} others"])
 
 
+def one_line(text: str) -> str:
+    """Single spaces between the words, and no NUL, which PostgreSQL cannot store."""
+    return " ".join(text.replace("\0", " ").split())
+
+
 def quoted(value: object) -> str:
     """Somebody's input, made short and printable so that a refusal can repeat it."""
     text = str(value)

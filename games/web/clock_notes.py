@@ -47,7 +47,7 @@ def describe(table: TableView, now: datetime) -> ClockStory | None:
     if deadline is None:
         return None
     stops = deadline.stops_at(now)
-    is_open_ended = any(stop.open_ended for stop in stops)
+    is_open_ended = deadline.is_open_ended_at(now)
     spare = table.seconds_per_move - deadline.seconds_given
     gifts = {min(table.seconds_per_move // share, spare) for share in _GIFT_SHARES}
     return ClockStory(

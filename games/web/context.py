@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.requests import visitor
-from games.matches.queries import awaiting_answer, awaiting_move
+from games.matches.queries import awaiting
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
@@ -14,7 +14,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     def waiting_turns() -> list[str]:
         # Error pages can be rendered before the middleware has found the user.
         player = visitor(request) if hasattr(request, "user") else None
-        return awaiting_move(player) + awaiting_answer(player) if player else []
+        return awaiting(player) if player else []
 
     return {
         "waiting_turns": waiting_turns,

@@ -42,8 +42,8 @@ def estimate(request: PlayerRequest) -> HttpResponse:
 
 def _length(request: PlayerRequest, form: NewTableForm) -> Length | None:
     """For the choices that the form shows, whoever is to be invited."""
-    shown = {name: form[name].value() for name in form.fields}
-    form = form if form.is_bound else NewTableForm(request.user, shown)
+    if not form.is_bound:
+        form = NewTableForm(request.user, {name: form[name].value() for name in form.fields})
     if set(form.errors) - {"name", "followed", NON_FIELD_ERRORS}:
         return None
     try:

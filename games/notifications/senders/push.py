@@ -11,7 +11,7 @@ from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
 from games.clocks import DAY
-from games.matches.queries import awaiting_answer, awaiting_move
+from games.matches.queries import awaiting
 from games.notifications import devices
 from games.notifications.models import Message, Notice, Preferences
 from games.notifications.senders import http
@@ -34,7 +34,7 @@ def prepare(
         "url": letter.link,
         # A newer notification about the same match takes the older one's place.
         "tag": (letter.only and letter.only.match_id) or message.key,
-        "waiting": len(awaiting_move(player)) + len(awaiting_answer(player)),
+        "waiting": len(awaiting(player)),
     }
     is_urgent = letter.entries[0].kind == Notice.Kind.LOW_TIME
     # Not strict: the library would refuse a sender whose host name has no dot.
