@@ -1,6 +1,6 @@
 """Following, muting and blocking."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.db.models import Q
@@ -53,3 +53,14 @@ def kept_apart_from(player: Player) -> set[int]:
     """The keys of those whom the player has blocked, or who have blocked the player."""
     blocks = Relation.objects.filter(Q(player=player) | Q(other=player), kind=Kind.BLOCK)
     return {key for pair in blocks.values_list("player", "other") for key in pair} - {player.pk}
+
+
+def blocks_among(players: Collection[int]) -> dict[int, set[int]]:
+    """For each key, those of the others from whom that player is kept apart."""
+    apart: dict[int, set[int]] = {key: set() for key in players}
+    blocks = Relation.objects.filter(player__in=players, kind=Kind.BLOCK)
+    for one, other in blocks.values_list("player", "other"):
+        if other in apart:
+            apart[one].add(other)
+            apart[other].add(one)
+    return apart

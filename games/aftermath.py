@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from games import bots
+from games.ladders import access, settlement
 from games.matches import agreements, orders
 from games.matches.models import Event
 from games.matches.queries import standing_offer
@@ -23,4 +24,6 @@ def follow(event_id: int, now: datetime) -> None:
     else:
         orders.carry_out(match, now)
     notices.schedule_for(event, now)
+    if match.rated and match.ended_at:
+        settlement.catch_up(access.of_match(match.pk).pk, now)
     Event.objects.filter(pk=event_id).update(due_at=None)

@@ -1,4 +1,4 @@
-"""What blocking, suspension and deleting an account do to a player's tables."""
+"""What a block, a suspension, leaving a ladder or deleting an account does to tables."""
 
 import contextlib
 from datetime import datetime, timedelta
@@ -11,6 +11,7 @@ from accounts import relations
 from accounts.actions import anonymise
 from accounts.audit import record_change
 from accounts.models import Player
+from games.ladders import members
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
 from games.matches.models import Seat, Status
@@ -47,8 +48,22 @@ def lift_suspension(player: Player, by: Player, reason: str) -> None:
     notices.withdraw_penalty(player, _SUSPENSION)
 
 
+def leave_ladder(ladder_id: int, player: Player, now: datetime) -> None:
+    members.leave(ladder_id, player, now)
+    _leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+
+
+def remove_from_ladder(
+    ladder_id: int, player: Player, by: Player, reason: str, now: datetime
+) -> None:
+    members.remove(ladder_id, player, by, reason, now)
+    _leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+
+
 def delete_account(player: Player, now: datetime) -> None:
     """Resigning comes first, so that after a crash the player is still there to try again."""
+    for ladder_id in list(player.memberships.values_list("ladder", flat=True)):
+        members.leave(ladder_id, player, now)
     _leave_open_tables(player, now, Q())
     playing = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
     for match_id in list(playing.values_list("match", flat=True)):

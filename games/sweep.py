@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games import aftermath, bots
+from games import aftermath, bots, upkeep
+from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.matches import due, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Status
@@ -26,6 +27,11 @@ def run(clock: Callable[[], datetime]) -> None:
     _work_through(matches, _attend_to_match, clock)
     _work_through(Event.objects.all(), aftermath.follow, clock)
     presence.forget_lapsed(clock())
+
+
+def tend_ladders(clock: Callable[[], datetime]) -> None:
+    """Apart from the rest, since a replay takes seconds and a timeout must not wait for it."""
+    _work_through(Ladder.objects.all(), upkeep.tend, clock)
 
 
 def _work_through(

@@ -17,6 +17,11 @@ def sweep() -> None:
 
 
 @shared_task
+def tend_ladders() -> None:
+    sweeping.tend_ladders(timezone.now)
+
+
+@shared_task
 def follow_event(event_id: int) -> None:
     aftermath.follow(event_id, timezone.now())
 

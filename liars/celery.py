@@ -12,6 +12,7 @@ _ROUTES = {
     "games.tasks.move_bot": "bots",
     "games.tasks.move_unawaited_bot": "unawaited-bots",
     "games.tasks.send_mail": "mail",
+    "games.tasks.tend_ladders": "ladders",
 }
 QUEUES = tuple(_ROUTES.values())
 # With Redis frozen, sending a task must give up at once: the sweep will find the work.
@@ -37,7 +38,7 @@ def make_app() -> Celery:
                 "schedule": SWEEP_SECONDS,
                 "options": {"expires": 5 * SWEEP_SECONDS},
             }
-            for task in ("games.tasks.sweep", "games.tasks.send_mail")
+            for task in ("games.tasks.sweep", "games.tasks.send_mail", "games.tasks.tend_ladders")
         },
     )
     return app

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "liars",
     "accounts",
     "games",
+    "games.ladders",
     "games.matches",
     "games.moderation",
     "games.notifications",

@@ -11,6 +11,7 @@ from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
 FIRST_SCHEMA = [
+    ("ladders", None),
     ("moderation", None),
     ("notifications", "0001_initial"),
     ("matches", "0001_initial"),
@@ -30,7 +31,7 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
     match.events.update(due_at=None)
     try:
         migrate(FIRST_SCHEMA)
-        old = MigrationExecutor(connection).loader.project_state(FIRST_SCHEMA[1:]).apps
+        old = MigrationExecutor(connection).loader.project_state(FIRST_SCHEMA[2:]).apps
         notices = old.get_model("notifications", "Notice").objects
         about = {"player_id": match.turn_player_id, "match_id": match.pk, "created_at": NOON}
         notices.create(kind="your_turn", version=1, fate="dropped", **about)

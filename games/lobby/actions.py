@@ -1,4 +1,5 @@
 import contextlib
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -6,8 +7,9 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games import clocks, strategies
-from games.lobby.errors import AlreadySeated, NotOpen, TableFull
-from games.lobby.plans import TablePlan, check_may_sit, check_plan
+from games.ladders import access, admission
+from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull
+from games.lobby.plans import TablePlan, admit_to_ladder, check_may_sit, check_plan
 from games.matches import turns
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput
@@ -20,23 +22,9 @@ from games.matches.seen import mark_seen
 def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     """Seats the host and the bots, and starts at once if that fills the table."""
     check_plan(host, plan, now)
-    expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
-    match = Match.objects.create(
-        game=plan.game.key,
-        rules=plan.game.rules,
-        rules_version=plan.game.version,
-        seat_count=plan.game.seat_count,
-        seconds_per_move=plan.seconds_per_move,
-        private=plan.private,
-        allows_vacation=plan.allows_vacation,
-        pauses_weekends=plan.pauses_weekends,
-        least_reliability=plan.least_reliability,
-        refereed=plan.refereed,
-        host=host,
-        created_at=now,
-        deadline=expiry,
-        due_at=expiry,
-    )
+    if plan.ladder:
+        admit_to_ladder(plan.ladder, host, plan, now)
+    match = _new_match(host, plan, now)
     seats = [
         Seat(match=match, player=host),
         *(Seat(match=match, bot_level=level) for level in plan.bots),
@@ -44,6 +32,13 @@ def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     ]
     _seats_changed(match, Seat.objects.bulk_create(seats), now)
     return match.pk
+
+
+def start_drawn(players: Sequence[Player], plan: TablePlan, now: datetime) -> None:
+    """For players who asked to be seated with anyone. The caller holds a transaction."""
+    match = _new_match(players[0], plan, now, drawn=True)
+    seats = Seat.objects.bulk_create(Seat(match=match, player=player) for player in players)
+    turns.start(match, seats, now)
 
 
 @transaction.atomic
@@ -56,6 +51,8 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
         raise AlreadySeated("You already have a seat at this table.")
     _check_open(match)
     check_may_sit(match, seats, player, held is not None, now)
+    if match.rated:
+        admission.admit_guest(access.lock_for(match_id), player, _seated_people(seats), now)
     if held:
         held.accepted = True
         held.save(update_fields=["accepted"])
@@ -83,6 +80,8 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
 @transaction.atomic
 def add_bot(match_id: str, player: Player, now: datetime) -> None:
     match, seats = _lock_as_host(match_id, player)
+    if match.rated:
+        raise RatedBot
     _fill_seat(match, seats, Seat(match=match, bot_level=strategies.DEFAULT_LEVEL), now)
     mark_seen(match_id, player, 0, now)
 
@@ -94,6 +93,8 @@ def start_early(match_id: str, player: Player, now: datetime) -> None:
     seated = [seat for seat in seats if seat.accepted]
     if len(seated) < match.set_up_game().seat_counts[0]:
         raise InvalidInput("You need an opponent first. Invite someone, or add a bot.")
+    if match.rated:
+        admission.check_early_start(access.lock_for(match_id), _seated_people(seats), now)
     match.seats.filter(accepted=False).delete()
     record_event(match, seats, Event.Kind.SEATS, now)
     turns.start(match, seated, now)
@@ -134,11 +135,41 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         challenged=[seat.player for seat in seats if seat.player and seat.player != player],
         allows_vacation=match.allows_vacation,
         pauses_weekends=match.pauses_weekends,
+        ladder=access.of_match(match_id) if match.rated else None,
     )
     match.rematch = Match.objects.get(pk=open_table(player, plan, now))
     match.save(update_fields=["rematch"])
     hint(match_id, "seats")
     return match.rematch
+
+
+def _new_match(host: Player, plan: TablePlan, now: datetime, drawn: bool = False) -> Match:
+    expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
+    match = Match.objects.create(
+        game=plan.game.key,
+        rules=plan.game.rules,
+        rules_version=plan.game.version,
+        seat_count=plan.game.seat_count,
+        seconds_per_move=plan.seconds_per_move,
+        private=plan.private,
+        allows_vacation=plan.allows_vacation,
+        pauses_weekends=plan.pauses_weekends,
+        least_reliability=plan.least_reliability,
+        refereed=plan.refereed,
+        rated=plan.ladder is not None,
+        drawn=drawn,
+        host=host,
+        created_at=now,
+        deadline=expiry,
+        due_at=expiry,
+    )
+    if plan.ladder:
+        plan.ladder.matches.create(match=match)
+    return match
+
+
+def _seated_people(seats: Sequence[Seat]) -> list[Player]:
+    return [seat.player for seat in seats if seat.player and seat.accepted]
 
 
 def _check_open(match: Match) -> None:

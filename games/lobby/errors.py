@@ -1,3 +1,4 @@
+from games.matches.errors import InvalidInput
 from games.rules.errors import Refusal
 
 
@@ -11,3 +12,8 @@ class TableFull(Refusal):
 
 class AlreadySeated(Refusal):
     code = "already_seated"
+
+
+class RatedBot(InvalidInput):
+    def __init__(self) -> None:
+        super().__init__("A table with a bot cannot be rated.")

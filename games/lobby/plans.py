@@ -9,6 +9,9 @@ from django.conf import settings
 from accounts import relations
 from accounts.models import Player
 from games import clocks, strategies
+from games.ladders import access, admission
+from games.ladders.models import Ladder
+from games.lobby.errors import RatedBot
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match, Seat, Status
 from games.matches.queries import check_not_suspended
@@ -32,6 +35,7 @@ class TablePlan:
     least_reliability: int = 0
     # Only officials then change its clocks, and blocks do not keep its players apart.
     refereed: bool = False
+    ladder: Ladder | None = None
 
 
 def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
@@ -44,6 +48,15 @@ def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
             _check_guest(host, guest, now)
     if settings.RATE_LIMITS:
         _check_limits(host, plan, now)
+
+
+def admit_to_ladder(ladder: Ladder, host: Player, plan: TablePlan, now: datetime) -> None:
+    if plan.bots:
+        raise RatedBot
+    ladder = access.lock(ladder.pk)
+    has_usual_clock = plan.allows_vacation and not plan.pauses_weekends
+    admission.check_terms(ladder, plan.game, plan.seconds_per_move, has_usual_clock)
+    admission.admit_host(ladder, host, plan.challenged, now)
 
 
 def check_may_sit(

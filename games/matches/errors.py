@@ -6,8 +6,8 @@ class NotFound(Refusal):
 
     code = "not_found"
 
-    def __init__(self) -> None:
-        super().__init__("There is no such match, or it is private.")
+    def __init__(self, message: str = "There is no such match, or it is private.") -> None:
+        super().__init__(message)
 
 
 class Forbidden(Refusal):

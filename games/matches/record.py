@@ -53,20 +53,35 @@ def state_of(seats: Sequence[Seat], round: Round) -> State:
     return State(standings, round.number, round.opener, deal_of(round), bids_of(round))
 
 
-def status_of(state: State) -> Status:
+def verdict_on(match: Match, round: Round) -> tuple[int, bool]:
+    """Whose bid the call of this round met, and whether it was true."""
+    seat, code = bids_of(round)[-1]
+    return seat, match.set_up_game().is_true(deal_of(round), code)
+
+
+def status_of(match: Match, state: State) -> Status:
+    """At a rated table a no-show loses, or a bad hand could be dodged."""
     if state.outcome is None:
         return Status.PLAYING
-    return Status.ABORTED if state.outcome is Outcome.NO_SHOW else Status.FINISHED
+    is_aborted = state.outcome is Outcome.NO_SHOW and not match.rated
+    return Status.ABORTED if is_aborted else Status.FINISHED
 
 
-def standings_to_store(state: State) -> list[Standing]:
+def standings_to_store(match: Match, state: State) -> list[Standing]:
     """The seats' standings. An aborted match places nobody."""
-    aborted = status_of(state) is Status.ABORTED
+    aborted = status_of(match, state) is Status.ABORTED
     return [replace(standing, place=None) if aborted else standing for standing in state.seats]
 
 
-def store_standings(seats: Sequence[Seat], state: State) -> None:
-    for seat, standing in zip(seats, standings_to_store(state), strict=True):
+def store_result(match: Match, round: Round, result: RoundResult) -> None:
+    seat, was_true = verdict_on(match, round) if result.ending is Ending.CALL else (None, None)
+    Round.objects.filter(pk=round.pk).update(
+        **asdict(result), called_seat=seat, called_bid_was_true=was_true
+    )
+
+
+def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
+    for seat, standing in zip(seats, standings_to_store(match, state), strict=True):
         if standing_of(seat) != standing:
             Seat.objects.filter(pk=seat.pk).update(**asdict(standing))
 

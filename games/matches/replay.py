@@ -35,8 +35,11 @@ def _replay(rows: record.Record) -> None:
     state, version = game.start(rows.rounds[0].opener), 1
     for round in rows.rounds:
         state = _replay_round(game, state, round)
+        verdict = record.verdict_on(match, round) if round.ending == Ending.CALL else (None, None)
+        stored = (round.called_seat, round.called_bid_was_true)
+        _expect(f"the called bid of round {round.number}", stored, verdict)
         version += len(round.bids.all()) + bool(round.ending)
-    status, outcome, turn = record.status_of(state), state.outcome or "", state.turn
+    status, outcome, turn = record.status_of(match, state), state.outcome or "", state.turn
     if match.outcome == Closure.CALLED_OFF and len(state.still_in) == len(state.seats):
         version, status, outcome, turn = version + 1, Status.ABORTED, match.outcome, None
     _expect("the version", match.version, version)
@@ -47,7 +50,7 @@ def _replay(rows: record.Record) -> None:
     _expect("the turn", match.turn, turn)
     mover = None if turn is None else rows.seats[turn].player_id
     _expect("the player to move", match.turn_player_id, mover)
-    for seat, standing in zip(rows.seats, record.standings_to_store(state), strict=True):
+    for seat, standing in zip(rows.seats, record.standings_to_store(match, state), strict=True):
         _expect(f"seat {seat.number}", record.standing_of(seat), standing)
 
 

@@ -46,6 +46,8 @@ class TableView:
     pauses_weekends: bool
     least_reliability: int
     refereed: bool
+    rated: bool
+    drawn: bool
     round_number: int
     seats: tuple[Sitter, ...]
     awaited: tuple[str, ...]
@@ -146,6 +148,8 @@ def table_view(
         pauses_weekends=match.pauses_weekends,
         least_reliability=match.least_reliability,
         refereed=match.refereed,
+        rated=match.rated,
+        drawn=match.drawn,
         round_number=match.round_number,
         seats=sitters,
         awaited=tuple(_names([seat for seat in seats if not seat.accepted])),

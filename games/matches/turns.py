@@ -4,7 +4,6 @@ Each function is one transaction that locks the match, asks the rules and writes
 """
 
 import secrets
-from dataclasses import asdict
 from datetime import datetime
 
 from django.db import transaction
@@ -150,7 +149,7 @@ def _write(
         round.bids.create(position=len(step.state.bids) - 1, seat=seat, code=code)
         kind = Event.Kind.BID
     else:
-        Round.objects.filter(pk=round.pk).update(**asdict(step.result))
+        record.store_result(match, round, step.result)
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     _advance(match, seats, step.state, now)
     record_event(match, seats, kind, now, seat, reply)
@@ -163,9 +162,9 @@ def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> No
         deal = game.deal(state, _shuffler)
         state = game.begin_round(state, deal)
         record.store_deal(match, state, deal)
-    record.store_standings(seats, state)
+    record.store_standings(match, seats, state)
     match.version += 1
-    match.status = record.status_of(state)
+    match.status = record.status_of(match, state)
     match.outcome = state.outcome or ""
     match.round_number = state.round_number
     match.turn = state.turn

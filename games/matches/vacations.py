@@ -1,5 +1,6 @@
 """Each player's allowance of days on which their long clocks stand still."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from math import ceil
 
@@ -26,6 +27,11 @@ def _running(player: Player, now: datetime) -> QuerySet[ClockCredit]:
 
 def ends_at(player: Player, now: datetime) -> datetime | None:
     return _running(player, now).values_list("ends_at", flat=True).first()
+
+
+def away(players: Collection[int], now: datetime) -> set[int]:
+    running = ClockCredit.objects.filter(player__in=players, ends_at__gt=now)
+    return set(running.values_list("player", flat=True))
 
 
 def days_left(player: Player, now: datetime) -> int:

@@ -1,6 +1,6 @@
 """Puts notices in the outbox. Doing so twice adds nothing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -30,6 +30,21 @@ def penalise(player: Player, occasion: str, subject: str, body: str, now: dateti
     """Tells of a penalty from outside a match, once for the occasion."""
     words = {"subject": subject, "body": body}
     _add([Notice(kind=Kind.PENALTY, player=player, occasion=occasion, created_at=now, **words)])
+
+
+def tell_ratings(match: Match, seats: Iterable[Seat], bodies: Mapping[int | None, str]) -> None:
+    """What the match did to each player's rating, to go with the news of its end."""
+    assert match.ended_at is not None
+    players = (seat.player_id for seat in _company(match, seats))
+    _add([_notice(Kind.RATED, each, match, match.ended_at, body=bodies[each]) for each in players])
+
+
+def tell_ladder_news(
+    bodies: Mapping[int, str], occasion: str, subject: str, path: str, now: datetime
+) -> None:
+    """A body for each player's key, once for the occasion."""
+    same = {"occasion": occasion, "subject": subject, "path": path, "created_at": now}
+    _add([Notice(kind=Kind.LADDER, player_id=key, body=bodies[key], **same) for key in bodies])
 
 
 def withdraw_penalty(player: Player, occasions_starting: str) -> None:

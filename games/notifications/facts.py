@@ -71,7 +71,7 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
             is_true = is_news and table.you_are_in and not is_paused_again
         case Kind.STARTED:
             is_true = is_news and table.status == Status.PLAYING
-        case Kind.ENDED:
+        case Kind.ENDED | Kind.RATED:
             is_true = is_news
         case Kind.MENTION:
             line = chat.line(table.id, player, notice.mention_id or 0)

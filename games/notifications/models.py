@@ -28,6 +28,7 @@ class Topic(models.TextChoices):
     MATCH = "match", "Match started or ended"
     MENTION = "mention", "Mentions in table talk"
     PENALTY = "penalty", "Penalties and automatic vacations"
+    LADDER = "ladder", "Ladder news and corrected ratings"
     DAILY_LIST = "daily_list", "A daily list of waiting turns"
 
 
@@ -53,6 +54,8 @@ class Notice(Scheduled):
         RESUMING = "resuming"
         TIMEOUT = "timeout"
         ENDED = "ended"
+        RATED = "rated"
+        LADDER = "ladder"
         MENTION = "mention"
         VACATION = "vacation"
         PENALTY = "penalty"
@@ -73,6 +76,7 @@ class Notice(Scheduled):
     address = models.EmailField(blank=True)
     subject = models.TextField(blank=True)
     body = models.TextField(blank=True)
+    path = models.CharField(max_length=200, blank=True, help_text="The page that says more.")
 
     class Meta(Scheduled.Meta):
         constraints = [
@@ -94,6 +98,8 @@ _TOPICS = {
     Notice.Kind.OFFER: Topic.INVITATION,
     Notice.Kind.STARTED: Topic.MATCH,
     Notice.Kind.ENDED: Topic.MATCH,
+    Notice.Kind.RATED: Topic.MATCH,
+    Notice.Kind.LADDER: Topic.LADDER,
     Notice.Kind.YOUR_TURN: Topic.TURN,
     Notice.Kind.LOW_TIME: Topic.LOW_TIME,
     Notice.Kind.RESUMING: Topic.LOW_TIME,

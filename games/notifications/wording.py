@@ -34,6 +34,8 @@ _BY_URGENCY = [
     Kind.OFFER,
     Kind.DECLINED,
     Kind.ENDED,
+    Kind.RATED,
+    Kind.LADDER,
     Kind.MENTION,
     Kind.STARTED,
     Kind.TEST,
@@ -51,6 +53,7 @@ class _Remark(NamedTuple):
     label: str
     sentence: str
     table: TableView | None = None
+    path: str = ""
 
 
 @dataclass
@@ -117,7 +120,8 @@ def write(player: Player, facts: Sequence[Fact], now: datetime) -> Letter | None
 def _entry(remark: _Remark, player: Player) -> Entry:
     table = remark.table
     if table is None:
-        return Entry(remark.kind, remark.label, "", settings.SITE_URL + reverse("home"), None)
+        link = settings.SITE_URL + (remark.path or reverse("home"))
+        return Entry(remark.kind, remark.label, "", link, None)
     # By name, not by seat: seats are drawn at the start, and a thread's subject must not change.
     everyone = [*(seat.name for seat in table.seats), *table.awaited]
     others = sorted((name for name in everyone if name != player.username), key=str.lower)
@@ -150,7 +154,7 @@ class _Writer:
         elif kind == Kind.TEST:
             yield _Remark(kind, "A test from Liars", "Your notices arrive here.")
         else:
-            yield _Remark(kind, notice.subject, notice.body)
+            yield _Remark(kind, notice.subject, notice.body, path=notice.path)
 
     def _about_a_table(self, fact: Fact, table: TableView) -> _Remark:
         kind = Kind(fact.notice.kind)
@@ -177,7 +181,8 @@ class _Writer:
             return _Remark(kind, "Started", "The match has started.", table)
         if kind == Kind.ENDED:
             return _Remark(kind, "Ended", _result(table), table)
-        return _Remark(kind, "Out of time", fact.notice.body, table)
+        label = "Rating" if kind == Kind.RATED else "Out of time"
+        return _Remark(kind, label, fact.notice.body, table)
 
     def _your_turn(self, table: TableView) -> _Remark:
         assert table.clock is not None
@@ -199,8 +204,9 @@ class _Writer:
 
     def _challenge(self, table: TableView) -> _Remark:
         assert table.deadline is not None
+        rated = "a rated match of " if table.rated else ""
         sentence = (
-            f"{table.host.name} challenges you to {variant_name(table.game)}, with "
+            f"{table.host.name} challenges you to {rated}{variant_name(table.game)}, with "
             f"{clocks.in_words(table.seconds_per_move)} for each move. "
             f"The challenge stands until {self._when(table.deadline)}."
         )

@@ -35,11 +35,14 @@ def set_up(key: str, rules: Rules, seat_count: int) -> Game:
     return GAMES[key](rules, seat_count)
 
 
+def preset_of(game: Game) -> Preset | None:
+    own = (preset for preset in PRESETS.values() if preset.game is type(game))
+    return next((each for each in own if each.game(each.rules, 2).rules == game.rules), None)
+
+
 def variant_name(game: Game) -> str:
     """The game's title, with its preset or a note that it has house rules."""
     if not game.unusual_rules:
         return game.title
-    for preset in PRESETS.values():
-        if preset.game is type(game) and preset.game(preset.rules, 2).rules == game.rules:
-            return f"{game.title}, {preset.name}"
-    return f"{game.title}, house rules"
+    preset = preset_of(game)
+    return f"{game.title}, {preset.name if preset else 'house rules'}"

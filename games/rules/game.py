@@ -50,6 +50,7 @@ class Game(ABC):
 
     board_size = 0
     ends_at_first_out = False
+    two_can_draw = False
     wild_cards: frozenset[Card] = frozenset()
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
@@ -148,6 +149,10 @@ class Game(ABC):
     @abstractmethod
     def choices(self, code: str) -> tuple[Choice, ...]:
         """The answers, four at most, that single a bid out in the picker."""
+
+    @abstractmethod
+    def is_true(self, deal: Deal, code: str) -> bool:
+        """Whether the cards dealt make the bid."""
 
     @abstractmethod
     def showdown(

@@ -71,6 +71,8 @@ class Match(Scheduled):
     refereed = models.BooleanField(
         default=False, help_text="Only officials add time, pause or call it off."
     )
+    rated = models.BooleanField(default=False, help_text="No bot sits, and a no-show loses.")
+    drawn = models.BooleanField(default=False, help_text="The players did not choose each other.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     outcome = models.CharField(max_length=20, blank=True)
@@ -167,6 +169,9 @@ class Round(models.Model):
     ended_by = models.PositiveSmallIntegerField(null=True)
     loser = models.PositiveSmallIntegerField(null=True)
     went_out = models.PositiveSmallIntegerField(null=True)
+    # Set only by a call, which shows the cards. A player's figures are counted from these.
+    called_seat = models.PositiveSmallIntegerField(null=True)
+    called_bid_was_true = models.BooleanField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.rules.cards import RANK_PLURALS, SUITS, rank_index
 from games.rules.duel import bets
 from games.rules.duel.bets import BETS, TRACK, parse_bet
-from games.rules.duel.shots import Shootout, fire
+from games.rules.duel.shots import Shootout, cards_for, fire
 from games.rules.english import capitalised
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
@@ -36,6 +36,7 @@ class Duel(Game):
     )
     deck = tuple(rank + suit for rank in TRACK for suit in SUITS if suit != "H")
     call_name = polite_call_name = "DRAW!"
+    two_can_draw = True
     track = TRACK
 
     def words(self, code: str) -> str:
@@ -51,6 +52,10 @@ class Duel(Game):
             Choice("Choose a rank", bet.rank, rank_index(bet.rank), bet.position),
             Choice(f"How many {RANK_PLURALS[bet.rank]}?", str(bet.tokens), tokens, bet.tokens),
         )
+
+    def is_true(self, deal: Deal, code: str) -> bool:
+        bet = parse_bet(code)
+        return len(cards_for(bet, deal)) >= bet.tokens
 
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]

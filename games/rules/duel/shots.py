@@ -32,13 +32,17 @@ class Shootout:
         return {card for shot in self.shots for card in shot.found}
 
 
+def cards_for(bet: Bet, deal: Deal) -> tuple[Card, ...]:
+    return tuple(card for card in chain(*deal.hands) if card[0] == bet.rank)
+
+
 def fire(deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]) -> Shootout:
     """Each player's last bet fires, the lower first. That is the order they were made in."""
     left = [points or 0 for points in health]
     shots = []
     for seat, code in bids[-2:]:
         bet = parse_bet(code)
-        found = tuple(card for card in chain(*deal.hands) if card[0] == bet.rank)
+        found = cards_for(bet, deal)
         alive = left[seat] > 0
         damage = bet.tokens if alive and len(found) >= bet.tokens else 0
         left[1 - seat] = max(0, left[1 - seat] - damage)

@@ -12,7 +12,7 @@ from games.rules.poker import objections, reading, words
 from games.rules.poker.bids import Bid, all_bids, deck_can_make, parse_bid, wilds
 from games.rules.poker.house_rules import HOUSE_RULES
 from games.rules.poker.order import beats, odds_order
-from games.rules.poker.showdown import Showdown, lay_out
+from games.rules.poker.showdown import Showdown, exists, lay_out
 from games.rules.state import (
     Deal,
     Ending,
@@ -77,6 +77,9 @@ class Poker(Game):
     def choices(self, code: str) -> tuple[Choice, ...]:
         return words.choices(code)
 
+    def is_true(self, deal: Deal, code: str) -> bool:
+        return exists(parse_bid(code), chain(deal.board, *deal.hands), self.wild_twos)
+
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None] = ()
     ) -> Showdown:
@@ -115,7 +118,8 @@ class Poker(Game):
         return None if view.bids else "There is no bid to call yet. You open this round."
 
     def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
-        loser = caller if self.showdown(deal, state.bids).exists else state.bids[-1].seat
+        bidder, code = state.bids[-1]
+        loser = caller if self.is_true(deal, code) else bidder
         return self._lose_round(state, RoundResult(Ending.CALL, caller), loser)
 
     def _lose_round(self, state: State, result: RoundResult, loser: int) -> Step:

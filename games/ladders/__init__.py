@@ -1,0 +1,1 @@
+"""Ladders: who is on them, their ratings, and the ledger that those come from."""

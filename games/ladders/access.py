@@ -1,0 +1,45 @@
+"""Finds a ladder, locks it, and says who runs it."""
+
+import re
+
+from accounts.models import Player
+from games.ladders.models import SLUG_PATTERN, Ladder
+from games.matches.errors import Forbidden, NotFound
+from games.rules.english import quoted
+
+
+def named(slug: str) -> Ladder:
+    ladders = Ladder.objects.select_related("organiser")
+    ladder = ladders.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
+    if ladder is None:
+        raise NotFound(f"There is no ladder called {quoted(slug)}.")
+    return ladder
+
+
+def of_match(match_id: str) -> Ladder:
+    return Ladder.objects.get(matches=match_id)
+
+
+def lock(ladder_id: int) -> Ladder:
+    """The only lock that ratings take, so two results cannot deadlock.
+
+    It may be taken while a match is locked, and never the other way round.
+    """
+    return Ladder.objects.select_for_update(no_key=True).get(pk=ladder_id)
+
+
+def lock_for(match_id: str) -> Ladder:
+    return lock(of_match(match_id).pk)
+
+
+def runs(player: Player | None, ladder: Ladder) -> bool:
+    if player is None:
+        return False
+    return player.is_superuser or (player.is_organiser and player.pk == ladder.organiser_id)
+
+
+def lock_as_organiser(ladder_id: int, player: Player) -> Ladder:
+    ladder = lock(ladder_id)
+    if not runs(player, ladder):
+        raise Forbidden("Only this ladder’s organiser can do that.")
+    return ladder

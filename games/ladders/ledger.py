@@ -1,0 +1,52 @@
+"""Works every rating of a ladder out afresh, from its results alone."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from games.ladders.models import Ladder, RatedMatch
+from games.ladders.tally import Step, Tally, count_reset, count_result
+
+# Another machine's powers of ten may differ in the last digit.
+TOLERANCE = 1e-9
+_POSITIONS_A_READ = 1000
+
+
+def differs(stored: Sequence[float], fresh: Sequence[float]) -> bool:
+    return any(not abs(one - other) <= TOLERANCE for one, other in zip(stored, fresh, strict=True))
+
+
+class Recount:
+    """One pass over the ledger, as long as it was when the ladder was read. It takes no lock."""
+
+    def __init__(self, ladder: Ladder) -> None:
+        self.ladder = ladder
+        self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
+        self._pulls = dict(ladder.seasons.values_list("position", "pull"))
+        void = ladder.matches.filter(state=RatedMatch.State.VOID)
+        self._void = set(void.values_list("position", flat=True))
+
+    def wrong_entries(self) -> Iterator[tuple[int, Step]]:
+        """The key of each, and what it should say. The tallies are whole once this is spent."""
+        for position, group in groupby(self._rows(), itemgetter(0)):
+            rows = list(group)
+            for row, step in zip(rows, self._steps(position, rows), strict=True):
+                if row[4:] != step and differs(row[4:], step):
+                    yield row[1], step
+
+    def _steps(self, position: int, rows: list[Any]) -> list[Step]:
+        players = [self.tallies[row[2]] for row in rows]
+        if position in self._pulls:
+            return [count_reset(player, self._pulls[position]) for player in players]
+        if position in self._void:
+            return [Step(player.rating, 0.0, 0) for player in players]
+        return count_result(players, [row[3] for row in rows])
+
+    def _rows(self) -> Iterator[Any]:
+        entries = self.ladder.entries.order_by("position", "pk")
+        columns = entries.values_list("position", "pk", "member", "place", *Step._fields)
+        for first in range(1, self.ladder.ledger_length + 1, _POSITIONS_A_READ):
+            last = min(first + _POSITIONS_A_READ - 1, self.ladder.ledger_length)
+            yield from columns.filter(position__range=(first, last))

@@ -1,0 +1,114 @@
+"""Creating a club's ladder, and changing its settings."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from accounts.models import Player
+from games import clocks
+from games.ladders import access, members, seeks
+from games.ladders.audit import checked_reason
+from games.ladders.models import LONGEST_SLUG, AuditRow, Ladder
+from games.matches.errors import Forbidden, InvalidInput
+from games.matches.queries import check_not_suspended
+from games.rules.game import Game
+
+MOST_LADDERS = 50
+# A page of that name lives beside the ladders.
+_RESERVED_SLUG = "new"
+
+
+def may_create(player: Player | None) -> bool:
+    return player is not None and (player.is_organiser or player.is_superuser)
+
+
+@transaction.atomic
+def create(
+    organiser: Player, game: Game, seconds_per_move: int, settings: Mapping[str, Any], now: datetime
+) -> Ladder:
+    if not may_create(organiser):
+        raise Forbidden("Only an organiser can create a ladder. Ask an admin for the role.")
+    check_not_suspended(organiser, now)
+    if Ladder.objects.filter(organiser=organiser, is_closed=False).count() >= MOST_LADDERS:
+        raise InvalidInput(f"You run {MOST_LADDERS} ladders. Close one first.")
+    ladder = Ladder(
+        organiser=organiser,
+        game=game.key,
+        rules=game.rules,
+        seat_count=game.seat_count,
+        seconds_per_move=seconds_per_move,
+        due_at=now,
+        **settings,
+    )
+    _check(ladder, settings, now)
+    _save_under_a_free_slug(ladder)
+    after = _as_text(settings)
+    ladder.audit_rows.create(by=organiser, at=now, act=AuditRow.Act.CREATE, before={}, after=after)
+    return ladder
+
+
+@transaction.atomic
+def change(
+    ladder_id: int, settings: Mapping[str, Any], by: Player, reason: str, now: datetime
+) -> None:
+    ladder, reason = access.lock_as_organiser(ladder_id, by), checked_reason(reason)
+    after = {name: value for name, value in settings.items() if getattr(ladder, name) != value}
+    before = {name: getattr(ladder, name) for name in after}
+    if not after:
+        raise InvalidInput("Nothing was changed.")
+    if ladder.season_ends_at and ladder.season_ends_at <= now:
+        raise InvalidInput("The season has just ended. Try again once its table is frozen.")
+    for name, value in after.items():
+        setattr(ladder, name, value)
+    _check(ladder, after, now)
+    ladder.due_at = now
+    ladder.save()
+    if "idle_days" in after:
+        members.list_recent(ladder, now)
+    ladder.audit_rows.create(
+        by=by,
+        at=now,
+        act=AuditRow.Act.SETTINGS,
+        before=_as_text(before),
+        after=_as_text(after),
+        reason=reason,
+    )
+
+
+def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
+    if "name" in changed:
+        others = Ladder.objects.exclude(pk=ladder.pk)
+        if others.filter(name__iexact=ladder.name).exists():
+            raise InvalidInput("Another ladder has that name.")
+    if ladder.drawn_only and not seeks.clocks_of(ladder):
+        shortest = clocks.in_words(seeks.SHORTEST_CLOCK)
+        raise InvalidInput(
+            f"Drawn tables start unannounced, so they need a clock of {shortest} or more."
+        )
+    if ladder.season_ends_at and ladder.season_ends_at <= now:
+        raise InvalidInput("The season’s last day has already passed.")
+
+
+def _save_under_a_free_slug(ladder: Ladder) -> None:
+    stem = slugify(ladder.name.replace("_", " "))[: LONGEST_SLUG - 6].strip("-") or "ladder"
+    taken = {
+        _RESERVED_SLUG,
+        *Ladder.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
+    }
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
+    ladder.slug = next(slug for slug in slugs if slug not in taken)
+    try:
+        with transaction.atomic():
+            ladder.save()
+    except IntegrityError:
+        raise InvalidInput("Another ladder has just taken that name.") from None
+
+
+def _as_text(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: f"{value:%Y-%m-%d %H:%M %Z}" if isinstance(value, datetime) else value
+        for name, value in settings.items()
+    }

@@ -1,0 +1,102 @@
+"""Rewrites the ledger and the ratings after a ruling.
+
+It reads and reckons outside any transaction, and writes in short ones: on SQLite a transaction
+holds up every move. Cut short, it simply starts again.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import islice
+from typing import TypeVar
+
+from django.db import transaction
+
+from games import elo
+from games.ladders import access, members, ranks
+from games.ladders.bulk import update_rows
+from games.ladders.ledger import Recount, differs
+from games.ladders.models import Entry, Ladder, Member
+from games.ladders.tally import TALLY_FIELDS, Step
+from games.matches.announce import hint
+from games.notifications import actions as notices
+
+T = TypeVar("T")
+
+ROWS_A_TRANSACTION = 1000
+
+
+class _Overtaken(Exception):
+    """By a later ruling, or by another worker."""
+
+
+def bring_up_to_date(ladder_id: int, now: datetime) -> None:
+    while (ladder := Ladder.objects.get(pk=ladder_id)).awaits_replay:
+        with suppress(_Overtaken):
+            _replay(ladder, now)
+
+
+def _replay(ladder: Ladder, now: datetime) -> None:
+    recount = Recount(ladder)
+    for wrong in _batches(recount.wrong_entries()):
+        with _writing(ladder):
+            update_rows(Entry, Step._fields, [(key, *step) for key, step in wrong])
+
+    # Read a batch at a time, which also leaves others a gap in which to write.
+    for keys in _batches(sorted(recount.tallies)):
+        stored = Member.objects.filter(pk__in=keys).values_list("pk", "player", *TALLY_FIELDS)
+        rows, bodies = [], {}
+        for key, player, *old in stored:
+            new = [getattr(recount.tallies[key], name) for name in TALLY_FIELDS]
+            if differs(old, new):
+                rows.append((key, *new))
+            if abs(new[0] - old[0]) >= 0.5:
+                bodies[player] = _in_words(old[0], new[0])
+        if rows:
+            with _writing(ladder):
+                update_rows(Member, TALLY_FIELDS, rows)
+                _tell(ladder, bodies, now)
+
+    with _writing(ladder) as locked:
+        ruled = list(ladder.audit_rows.exclude(result=None).order_by("-pk")[: _unreplayed(locked)])
+        for member in Member.objects.filter(entries__result__rulings__in=ruled).distinct():
+            member.listed = members.belongs_on_list(locked, member, now)
+            member.save(update_fields=["listed"])
+        ranks.recount_all(locked)
+        locked.replayed_revision = ladder.revision
+        locked.save(update_fields=["replayed_revision"])
+        for ruling in ruled:
+            hint(str(ruling.result_id), "rating")
+
+
+def _unreplayed(ladder: Ladder) -> int:
+    """Each ruling raises the revision by one."""
+    return ladder.revision - ladder.replayed_revision
+
+
+@contextmanager
+def _writing(ladder: Ladder) -> Iterator[Ladder]:
+    with transaction.atomic():
+        locked = access.lock(ladder.pk)
+        if locked.revision != ladder.revision or not locked.awaits_replay:
+            raise _Overtaken
+        yield locked
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, ROWS_A_TRANSACTION)):
+        yield batch
+
+
+def _in_words(old: float, new: float) -> str:
+    return (
+        "An earlier result was voided or corrected, so every rating was worked out again. "
+        f"Yours went from {old:.1f} to {new:.1f}, which shows as {elo.shown(new)}."
+    )
+
+
+def _tell(ladder: Ladder, bodies: dict[int, str], now: datetime) -> None:
+    subject = f"{ladder.name}: your rating has changed"
+    occasion = f"replay {ladder.pk} {ladder.revision}"
+    notices.tell_ladder_news(bodies, occasion, subject, ladder.get_absolute_url(), now)

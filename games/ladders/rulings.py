@@ -1,0 +1,91 @@
+"""Voiding and correcting results. The match itself stays as it was played."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import Player
+from games.ladders import access
+from games.ladders.audit import checked_reason
+from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
+from games.matches.errors import InvalidInput
+from games.notifications import actions as notices
+
+State = RatedMatch.State
+
+
+@transaction.atomic
+def void(ladder_id: int, match_id: str, by: Player, reason: str, now: datetime) -> None:
+    ladder, result, entries = _find(ladder_id, match_id, by)
+    if result.state == State.VOID:
+        raise InvalidInput("That result is already void.")
+    _rule(ladder, result, entries, {}, by, reason, now)
+
+
+@transaction.atomic
+def correct(
+    ladder_id: int, match_id: str, order: Mapping[int, int], by: Player, reason: str, now: datetime
+) -> None:
+    """`order` has a number for each member's key, lowest first. It also undoes a voiding."""
+    ladder, result, entries = _find(ladder_id, match_id, by)
+    if order.keys() != {entry.member_id for entry in entries}:
+        raise InvalidInput("Give a place to each player of the match.")
+    places = {key: 1 + sum(other < own for other in order.values()) for key, own in order.items()}
+    if places == _places(result, entries):
+        raise InvalidInput("Those are the places that already count.")
+    _rule(ladder, result, entries, places, by, reason, now)
+
+
+def _find(ladder_id: int, match_id: str, by: Player) -> tuple[Ladder, RatedMatch, list[Entry]]:
+    ladder = access.lock_as_organiser(ladder_id, by)
+    result = ladder.matches.filter(pk=match_id, position__isnull=False).first()
+    if result is None:
+        raise InvalidInput("That match has no result on this ladder.")
+    return ladder, result, list(result.entries.select_related("member"))
+
+
+def _places(result: RatedMatch, entries: list[Entry]) -> dict[int, int | None]:
+    return {} if result.state == State.VOID else {each.member_id: each.place for each in entries}
+
+
+def _rule(
+    ladder: Ladder,
+    result: RatedMatch,
+    entries: list[Entry],
+    places: dict[int, int],
+    by: Player,
+    reason: str,
+    now: datetime,
+) -> None:
+    ruling = ladder.audit_rows.create(
+        by=by,
+        at=now,
+        act=AuditRow.Act.CORRECT if places else AuditRow.Act.VOID,
+        result=result,
+        before=_places(result, entries),
+        after=places,
+        reason=checked_reason(reason),
+    )
+    result.state = State.COUNTED if places else State.VOID
+    result.save()
+    for key, place in places.items():
+        result.entries.filter(member=key).update(place=place)
+    ladder.revision += 1
+    ladder.due_at = now
+    ladder.save(update_fields=["revision", "due_at"])
+
+    bodies = {
+        entry.member.player_id: (
+            f"You now count as {ordinal(places[entry.member_id])} of {len(entries)} in it. "
+            if places
+            else "It now counts for nobody. "
+        )
+        + f"The reason given: “{ruling.reason}”"
+        for entry in entries
+    }
+    subject = f"{ladder.name}: a result of yours was {'corrected' if places else 'voided'}"
+    path = reverse("ladder_result", args=[ladder.slug, result.pk])
+    notices.tell_ladder_news(bodies, f"ruling {ruling.pk}", subject, path, now)
