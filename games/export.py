@@ -6,6 +6,9 @@ from typing import Any
 from accounts import relations
 from accounts.models import Player
 from accounts.queries import addresses_of
+from games.ladders.models import FinalStanding, Member, Seek
+from games.ladders.queries import memberships_of
+from games.ladders.tally import TALLY_FIELDS
 from games.matches import history, vacations
 from games.matches.models import ChatMessage, Event
 from games.matches.table_view import TableView
@@ -33,9 +36,23 @@ def everything_of(player: Player) -> dict[str, Any]:
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in history.matches_of(player)],
+        "ladders": [_membership(member) for member in memberships_of(player)],
         "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
         "messages": list(said.values("match", "at", "text", "removed")),
         "reports": list(reports.values("created_at", "note", "verdict")),
+    }
+
+
+def _membership(member: Member) -> dict[str, Any]:
+    entries = member.entries.order_by("position")
+    finals = FinalStanding.objects.filter(member=member).order_by("season__number")
+    seek = Seek.objects.filter(member=member)
+    return {
+        "ladder": member.ladder.slug,
+        **{name: getattr(member, name) for name in ("status", "last_played_at", *TALLY_FIELDS)},
+        "keep_going": seek.values("wanted", "seat_count", "seconds_per_move").first(),
+        "ledger": list(entries.values("at", "result", "place", "before", "change", "k")),
+        "seasons": list(finals.values("season__number", "rank", *TALLY_FIELDS)),
     }
 
 

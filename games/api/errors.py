@@ -35,8 +35,9 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     problems = []
     for problem in error.errors[:5]:
-        # A location starts with where the input was and the name of the view's argument.
-        field = ".".join(str(part) for part in problem["loc"][2:])
+        # A location starts with where the input was, and in a body with the view's argument.
+        source, *path = problem["loc"]
+        field = ".".join(map(str, path[1:] if source == "body" else path))
         if not field:
             problems.append("The body must be a JSON object.")
         elif problem["type"] == "extra_forbidden":

@@ -2,21 +2,22 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import NinjaAPI, Status
+from ninja import NinjaAPI, Query, Status
 from ninja.responses import codes_4xx
 from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import Player
 from games.api import errors, schemas
+from games.ladders import access, ranks, standings
+from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import models, queries, turns
-from games.matches.errors import InvalidInput
+from games.matches.errors import InvalidInput, NotFound
 from games.matches.table_view import TableView
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
-from games.rules.english import quoted
 
 
 class TokenRequest(HttpRequest):
@@ -38,12 +39,20 @@ def _answers(schema: type, status: int = 200) -> dict[Any, type]:
 
 
 def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
-    return schemas.match_from(match_view(table, request.auth))
+    ladder = access.of_match(table.id).slug if table.rated else None
+    return schemas.match_from(match_view(table, request.auth), ladder)
 
 
 def _refuse_a_body(request: TokenRequest) -> None:
     if b"".join(request.body.split()) not in (b"", b"{}", b"null"):
         raise InvalidInput("This request takes no body.")
+
+
+def _ladder_to_play_on(slug: str) -> Ladder:
+    try:
+        return access.named(slug)
+    except NotFound as unknown:
+        raise InvalidInput(str(unknown)) from None
 
 
 @api.get("/me", response=_answers(schemas.Me))
@@ -53,8 +62,11 @@ def me(request: TokenRequest) -> schemas.Me:
 
 @api.post("/matches", response=_answers(schemas.Match, 201))
 def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schemas.Match]:
-    if body.ladder is not None:
-        raise InvalidInput(f"There is no ladder called {quoted(body.ladder)}.")
+    ladder = None if body.ladder is None else _ladder_to_play_on(body.ladder)
+    if ladder and ladder.is_club and ladder.game == body.game:
+        fixed = {"seats": ladder.seat_count, "seconds_per_move": ladder.seconds_per_move}
+        given = body.model_dump(exclude_unset=True)
+        body = body.model_copy(update=fixed | given | {"rules": ladder.rules | body.rules})
     game = set_up(body.game, body.rules, body.seats)
     plan = TablePlan(
         game,
@@ -64,6 +76,7 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
         allows_vacation=body.allows_vacation,
         pauses_weekends=body.pauses_weekends,
         least_reliability=body.least_reliability,
+        ladder=ladder,
     )
     match_id = lobby.open_table(request.auth, plan, timezone.now())
     return Status(201, get_match(request, match_id))
@@ -102,3 +115,13 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
     give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign
     give_up(match_id, request.auth, timezone.now())
     return _as_it_is_now(table, request)
+
+
+@api.get("/ladders/{slug}", response=_answers(schemas.Standings))
+def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
+    ladder = access.named(slug)
+    lines = [
+        schemas.Standing(player=line.name, rating=line.rating, matches=line.matches)
+        for line in standings.page(ladder, page.offset, page.limit)
+    ]
+    return schemas.Standings(total=ranks.total(ladder), standings=lines)

@@ -22,13 +22,18 @@ class NewMatch(Body):
     allows_vacation: bool = True
     pauses_weekends: bool = False
     least_reliability: int = 0
-    ladder: str | None = None
+    ladder: str | None = Field(None, description="A club's also sets seats, rules and clock.")
     bots: list[str] = Field([], examples=[["easy"]])
 
 
 class Move(Body):
     version: int
     move: str = Field(examples=["2xK", "call"])
+
+
+class Page(BaseModel):
+    limit: int = Field(100, ge=1, le=1000)
+    offset: int = Field(0, ge=0)
 
 
 class Error(BaseModel):
@@ -82,6 +87,7 @@ class Match(BaseModel):
     version: int
     rules: dict[str, Any]
     ladder: str | None
+    drawn: bool = Field(description="The ladder seated the players, who did not choose each other.")
     seconds_per_move: int
     private: bool
     allows_vacation: bool
@@ -96,7 +102,18 @@ class Match(BaseModel):
     last_round: LastRound | None
 
 
-def match_from(view: MatchView) -> Match:
+class Standing(BaseModel):
+    player: str
+    rating: float
+    matches: int
+
+
+class Standings(BaseModel):
+    total: int
+    standings: list[Standing]
+
+
+def match_from(view: MatchView, ladder: str | None) -> Match:
     table = view.table
     return Match(
         id=table.id,
@@ -104,7 +121,8 @@ def match_from(view: MatchView) -> Match:
         status=Status(table.status),
         version=table.version,
         rules=table.game.rules,
-        ladder=None,
+        ladder=ladder,
+        drawn=table.drawn,
         seconds_per_move=table.seconds_per_move,
         private=table.private,
         allows_vacation=table.allows_vacation,

@@ -87,5 +87,5 @@ def _rule(
         for entry in entries
     }
     subject = f"{ladder.name}: a result of yours was {'corrected' if places else 'voided'}"
-    path = reverse("ladder_result", args=[ladder.slug, result.pk])
+    path = reverse("rating", args=[result.pk])
     notices.tell_ladder_news(bodies, f"ruling {ruling.pk}", subject, path, now)

@@ -100,15 +100,12 @@ def awaiting(player: Player) -> list[str]:
 def live_tables(player: Player) -> list[TableView]:
     """The player's open and running tables, by deadline."""
     matches = Match.objects.filter(seats__player=player, status__in=[Status.OPEN, Status.PLAYING])
-    return sorted(_tables(matches, player), key=lambda table: (table.deadline, table.id))
+    return sorted(views_of(matches, player), key=lambda table: (table.deadline, table.id))
 
 
-def ended_tables(player: Player, viewer: Player | None) -> list[TableView]:
-    """The latest to end. Others see only the public matches that were played out."""
+def ended_tables(player: Player) -> list[TableView]:
     matches = Match.objects.filter(seats__player=player, ended_at__isnull=False)
-    if viewer != player:
-        matches = matches.filter(private=False, status=Status.FINISHED)
-    return _tables(matches.order_by("-ended_at")[:LIST_LENGTH], viewer)
+    return views_of(matches.order_by("-ended_at")[:LIST_LENGTH], player)
 
 
 def record_of(player: Player) -> tuple[int, int]:
@@ -117,22 +114,23 @@ def record_of(player: Player) -> tuple[int, int]:
     return seats.count(), seats.filter(place=1).count()
 
 
-def open_tables(viewer: Player | None) -> list[TableView]:
-    matches = _public(Status.OPEN).alias(taken=Count("seats")).filter(taken__lt=F("seat_count"))
+def open_tables(viewer: Player | None, which: Q) -> list[TableView]:
+    matches = _public(Status.OPEN).filter(which)
+    matches = matches.alias(taken=Count("seats")).filter(taken__lt=F("seat_count"))
     if viewer and (blocked := kept_apart_from(viewer)):
         matches = matches.exclude(seats__player__in=blocked)
-    return _tables(matches[:LOBBY_LENGTH], viewer)
+    return views_of(matches[:LOBBY_LENGTH], viewer)
 
 
 def tables_to_watch(viewer: Player | None) -> list[TableView]:
-    return _tables(_public(Status.PLAYING)[:LIST_LENGTH], viewer)
+    return views_of(_public(Status.PLAYING)[:LIST_LENGTH], viewer)
 
 
 def _public(status: Status) -> QuerySet[Match]:
     return Match.objects.filter(status=status, private=False).order_by("-created_at")
 
 
-def _tables(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]:
+def views_of(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]:
     with_seats: Iterable[Match] = matches.prefetch_related(
         Prefetch("seats", Seat.objects.select_related("player"))
     )

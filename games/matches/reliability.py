@@ -26,7 +26,7 @@ class Reliability:
         return 100 * self.without_timeout // self.matches if self.matches else 100
 
 
-def _has_opponent(player: Player) -> Exists:
+def has_opponent(player: Player) -> Exists:
     people = Seat.objects.filter(match=OuterRef("match"), player__isnull=False)
     return Exists(people.exclude(player=player))
 
@@ -37,7 +37,7 @@ def reliability_of(player: Player) -> Reliability:
         match=OuterRef("match"), seat=OuterRef("number"), kind=Event.Kind.TIMEOUT
     )
     seats = (
-        Seat.objects.filter(_has_opponent(player), player=player)
+        Seat.objects.filter(has_opponent(player), player=player)
         .annotate(late=Exists(timeouts))
         .filter(Q(match__status=Status.FINISHED) | Q(match__outcome=Outcome.NO_SHOW, late=True))
         .order_by("-match__ended_at")
@@ -49,7 +49,7 @@ def reliability_of(player: Player) -> Reliability:
 def usual_reply_seconds(player: Player) -> int | None:
     """The median over moves made in person, on clocks of an hour or more."""
     replies = Event.objects.filter(
-        _has_opponent(player), replier=player, match__seconds_per_move__gte=HOUR
+        has_opponent(player), replier=player, match__seconds_per_move__gte=HOUR
     )
     latest = replies.order_by("-at").values_list("reply_seconds", flat=True)[:RECENT_REPLIES]
     seconds = [each or 0 for each in latest]

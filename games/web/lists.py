@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.queries import verified_address
 from accounts.requests import visitor
+from games.ladders.queries import tables_open_to
 from games.matches import queries, vacations
 from games.matches.models import Status
 from games.moderation.queries import waiting_count
@@ -31,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "Challenges": [table for table in live if table.you_are_challenged],
         "Their turn": [t for t in live if t.status == Status.PLAYING and not t.your_turn],
         "Waiting for players": [t for t in live if t.status == Status.OPEN and t.your_seat],
-        "Ended": queries.ended_tables(player, player),
+        "Ended": queries.ended_tables(player),
     }
     context = {
         "sections": [(title, tables) for title, tables in sections.items() if tables],
@@ -47,5 +48,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
-    context = {"open": queries.open_tables(viewer), "playing": queries.tables_to_watch(viewer)}
+    context = {
+        "open": queries.open_tables(viewer, tables_open_to(viewer)),
+        "playing": queries.tables_to_watch(viewer),
+    }
     return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)

@@ -1,0 +1,58 @@
+"""Ladders as they are listed, and a player's part in them."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Lower
+
+from accounts.models import Player
+from games.ladders.models import Entry, FinalStanding, Ladder, Member
+from games.ladders.seasons import TROPHIES
+
+Status = Member.Status
+_BELONGING = (Status.JOINED, Status.INVITED)
+
+
+def site_ladders() -> list[Ladder]:
+    return list(Ladder.objects.filter(organiser=None).order_by("pk"))
+
+
+def clubs_of(player: Player) -> list[Ladder]:
+    """Those that the player runs, has joined or is invited to."""
+    own = Member.objects.filter(player=player, status__in=_BELONGING)
+    return list(_clubs().filter(Q(organiser=player) | Q(pk__in=own.values("ladder"))))
+
+
+def clubs_in_play() -> QuerySet[Ladder]:
+    return _clubs().filter(is_closed=False)
+
+
+def tables_open_to(viewer: Player | None) -> Q:
+    """The matches whose ladder, if they have one, would let the viewer sit down."""
+    own = Member.objects.filter(ladder=OuterRef("pk"), player=viewer)
+    ladders = Ladder.objects.filter(
+        Q(by_invitation=False) | Exists(own),
+        ~Exists(own.filter(status=Status.REMOVED)),
+        is_closed=False,
+        drawn_only=False,
+    )
+    return Q(rated=False) | Q(rating__ladder__in=ladders)
+
+
+def memberships_of(player: Player) -> list[Member]:
+    """Where they were last active first."""
+    members = player.memberships.select_related("ladder")
+    return list(members.order_by(F("last_played_at").desc(nulls_last=True), "pk"))
+
+
+def trophies_of(player: Player) -> list[FinalStanding]:
+    won = FinalStanding.objects.filter(member__player=player, rank__in=TROPHIES)
+    return list(won.select_related("season__ladder").order_by("-season__ended_at"))
+
+
+def latest_entries(member: Member, limit: int) -> list[Entry]:
+    """Oldest first, and without void results."""
+    entries = member.entries.filter(Q(k__gt=0) | Q(result=None)).order_by("-position")
+    return list(entries[:limit])[::-1]
+
+
+def _clubs() -> QuerySet[Ladder]:
+    return Ladder.objects.exclude(organiser=None).order_by("is_closed", Lower("name"))

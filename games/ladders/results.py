@@ -1,0 +1,147 @@
+"""Settled results, with where each point came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from games import elo
+from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one opponent was worth."""
+
+    opponent: str
+    rating: float
+    expected: float
+    score: float
+    points: float
+
+
+@dataclass(frozen=True)
+class Change:
+    member_key: int
+    name: str
+    place: int
+    before: float
+    points: float
+    k: int
+    shares: list[Share]
+
+    @property
+    def after(self) -> float:
+        return self.before + self.points
+
+    @property
+    def shown(self) -> int:
+        return elo.shown_change(self.before, self.points)
+
+    @property
+    def is_fast(self) -> bool:
+        return self.k == elo.FAST_K
+
+
+@dataclass(frozen=True)
+class Result:
+    match_id: str
+    at: datetime
+    is_void: bool
+    is_ruled: bool
+    drawn: bool
+    changes: list[Change]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    by: str
+    by_a_player: bool
+    at: datetime
+    reason: str
+    # Names with their places, best first. A void result has none.
+    before: list[tuple[int, str]]
+    after: list[tuple[int, str]]
+
+
+def between(ladder: Ladder, positions: range) -> list[Result]:
+    """Newest first."""
+    within = ladder.matches.filter(position__gte=positions.start, position__lt=positions.stop)
+    return _results(within.order_by("-position"))
+
+
+def of_match(match_id: str) -> Result | None:
+    found = _results(RatedMatch.objects.filter(pk=match_id, position__isnull=False))
+    return found[0] if found else None
+
+
+def ledger_of(member: Member, offset: int, limit: int) -> list[tuple[Entry, Result | None]]:
+    """Newest first. A season's reset has no result."""
+    entries = list(
+        member.entries.select_related("season").order_by("-position")[offset : offset + limit]
+    )
+    results = _results(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
+    by_match = {result.match_id: result for result in results}
+    return [(entry, by_match.get(entry.result_id or "")) for entry in entries]
+
+
+def rulings_on(result: Result) -> list[Ruling]:
+    names = {str(change.member_key): change.name for change in result.changes}
+
+    def named(places: dict[str, int]) -> list[tuple[int, str]]:
+        return sorted((place, names[key]) for key, place in places.items())
+
+    return [
+        Ruling(
+            by=row.by.username,
+            by_a_player=row.by.username in names.values(),
+            at=row.at,
+            reason=row.reason,
+            before=named(row.before),
+            after=named(row.after),
+        )
+        for row in AuditRow.objects.filter(result=result.match_id).select_related("by")
+    ]
+
+
+def _results(matches: QuerySet[RatedMatch]) -> list[Result]:
+    entries = Entry.objects.select_related("member__player").order_by("place", "pk")
+    rows = (
+        matches.select_related("match")
+        .annotate(is_ruled=Exists(AuditRow.objects.filter(result=OuterRef("pk"))))
+        .prefetch_related(Prefetch("entries", entries))
+    )
+    return [
+        Result(
+            match_id=row.pk,
+            at=row.entries.all()[0].at,
+            is_void=row.state == RatedMatch.State.VOID,
+            is_ruled=row.is_ruled,
+            drawn=row.match.drawn,
+            changes=[_change(entry, list(row.entries.all())) for entry in row.entries.all()],
+        )
+        for row in rows
+    ]
+
+
+def _change(entry: Entry, table: Sequence[Entry]) -> Change:
+    me = _finisher(entry)
+    shares = [
+        Share(
+            opponent=other.member.player.username,
+            rating=other.before,
+            expected=elo.expected(me.rating, other.before),
+            score=elo.score(me.place, _finisher(other).place),
+            points=elo.points_from(me, _finisher(other), len(table)),
+        )
+        for other in table
+        if other != entry
+    ]
+    name = entry.member.player.username
+    return Change(entry.member_id, name, me.place, entry.before, entry.change, entry.k, shares)
+
+
+def _finisher(entry: Entry) -> elo.Finisher:
+    assert entry.place is not None
+    return elo.Finisher(entry.before, entry.k, entry.place)
