@@ -86,7 +86,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "games.web.context.site",
             ],
-            "libraries": {"table": "games.web.tags"},
+            "libraries": {"table": "games.web.tags", "ratings": "games.web.ladders.tags"},
         },
     }
 ]

@@ -21,6 +21,8 @@ class Stakes:
     ratings: dict[str, Member] = field(default_factory=dict)
     # The viewer's change for each place that they can still take.
     by_place: dict[float, int] = field(default_factory=dict)
+    # Free seats are counted at the viewer's own rating.
+    is_a_guess: bool = False
     result: results.Result | None = None
 
 
@@ -31,7 +33,9 @@ def at(table: TableView, viewer: Player | None) -> Stakes | None:
     if table.ended_at:
         return Stakes(ladder, result=results.of_match(table.id))
     sits = Q(player__in=Seat.objects.filter(match=table.id).values("player")) | Q(player=viewer)
-    known = {each.player.username: each for each in ladder.members.filter(sits).select_related("player")}
+    known = {
+        each.player.username: each for each in ladder.members.filter(sits).select_related("player")
+    }
     names = [*(seat.name for seat in table.seats), *table.awaited]
     ratings = {name: known.get(name) or Member() for name in names}
     if viewer is None or not (viewer.username in ratings or table.free_seats):
@@ -39,14 +43,14 @@ def at(table: TableView, viewer: Player | None) -> Stakes | None:
 
     own = known.get(viewer.username) or Member()
     others = [each.rating for name, each in ratings.items() if name != viewer.username]
-    # A free seat is taken for an even match.
-    others += [own.rating] * (table.game.seat_count - 1 - len(others))
+    unknown = table.game.seat_count - 1 - len(others)
+    others += [own.rating] * unknown
     k = elo.k_after(own.matches)
     by_place = {
         place: elo.shown_change(own.rating, elo.stake(own.rating, k, others, place))
         for place in _places_left(table)
     }
-    return Stakes(ladder, ratings, by_place)
+    return Stakes(ladder, ratings, by_place, unknown > 0)
 
 
 def _places_left(table: TableView) -> list[float]:

@@ -85,7 +85,9 @@ def whole_table(ladder: Ladder) -> Iterator[Line]:
 
 def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[Line]:
     rows = season.standings.order_by("rank", "pk")[offset : limit and offset + limit]
-    return [Line(*row) for row in rows.values_list("rank", "member__player__username", *TALLY_FIELDS)]
+    return [
+        Line(*row) for row in rows.values_list("rank", "member__player__username", *TALLY_FIELDS)
+    ]
 
 
 def _trend() -> Subquery:

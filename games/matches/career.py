@@ -46,7 +46,10 @@ def history(
         matches = matches.filter(_sits(opponent))
     if result:
         first = Seat.objects.filter(match=OuterRef("pk"), place=1)
-        is_first, is_shared = Exists(first.filter(player=player)), Exists(first.exclude(player=player))
+        is_first, is_shared = (
+            Exists(first.filter(player=player)),
+            Exists(first.exclude(player=player)),
+        )
         wanted = {"won": is_first & ~is_shared, "drew": is_first & is_shared, "lost": ~is_first}
         matches = matches.filter(wanted[result])
     return matches.order_by("-ended_at", "pk")
@@ -73,7 +76,10 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
 def bluffing(player: Player) -> list[Bluffing]:
     """By game, from the rounds that a call revealed, in finished matches against people."""
     seats = Seat.objects.filter(has_opponent(player), player=player, match__status=Status.FINISHED)
-    was_called, called = Q(match__rounds__called_seat=F("number")), Q(match__rounds__ended_by=F("number"))
+    was_called, called = (
+        Q(match__rounds__called_seat=F("number")),
+        Q(match__rounds__ended_by=F("number")),
+    )
     true, false = (Q(match__rounds__called_bid_was_true=verdict) for verdict in (True, False))
     rows = seats.values_list("match__game").annotate(
         bids_called=Count("pk", filter=was_called),

@@ -13,7 +13,7 @@ from games.lobby.length import Length, length_of
 from games.lobby.plans import TablePlan
 from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
-from games.web.forms import NewTableForm
+from games.web.new_table_form import NewTableForm
 
 # Nobody is kept waiting, so a newcomer gets all the time that there is.
 _BOT_CLOCK = clocks.LONGEST_CLOCK
@@ -27,9 +27,7 @@ def new_table(request: PlayerRequest) -> HttpResponse:
             return redirect("table", open_table(request.user, form.plan(), timezone.now()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    # The game's key goes separately: a template would call the class to look it up.
-    presets = [(key, preset, preset.game.key) for key, preset in PRESETS.items()]
-    context = {"form": form, "presets": presets, "length": _length(request, form)}
+    context = {"form": form, "length": _length(request, form)}
     return render(request, "lobby/new_table.html", context)
 
 

@@ -11,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
+from games.ladders import stakes
 from games.matches import chat, presence
 from games.matches.errors import NotFound
-from games.matches.models import Offer, Status
+from games.matches.models import Status
 from games.matches.queries import standing_offer, table_for
 from games.matches.table_view import TableView
 from games.matches.views import match_view
@@ -45,18 +46,18 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def whole_page(request: HttpRequest, table: TableView, **extra: object) -> HttpResponse:
     context = _surroundings(request, table)
-    context |= _play(request, table, context["offer"]) | extra
+    context |= _play(request, table, context) | extra
     return render(request, "table/page.html", context)
 
 
 def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
     """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
     context = _surroundings(request, table)
-    stamp = _stamp(table, _live_rematch(request, table), context["offer"])
+    stamp = _stamp(table, _live_rematch(request, table), context)
     is_asking = request.method == "POST" or _is_choosing(request)
     is_order_stale = sent(request, "order_stamp") != _order_stamp(table)
     if is_asking or is_order_stale or sent(request, "stamp") != stamp:
-        context |= _play(request, table, context["offer"])
+        context |= _play(request, table, context)
         context["redraw_play"] = sent(request, "stamp") != context["stamp"]
         context["redraw_order"] = sent(request, "order_stamp") != context["order_stamp"]
         context["redraw_picker"] = True
@@ -68,13 +69,15 @@ def _is_choosing(request: HttpRequest) -> bool:
     return "pick" in request.GET or "say" in request.GET
 
 
-def _stamp(table: TableView, rematch: TableView | None, offer: Offer | None) -> str:
+def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, Any]) -> str:
     """Changes whenever the play region would. `version` alone ignores all but play."""
+    offer, at_stake = surroundings["offer"], surroundings["stakes"]
     return _digest(
         (table.version, table.status, table.you, table.seen_round),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
+        at_stake and at_stake.result,
         (table.deadline, clock_notes.notes(table, timezone.now())),
     )
 
@@ -106,11 +109,12 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
         "offer": (
             standing_offer(table.id, timezone.now()) if table.status == Status.PLAYING else None
         ),
+        "stakes": stakes.at(table, visitor(request)),
         "present": presence.present_names(table.id, timezone.now()),
     }
 
 
-def _play(request: HttpRequest, table: TableView, offer: Offer | None) -> dict[str, Any]:
+def _play(request: HttpRequest, table: TableView, surroundings: dict[str, Any]) -> dict[str, Any]:
     view = match_view(table, visitor(request))
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
@@ -119,7 +123,7 @@ def _play(request: HttpRequest, table: TableView, offer: Offer | None) -> dict[s
     return {
         "view": view,
         "table": table,
-        "stamp": _stamp(table, rematch, offer),
+        "stamp": _stamp(table, rematch, surroundings),
         "order_stamp": _order_stamp(table),
         "clock": clock_notes.describe(table, timezone.now()),
         "picker": choosing,

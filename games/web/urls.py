@@ -12,10 +12,12 @@ from games.web import (
     notice_settings,
     own_data,
     players,
+    profile,
     table,
     table_actions,
     time_settings,
 )
+from games.web.ladders import rating
 
 _at_a_table = [
     path("updates", table.updates, name="updates"),
@@ -32,6 +34,7 @@ _at_a_table = [
     path("leave", table_actions.leave, name="leave"),
     path("add-bot", table_actions.add_bot, name="add_bot"),
     path("start", table_actions.start, name="start"),
+    path("rating", rating.page, name="rating"),
     path("rematch", table_actions.rematch, name="rematch"),
 ]
 
@@ -49,7 +52,8 @@ _account = [
 urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
-    path("players/<str:name>", players.profile, name="profile"),
+    path("", include("games.web.ladders.urls")),
+    path("players/<str:name>", profile.page, name="profile"),
     path("players/<str:name>/relation", players.relate, name="relate"),
     path("accounts/", include(_account)),
     re_path("^unsubscribe/(?P<key>[0-9a-f]{32})$", notice_settings.unsubscribe, name="unsubscribe"),

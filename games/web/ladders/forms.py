@@ -1,0 +1,151 @@
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from accounts.models import Player
+from games import clocks, local_time
+from games.ladders.models import LONGEST_REASON, Ladder
+from games.lobby.plans import TablePlan
+from games.rules.english import one_line
+from games.web.forms import players_named
+from games.web.ladders.tags import last_day
+
+MOST_INVITED_AT_ONCE = 200
+LONGEST_SEASON_DAYS = 5 * 366
+# The site's own ladders stay open to all, under their names, and without seasons.
+_SITE_SETTINGS = ("about", "reach", "open_challenges", "rest_days", "idle_days", "reason")
+
+
+class ChallengeForm(forms.Form):
+    name = forms.CharField(label="Whom to challenge", required=False, max_length=300)
+    private = forms.BooleanField(required=False)
+
+    def __init__(self, ladder: Ladder, data: QueryDict | None, name: str) -> None:
+        super().__init__(data, initial={"name": name}, label_suffix="")
+        self.ladder, self.game = ladder, ladder.set_up_game()
+        several = f"Up to {self.game.seat_count - 1} names. " if self.game.seat_count > 2 else ""
+        self.fields["name"].help_text = f"{several}A seat left free is open to any member."
+        self.fields["name"].widget.attrs["autocapitalize"] = "none"
+
+    def clean_name(self) -> list[Player]:
+        too_many = f"Tables here seat {self.game.seat_count}, you included."
+        return players_named(self.cleaned_data["name"], self.game.seat_count - 1, too_many)
+
+    def plan(self) -> TablePlan:
+        return TablePlan(
+            self.game,
+            self.ladder.seconds_per_move or clocks.DEFAULT_CLOCK,
+            private=self.cleaned_data["private"],
+            challenged=self.cleaned_data["name"],
+            ladder=self.ladder,
+        )
+
+
+class InvitationForm(forms.Form):
+    names = forms.CharField(
+        label="Invite players",
+        max_length=10_000,
+        widget=forms.Textarea({"rows": 3, "autocapitalize": "none"}),
+        help_text=f"Up to {MOST_INVITED_AT_ONCE} names, with commas or new lines between.",
+    )
+
+    def clean_names(self) -> list[Player]:
+        too_many = f"Invite at most {MOST_INVITED_AT_ONCE} at a time."
+        return players_named(self.cleaned_data["names"], MOST_INVITED_AT_ONCE, too_many)
+
+
+class SettingsForm(forms.Form):
+    """For a new ladder when it is given none. The fields have the names of the model's."""
+
+    name = forms.CharField(max_length=60)
+    about = forms.CharField(max_length=1000, required=False, widget=forms.Textarea({"rows": 3}))
+    by_invitation = forms.BooleanField(
+        label="By invitation only", required=False, help_text="Anyone can still see the standings."
+    )
+    drawn_only = forms.BooleanField(
+        label="Drawn tables only",
+        required=False,
+        help_text="Nobody chooses their opponents, so friends cannot arrange to share hands.",
+    )
+    is_closed = forms.BooleanField(
+        label="Closed", required=False, help_text="No new matches. Running ones still count."
+    )
+    reach = forms.IntegerField(
+        label="Places that a challenge may reach up",
+        min_value=1,
+        max_value=5000,
+        required=False,
+        help_text="Leave it empty for any.",
+    )
+    open_challenges = forms.IntegerField(
+        label="Unanswered challenges for each player", min_value=1, max_value=50, initial=10
+    )
+    rest_days = forms.IntegerField(
+        label="Days before a pair may meet again",
+        min_value=0,
+        max_value=365,
+        initial=0,
+        help_text="With 0 they may even play several at once.",
+    )
+    idle_days = forms.IntegerField(
+        label="Days without a match before leaving the list",
+        min_value=7,
+        max_value=3650,
+        initial=90,
+    )
+    season_ends_at = forms.DateField(
+        label="The season’s last day",
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="In your time zone. Leave it empty for no end.",
+    )
+    season_pull = forms.IntegerField(
+        label="Pull toward 1500 for the next season, in per cent",
+        min_value=0,
+        max_value=100,
+        initial=50,
+        help_text="0 keeps every rating, and 100 starts everyone afresh.",
+    )
+    reason = forms.CharField(max_length=LONGEST_REASON, help_text="Kept in the ladder’s log.")
+
+    def __init__(self, data: QueryDict | None, ladder: Ladder | None = None) -> None:
+        super().__init__(data, label_suffix="")
+        if ladder is None:
+            del self.fields["is_closed"], self.fields["reason"]
+            return
+        if not ladder.is_club:
+            self.fields = {name: self.fields[name] for name in _SITE_SETTINGS}
+        self.initial = {name: getattr(ladder, name) for name in self.fields.keys() - {"reason"}}
+        if ladder.season_ends_at:
+            self.initial["season_ends_at"] = last_day(ladder.season_ends_at)
+
+    @property
+    def switches(self) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, forms.BooleanField)]
+
+    @property
+    def figures(self) -> list[forms.BoundField]:
+        return [
+            each for each in self if isinstance(each.field, forms.IntegerField | forms.DateField)
+        ]
+
+    def clean_name(self) -> str:
+        name = one_line(self.cleaned_data["name"])
+        if not name.isprintable():
+            raise forms.ValidationError("A name cannot hold invisible characters.")
+        return name
+
+    def clean_season_ends_at(self) -> datetime | None:
+        day: date | None = self.cleaned_data["season_ends_at"]
+        if day is None:
+            return None
+        days_ahead = (day - timezone.localdate()).days
+        if "season_ends_at" in self.changed_data and not 0 <= days_ahead <= LONGEST_SEASON_DAYS:
+            raise forms.ValidationError("Choose a day from today to five years ahead.")
+        return local_time.on(day + timedelta(days=1), time(), timezone.get_current_timezone_name())
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}

@@ -1,0 +1,67 @@
+"""One rated result: what it did and why, and the organiser's rulings on it."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.models import Player
+from accounts.requests import visitor
+from games.ladders import access, results, rulings
+from games.ladders.models import Ladder
+from games.matches.errors import InvalidInput, NotFound
+from games.matches.queries import table_for
+from games.rules.errors import Refusal
+from games.web.ladders.frame import show
+from games.web.table_requests import sent, sent_number
+
+
+@never_cache
+def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    result, viewer = results.of_match(match_id), visitor(request)
+    if result is None:
+        raise Http404
+    ladder = access.of_match(match_id)
+    places = {change.member_key: change.place for change in result.changes}
+    if request.method == "POST":
+        if viewer is None:
+            return redirect_to_login(request.path)
+        places = {key: sent_number(request, f"place_{key}") for key in places}
+        try:
+            _rule(request, ladder, match_id, places, viewer)
+            messages.success(request, "Done, and on record. Those affected are being told.")
+            return redirect("rating", match_id)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return show(
+        request,
+        ladder,
+        "rating",
+        result=result,
+        rulings=results.rulings_on(result),
+        may_watch=_may_watch(match_id, viewer),
+        places=[(change, places[change.member_key]) for change in result.changes],
+        reason=sent(request, "reason"),
+    )
+
+
+def _rule(
+    request: HttpRequest, ladder: Ladder, match_id: str, places: dict[int, int], by: Player
+) -> None:
+    reason, now = sent(request, "reason"), timezone.now()
+    if "void" in request.POST:
+        rulings.void(ladder.pk, match_id, by, reason, now)
+    elif min(places.values()) < 1:
+        raise InvalidInput("Give a place to each player of the match.")
+    else:
+        rulings.correct(ladder.pk, match_id, places, by, reason, now)
+
+
+def _may_watch(match_id: str, viewer: Player | None) -> bool:
+    try:
+        table_for(match_id, viewer)
+    except NotFound:
+        return False
+    return True

@@ -1,0 +1,63 @@
+"""What has happened on a ladder: results, members' ledgers and past seasons."""
+
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from games.ladders import members, ranks, results, standings
+from games.ladders.models import FinalStanding
+from games.ladders.seasons import TROPHIES
+from games.web.chart import chart_of
+from games.web.ladders.frame import PAGE_LENGTH, found, show
+from games.web.paging import paged
+
+
+@never_cache
+@require_safe
+def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = found(slug)
+    page, offset = paged(request, ladder.ledger_length, PAGE_LENGTH)
+    after_newest = ladder.ledger_length - offset + 1
+    shown = results.between(ladder, range(after_newest - PAGE_LENGTH, after_newest))
+    return show(request, ladder, "results", results=shown, page=page)
+
+
+@never_cache
+@require_safe
+def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    ladder = found(slug)
+    member = members.member_of(ladder, Player.objects.named(name))
+    if member is None:
+        raise Http404
+    page, offset = paged(request, member.entries.count(), PAGE_LENGTH)
+    return show(
+        request,
+        ladder,
+        "member",
+        member=member,
+        name=member.player.username,
+        rank=ranks.rank_of(ladder, member.rating) if member.listed else None,
+        chart=chart_of(member),
+        ledger=results.ledger_of(member, offset, PAGE_LENGTH),
+        page=page,
+    )
+
+
+@require_safe
+def seasons(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder = found(slug)
+    podium = FinalStanding.objects.filter(rank__in=TROPHIES).select_related("member__player")
+    ended = ladder.seasons.prefetch_related(Prefetch("standings", podium.order_by("rank", "pk")))
+    return show(request, ladder, "seasons", seasons=ended.order_by("-number"))
+
+
+@require_safe
+def season(request: HttpRequest, slug: str, number: str) -> HttpResponse:
+    ladder = found(slug)
+    season = get_object_or_404(ladder.seasons, number=number)
+    page, offset = paged(request, season.standings.count(), PAGE_LENGTH)
+    lines = [(line, False) for line in standings.final_table(season, offset, PAGE_LENGTH)]
+    return show(request, ladder, "season", season=season, lines=lines, page=page)

@@ -1,0 +1,141 @@
+"""The list of ladders, and a ladder's front page."""
+
+import csv
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from accounts.requests import PlayerRequest, visitor
+from games import elo
+from games.ladders import admission, members, organising, queries, ranks, seeks, standings
+from games.ladders.models import Ladder, Member, Seek
+from games.matches import vacations
+from games.matches.queries import open_tables
+from games.web.ladders.frame import PAGE_LENGTH, found, show
+from games.web.paging import paged
+
+_COLUMNS = ("rank", "player", "rating", "provisional", "matches", "wins", "draws", "losses")
+
+
+@never_cache
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    viewer = visitor(request)
+    own = queries.clubs_of(viewer) if viewer else []
+    others = queries.clubs_in_play().exclude(pk__in=[ladder.pk for ladder in own])
+    page, offset = paged(request, others.count(), PAGE_LENGTH)
+    yours = {each.ladder_id: each for each in queries.memberships_of(viewer)} if viewer else {}
+    sections = {
+        "For everyone": queries.site_ladders(),
+        "Your clubs": own,
+        "Other clubs" if own else "Clubs": list(others[offset : offset + PAGE_LENGTH]),
+    }
+    context = {
+        "sections": [
+            (title, [(ladder, yours.get(ladder.pk)) for ladder in ladders])
+            for title, ladders in sections.items()
+            if ladders
+        ],
+        "page": page,
+        "may_create": organising.may_create(viewer),
+    }
+    return render(request, "ladders/index.html", context)
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    ladder, viewer = found(slug), visitor(request)
+    own = members.member_of(ladder, viewer)
+    wanted = request.GET.get("name", "").strip().removeprefix("@")
+    page, offset = paged(request, ranks.total(ladder), PAGE_LENGTH)
+    if wanted:
+        lines = standings.search(ladder, wanted)
+    else:
+        lines = standings.page(ladder, offset, PAGE_LENGTH)
+        if ladder.is_club and not page.has_next():
+            lines += standings.unranked(ladder, PAGE_LENGTH)
+
+    barred = members.why_barred(ladder, own)
+    own_rank = ranks.rank_of(ladder, own.rating if own else elo.START)
+    newcomers_rank = ranks.rank_of(ladder, elo.START)
+    may_challenge = viewer is not None and not barred and not ladder.drawn_only
+    here = Q(rating__ladder=ladder) & queries.tables_open_to(viewer)
+    return show(
+        request,
+        ladder,
+        "standings",
+        lines=[
+            (
+                line,
+                may_challenge
+                and admission.is_within_reach(ladder, own_rank, line.rank or newcomers_rank),
+            )
+            for line in lines
+        ],
+        page=None if wanted else page,
+        wanted=wanted,
+        more_found=bool(wanted) and len(lines) == standings.MOST_FOUND,
+        own=own,
+        own_rank=own_rank,
+        barred=barred,
+        may_challenge=may_challenge,
+        open_tables=open_tables(viewer, here),
+        **(_seeking(ladder, viewer, own) if viewer and not barred else {}),
+    )
+
+
+def _seeking(ladder: Ladder, viewer: Player, own: Member | None) -> dict[str, Any]:
+    seek = Seek.objects.filter(member=own).first()
+    return {
+        "seek": seek,
+        "going": seeks.matches_going(ladder, [viewer.pk])[viewer.pk] if seek else 0,
+        "is_away": seek and vacations.ends_at(viewer, timezone.now()),
+        "counts": range(1, seeks.MOST_WANTED + 1),
+        "seat_counts": seeks.seat_counts_of(ladder),
+        "clocks": seeks.clocks_of(ladder),
+    }
+
+
+@require_safe
+@login_required
+def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
+    ladder = found(slug)
+    own = members.member_of(ladder, request.user)
+    if own is None or not own.listed:
+        messages.info(request, "You are not on the list. Finish a rated match, and you will be.")
+        return redirect(ladder)
+    number = ranks.ahead_of(ladder, own) // PAGE_LENGTH + 1
+    return redirect(f"{ladder.get_absolute_url()}?page={number}#you")
+
+
+@require_safe
+@login_required
+def as_csv(request: PlayerRequest, slug: str, number: str = "") -> HttpResponse:
+    """Its only text is names, and none of those can start as a formula does."""
+    ladder = found(slug)
+    if number:
+        lines = standings.final_table(get_object_or_404(ladder.seasons, number=number))
+        name = f"{slug}-season-{number}"
+    else:
+        lines, name = list(standings.whole_table(ladder)), slug
+    response = HttpResponse(
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
+    )
+    writer = csv.writer(response)
+    writer.writerow(_COLUMNS if number else (*_COLUMNS, "last_played"))
+    for line in lines:
+        rating = (elo.shown(line.rating), "yes" if line.is_provisional else "no")
+        record = (line.matches, line.wins, line.draws, line.losses)
+        played = [timezone.localdate(line.last_played_at)] if line.last_played_at else []
+        writer.writerow((line.rank, line.name, *rating, *record, *played))
+    return response

@@ -1,0 +1,97 @@
+"""Template tags for ratings: `{% load ratings %}`."""
+
+from datetime import date, datetime, timedelta
+
+from django import template
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from accounts.models import NAME_PATTERN
+from games import elo
+from games.ladders import ranks
+from games.ladders.models import Ladder, Member
+from games.ladders.results import Result
+from games.ladders.seasons import TROPHIES
+from games.ladders.stakes import DRAW
+from games.ladders.standings import Line
+from games.rules.catalogue import GAMES
+from games.rules.english import some_of
+
+_VERBS = {1: "Beat", 0.5: "Drew with", 0: "Lost to"}
+
+register = template.Library()
+register.filter("rounded", elo.shown)
+register.filter("ranked_count", ranks.total)
+
+
+@register.filter
+def rating(holder: Member | Line) -> str:
+    if holder.is_provisional:
+        return format_html('{}<abbr title="Provisional">?</abbr>', elo.shown(holder.rating))
+    return str(elo.shown(holder.rating))
+
+
+@register.filter
+def signed(points: float, decimals: int = 0) -> str:
+    points = round(points, decimals)
+    kind, sign = (
+        ("gain", "+") if points > 0 else ("loss", "\N{MINUS SIGN}") if points else ("", "±")
+    )
+    return format_html(
+        '<span class="points {}">{}{}</span>', kind, sign, f"{abs(points):.{decimals}f}"
+    )
+
+
+@register.filter
+def per_cent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def trophy(rank: int) -> str:
+    return TROPHIES.get(rank, "")
+
+
+@register.filter
+def place_name(place: float, seat_count: int) -> str:
+    return (
+        {1: "Win", DRAW: "Draw", 2: "Loss"}[place] if seat_count == 2 else str(ordinal(int(place)))
+    )
+
+
+@register.filter
+def as_seen_by(result: Result, name: str) -> str:
+    own = next(change for change in result.changes if change.name == name)
+    others = some_of([share.opponent for share in own.shares])
+    if result.is_void:
+        return f"Void, against {others}"
+    if len(own.shares) == 1:
+        return f"{_VERBS[own.shares[0].score]} {others}"
+    return f"{ordinal(own.place)} of {len(result.changes)}, against {others}"
+
+
+@register.filter
+def link(ladder: Ladder) -> str:
+    return f"{settings.SITE_URL}{ladder.get_absolute_url()}"
+
+
+@register.filter
+def game_title(key: str) -> str:
+    return GAMES[key].title
+
+
+@register.filter
+def last_day(ends_at: datetime) -> date:
+    return timezone.localdate(ends_at - timedelta(seconds=1))
+
+
+@register.simple_tag
+def player_link(name: str, ladder: Ladder | None = None) -> str:
+    """To their page on the ladder, or their profile. A former player has neither."""
+    if not NAME_PATTERN.match(name):
+        return name
+    url = reverse("member", args=[ladder.slug, name]) if ladder else reverse("profile", args=[name])
+    return format_html('<a href="{}">{}</a>', url, name)

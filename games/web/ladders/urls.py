@@ -1,0 +1,30 @@
+from django.urls import include, path, re_path
+
+from games.web.ladders import desk, playing, records, standings
+
+_SEASON = "seasons/(?P<number>[0-9]{1,4})"
+
+_on_a_ladder = [
+    path("standings.csv", standings.as_csv, name="standings_csv"),
+    path("me", standings.jump_to_me, name="jump_to_me"),
+    path("results", records.latest_results, name="results"),
+    path("players/<str:name>", records.member, name="member"),
+    path("seasons", records.seasons, name="seasons"),
+    re_path(f"^{_SEASON}$", records.season, name="season"),
+    re_path(rf"^{_SEASON}\.csv$", standings.as_csv, name="season_csv"),
+    path("join", playing.join, name="join_ladder"),
+    path("leave", playing.leave, name="leave_ladder"),
+    path("keep-going", playing.keep_going, name="keep_going"),
+    path("challenge", playing.challenge, name="challenge"),
+    path("desk", desk.settings, name="desk"),
+    path("desk/members", desk.membership, name="desk_members"),
+    path("desk/report", desk.report, name="desk_report"),
+    path("desk/log", desk.log, name="desk_log"),
+]
+
+urlpatterns = [
+    path("ladders", standings.index, name="ladders"),
+    path("ladders/new", desk.create, name="new_ladder"),
+    path("ladders/<slug:slug>", standings.page, name="ladder"),
+    path("ladders/<slug:slug>/", include(_on_a_ladder)),
+]

@@ -1,0 +1,90 @@
+from typing import Any
+
+from django import forms
+
+from accounts import relations
+from accounts.models import Player
+from games import strategies
+from games.ladders import access
+from games.lobby.plans import TablePlan
+from games.web.forms import SEAT_COUNTS, GameForm, players_named
+
+
+class NewTableForm(GameForm):
+    opponents = forms.ChoiceField(
+        choices={
+            "link": "Friends, by a private link",
+            "name": "Players, by name",
+            "lobby": "Anyone in the lobby",
+            "bots": "Bots",
+        },
+        initial="link",
+        widget=forms.RadioSelect,
+    )
+    followed = forms.MultipleChoiceField(
+        label="Players you follow", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    name = forms.CharField(
+        label="Their name",
+        required=False,
+        max_length=300,
+        help_text="Or several, with commas between.",
+    )
+    rated = forms.BooleanField(required=False)
+
+    weekends = forms.ChoiceField(
+        choices={"": "Clocks run", "pause": "Clocks pause, by your time zone"}, required=False
+    )
+    vacations = forms.ChoiceField(choices={"": "Allowed", "forbid": "Not allowed"}, required=False)
+    least_reliability = forms.TypedChoiceField(
+        label="Who may sit down",
+        choices={"": "Anyone"}
+        | {str(share): f"{share}% or more without a timeout" for share in (50, 80, 90, 100)},
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
+    def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.followed_names = relations.names(host, relations.Kind.FOLLOW)
+        followed = self.fields["followed"]
+        assert isinstance(followed, forms.ChoiceField)
+        followed.choices = [(name, name) for name in self.followed_names]
+        self.fields["name"].widget.attrs["autocapitalize"] = "none"
+
+    @property
+    def time_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("weekends", "vacations", "least_reliability")]
+
+    @property
+    def has_more_options(self) -> bool:
+        return self.has_house_rules or any(field.value() for field in self.time_fields)
+
+    def clean_name(self) -> list[Player]:
+        """Whom to challenge."""
+        if self.cleaned_data.get("opponents") != "name":
+            return []
+        names = " ".join([*self.cleaned_data.get("followed", ()), self.cleaned_data["name"]])
+        too_many = f"A table seats at most {SEAT_COUNTS[-1]}, you included."
+        if players := players_named(names, SEAT_COUNTS[-1] - 1, too_many):
+            return players
+        raise forms.ValidationError("Type the name of the player to challenge.")
+
+    def plan(self) -> TablePlan:
+        """Raises a Refusal if the rules do not fit together."""
+        data = self.cleaned_data
+        guests, is_against_bots = data.get("name", []), data["opponents"] == "bots"
+        game = self.game(1 + len(guests))
+        return TablePlan(
+            game=game,
+            seconds_per_move=data["seconds_per_move"],
+            private=data["opponents"] != "lobby",
+            bots=[strategies.DEFAULT_LEVEL] * (game.seat_count - 1) if is_against_bots else [],
+            challenged=guests,
+            allows_vacation=not data["vacations"],
+            pauses_weekends=bool(data["weekends"]),
+            least_reliability=data["least_reliability"] or 0,
+            # The page hides the choice when bots are chosen.
+            ladder=access.named(game.key) if data["rated"] and not is_against_bots else None,
+        )

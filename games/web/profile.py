@@ -1,0 +1,92 @@
+"""A player's public page."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts import relations
+from accounts.models import LONGEST_NAME, Player
+from accounts.requests import visitor
+from games.ladders.queries import memberships_of, trophies_of
+from games.matches import career, queries, reliability, vacations
+from games.matches.models import Match
+from games.rules.catalogue import GAMES
+from games.rules.english import quoted
+from games.web.chart import chart_of
+from games.web.paging import paged
+
+
+class HistoryForm(forms.Form):
+    game = forms.ChoiceField(
+        choices={"": "Any"} | {key: game.title for key, game in GAMES.items()}, required=False
+    )
+    rated = forms.TypedChoiceField(
+        choices={"": "Either", "yes": "Rated", "no": "Casual"},
+        coerce="yes".__eq__,
+        empty_value=None,
+        required=False,
+    )
+    result = forms.ChoiceField(
+        choices={"": "Any", "won": "Won", "drew": "Drew", "lost": "Lost"}, required=False
+    )
+    opponent = forms.CharField(
+        max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"autocapitalize": "none"})
+    )
+
+    def clean_opponent(self) -> Player | None:
+        name = self.cleaned_data["opponent"]
+        opponent = Player.objects.named(name)
+        if name and opponent is None:
+            raise forms.ValidationError(f"Nobody here is called {quoted(name)}.")
+        return opponent
+
+
+@require_safe
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer, now = Player.objects.named(name), visitor(request), timezone.now()
+    if player is None:
+        raise Http404
+    finished, won = queries.record_of(player)
+    context = {
+        "name": player.username,
+        "about": "" if player.is_suspended(now) else player.about,
+        "joined": player.date_joined,
+        "finished": finished,
+        "won": won,
+        "reliability": reliability.reliability_of(player),
+        "reply_seconds": reliability.usual_reply_seconds(player),
+        "vacation_end": vacations.ends_at(player, now),
+        "kinds": relations.kinds_toward(viewer, player) if viewer else set(),
+        "bluffing": career.bluffing(player),
+        "rivals": career.head_to_head(player, viewer),
+    }
+    context |= _ratings(request, player) | _history(request, player)
+    return render(request, "profile/page.html", context)
+
+
+def _ratings(request: HttpRequest, player: Player) -> dict[str, Any]:
+    rated = [member for member in memberships_of(player) if member.matches]
+    asked_for = [member for member in rated if member.ladder.slug == request.GET.get("ladder")]
+    charted = next(iter(asked_for + rated), None)
+    return {
+        "memberships": rated,
+        "member": charted,
+        "chart": charted and chart_of(charted),
+        "trophies": trophies_of(player),
+    }
+
+
+def _history(request: HttpRequest, player: Player) -> dict[str, Any]:
+    form, viewer = HistoryForm(request.GET, label_suffix=""), visitor(request)
+    matches = (
+        career.history(player, viewer, **form.cleaned_data)
+        if form.is_valid()
+        else Match.objects.none()
+    )
+    page, offset = paged(request, matches.count(), queries.LIST_LENGTH)
+    tables = queries.views_of(matches[offset : offset + queries.LIST_LENGTH], viewer)
+    return {"filters": form, "page": page, "tables": tables}
