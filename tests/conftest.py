@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts import tokens
 from accounts.actions import create_scripted_player
+from accounts.models import Player
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
 
@@ -40,6 +41,17 @@ def bo(db):
 @pytest.fixture
 def cy(db):
     return create_scripted_player("cy")
+
+
+@pytest.fixture
+def dee(db):
+    return create_scripted_player("dee")
+
+
+@pytest.fixture
+def boss(db):
+    """An organiser, who is no admin."""
+    return Player.objects.create_user("boss", is_organiser=True)
 
 
 @pytest.fixture

@@ -1,15 +1,25 @@
 """What was stored before a migration still works after it."""
 
+import random
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.ladders.models import Ladder
+from games.matches.models import Round
 from games.matches.replay import first_difference
-from games.notifications import actions
+from games.notifications import actions, preferences
+from games.notifications.models import Preferences, Topic
 from tests.support import tables
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
+BEFORE_LADDERS = [
+    ("ladders", None),
+    ("notifications", "0002_channels"),
+    ("matches", "0002_clocks_and_orders"),
+]
 FIRST_SCHEMA = [
     ("ladders", None),
     ("moderation", None),
@@ -49,3 +59,28 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
     run_at(at(hours=20))
     assert [mail["Subject"][:14] for mail in mailbox.mails[2:]] == ["[4 hours left]"]
     assert (tables.deadline(match), first_difference(match.pk)) == (at(days=1), None)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_site_from_before_ladders_gains_them_and_its_calls_are_judged(ada, bo):
+    rng = random.Random(0)
+    for game, rules in (("poker", {"board": 3}), ("duel", {})):
+        judged = Round.objects.filter(match__game=game).exclude(called_bid_was_true=None)
+        while judged.values("called_bid_was_true").order_by().distinct().count() < 2:
+            match = tables.start(ada, bo, game=game, rules=rules)
+            while match.status == "playing":
+                moves = tables.view(match, match.turn_player).legal_moves
+                tables.play(match, rng.choice([moves[0], *moves[-1:] * ("call" in moves)]))
+    tables.let_time_run_out(tables.start(ada, bo))
+    verdicts = Round.objects.order_by("pk").values_list("called_seat", "called_bid_was_true")
+    as_played = list(verdicts.all())
+    preferences.preferences_of(bo)
+    Preferences.objects.create(player=ada, chosen_channels={"match": ["push"]})
+    try:
+        migrate(BEFORE_LADDERS)
+    finally:
+        migrate()
+    assert list(verdicts.all()) == as_played
+    assert sorted(Ladder.objects.values_list("slug", "game")) == [("duel",) * 2, ("poker",) * 2]
+    assert preferences.preferences_of(ada).channels(Topic.LADDER) == ["push"]
+    assert "email" in preferences.preferences_of(bo).channels(Topic.LADDER)

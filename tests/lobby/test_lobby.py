@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import Q
 from django.utils import timezone
 
 from games.lobby import actions as lobby
@@ -118,7 +119,7 @@ def test_the_lobby_lists_public_tables_with_a_free_seat(ada, bo):
     tables.open_table(ada, challenged=[bo])
     watched = tables.start(ada, bo)
     tables.start(ada, bo, private=True)
-    assert [each.id for each in queries.open_tables(None)] == [listed.pk]
+    assert [each.id for each in queries.open_tables(None, Q())] == [listed.pk]
     assert [each.id for each in queries.tables_to_watch(None)] == [watched.pk]
 
 

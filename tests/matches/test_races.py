@@ -1,8 +1,6 @@
 """Real threads on real connections. CI runs these on SQLite and on PostgreSQL."""
 
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import partial
 
@@ -22,35 +20,11 @@ from games.matches.replay import first_difference
 from games.notifications.dispatch import dispatch_some
 from games.notifications.models import Message, Notice
 from games.notifications.preferences import locked_preferences, preferences_of
-from games.rules.errors import Refusal
 from tests.support import tables
+from tests.support.races import race
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def race(*actions):
-    """Each action's result or refusal. Every read dawdles, so that only a lock keeps them apart."""
-    line = threading.Barrier(len(actions))
-
-    def dawdle(execute, *args):
-        result = execute(*args)
-        time.sleep(0.005)
-        return result
-
-    def run(action):
-        connection.ensure_connection()
-        line.wait()
-        try:
-            with connection.execute_wrapper(dawdle):
-                return action()
-        except Refusal as refusal:
-            return refusal
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
 
 
 def test_of_racing_moves_exactly_one_is_played(ada, bo):
