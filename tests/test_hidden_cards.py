@@ -20,7 +20,7 @@ from games import aftermath, bots
 from games.matches import orders, turns
 from games.matches.models import Event, Round
 from games.notifications.preferences import set_webhook
-from tests.support import tables
+from tests.support import ladders, tables
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
@@ -47,6 +47,8 @@ def deal_again(match, kept_seat, seed):
 def from_pages(client, match):
     url = f"/m/{match.pk}"
     for path in ("/", "/lobby", "/players/ada", "/accounts/data/download/", url):
+        yield client.get(path)
+    for path in ("/ladders/duel", "/ladders/duel/players/ada", f"{url}/rating"):
         yield client.get(path)
     for query in ({}, {"pick": "pair"}, {"pick": "K"}, {"pick": "call"}, {"say": "kings"}):
         yield client.get(url, query)
@@ -99,7 +101,7 @@ def in_play(*players):
 
 
 def duelling(ada, bo, *_):
-    match = tables.start(ada, bo, game="duel")
+    match = ladders.start(ladders.site_ladder("duel"), ada, bo)
     tables.play(match, "1xA", "1x2", "call", "1xA", "1x2")
     return match
 

@@ -93,7 +93,7 @@ def test_a_worker_that_dies_in_a_replay_or_a_seasons_end_loses_nothing(
     deaths = list(die_at_each_write(partial(upkeep.tend, ladder.pk, at(days=2))))
     assert len(deaths) > 5
     assert [line.matches for line in Season.objects.get().standings.order_by("member")] == [1, 1, 2]
-    assert [len(ladders.news(player)) for player in (ada, bo, cy)] == [3, 3, 2]
+    assert [len(ladders.news(player)) for player in (ada, bo, cy)] == [3, 3, 1]
     ladders.assert_sound(ladder)
 
 

@@ -4,7 +4,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.utils import timezone
-from pytest import approx
 
 from accounts.models import Player
 from games.ladders import rulings
@@ -40,7 +39,7 @@ def test_after_rulings_the_ratings_are_those_of_a_ladder_that_had_only_the_valid
         ladders.result(clean, *order)
     tallies = ("rating", "matches", "wins", "draws", "losses")
     assert list(ruled.members.order_by("player").values_list(*tallies)) == [
-        approx(row) for row in clean.members.order_by("player").values_list(*tallies)
+        pytest.approx(row) for row in clean.members.order_by("player").values_list(*tallies)
     ]
     ladders.assert_sound(ruled)
 

@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from games import sweep
 from games.ladders import organising, queries, rulings, standings
@@ -29,7 +28,7 @@ def test_the_end_freezes_the_table_awards_trophies_and_pulls_ratings(ada, bo, cy
     for _ in range(2):
         sweep.tend_ladders(lambda: END)
     assert final_table() == [(1, "ada", 1520), (2, "bo", 1507), (3, "cy", 1493), (4, "dee", 1480)]
-    assert ladders.ratings(ladder, ada, bo, cy, dee) == approx([1515, 1505, 1495, 1485])
+    assert ladders.ratings(ladder, ada, bo, cy, dee) == pytest.approx([1515, 1505, 1495, 1485])
     assert [len(queries.trophies_of(each)) for each in (ada, bo, cy, dee)] == [1, 1, 1, 0]
     assert "You finished 2nd of 4, and take the silver trophy." in ladders.news(bo)[0]
     assert "no end date until you set one" in ladders.news(boss)[0]

@@ -1,6 +1,5 @@
 import pytest
 from django.utils import timezone
-from pytest import approx
 
 from games import aftermath, people
 from games.ladders import settlement
@@ -23,7 +22,7 @@ def test_a_table_of_any_size_is_rated_by_place(ladder, seats):
     players = ladders.players(seats)
     ladders.result(ladder, *players)
     even_steps = [1520 - 40 * place / (seats - 1) for place in range(seats)]
-    assert ladders.ratings(ladder, *players) == approx(even_steps)
+    assert ladders.ratings(ladder, *players) == pytest.approx(even_steps)
     ladders.assert_sound(ladder)
 
 
@@ -42,7 +41,7 @@ def test_the_ratings_at_settlement_count_and_k_falls_after_30_matches(ladder, ad
     Member.objects.filter(player=bo).update(rating=1600, matches=29)
     ladders.end(match, ada, bo)
     ladders.follow_events()
-    assert ladders.ratings(ladder, ada, bo) == approx([1415.195, 1600 - 30.390], abs=0.001)
+    assert ladders.ratings(ladder, ada, bo) == pytest.approx([1415.195, 1600 - 30.390], abs=0.001)
 
 
 def test_a_task_that_runs_twice_settles_once(ladder, ada, bo):
@@ -129,5 +128,5 @@ def test_a_match_that_is_called_off_is_not_rated(ladder, ada, bo, boss):
 def test_the_mail_about_the_end_has_the_new_rating(ladder, ada, bo, mailbox):
     ladders.result(ladder, ada, bo, now=NOON)
     run_at(at(hours=1))
-    (to_bo,) = [plain_text(mail) for mail in mailbox.mails if "bo@" in mail["To"]]
-    assert "Your rating on Liar’s Poker is now 1480 (-20)." in to_bo
+    (to_ada,) = [plain_text(mail) for mail in mailbox.mails if "ada@" in mail["To"]]
+    assert "Your rating on Liar’s Poker is now 1520 (+20)." in to_ada

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-from pytest import approx
 
 from accounts.models import Player
 from games import people
@@ -47,7 +46,7 @@ def test_a_line_has_the_record_the_trend_of_five_and_a_provisional_mark(ada, bo)
     line = standings.page(ladder, 0, 1)[0]
     assert (line.name, line.wins, line.draws, line.losses) == ("ada", 9, 0, 1)
     assert (line.is_provisional, line.last_played_at) == (False, at(days=9))
-    assert line.trend == approx(line.rating - five_ago)
+    assert line.trend == pytest.approx(line.rating - five_ago)
 
 
 def test_the_idle_drop_off_keep_their_rating_and_return_by_playing(ada, bo, cy, boss):
@@ -112,7 +111,7 @@ def test_the_report_lists_a_pair_who_play_mostly_each_other(ada, bo, cy, dee, bo
         hard_fought(ladder, *pair)
     (pair,) = report.suspicious_pairs(ladder, NOON)
     assert (pair.names, pair.wins, pair.share) == (["ada", "bo"], [5, 0], 1)
-    assert pair.points[1] == approx(ladders.ratings(ladder, bo)[0] - 1500)
+    assert pair.points[1] == pytest.approx(ladders.ratings(ladder, bo)[0] - 1500)
     assert pairs(ladder, at(days=181)) == []
 
 

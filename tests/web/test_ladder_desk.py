@@ -1,0 +1,122 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+
+from accounts.models import Player
+from games.ladders.models import AuditRow, Ladder
+from tests.support import ladders
+from tests.support.html import text
+from tests.support.times import NOON
+
+SETTINGS = {
+    "name": "The Club",
+    "open_challenges": 10,
+    "rest_days": 0,
+    "idle_days": 90,
+    "season_pull": 50,
+}
+NEW = SETTINGS | {"preset": "quick", "seats": 3, "seconds_per_move": 86400}
+DESK = "/ladders/the-club/desk"
+
+
+@pytest.fixture(autouse=True)
+def _at_noon():
+    with time_machine.travel(NOON):
+        yield
+
+
+def test_an_organiser_creates_a_ladder_whose_season_ends_at_their_midnight(boss, pages):
+    Player.objects.update(time_zone="America/New_York")
+    more = {"name": "Café <b>Club</b>", "poker_wild_twos": "false", "season_ends_at": "2027-08-31"}
+    page = pages(boss).post("/ladders/new", NEW | more, follow=True)
+    ladder = Ladder.objects.get(organiser=boss)
+    assert (ladder.seat_count, ladder.rules["out_at"], ladder.rules["wild_twos"]) == (3, 4, False)
+    assert ladder.season_ends_at == datetime(2027, 9, 1, 4, tzinfo=UTC)
+    assert "<h1>Café &lt;b&gt;Club&lt;/b&gt;</h1>" in page.text
+    assert 'value="2027-08-31"' in pages(boss).get(f"/ladders/{ladder.slug}/desk").text
+
+
+def test_any_name_gets_an_address_of_its_own(boss, pages):
+    for name in ("New", "将棋", "囲碁", "poker", "x" * 60):
+        assert (
+            pages(boss).post("/ladders/new", NEW | {"name": name}, follow=True).status_code == 200
+        )
+    slugs = Ladder.objects.filter(organiser=boss).order_by("pk").values_list("slug", flat=True)
+    assert list(slugs) == ["new-2", "ladder", "ladder-2", "poker-2", "x" * 34]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name": "liar’s poker"}, "Another ladder has that name"),
+        ({"name": "\u200b"}, "invisible characters"),
+        ({"season_ends_at": "2027-06-30"}, "from today to five years ahead"),
+        ({"season_ends_at": "9999-12-31"}, "from today to five years ahead"),
+        ({"season_pull": 101}, "less than or equal to 100"),
+        ({"drawn_only": "on", "seconds_per_move": 60}, "need a clock of 12 hours"),
+        ({"seats": 8, "poker_out_at": "8"}, "could need 56 cards"),
+    ],
+)
+def test_a_refused_ladder_keeps_what_was_typed(boss, pages, fields, cause):
+    ladders.site_ladder()
+    page = text(pages(boss).post("/ladders/new", NEW | fields | {"about": "Fridays"}))
+    assert cause in page
+    assert "Fridays" in page
+    assert not Ladder.objects.filter(organiser=boss).exists()
+
+
+def test_the_desk_is_for_the_ladders_own_organiser_and_admins(ada, bo, boss, pages, client):
+    match = ladders.result(ladders.club(boss), ada, bo)
+    rival = Player.objects.create_user("rival", is_organiser=True)
+    assert pages(ada).get("/ladders/new").status_code == 403
+    for url in (DESK, f"{DESK}/members", f"{DESK}/report", f"{DESK}/log"):
+        assert client.get(url).url.startswith("/accounts/login/")
+        assert [pages(each).get(url).status_code for each in (ada, rival, boss)] == [403, 403, 200]
+    for outsider in (pages(ada), pages(rival), client):
+        outsider.post(DESK, SETTINGS | {"reach": 1, "reason": "Mine"})
+        outsider.post(f"{DESK}/members", {"remove": "bo", "reason": "Mine"})
+        outsider.post(f"/m/{match.pk}/rating", {"void": "", "reason": "Mine"})
+    assert [row.act for row in AuditRow.objects.all()] == ["create"]
+    assert pages(Player.objects.create_superuser("root")).get(DESK).status_code == 200
+    Player.objects.update(is_organiser=False)
+    assert pages(boss).get(DESK).status_code == 403
+
+
+def test_every_change_is_in_the_log(ada, bo, boss, pages):
+    ladders.club(boss)
+    desk = pages(boss)
+    desk.post(DESK, SETTINGS | {"reach": 5, "by_invitation": "on", "reason": "Too many"})
+    typo = desk.post(f"{DESK}/members", {"names": "ada\r\nbob, cyd"})
+    assert "Nobody here is called “bob” or “cyd”" in text(typo)
+    desk.post(f"{DESK}/members", {"names": "Ada\r\n@bo, ada"})
+    desk.post(f"{DESK}/members", {"remove": "bo", "reason": "Moved away"})
+    log = text(desk.get(f"{DESK}/log"))
+    for line in ("removed bo", "Moved away", "invited ada", "only: no → yes", "up: none → 5"):
+        assert line in log
+    assert AuditRow.objects.count() == 5
+
+
+def test_an_admin_cannot_close_the_sites_own_ladder(db, pages):
+    ladder, root = ladders.site_ladder(), Player.objects.create_superuser("root")
+    changes = {"is_closed": "on", "season_ends_at": "2027-08-31", "rest_days": 1, "reason": "So"}
+    pages(root).post("/ladders/poker/desk", SETTINGS | changes)
+    assert ladder.audit_rows.get().after == {"rest_days": 1}
+
+
+def test_a_ruling_is_public_and_says_when_its_maker_played(ada, boss, pages, client):
+    club = ladders.club(boss)
+    match = ladders.result(club, ada, boss, private=True)
+    url = f"/m/{match.pk}/rating"
+    places = {f"place_{ladders.member(club, p).pk}": n for p, n in ((boss, 1), (ada, ""))}
+    refused = pages(boss).post(url, places | {"reason": "I had won"})
+    assert "Give a place to each player" in text(refused)
+    assert 'value="I had won"' in refused.text
+    pages(boss).post(url, {name: n or 2 for name, n in places.items()} | {"reason": "I had won"})
+    assert "being worked out again" in text(client.get(url))
+    ladders.tend(club)
+    page = text(client.get(url))
+    assert "boss, who played in it, corrected this result" in page
+    assert "Before: 1st ada, 2nd boss. After: 1st boss, 2nd ada." in page
+    assert "The table was private" in page
+    assert "Corrected" in text(client.get("/ladders/the-club/results"))
