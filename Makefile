@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots pace
+.PHONY: run test check lock screenshots pace convergence ladder-speed
 
 # Pass options as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -23,6 +23,12 @@ screenshots: $(VENV)/.dev
 
 pace: $(VENV)/.dev
 	$(BIN)/python -m games.pace
+
+convergence: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.convergence
+
+ladder-speed: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.ladder_speed
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11
