@@ -54,6 +54,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "name": player.username,
         "about": "" if player.is_suspended(now) else player.about,
+        "is_anothers": player != viewer,
         "joined": player.date_joined,
         "finished": finished,
         "won": won,

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from django import template
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.contrib.humanize.templatetags.humanize import naturalday, ordinal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
@@ -81,6 +81,13 @@ def link(ladder: Ladder) -> str:
 @register.filter
 def game_title(key: str) -> str:
     return GAMES[key].title
+
+
+@register.filter(expects_localtime=True)
+def day(moment: datetime | None) -> str:
+    if moment is None:
+        return ""
+    return str(naturalday(moment, "j M" if moment.year == timezone.localdate().year else "j M Y"))
 
 
 @register.filter
