@@ -1,17 +1,14 @@
 """Seats the players who wait for a rated match. Plain Python."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
-from operator import attrgetter
 from typing import NamedTuple
 
 FIRST_RANGE = 100
 RANGE_AN_HOUR = 25
 # Each recent match together counts as this many more points between two players.
 POINTS_A_MEETING = 300
-
-_by_rating = attrgetter("rating")
 
 
 class Waiter(NamedTuple):
@@ -33,31 +30,54 @@ def draw(waiters: Sequence[Waiter], seats: int) -> list[list[int]]:
 
     Every pair at a table is within the range of the one that it was drawn for.
     """
-    free, tables = sorted(waiters, key=_by_rating), []
-    seated: set[int] = set()
-    for first in sorted(waiters, key=lambda waiter: (-waiter.waited, waiter.key)):
-        if first.key not in seated and (table := _table_for(first, free, seats)):
-            tables.append([waiter.key for waiter in table])
-            seated.update(tables[-1])
-            free = [waiter for waiter in free if waiter.key not in seated]
+    pool, tables = _Pool(waiters), []
+    for turn, first in enumerate(pool.queue):
+        if turn in pool.seated:
+            continue
+        table, reach = [turn], range_after(first.waited)
+        while len(table) < seats and (other := pool.nearest(table, reach)) is not None:
+            table.append(other)
+        if len(table) == seats:
+            pool.seat(table)
+            tables.append([pool.queue[each].key for each in table])
     return tables
 
 
-def _table_for(first: Waiter, free: Sequence[Waiter], seats: int) -> list[Waiter] | None:
-    reach = range_after(first.waited)
-    low = bisect_left(free, first.rating - reach, key=_by_rating)
-    high = bisect_right(free, first.rating + reach, key=_by_rating)
-    table, candidates = [first], [(0.0, other) for other in free[low:high]]
-    while len(table) < seats:
-        furthest = ((max(so_far, _gap(table[-1], other)), other) for so_far, other in candidates)
-        candidates = [(gap, other) for gap, other in furthest if gap <= reach]
-        if len(table) + len(candidates) < seats:
-            return None
-        table.append(min(candidates, key=lambda each: (each[0], -each[1].waited))[1])
-    return table
+class _Pool:
+    """Knows a waiter by their turn, which is their index in the queue."""
+
+    def __init__(self, waiters: Sequence[Waiter]) -> None:
+        self.queue = sorted(waiters, key=lambda waiter: (-waiter.waited, waiter.key))
+        self.seated: set[int] = set()
+        # Rising and falling by rating, so that a search either way meets equals in their turn.
+        self.lines = {
+            sign: sorted((sign * waiter.rating, turn) for turn, waiter in enumerate(self.queue))
+            for sign in (1, -1)
+        }
+
+    def nearest(self, table: Sequence[int], reach: float) -> int | None:
+        """Whose widest gap to the table is least, and within reach. Of equals, the earliest."""
+        sitting = [self.queue[turn] for turn in table]
+        best = nobody = (reach, len(self.queue))
+        for sign, line in self.lines.items():
+            far_end = min(sign * each.rating for each in sitting)
+            for index in range(bisect_left(line, (far_end,)), len(line)):
+                position, turn = line[index]
+                # A gap is never less than the ratings' difference, which only grows from here.
+                if (position - far_end, turn) >= best:
+                    break
+                if turn not in table:
+                    best = min(best, (max(_gap(each, self.queue[turn]) for each in sitting), turn))
+        return None if best == nobody else best[1]
+
+    def seat(self, table: Sequence[int]) -> None:
+        self.seated.update(table)
+        for sign, line in self.lines.items():
+            for turn in table:
+                del line[bisect_left(line, (sign * self.queue[turn].rating, turn))]
 
 
 def _gap(one: Waiter, other: Waiter) -> float:
-    if one.key == other.key or other.key in one.kept_apart_from:
+    if other.key in one.kept_apart_from:
         return float("inf")
     return abs(one.rating - other.rating) + POINTS_A_MEETING * one.meetings.get(other.key, 0)
