@@ -55,6 +55,10 @@ def test_a_stranger_is_preferred_to_a_nearer_recent_opponent():
     assert draw(pool(1500, 1500, 1750, hours={0: 24}, met=[(0, 1)]), 2) == [[0, 2]]
 
 
+def test_a_recent_opponent_who_was_passed_over_can_take_a_later_seat():
+    assert draw(pool(1500, 1510, 1750, hours={0: 24}, met=[(0, 1)]), 3) == [[0, 2, 1]]
+
+
 @pytest.mark.parametrize(("meetings", "hours"), [(1, 8), (2, 20)])
 def test_recent_opponents_meet_again_only_after_a_wait(meetings, hours):
     met = [(0, 1)] * meetings
