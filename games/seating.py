@@ -67,7 +67,7 @@ class _Pool:
                 if (position - far_end, turn) >= best:
                     break
                 if turn not in table:
-                    best = min(best, (max(_gap(each, self.queue[turn]) for each in sitting), turn))
+                    best = min(best, (_widest_gap(sitting, self.queue[turn], best[0]), turn))
         return None if best == nobody else best[1]
 
     def seat(self, table: Sequence[int]) -> None:
@@ -77,7 +77,12 @@ class _Pool:
                 del line[bisect_left(line, (sign * self.queue[turn].rating, turn))]
 
 
-def _gap(one: Waiter, other: Waiter) -> float:
-    if other.key in one.kept_apart_from:
-        return float("inf")
-    return abs(one.rating - other.rating) + POINTS_A_MEETING * one.meetings.get(other.key, 0)
+def _widest_gap(sitting: Sequence[Waiter], other: Waiter, limit: float) -> float:
+    """Infinite past the limit, which spares looking at the rest of the table."""
+    widest = 0.0
+    for one in sitting:
+        gap = abs(one.rating - other.rating) + POINTS_A_MEETING * one.meetings.get(other.key, 0)
+        if gap > limit or other.key in one.kept_apart_from:
+            return float("inf")
+        widest = max(widest, gap)
+    return widest
