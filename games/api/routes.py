@@ -121,7 +121,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
     ladder = access.named(slug)
     lines = [
-        schemas.Standing(player=line.name, rating=line.rating, matches=line.matches)
-        for line in standings.page(ladder, page.offset, page.limit)
+        schemas.Standing(player=name, rating=rating, matches=matches)
+        for name, rating, matches in standings.ratings(ladder, page.offset, page.limit)
     ]
     return schemas.Standings(total=ranks.total(ladder), standings=lines)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Exists, F, FloatField, Func, OuterRef, Subquery
+from django.db.models import Exists, F, FloatField, Func, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Lower
 
 from accounts.models import LONGEST_NAME, NAME_PATTERN, Player
@@ -15,6 +16,7 @@ from games.ladders.tally import TALLY_FIELDS
 
 TREND_MATCHES = 5
 MOST_FOUND = 20
+_COLUMNS = ("player__username", *TALLY_FIELDS, "last_played_at")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,20 @@ class Line:
 
 
 def page(ladder: Ladder, offset: int, limit: int) -> list[Line]:
-    return lines_of(ladder, ranks.lines(ladder, offset, limit).values_list("pk", flat=True))
+    rows = list(_these(ranks.lines(ladder, offset, limit)).values_list(*_COLUMNS, _trend()))
+    # The first may share its rank with lines of the page before.
+    known = {rows[0][1]: ranks.rank_of(ladder, rows[0][1])} if rows else {}
+    return list(_ranked(rows, offset, known))
+
+
+def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, int]]:
+    """Names, ratings and numbers of matches."""
+    members = _these(ranks.lines(ladder, offset, limit))
+    return list(members.values_list("player__username", "rating", "matches"))
+
+
+def whole_table(ladder: Ladder) -> Iterator[Line]:
+    return _ranked(ranks.listed(ladder).order_by("-rating", "pk").values_list(*_COLUMNS), 0, {})
 
 
 def search(ladder: Ladder, start: str) -> list[Line]:
@@ -49,38 +64,19 @@ def search(ladder: Ladder, start: str) -> list[Line]:
     players = Player.objects.alias(folded=Lower("username")).filter(
         Exists(joined), folded__range=(start, start + "z" * LONGEST_NAME), folded__startswith=start
     )
-    found = players.order_by("folded").annotate(member=Subquery(joined.values("pk")))
-    return lines_of(ladder, found.values_list("member", flat=True)[:MOST_FOUND])
-
-
-def unranked(ladder: Ladder, limit: int) -> list[Line]:
-    """The newest members who have yet to play, or have been away."""
-    members = ladder.members.filter(status=Member.Status.JOINED, listed=False)
-    return lines_of(ladder, members.order_by("-pk").values_list("pk", flat=True)[:limit])
-
-
-def lines_of(ladder: Ladder, members: Iterable[int]) -> list[Line]:
-    """For these keys alone, or the database would work a trend out for each line that it skips."""
-    rows = (
-        Member.objects.filter(pk__in=list(members))
-        .annotate(higher=ranks.higher_in_own_band(ladder), trend=_trend())
-        .order_by("-listed", "-rating", "pk")
-        .values_list(
-            "listed", "higher", "player__username", *TALLY_FIELDS, "last_played_at", "trend"
-        )
-    )
+    found = list(players.order_by("folded").values_list("pk", flat=True)[:MOST_FOUND])
+    members = ladder.members.filter(player__in=found).order_by("-listed", "-rating", "pk")
+    rows = members.values_list("listed", ranks.higher_in_own_band(ladder), *_COLUMNS, _trend())
     return [
         Line(1 + ranks.in_bands_above(ladder, rest[1]) + higher if listed else None, *rest)
         for listed, higher, *rest in rows
     ]
 
 
-def whole_table(ladder: Ladder) -> Iterator[Line]:
-    rows = ranks.listed(ladder).order_by("-rating", "pk")
-    rank_by_rating: dict[float, int] = {}
-    columns = rows.values_list("player__username", *TALLY_FIELDS, "last_played_at")
-    for number, row in enumerate(columns, start=1):
-        yield Line(rank_by_rating.setdefault(row[1], number), *row)
+def unranked(ladder: Ladder, limit: int) -> list[Line]:
+    """The newest members who have yet to play, or have been away."""
+    members = ladder.members.filter(status=Member.Status.JOINED, listed=False).order_by("-pk")
+    return [Line(None, *row) for row in _these(members[:limit]).values_list(*_COLUMNS, _trend())]
 
 
 def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[Line]:
@@ -88,6 +84,17 @@ def final_table(season: Season, offset: int = 0, limit: int | None = None) -> li
     return [
         Line(*row) for row in rows.values_list("rank", "member__player__username", *TALLY_FIELDS)
     ]
+
+
+def _these(members: QuerySet[Member]) -> QuerySet[Member]:
+    """By their keys, or the database would join a name to each line that it skips."""
+    keys = list(members.values_list("pk", flat=True))
+    return Member.objects.filter(pk__in=keys).order_by("-rating", "pk")
+
+
+def _ranked(rows: Iterable[Any], offset: int, rank_by_rating: dict[float, int]) -> Iterator[Line]:
+    for number, row in enumerate(rows, start=offset + 1):
+        yield Line(rank_by_rating.setdefault(row[1], number), *row)
 
 
 def _trend() -> Subquery:
