@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games import bots
-from games.ladders import access, settlement
+from games.ladders import settlement
 from games.matches import agreements, orders
 from games.matches.models import Event
 from games.matches.queries import standing_offer
@@ -24,6 +24,6 @@ def follow(event_id: int, now: datetime) -> None:
     else:
         orders.carry_out(match, now)
     notices.schedule_for(event, now)
-    if match.rated and match.ended_at:
-        settlement.catch_up(access.of_match(match.pk).pk, now)
+    if match.rated and match.ended_at and not settlement.settle(match.pk, now):
+        return
     Event.objects.filter(pk=event_id).update(due_at=None)

@@ -17,6 +17,8 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 SHORTEST_CLOCK = 10
+# The least that outlasts a night's sleep.
+OVERNIGHT_CLOCK = 12 * HOUR
 LONGEST_CLOCK = 14 * DAY
 DEFAULT_CLOCK = DAY
 
@@ -209,8 +211,11 @@ def is_correspondence(seconds_per_move: int) -> bool:
     return seconds_per_move >= HOUR
 
 
-def invitation_expiry(opened: datetime, seconds_per_move: int) -> datetime:
+def invitation_expiry(opened: datetime, seconds_per_move: int, rated: bool) -> datetime:
     """A fast table expires soon: it could otherwise start long after its host has gone."""
+    if rated and seconds_per_move < OVERNIGHT_CLOCK:
+        # There a missed first move loses, and the last guest chooses when it falls due.
+        return opened + timedelta(seconds=max(seconds_per_move, 10 * MINUTE))
     return opened + (
         timedelta(days=7) if is_correspondence(seconds_per_move) else timedelta(hours=1)
     )

@@ -39,7 +39,7 @@ def _answers(schema: type, status: int = 200) -> dict[Any, type]:
 
 
 def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
-    ladder = access.of_match(table.id).slug if table.rated else None
+    ladder = access.ladder_of(table.id).slug if table.rated else None
     return schemas.match_from(match_view(table, request.auth), ladder)
 
 

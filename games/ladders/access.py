@@ -1,10 +1,12 @@
 """Finds a ladder, locks it, and says who runs it."""
 
 import re
+from datetime import datetime
 
 from accounts.models import Player
 from games.ladders.models import SLUG_PATTERN, Ladder
 from games.matches.errors import Forbidden, NotFound
+from games.matches.queries import check_not_suspended
 from games.rules.english import quoted
 
 
@@ -16,7 +18,7 @@ def named(slug: str) -> Ladder:
     return ladder
 
 
-def of_match(match_id: str) -> Ladder:
+def ladder_of(match_id: str) -> Ladder:
     return Ladder.objects.get(matches=match_id)
 
 
@@ -29,7 +31,7 @@ def lock(ladder_id: int) -> Ladder:
 
 
 def lock_for(match_id: str) -> Ladder:
-    return lock(of_match(match_id).pk)
+    return lock(ladder_of(match_id).pk)
 
 
 def runs(player: Player | None, ladder: Ladder) -> bool:
@@ -38,8 +40,9 @@ def runs(player: Player | None, ladder: Ladder) -> bool:
     return player.is_superuser or (player.is_organiser and player.pk == ladder.organiser_id)
 
 
-def lock_as_organiser(ladder_id: int, player: Player) -> Ladder:
+def lock_as_organiser(ladder_id: int, player: Player, now: datetime) -> Ladder:
     ladder = lock(ladder_id)
     if not runs(player, ladder):
         raise Forbidden("Only this ladder’s organiser can do that.")
+    check_not_suspended(player, now)
     return ladder

@@ -6,8 +6,9 @@ from itertools import combinations
 
 from accounts.models import Player
 from games import clocks, elo
-from games.ladders import members, ranks, seeks
+from games.ladders import members, ranks
 from games.ladders.models import Ladder, Member
+from games.ladders.seats import meetings
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match, Status
 from games.rules.catalogue import GAMES, preset_of
@@ -96,7 +97,7 @@ def _check_rest(ladder: Ladder, players: Collection[Player], now: datetime) -> N
     if not ladder.rest_days:
         return
     rest = timedelta(days=ladder.rest_days)
-    met = seeks.meetings(ladder, [player.pk for player in players], now - rest)
+    met = meetings(ladder, [player.pk for player in players], now - rest)
     for one, other in combinations(players, 2):
         if other.pk in met[one.pk]:
             raise Forbidden(

@@ -1,19 +1,16 @@
-"""Joining and leaving a ladder, and who is on its list."""
+"""Joining and leaving a ladder."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 
 from accounts import relations
 from accounts.models import Player
-from games.ladders import access, ranks
-from games.ladders.audit import checked_reason
+from games.ladders import access, listing
 from games.ladders.models import AuditRow, Ladder, Member, Seek
+from games.ladders.reasons import checked_reason
 from games.matches.errors import Forbidden, InvalidInput
-from games.matches.models import Seat
-from games.matches.models import Status as MatchStatus
 from games.notifications import actions as notices
 
 Status = Member.Status
@@ -41,7 +38,7 @@ def enrol(ladder: Ladder, player: Player, now: datetime) -> Member:
     member = member_of(ladder, player)
     if reason := why_barred(ladder, member):
         raise Forbidden(reason)
-    member = member or _new_member(ladder, player)
+    member = member or _add_members(ladder, [player])[0]
     _set_status(ladder, member, Status.JOINED, now)
     return member
 
@@ -62,97 +59,64 @@ def leave(ladder_id: int, player: Player, now: datetime) -> None:
 
 @transaction.atomic
 def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime) -> list[Player]:
-    """Those who were new to the ladder, or had been removed. Nobody else is asked twice."""
-    ladder = access.lock_as_organiser(ladder_id, by)
-    known = {member.player_id: member for member in ladder.members.filter(player__in=players)}
-    invited = [p for p in players if p.pk not in known or known[p.pk].status == Status.REMOVED]
-    kept_apart = relations.kept_apart_from(by)
+    """Those who were new to the ladder or removed from it, and whom no block keeps away."""
+    ladder = access.lock_as_organiser(ladder_id, by, now)
+    was = dict(ladder.members.filter(player__in=players).values_list("player", "status"))
+    passed_over = {key for key in was if was[key] != Status.REMOVED} | relations.kept_apart_from(by)
+    invited = [player for player in players if player.pk not in passed_over]
+    _add_members(ladder, [player for player in invited if player.pk not in was])
+    rows = ladder.members.filter(player__in=invited)
+    rows.update(status=Status.INVITED)
+    AuditRow.objects.bulk_create(
+        _audit_row(member, AuditRow.Act.INVITE, was.get(member.player_id), by, "", now)
+        for member in rows
+    )
     body = f"You are invited to play {ladder.set_up_game().title} on this ladder."
-    for player in invited:
-        member = known.get(player.pk) or _new_member(ladder, player)
-        before = {"status": member.status} if player.pk in known else {}
-        _set_status(ladder, member, Status.INVITED, now)
-        row = _audit(ladder, member, AuditRow.Act.INVITE, before, by, "", now)
-        if player.pk not in kept_apart and player != by:
-            _tell(ladder, row, player, f"An invitation to {ladder.name}", body)
+    notices.tell_ladder_news(
+        {player.pk: body for player in invited if player != by},
+        f"invitation {ladder.pk} {now:%F}",
+        f"An invitation to {ladder.name}",
+        ladder.get_absolute_url(),
+        now,
+    )
     return invited
 
 
 @transaction.atomic
 def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
-    ladder = access.lock_as_organiser(ladder_id, by)
+    ladder = access.lock_as_organiser(ladder_id, by, now)
     member, reason = member_of(ladder, player), checked_reason(reason)
     if member is None or member.status == Status.REMOVED:
         raise InvalidInput(f"{player} is not on this ladder.")
-    before = {"status": member.status}
+    was = member.status
     _set_status(ladder, member, Status.REMOVED, now)
-    row = _audit(ladder, member, AuditRow.Act.REMOVE, before, by, reason, now)
-    body = f"The reason given: “{reason}” Your running matches still count."
-    notices.penalise(player, f"removal {row.pk}", f"You were removed from {ladder.name}", body, now)
+    row = _audit_row(member, AuditRow.Act.REMOVE, was, by, reason, now)
+    row.save()
+    if was == Status.JOINED:
+        subject = f"You were removed from {ladder.name}"
+        body = f"The reason given: “{reason}” Your running matches still count."
+        notices.penalise(player, f"removal {row.pk}", subject, body, now)
 
 
-def belongs_on_list(ladder: Ladder, member: Member, now: datetime) -> bool:
-    return (
-        member.status == Status.JOINED
-        and member.matches > 0
-        and member.last_played_at is not None
-        and member.last_played_at > _idle_before(ladder, now)
-        and member.player.is_active
-    )
-
-
-def drop_idle(ladder: Ladder, now: datetime) -> None:
-    """Nobody is idle in the middle of a match, which can last months. The caller holds the lock."""
-    playing = Seat.objects.filter(
-        player=OuterRef("player"), match__status=MatchStatus.PLAYING, match__rating__ladder=ladder
-    )
-    is_idle = Q(~Exists(playing), last_played_at__lte=_idle_before(ladder, now))
-    if ranks.listed(ladder).filter(is_idle | Q(player__is_active=False)).update(listed=False):
-        ranks.recount_all(ladder)
-
-
-def list_recent(ladder: Ladder, now: datetime) -> None:
-    """After the organiser has allowed a longer absence. The caller holds the lock."""
-    recent = ladder.members.filter(last_played_at__gt=_idle_before(ladder, now), listed=False)
-    recent.filter(status=Status.JOINED, matches__gt=0, player__is_active=True).update(listed=True)
-    ranks.recount_all(ladder)
-
-
-def _idle_before(ladder: Ladder, now: datetime) -> datetime:
-    return now - timedelta(days=ladder.idle_days)
-
-
-def _new_member(ladder: Ladder, player: Player) -> Member:
-    if ladder.is_club and ladder.members.count() >= MOST_IN_A_CLUB:
+def _add_members(ladder: Ladder, players: Sequence[Player]) -> list[Member]:
+    if ladder.is_club and ladder.members.count() + len(players) > MOST_IN_A_CLUB:
         raise InvalidInput(f"A club ladder takes at most {MOST_IN_A_CLUB:,} members.")
-    return ladder.members.create(player=player)
+    return Member.objects.bulk_create(Member(ladder=ladder, player=player) for player in players)
 
 
 def _set_status(ladder: Ladder, member: Member, status: Status, now: datetime) -> None:
     if member.status == status:
         return
     member.status = status
-    member.listed = belongs_on_list(ladder, member, now)
-    member.save(update_fields=["status", "listed"])
+    member.save(update_fields=["status"])
     Seek.objects.filter(member=member).delete()
-    ranks.recount(ladder, [member.rating])
+    listing.refresh(ladder, Member.objects.filter(pk=member.pk), now)
 
 
-def _audit(
-    ladder: Ladder,
-    member: Member,
-    act: AuditRow.Act,
-    before: dict[str, str],
-    by: Player,
-    reason: str,
-    now: datetime,
+def _audit_row(
+    member: Member, act: AuditRow.Act, was: str | None, by: Player, reason: str, now: datetime
 ) -> AuditRow:
-    after = {"status": member.status}
-    return ladder.audit_rows.create(
-        by=by, at=now, act=act, member=member, before=before, after=after, reason=reason
+    change = {"before": {"status": was}, "after": {"status": member.status}}
+    return AuditRow(
+        ladder_id=member.ladder_id, by=by, at=now, act=act, member=member, reason=reason, **change
     )
-
-
-def _tell(ladder: Ladder, row: AuditRow, player: Player, subject: str, body: str) -> None:
-    path = ladder.get_absolute_url()
-    notices.tell_ladder_news({player.pk: body}, f"invitation {row.pk}", subject, path, row.at)

@@ -9,9 +9,9 @@ from django.utils.text import slugify
 
 from accounts.models import Player
 from games import clocks
-from games.ladders import access, members, seeks
-from games.ladders.audit import checked_reason
+from games.ladders import access, seeks
 from games.ladders.models import LONGEST_SLUG, AuditRow, Ladder
+from games.ladders.reasons import checked_reason
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.queries import check_not_suspended
 from games.rules.game import Game
@@ -54,7 +54,7 @@ def create(
 def change(
     ladder_id: int, settings: Mapping[str, Any], by: Player, reason: str, now: datetime
 ) -> None:
-    ladder, reason = access.lock_as_organiser(ladder_id, by), checked_reason(reason)
+    ladder, reason = access.lock_as_organiser(ladder_id, by, now), checked_reason(reason)
     after = {name: value for name, value in settings.items() if getattr(ladder, name) != value}
     before = {name: getattr(ladder, name) for name in after}
     if not after:
@@ -66,8 +66,6 @@ def change(
     _check(ladder, after, now)
     ladder.due_at = now
     ladder.save()
-    if "idle_days" in after:
-        members.list_recent(ladder, now)
     ladder.audit_rows.create(
         by=by,
         at=now,
@@ -84,7 +82,7 @@ def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
         if others.filter(name__iexact=ladder.name).exists():
             raise InvalidInput("Another ladder has that name.")
     if ladder.drawn_only and not seeks.clocks_of(ladder):
-        shortest = clocks.in_words(seeks.SHORTEST_CLOCK)
+        shortest = clocks.in_words(clocks.OVERNIGHT_CLOCK)
         raise InvalidInput(
             f"Drawn tables start unannounced, so they need a clock of {shortest} or more."
         )

@@ -1,11 +1,11 @@
-"""Ranks, at a cost that does not grow with the ladder.
+"""Ranks, without counting everyone above.
 
 The ladder keeps a headcount for each narrow band of rating. A rank is then the sum of the bands
 above, and a count within one. Equal ratings share a rank.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import floor
 
 from django.db.models import F, Func, IntegerField, OuterRef, QuerySet, Subquery
@@ -57,6 +57,12 @@ def lines(ladder: Ladder, offset: int, limit: int) -> QuerySet[Member]:
             return below.order_by(F("rating").desc(), "pk")[offset : offset + limit]
         offset -= ladder.headcounts[str(band)]
     return Member.objects.none()
+
+
+def of_lines(ratings: Sequence[float], offset: int = 0, first_rank: int = 1) -> list[int]:
+    """For lines from the offset on. The first may share its rank with those before it."""
+    by_rating = dict.fromkeys(ratings[:1], first_rank)
+    return [by_rating.setdefault(each, line) for line, each in enumerate(ratings, offset + 1)]
 
 
 def recount(ladder: Ladder, ratings: Iterable[float]) -> None:

@@ -13,7 +13,7 @@ from typing import TypeVar
 from django.db import transaction
 
 from games import elo
-from games.ladders import access, members, ranks
+from games.ladders import access, listing, ranks
 from games.ladders.bulk import update_rows
 from games.ladders.ledger import Recount, differs
 from games.ladders.models import Entry, Ladder, Member
@@ -59,9 +59,8 @@ def _replay(ladder: Ladder, now: datetime) -> None:
 
     with _writing(ladder) as locked:
         ruled = list(ladder.audit_rows.exclude(result=None).order_by("-pk")[: _unreplayed(locked)])
-        for member in Member.objects.filter(entries__result__rulings__in=ruled).distinct():
-            member.listed = members.belongs_on_list(locked, member, now)
-            member.save(update_fields=["listed"])
+        entries = Entry.objects.filter(result__in=[ruling.result_id for ruling in ruled])
+        listing.refresh(locked, Member.objects.filter(pk__in=entries.values("member")), now)
         ranks.recount_all(locked)
         locked.replayed_revision = ladder.revision
         locked.save(update_fields=["replayed_revision"])

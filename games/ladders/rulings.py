@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.ladders import access
-from games.ladders.audit import checked_reason
 from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
+from games.ladders.reasons import checked_reason
 from games.matches.errors import InvalidInput
 from games.notifications import actions as notices
 
@@ -19,7 +19,7 @@ State = RatedMatch.State
 
 @transaction.atomic
 def void(ladder_id: int, match_id: str, by: Player, reason: str, now: datetime) -> None:
-    ladder, result, entries = _find(ladder_id, match_id, by)
+    ladder, result, entries = _find(ladder_id, match_id, by, now)
     if result.state == State.VOID:
         raise InvalidInput("That result is already void.")
     _rule(ladder, result, entries, {}, by, reason, now)
@@ -30,8 +30,8 @@ def correct(
     ladder_id: int, match_id: str, order: Mapping[int, int], by: Player, reason: str, now: datetime
 ) -> None:
     """`order` has a number for each member's key, lowest first. It also undoes a voiding."""
-    ladder, result, entries = _find(ladder_id, match_id, by)
-    if order.keys() != {entry.member_id for entry in entries}:
+    ladder, result, entries = _find(ladder_id, match_id, by, now)
+    if order.keys() != {entry.member_id for entry in entries} or min(order.values()) < 1:
         raise InvalidInput("Give a place to each player of the match.")
     places = {key: 1 + sum(other < own for other in order.values()) for key, own in order.items()}
     if places == _places(result, entries):
@@ -39,8 +39,10 @@ def correct(
     _rule(ladder, result, entries, places, by, reason, now)
 
 
-def _find(ladder_id: int, match_id: str, by: Player) -> tuple[Ladder, RatedMatch, list[Entry]]:
-    ladder = access.lock_as_organiser(ladder_id, by)
+def _find(
+    ladder_id: int, match_id: str, by: Player, now: datetime
+) -> tuple[Ladder, RatedMatch, list[Entry]]:
+    ladder = access.lock_as_organiser(ladder_id, by, now)
     result = ladder.matches.filter(pk=match_id, position__isnull=False).first()
     if result is None:
         raise InvalidInput("That match has no result on this ladder.")

@@ -7,7 +7,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from games import elo
-from games.ladders import members, ranks
+from games.ladders import listing, ranks
 from games.ladders.bulk import update_rows
 from games.ladders.models import Entry, FinalStanding, Ladder, Member, Season
 from games.ladders.tally import TALLY_FIELDS, count_reset
@@ -19,7 +19,7 @@ TROPHIES = {1: "gold", 2: "silver", 3: "bronze"}
 def close(ladder: Ladder, now: datetime) -> None:
     """Freezes the table, and starts the next season. The caller holds the lock."""
     assert ladder.season_ends_at is not None
-    members.drop_idle(ladder, ladder.season_ends_at)
+    listing.refresh(ladder, ladder.members.all(), ladder.season_ends_at)
     ladder.ledger_length += 1
     season = ladder.seasons.create(
         number=ladder.season_number,
@@ -47,9 +47,7 @@ def close(ladder: Ladder, now: datetime) -> None:
 def _final_table(season: Season, best_first: list[Member]) -> Iterator[FinalStanding]:
     """Only of those who played in the season, so that nobody keeps a title by sitting still."""
     ranked = [each for each in best_first if each.listed and each.wins + each.draws + each.losses]
-    rank_by_rating: dict[float, int] = {}
-    for line, member in enumerate(ranked, start=1):
-        rank = rank_by_rating.setdefault(member.rating, line)
+    for member, rank in zip(ranked, ranks.of_lines([each.rating for each in ranked]), strict=True):
         tally = {name: getattr(member, name) for name in TALLY_FIELDS}
         yield FinalStanding(season=season, member=member, rank=rank, **tally)
 

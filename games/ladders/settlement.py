@@ -3,48 +3,79 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from games import elo
-from games.ladders import access, ranks, seasons
-from games.ladders.members import belongs_on_list
+from games.ladders import access, listing, ranks, seasons
 from games.ladders.models import Entry, Ladder, RatedMatch
 from games.ladders.tally import TALLY_FIELDS, count_result
 from games.matches.announce import hint
-from games.matches.models import Status
+from games.matches.models import Event, Match, Status
 from games.notifications import actions as notices
+
+_BATCH = 100
+
+
+def settle(match_id: str, now: datetime) -> bool:
+    """Whether the ended match is settled. Until it is, its last event must stay due."""
+    unsettled = RatedMatch.objects.filter(pk=match_id, state=RatedMatch.State.UNSETTLED)
+    if result := unsettled.first():
+        catch_up(result.ladder_id, now)
+    return not (result and unsettled.exists())
 
 
 def catch_up(ladder_id: int, now: datetime) -> None:
     """Safe to run twice, or twice at once. It leaves a ladder that awaits a replay alone."""
-    while _add_next(ladder_id, now):
-        pass
+    while True:
+        ended = _ended(ladder_id)
+        if not all(_add(ladder_id, match, now) for match in ended):
+            return
+        if len(ended) < _BATCH:
+            break
+    with transaction.atomic():
+        ladder = access.lock(ladder_id)
+        if not ladder.awaits_replay and _season_is_over(ladder, now) and not _ended(ladder_id):
+            seasons.close(ladder, now)
+
+
+def _ended(ladder_id: int) -> list[Match]:
+    """Found by their due events, which are few, where running matches are many."""
+    unsettled = RatedMatch.objects.filter(
+        pk=OuterRef("pk"), ladder=ladder_id, state=RatedMatch.State.UNSETTLED
+    )
+    due = Event.objects.filter(due_at__isnull=False).values("match")
+    ended = Match.objects.filter(Exists(unsettled), pk__in=due, ended_at__isnull=False)
+    return list(ended.order_by("ended_at", "pk")[:_BATCH])
+
+
+def _season_is_over(ladder: Ladder, at: datetime) -> bool:
+    return ladder.season_ends_at is not None and ladder.season_ends_at <= at
 
 
 @transaction.atomic
-def _add_next(ladder_id: int, now: datetime) -> bool:
-    ladder = access.lock(ladder_id)
+def _add(ladder_id: int, match: Match, now: datetime) -> bool:
+    """False if it has to wait for a replay."""
+    assert match.ended_at is not None
+    ladder, result = access.lock(ladder_id), RatedMatch.objects.get(pk=match.pk)
     if ladder.awaits_replay:
         return False
-    ended = ladder.matches.filter(state=RatedMatch.State.UNSETTLED, match__ended_at__isnull=False)
-    result = ended.select_related("match").order_by("match__ended_at", "pk").first()
-    ended_at = result.match.ended_at if result else None
-    if ladder.season_ends_at and ladder.season_ends_at <= (ended_at or now):
+    if result.state != RatedMatch.State.UNSETTLED:
+        return True
+    if _season_is_over(ladder, match.ended_at):
         seasons.close(ladder, now)
-    elif result is None:
-        return False
-    elif result.match.status == Status.FINISHED:
-        _settle(ladder, result, now)
+    if match.status == Status.FINISHED:
+        _enter(ladder, result, match)
     else:
         result.state = RatedMatch.State.UNPLAYED
         result.save()
     return True
 
 
-def _settle(ladder: Ladder, result: RatedMatch, now: datetime) -> None:
-    match = result.match
+def _enter(ladder: Ladder, result: RatedMatch, match: Match) -> None:
+    assert match.ended_at is not None
     seats = list(match.seats.all())
     places = {seat.player_id: seat.place for seat in seats if seat.place}
-    members = list(ladder.members.filter(player__in=places).select_related("player").order_by("pk"))
+    members = list(ladder.members.filter(player__in=places).order_by("pk"))
     assert len(members) == len(seats)
     steps = count_result(members, [places[member.player_id] for member in members])
 
@@ -59,8 +90,8 @@ def _settle(ladder: Ladder, result: RatedMatch, now: datetime) -> None:
     )
     for member in members:
         member.last_played_at = match.ended_at
-        member.listed = belongs_on_list(ladder, member, now)
-        member.save(update_fields=[*TALLY_FIELDS, "last_played_at", "listed"])
+        member.save(update_fields=[*TALLY_FIELDS, "last_played_at"])
+    listing.refresh(ladder, ladder.members.filter(player__in=places), match.ended_at)
     ranks.recount(ladder, (rating for each in entries for rating in (each.before, each.after)))
 
     notices.tell_ratings(match, seats, {each.member.player_id: _in_words(each) for each in entries})

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import Q
-
 from accounts.models import Player
 from games import elo
 from games.ladders import access, results
@@ -29,12 +27,16 @@ class Stakes:
 def at(table: TableView, viewer: Player | None) -> Stakes | None:
     if not table.rated:
         return None
-    ladder = access.of_match(table.id)
+    ladder = access.ladder_of(table.id)
     if table.ended_at:
         return Stakes(ladder, result=results.of_match(table.id))
-    sits = Q(player__in=Seat.objects.filter(match=table.id).values("player")) | Q(player=viewer)
+    keys = [
+        *Seat.objects.filter(match=table.id).values_list("player", flat=True),
+        viewer and viewer.pk,
+    ]
     known = {
-        each.player.username: each for each in ladder.members.filter(sits).select_related("player")
+        each.player.username: each
+        for each in ladder.members.filter(player__in=keys).select_related("player")
     }
     names = [*(seat.name for seat in table.seats), *table.awaited]
     ratings = {name: known.get(name) or Member() for name in names}

@@ -1,6 +1,5 @@
 """The lines of a ladder's table."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -39,9 +38,7 @@ class Line:
 
 def page(ladder: Ladder, offset: int, limit: int) -> list[Line]:
     rows = list(_these(ranks.lines(ladder, offset, limit)).values_list(*_COLUMNS, _trend()))
-    # The first may share its rank with lines of the page before.
-    known = {rows[0][1]: ranks.rank_of(ladder, rows[0][1])} if rows else {}
-    return list(_ranked(rows, offset, known))
+    return _ranked(rows, offset, ranks.rank_of(ladder, rows[0][1])) if rows else []
 
 
 def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, int]]:
@@ -50,8 +47,8 @@ def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, i
     return list(members.values_list("player__username", "rating", "matches"))
 
 
-def whole_table(ladder: Ladder) -> Iterator[Line]:
-    return _ranked(ranks.listed(ladder).order_by("-rating", "pk").values_list(*_COLUMNS), 0, {})
+def whole_table(ladder: Ladder) -> list[Line]:
+    return _ranked(list(ranks.listed(ladder).order_by("-rating", "pk").values_list(*_COLUMNS)))
 
 
 def search(ladder: Ladder, start: str) -> list[Line]:
@@ -92,9 +89,9 @@ def _these(members: QuerySet[Member]) -> QuerySet[Member]:
     return Member.objects.filter(pk__in=keys).order_by("-rating", "pk")
 
 
-def _ranked(rows: Iterable[Any], offset: int, rank_by_rating: dict[float, int]) -> Iterator[Line]:
-    for number, row in enumerate(rows, start=offset + 1):
-        yield Line(rank_by_rating.setdefault(row[1], number), *row)
+def _ranked(rows: list[Any], offset: int = 0, first_rank: int = 1) -> list[Line]:
+    in_order = ranks.of_lines([row[1] for row in rows], offset, first_rank)
+    return [Line(rank, *row) for rank, row in zip(in_order, rows, strict=True)]
 
 
 def _trend() -> Subquery:

@@ -135,7 +135,7 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         challenged=[seat.player for seat in seats if seat.player and seat.player != player],
         allows_vacation=match.allows_vacation,
         pauses_weekends=match.pauses_weekends,
-        ladder=access.of_match(match_id) if match.rated else None,
+        ladder=access.ladder_of(match_id) if match.rated else None,
     )
     match.rematch = Match.objects.get(pk=open_table(player, plan, now))
     match.save(update_fields=["rematch"])
@@ -144,7 +144,7 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
 
 
 def _new_match(host: Player, plan: TablePlan, now: datetime, drawn: bool = False) -> Match:
-    expiry = clocks.invitation_expiry(now, plan.seconds_per_move)
+    expiry = clocks.invitation_expiry(now, plan.seconds_per_move, plan.ladder is not None)
     match = Match.objects.create(
         game=plan.game.key,
         rules=plan.game.rules,

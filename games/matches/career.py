@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.matches.models import Match, Seat, Status
+from games.matches.models import Match, Seat
+from games.matches.queries import finished_seats
 from games.matches.reliability import has_opponent
 
 MOST_RIVALS = 10
@@ -73,9 +74,11 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
     return [HeadToHead(*row) for row in rivals[:MOST_RIVALS]]
 
 
-def bluffing(player: Player) -> list[Bluffing]:
+def bluffing(player: Player, viewer: Player | None) -> list[Bluffing]:
     """By game, from the rounds that a call revealed, in finished matches against people."""
-    seats = Seat.objects.filter(has_opponent(player), player=player, match__status=Status.FINISHED)
+    seats = Seat.objects.filter(
+        has_opponent(player), player=player, match__in=_known(player, viewer)
+    )
     was_called, called = (
         Q(match__rounds__called_seat=F("number")),
         Q(match__rounds__ended_by=F("number")),
@@ -93,7 +96,7 @@ def bluffing(player: Player) -> list[Bluffing]:
 
 def _known(player: Player, viewer: Player | None) -> QuerySet[Match]:
     """A rated result is public even where its table is not."""
-    matches = Match.objects.filter(seats__player=player, status=Status.FINISHED)
+    matches = Match.objects.filter(pk__in=finished_seats(player).values("match"))
     is_public = Q(private=False) | Q(rated=True)
     return matches.filter(is_public | _sits(viewer) if viewer else is_public)
 

@@ -108,9 +108,14 @@ def ended_tables(player: Player) -> list[TableView]:
     return views_of(matches.order_by("-ended_at")[:LIST_LENGTH], player)
 
 
+def finished_seats(player: Player) -> QuerySet[Seat]:
+    """Only a finished match has both an end and places. By status, SQLite would read them all."""
+    return Seat.objects.filter(player=player, place__isnull=False, match__ended_at__isnull=False)
+
+
 def record_of(player: Player) -> tuple[int, int]:
     """Matches finished, and first places."""
-    seats = Seat.objects.filter(player=player, match__status=Status.FINISHED)
+    seats = finished_seats(player)
     return seats.count(), seats.filter(place=1).count()
 
 

@@ -62,7 +62,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "reply_seconds": reliability.usual_reply_seconds(player),
         "vacation_end": vacations.ends_at(player, now),
         "kinds": relations.kinds_toward(viewer, player) if viewer else set(),
-        "bluffing": career.bluffing(player),
+        "bluffing": career.bluffing(player, viewer),
         "rivals": career.head_to_head(player, viewer),
     }
     context |= _ratings(request, player) | _history(request, player)

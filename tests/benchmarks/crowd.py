@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.ladders import ranks
 from games.ladders.models import Entry, Ladder, Member, RatedMatch
 from games.ladders.tally import Tally, count_result
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 
 
 def fill(members, results, seats):
@@ -56,6 +56,11 @@ def _add_results(ladder, members, first_position, tables, steps):
     terms |= {"host_id": members[0].player_id, "rated": True, "invitation_key": ""}
     terms |= {"status": "finished", "created_at": then, "ended_at": then}
     Match.objects.bulk_create(Match(pk=key, **terms) for key in keys)
+    Seat.objects.bulk_create(
+        Seat(match_id=key, number=seat, place=seat + 1, player_id=members[number].player_id)
+        for key, table in zip(keys, tables, strict=True)
+        for seat, number in enumerate(table)
+    )
     RatedMatch.objects.bulk_create(
         RatedMatch(pk=key, ladder=ladder, state="counted", position=keys[key]) for key in keys
     )

@@ -6,6 +6,7 @@ from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match
+from games.notifications.models import Notice
 from games.rules.catalogue import PRESETS
 from tests.support import ladders, tables
 from tests.support.times import NOON, at
@@ -135,3 +136,34 @@ def test_a_change_of_settings_stops_new_tables_and_waiting_ones(ada, bo, boss, s
         lobby.join(waiting.pk, bo, "", timezone.now())
     with pytest.raises(Forbidden, match=cause):
         tables.open_table(bo, ladder=ladder)
+
+
+@pytest.mark.parametrize(
+    ("clock", "expiry"), [(10, at(minutes=10)), (4 * 3600, at(hours=4)), (12 * 3600, at(days=7))]
+)
+def test_a_fast_rated_table_does_not_wait_until_its_host_has_gone(ada, clock, expiry):
+    ladder = ladders.site_ladder()
+    assert (
+        tables.open_table(ada, ladder=ladder, seconds_per_move=clock, now=NOON).deadline == expiry
+    )
+
+
+def test_a_table_does_not_start_with_someone_who_has_just_been_removed(ada, bo, boss):
+    ladder = ladders.club(boss)
+    waiting = tables.open_table(ada, ladder=ladder)
+    members.remove(ladder.pk, ada, boss, "Rude", timezone.now())
+    with pytest.raises(Forbidden, match="ada sits here, but is no longer on"):
+        lobby.join(waiting.pk, bo, "", timezone.now())
+
+
+def test_an_organiser_cannot_pester_by_inviting_and_removing(ada, bo, boss, client):
+    ladder = ladders.club(boss, now=NOON)
+    people.block(ada, boss, NOON)
+    for minute in range(3):
+        assert members.invite(ladder.pk, [ada, bo], boss, at(minutes=minute)) == [bo]
+        assert client.get("/ladders/the-club/players/bo").status_code == 404
+        members.remove(ladder.pk, bo, boss, "Read this", at(minutes=minute))
+    assert [notice.player for notice in Notice.objects.all()] == [bo]
+    boss.suspended_until = at(days=1)
+    with pytest.raises(Forbidden, match="You are suspended"):
+        members.invite(ladder.pk, [bo], boss, NOON)

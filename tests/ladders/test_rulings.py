@@ -6,7 +6,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from games.ladders import rulings
+from games.ladders import replay, rulings, verify
+from games.ladders.ledger import Recount
 from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
 from games.matches.errors import Forbidden, InvalidInput
 from tests.support import ladders
@@ -79,8 +80,32 @@ def test_a_match_that_ends_during_a_replay_waits_for_it(ladder, ada, bo, boss):
     void(ladder, ladders.result(ladder, ada, bo), boss)
     later = ladders.result(ladder, bo, ada)
     assert not Entry.objects.filter(result=later.pk).exists()
+    replay.bring_up_to_date(ladder.pk, timezone.now())
+    ladders.assert_sound(ladder)
     ladders.tend(ladder)
     assert ladders.ratings(ladder, ada, bo) == [1480, 1520]
+
+
+@pytest.mark.parametrize("reader", [replay, verify])
+def test_a_reckoning_that_a_later_ruling_overtakes_starts_again(
+    ladder, ada, bo, cy, boss, monkeypatch, reader
+):
+    first, second, _ = [ladders.result(ladder, *pair) for pair in ((ada, bo), (bo, cy), (cy, ada))]
+    waiting = [second]
+
+    def overtaken(ladder_as_read):
+        recount = Recount(ladder_as_read)
+        if waiting:
+            void(ladder, waiting.pop(), boss)
+            replay.bring_up_to_date(ladder.pk, timezone.now())
+        return recount
+
+    monkeypatch.setattr(reader, "Recount", overtaken)
+    void(ladder, first, boss)
+    replay.bring_up_to_date(ladder.pk, timezone.now())
+    ladders.assert_sound(ladder)
+    assert ladders.ratings(ladder, ada, bo, cy) == [1480, 1500, 1520]
+    assert ladder.entries.order_by("pk").last().before == 1500
 
 
 def test_only_the_ladders_own_organiser_rules_and_only_with_a_reason(ladder, ada, bo, boss):

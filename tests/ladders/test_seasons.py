@@ -1,7 +1,7 @@
 import pytest
 
 from games import sweep
-from games.ladders import organising, queries, rulings, standings
+from games.ladders import organising, queries, replay, rulings, standings
 from games.ladders.models import Season
 from games.matches.errors import InvalidInput
 from tests.support import ladders
@@ -71,3 +71,17 @@ def test_nobody_keeps_a_title_by_sitting_still_and_equals_share_one(ladder, ada,
 def test_an_end_that_has_passed_cannot_be_moved(ladder, boss):
     with pytest.raises(InvalidInput, match="has just ended"):
         organising.change(ladder.pk, {"season_ends_at": at(days=30)}, boss, "I am second", END)
+
+
+@pytest.mark.parametrize("looks_at", [END, at(days=10, seconds=2)], ids=["prompt", "late"])
+def test_the_table_leaves_out_the_idle_but_not_whoever_was_playing(ada, bo, cy, boss, looks_at):
+    ladder = ladders.club(boss, now=NOON, season_ends_at=END, idle_days=7)
+    match = ladders.result(ladder, ada, cy, now=NOON)
+    ladders.result(ladder, ada, bo, now=NOON)
+    long_match = ladders.start(ladder, ada, cy, now=NOON)
+    rulings.void(ladder.pk, match.pk, boss, "Odd", at(days=8))
+    replay.bring_up_to_date(ladder.pk, at(days=8))
+    if looks_at > END:
+        ladders.end(long_match, ada, cy, now=at(days=10, seconds=1))
+    ladders.tend(ladder, looks_at)
+    assert final_table() == [(1, "ada", 1520)]

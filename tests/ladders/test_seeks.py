@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import relations
-from games import people, sweep
+from games import people, sweep, upkeep
 from games.clocks import DAY
 from games.ladders import members, seeks
 from games.ladders.models import Member, Seek
@@ -135,16 +135,34 @@ def test_two_timeouts_running_stop_it_until_they_ask_again(ladder, ada, bo, cy):
     assert going() == [["ada", "cy"]]
 
 
-def test_a_match_seen_through_between_two_timeouts_keeps_it_going(ladder, ada, bo):
+@pytest.mark.parametrize(("moves", "is_stopped"), [(["1x3", "1x4"], False), ([], True)])
+def test_a_match_between_two_timeouts_keeps_it_going_if_they_moved_in_it(
+    ladder, ada, bo, moves, is_stopped
+):
     ask(ladder, ada)
     lose_on_time(ladder, ada, bo, NOON)
-    ladders.result(ladder, ada, bo, now=at(days=2))
+    between = ladders.start(ladder, ada, bo, now=at(days=2))
+    tables.play(between, *moves, now=at(days=2))
+    ladders.end(between, ada, bo, now=at(days=2))
     lose_on_time(ladder, ada, bo, at(days=3))
     ladders.tend(ladder, at(days=5))
-    assert not Seek.objects.get().is_stopped
+    assert Seek.objects.get().is_stopped == is_stopped
 
 
 @pytest.mark.parametrize("wish", [{"wanted": 0}, {"wanted": 11}, {"seats": 3}, {"clock": 60}])
 def test_a_wish_beyond_what_is_offered_is_refused(ladder, ada, wish):
     with pytest.raises(InvalidInput, match=r"1 to 10|no tables of that size and clock"):
         ask(ladder, ada, **wish)
+
+
+def test_nothing_is_drawn_while_the_site_is_down(ladder, ada, bo):
+    ask(ladder, ada, bo)
+    tables.stay_up_until(NOON)
+    upkeep.tend(ladder.pk, at(hours=1))
+    assert going() == []
+
+
+def test_a_wish_made_while_the_job_runs_is_not_put_off(ladder, ada, monkeypatch):
+    monkeypatch.setattr(upkeep, "draw_tables", lambda *_: ask(ladder, ada) or 0)
+    ladders.tend(ladder, NOON)
+    assert ladder.due_at == NOON

@@ -70,6 +70,14 @@ def test_results_enter_the_ledger_in_the_order_that_they_ended(ladder, ada, bo):
     ]
 
 
+def test_a_backlog_longer_than_a_batch_is_settled_whole(ladder, ada, bo, monkeypatch):
+    monkeypatch.setattr(settlement, "_BATCH", 2)
+    for _ in range(5):
+        ladders.end(ladders.start(ladder, ada, bo), ada, bo)
+    settlement.catch_up(ladder.pk, timezone.now())
+    assert ladders.member(ladder, ada).matches == 5
+
+
 def _resign(match, player):
     turns.resign(match.pk, player, timezone.now())
 

@@ -69,6 +69,7 @@ def test_a_longer_allowance_brings_the_idle_back(ada, bo, boss):
     ladders.result(ladder, ada, bo, now=NOON)
     ladders.tend(ladder, at(days=40))
     organising.change(ladder.pk, {"idle_days": 60}, boss, "Summer", at(days=40))
+    ladders.tend(ladder, at(days=40))
     assert names(ladder) == ["ada", "bo"]
 
 

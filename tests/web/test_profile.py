@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.matches import career, turns
 from games.matches.career import Bluffing, HeadToHead
-from games.matches.models import Seat
+from games.matches.models import Match, Seat
 from tests.support import ladders, tables
 from tests.support.html import text
 
@@ -79,8 +79,10 @@ def test_bluff_figures_come_from_revealed_rounds_of_finished_matches(ada, bo, cl
     for hand in ("KS 7D", "8S 7D", "KH 9D"):
         ada_bids_a_king_and_is_called(hand)
     tables.play(match, "1x3")
-    assert career.bluffing(ada) == []
+    assert career.bluffing(ada, None) == []
     turns.resign(match.pk, bo, timezone.now())
-    assert career.bluffing(ada) == [Bluffing(game, 3, 2, 0, 0)]
-    assert career.bluffing(bo) == [Bluffing(game, 0, 0, 3, 1)]
+    assert career.bluffing(ada, None) == [Bluffing(game, 3, 2, 0, 0)]
+    assert career.bluffing(bo, None) == [Bluffing(game, 0, 0, 3, 1)]
     assert "67% 2 of 3" in text(client.get("/players/ada"))
+    Match.objects.update(private=True)
+    assert (career.bluffing(ada, None), len(career.bluffing(ada, bo))) == ([], 1)

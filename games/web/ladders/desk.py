@@ -17,7 +17,7 @@ from games.ladders import members, organising
 from games.ladders import report as reporting
 from games.ladders.models import AuditRow, Ladder
 from games.matches.errors import InvalidInput
-from games.rules.english import quoted
+from games.rules.english import listed, quoted
 from games.rules.errors import Refusal
 from games.web.forms import GameForm
 from games.web.ladders.forms import InvitationForm, SettingsForm
@@ -86,8 +86,9 @@ def _done(request: PlayerRequest, ladder: Ladder, what: str) -> HttpResponse:
 
 def _invite(request: PlayerRequest, ladder: Ladder, players: list[Player]) -> str:
     invited = members.invite(ladder.pk, players, request.user, timezone.now())
-    known = len(players) - len(invited)
-    return f"Invited: {len(invited)}." + (f" Already known here: {known}." if known else "")
+    rest = listed([player.username for player in players if player not in invited])
+    why = f" Not {rest}, who joined or were invited before, or cannot be invited by you."
+    return f"Invited: {len(invited)}.{why if rest else ''}"
 
 
 def _remove(request: PlayerRequest, ladder: Ladder) -> str:

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.requests import visitor
 from games.ladders import access, results, rulings
 from games.ladders.models import Ladder
-from games.matches.errors import InvalidInput, NotFound
+from games.matches.errors import NotFound
 from games.matches.queries import table_for
 from games.rules.errors import Refusal
 from games.web.ladders.frame import show
@@ -23,7 +23,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     result, viewer = results.of_match(match_id), visitor(request)
     if result is None:
         raise Http404
-    ladder = access.of_match(match_id)
+    ladder = access.ladder_of(match_id)
     places = {change.member_key: change.place for change in result.changes}
     if request.method == "POST":
         if viewer is None:
@@ -53,8 +53,6 @@ def _rule(
     reason, now = sent(request, "reason"), timezone.now()
     if "void" in request.POST:
         rulings.void(ladder.pk, match_id, by, reason, now)
-    elif min(places.values()) < 1:
-        raise InvalidInput("Give a place to each player of the match.")
     else:
         rulings.correct(ladder.pk, match_id, places, by, reason, now)
 

@@ -7,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.ladders import members, ranks, results, standings
-from games.ladders.models import FinalStanding
+from accounts.requests import visitor
+from games.ladders import access, members, ranks, results, standings
+from games.ladders.models import FinalStanding, Member
 from games.ladders.seasons import TROPHIES
 from games.web.chart import chart_of
 from games.web.ladders.frame import PAGE_LENGTH, found, show
@@ -30,7 +31,11 @@ def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
 def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     ladder = found(slug)
     member = members.member_of(ladder, Player.objects.named(name))
-    if member is None:
+    # Who was invited is not public.
+    may_know = access.runs(visitor(request), ladder)
+    if member is None or not (
+        member.last_played_at or member.status == Member.Status.JOINED or may_know
+    ):
         raise Http404
     page, offset = paged(request, member.entries.count(), PAGE_LENGTH)
     return show(

@@ -17,6 +17,7 @@ from accounts.requests import PlayerRequest, visitor
 from games import elo
 from games.ladders import admission, members, organising, queries, ranks, seeks, standings
 from games.ladders.models import Ladder, Member, Seek
+from games.ladders.seats import going_for
 from games.matches import vacations
 from games.matches.queries import open_tables
 from games.web.ladders.frame import PAGE_LENGTH, found, show
@@ -97,7 +98,7 @@ def _seeking(ladder: Ladder, viewer: Player, own: Member | None) -> dict[str, An
     seek = Seek.objects.filter(member=own).first()
     return {
         "seek": seek,
-        "going": seeks.matches_going(ladder, [viewer.pk])[viewer.pk] if seek else 0,
+        "going": going_for(ladder, viewer.pk) if seek else 0,
         "is_away": seek and vacations.ends_at(viewer, timezone.now()),
         "counts": range(1, seeks.MOST_WANTED + 1),
         "seat_counts": seeks.seat_counts_of(ladder),
@@ -126,7 +127,7 @@ def as_csv(request: PlayerRequest, slug: str, number: str = "") -> HttpResponse:
         lines = standings.final_table(get_object_or_404(ladder.seasons, number=number))
         name = f"{slug}-season-{number}"
     else:
-        lines, name = list(standings.whole_table(ladder)), slug
+        lines, name = standings.whole_table(ladder), slug
     response = HttpResponse(
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
