@@ -1,8 +1,10 @@
-"""What a block, a suspension, leaving a ladder or deleting an account does to tables."""
+"""What a block, a suspension, a change on a ladder or deleting an account does to tables."""
 
 import contextlib
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,7 +13,7 @@ from accounts import relations
 from accounts.actions import anonymise
 from accounts.audit import record_change
 from accounts.models import Player
-from games.ladders import members
+from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
 from games.matches.models import Seat, Status
@@ -58,6 +60,18 @@ def remove_from_ladder(
 ) -> None:
     members.remove(ladder_id, player, by, reason, now)
     _leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+
+
+def change_ladder(
+    ladder_id: int, settings: Mapping[str, Any], by: Player, reason: str, now: datetime
+) -> None:
+    """Also cancels the tables that could now never start."""
+    organising.change(ladder_id, settings, by, reason, now)
+    if settings.get("is_closed") or settings.get("drawn_only"):
+        here = Q(match__rating__ladder=ladder_id)
+        hosts = Seat.objects.filter(here, match__status=Status.OPEN).values("match__host")
+        for host in list(Player.objects.filter(pk__in=hosts)):
+            _leave_open_tables(host, now, here)
 
 
 def delete_account(player: Player, now: datetime) -> None:

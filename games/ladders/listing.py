@@ -12,7 +12,7 @@ from games.ladders.seats import seats_on
 def misplaced(ladder: Ladder, members: QuerySet[Member], at: datetime) -> QuerySet[Member]:
     """Those who are listed and should not be, or the other way round."""
     is_over = Q(match__ended_at__lt=at) | Q(match__version=0) | Q(match__created_at__gt=at)
-    playing = seats_on(ladder, [OuterRef("player")]).exclude(is_over)
+    playing = seats_on(ladder).filter(player=OuterRef("player")).exclude(is_over)
     # Nobody goes idle in the middle of a match, which can last months.
     is_active = Q(last_played_at__gt=at - timedelta(days=ladder.idle_days))
     is_active |= Q(Exists(playing), listed=True)

@@ -107,6 +107,6 @@ def _save_under_a_free_slug(ladder: Ladder) -> None:
 
 def _as_text(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {
-        name: f"{value:%Y-%m-%d %H:%M %Z}" if isinstance(value, datetime) else value
+        name: value.isoformat() if isinstance(value, datetime) else value
         for name, value in settings.items()
     }

@@ -1,14 +1,57 @@
 """Ladders as they are listed, and a player's part in them."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
 from accounts.models import Player
-from games.ladders.models import Entry, FinalStanding, Ladder, Member
+from games import elo
+from games.ladders.models import AuditRow, Entry, FinalStanding, Ladder, Member, RatedMatch
 from games.ladders.seasons import TROPHIES
+from games.matches.table_view import TableView
 
 Status = Member.Status
 _BELONGING = (Status.JOINED, Status.INVITED)
+
+
+class Label(NamedTuple):
+    """What a list of matches says of a rated one."""
+
+    words: str
+    is_void: bool
+    is_ruled: bool
+    change: int | None
+
+
+def labels(tables: Iterable[TableView], player: Player | None = None) -> dict[str, Label]:
+    """By match, with what each did to this player's rating."""
+    own = Entry.objects.filter(result=OuterRef("pk"), member__player=player, k__gt=0)
+    rows = RatedMatch.objects.filter(
+        pk__in=[table.id for table in tables if table.rated]
+    ).values_list(
+        "pk",
+        "ladder__name",
+        "ladder__organiser",
+        "state",
+        Exists(AuditRow.objects.filter(result=OuterRef("pk"))),
+        *(Subquery(own.values(name)) for name in ("before", "change")),
+    )
+    return {
+        key: Label(
+            f"Rated on {name}" if organiser else "Rated",
+            state == RatedMatch.State.VOID,
+            is_ruled,
+            None if change is None else elo.shown_change(before, change),
+        )
+        for key, name, organiser, state, is_ruled, before, change in rows
+    }
+
+
+def invitations_of(player: Player) -> list[Ladder]:
+    invited = player.memberships.filter(status=Status.INVITED)
+    return list(clubs_in_play().filter(pk__in=invited.values("ladder")))
 
 
 def site_ladders() -> list[Ladder]:

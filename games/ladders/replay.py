@@ -12,7 +12,6 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from games import elo
 from games.ladders import access, listing, ranks
 from games.ladders.bulk import update_rows
 from games.ladders.ledger import Recount, differs
@@ -91,7 +90,7 @@ def _batches(items: Iterable[T]) -> Iterator[list[T]]:
 def _in_words(old: float, new: float) -> str:
     return (
         "An earlier result was voided or corrected, so every rating was worked out again. "
-        f"Yours went from {old:.1f} to {new:.1f}, which shows as {elo.shown(new)}."
+        f"Yours went from {old:.1f} to {new:.1f}."
     )
 
 

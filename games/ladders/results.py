@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
+from accounts.models import Player
 from games import elo
 from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
 
@@ -51,6 +52,8 @@ class Result:
     is_void: bool
     is_ruled: bool
     drawn: bool
+    outcome: str
+    rounds: int
     changes: list[Change]
 
 
@@ -68,11 +71,20 @@ class Ruling:
 def between(ladder: Ladder, positions: range) -> list[Result]:
     """Newest first."""
     within = ladder.matches.filter(position__gte=positions.start, position__lt=positions.stop)
-    return _results(within.order_by("-position"))
+    return explained(within.order_by("-position"))
+
+
+def among(ladder: Ladder, players: Sequence[Player | None]) -> QuerySet[RatedMatch]:
+    """The results at whose table all of these sat, newest first."""
+    found = RatedMatch.objects.order_by("-position")
+    for player in players:
+        own = Entry.objects.filter(member__in=ladder.members.filter(player=player))
+        found = found.filter(pk__in=own.values("result"))
+    return found
 
 
 def of_match(match_id: str) -> Result | None:
-    found = _results(RatedMatch.objects.filter(pk=match_id, position__isnull=False))
+    found = explained(RatedMatch.objects.filter(pk=match_id, position__isnull=False))
     return found[0] if found else None
 
 
@@ -81,7 +93,7 @@ def ledger_of(member: Member, offset: int, limit: int) -> list[tuple[Entry, Resu
     entries = list(
         member.entries.select_related("season").order_by("-position")[offset : offset + limit]
     )
-    results = _results(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
+    results = explained(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
     by_match = {result.match_id: result for result in results}
     return [(entry, by_match.get(entry.result_id or "")) for entry in entries]
 
@@ -105,7 +117,7 @@ def rulings_on(result: Result) -> list[Ruling]:
     ]
 
 
-def _results(matches: QuerySet[RatedMatch]) -> list[Result]:
+def explained(matches: QuerySet[RatedMatch]) -> list[Result]:
     entries = Entry.objects.select_related("member__player").order_by("place", "pk")
     rows = (
         matches.select_related("match")
@@ -119,6 +131,8 @@ def _results(matches: QuerySet[RatedMatch]) -> list[Result]:
             is_void=row.state == RatedMatch.State.VOID,
             is_ruled=row.is_ruled,
             drawn=row.match.drawn,
+            outcome=row.match.outcome,
+            rounds=row.match.round_number,
             changes=[_change(entry, list(row.entries.all())) for entry in row.entries.all()],
         )
         for row in rows

@@ -18,14 +18,14 @@ _IS_RUNNING = Q(match__version__gt=0, match__ended_at=None)
 _IS_FINISHED = Q(place__isnull=False, match__ended_at__isnull=False)
 
 
-def seats_on(ladder: Ladder, players: Collection[int | OuterRef]) -> QuerySet[Seat]:
+def seats_on(ladder: Ladder) -> QuerySet[Seat]:
     is_here = Exists(RatedMatch.objects.filter(pk=OuterRef("match"), ladder=ladder))
-    return Seat.objects.filter(is_here, player__in=players).order_by()
+    return Seat.objects.filter(is_here).order_by()
 
 
 def going_for(ladder: Ladder, player: int) -> int:
     """A match that goes on without them is not going for them."""
-    return seats_on(ladder, [player]).filter(_IS_RUNNING, place=None).count()
+    return seats_on(ladder).filter(_IS_RUNNING, player=player, place=None).count()
 
 
 def going_for_each(ladder: Ladder) -> Counter[int]:
@@ -41,7 +41,8 @@ def meetings(
     """How often each has met each other, in matches that run or have finished since then."""
     counts = _IS_RUNNING | Q(_IS_FINISHED, match__ended_at__gt=since)
     tables = defaultdict(list)
-    for match, player in seats_on(ladder, players).filter(counts).values_list("match", "player"):
+    seats = seats_on(ladder).filter(counts, player__in=players)
+    for match, player in seats.values_list("match", "player"):
         tables[match].append(player)
     met: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for table in tables.values():
@@ -52,7 +53,7 @@ def meetings(
 
 def late_twice_running(ladder: Ladder, since: Mapping[int, datetime]) -> list[int]:
     """Those with two timeouts since their moment, and since a match that they saw through."""
-    seats = seats_on(ladder, since.keys())
+    seats = seats_on(ladder).filter(player__in=since.keys())
     late = Event.objects.filter(
         match=OuterRef("match"), seat=OuterRef("number"), kind=Event.Kind.TIMEOUT
     )

@@ -32,17 +32,15 @@ class Bluffing:
 def history(
     player: Player,
     viewer: Player | None,
+    kind: Q,
     game: str = "",
-    rated: bool | None = None,
     result: str = "",
     opponent: Player | None = None,
 ) -> QuerySet[Match]:
     """Newest first. A result is "won" alone, "drew" for a shared first place, or "lost"."""
-    matches = _known(player, viewer)
+    matches = _known(player, viewer).filter(kind)
     if game:
         matches = matches.filter(game=game)
-    if rated is not None:
-        matches = matches.filter(rated=rated)
     if opponent:
         matches = matches.filter(_sits(opponent))
     if result:

@@ -42,12 +42,18 @@ def _rule_fields(game: type[Game], rule: HouseRule) -> Iterator[tuple[str, forms
         yield f"{name}_{occasion}", field
 
 
-def players_named(text: str, most: int, too_many: str) -> list[Player]:
+def names_in(text: str) -> list[str]:
     """Each once, in the order typed."""
-    typed = {name.lower(): name for name in re.findall(r"[^\s,;@]+", text)}
+    return list({name.lower(): name for name in re.findall(r"[^\s,;@]+", text)}.values())
+
+
+def players_named(text: str, most: int, too_many: str) -> list[Player]:
+    if re.search(r"\w@\w", text):
+        raise forms.ValidationError("Give players’ names on this site, not their addresses.")
+    typed = names_in(text)
     if len(typed) > most:
         raise forms.ValidationError(too_many)
-    players = {name: Player.objects.named(name) for name in typed.values()}
+    players = {name: Player.objects.named(name) for name in typed}
     if unknown := [quoted(name) for name, each in players.items() if not (each and each.is_active)]:
         raise forms.ValidationError(f"Nobody here is called {listed(unknown, 'or')}.")
     return list(filter(None, players.values()))

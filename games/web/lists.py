@@ -1,5 +1,7 @@
 """The pages that list matches."""
 
+from itertools import chain
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.queries import verified_address
 from accounts.requests import visitor
-from games.ladders.queries import tables_open_to
+from games.ladders.queries import invitations_of, labels, tables_open_to
 from games.matches import queries, vacations
 from games.matches.models import Status
 from games.moderation.queries import waiting_count
@@ -36,6 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     context = {
         "sections": [(title, tables) for title, tables in sections.items() if tables],
+        "labels": labels(chain(*sections.values()), player),
+        "invitations": invitations_of(player),
         "gets_reminders": verified_address(player) is not None,
         "vacation_end": vacations.ends_at(player, timezone.now()),
         "is_suspended": player.is_suspended(timezone.now()),
@@ -48,8 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
-    context = {
-        "open": queries.open_tables(viewer, tables_open_to(viewer)),
-        "playing": queries.tables_to_watch(viewer),
-    }
+    waiting = queries.open_tables(viewer, tables_open_to(viewer))
+    playing = queries.tables_to_watch(viewer)
+    context = {"open": waiting, "playing": playing, "labels": labels(waiting + playing)}
     return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -11,7 +12,8 @@ from django.views.decorators.http import require_safe
 from accounts import relations
 from accounts.models import LONGEST_NAME, Player
 from accounts.requests import visitor
-from games.ladders.queries import memberships_of, trophies_of
+from games.ladders.models import Member
+from games.ladders.queries import labels, memberships_of, trophies_of
 from games.matches import career, queries, reliability, vacations
 from games.matches.models import Match
 from games.rules.catalogue import GAMES
@@ -24,18 +26,22 @@ class HistoryForm(forms.Form):
     game = forms.ChoiceField(
         choices={"": "Any"} | {key: game.title for key, game in GAMES.items()}, required=False
     )
-    rated = forms.TypedChoiceField(
-        choices={"": "Either", "yes": "Rated", "no": "Casual"},
-        coerce="yes".__eq__,
-        empty_value=None,
-        required=False,
-    )
+    rated = forms.ChoiceField(required=False)
     result = forms.ChoiceField(
         choices={"": "Any", "won": "Won", "drew": "Drew", "lost": "Lost"}, required=False
     )
     opponent = forms.CharField(
         max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"autocapitalize": "none"})
     )
+
+    def __init__(self, data: QueryDict, memberships: list[Member]) -> None:
+        super().__init__(data, label_suffix="")
+        ladders = {f"on-{each.ladder.slug}": each.ladder for each in memberships}
+        self.kinds = {"": Q(), "yes": Q(rated=True), "no": Q(rated=False)}
+        self.kinds |= {key: Q(rating__ladder=ladder) for key, ladder in ladders.items()}
+        choices = {"": "Either", "yes": "Rated", "no": "Casual"}
+        choices |= {key: f"On {ladder.name}" for key, ladder in ladders.items()}
+        self.fields["rated"] = forms.ChoiceField(choices=choices, required=False)
 
     def clean_opponent(self) -> Player | None:
         name = self.cleaned_data["opponent"]
@@ -54,7 +60,6 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "name": player.username,
         "about": "" if player.is_suspended(now) else player.about,
-        "is_anothers": player != viewer,
         "joined": player.date_joined,
         "finished": finished,
         "won": won,
@@ -65,12 +70,12 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "bluffing": career.bluffing(player, viewer),
         "rivals": career.head_to_head(player, viewer),
     }
-    context |= _ratings(request, player) | _history(request, player)
+    rated = [member for member in memberships_of(player) if member.matches]
+    context |= _ratings(request, player, rated) | _history(request, player, rated)
     return render(request, "profile/page.html", context)
 
 
-def _ratings(request: HttpRequest, player: Player) -> dict[str, Any]:
-    rated = [member for member in memberships_of(player) if member.matches]
+def _ratings(request: HttpRequest, player: Player, rated: list[Member]) -> dict[str, Any]:
     asked_for = [member for member in rated if member.ladder.slug == request.GET.get("ladder")]
     charted = next(iter(asked_for + rated), None)
     return {
@@ -81,13 +86,11 @@ def _ratings(request: HttpRequest, player: Player) -> dict[str, Any]:
     }
 
 
-def _history(request: HttpRequest, player: Player) -> dict[str, Any]:
-    form, viewer = HistoryForm(request.GET, label_suffix=""), visitor(request)
-    matches = (
-        career.history(player, viewer, **form.cleaned_data)
-        if form.is_valid()
-        else Match.objects.none()
-    )
+def _history(request: HttpRequest, player: Player, rated: list[Member]) -> dict[str, Any]:
+    form, viewer, matches = HistoryForm(request.GET, rated), visitor(request), Match.objects.none()
+    if form.is_valid():
+        kind = form.kinds[form.cleaned_data.pop("rated")]
+        matches = career.history(player, viewer, kind, **form.cleaned_data)
     page, offset = paged(request, matches.count(), queries.LIST_LENGTH)
     tables = queries.views_of(matches[offset : offset + queries.LIST_LENGTH], viewer)
-    return {"filters": form, "page": page, "tables": tables}
+    return {"filters": form, "page": page, "tables": tables, "labels": labels(tables, player)}

@@ -131,6 +131,12 @@ def invitation_link(table: TableView) -> str:
 
 
 @register.simple_tag
+def seat_of(table: TableView, name: str) -> Sitter | None:
+    """The named player's, or else the viewer's."""
+    return next((seat for seat in table.seats if seat.name == name), table.your_seat)
+
+
+@register.simple_tag
 def standard_game(key: str) -> Game:
     return catalogue.set_up(key, {}, 2)
 

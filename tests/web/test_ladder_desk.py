@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -90,11 +91,43 @@ def test_every_change_is_in_the_log(ada, bo, boss, pages):
     typo = desk.post(f"{DESK}/members", {"names": "ada\r\nbob, cyd"})
     assert "Nobody here is called “bob” or “cyd”" in text(typo)
     desk.post(f"{DESK}/members", {"names": "Ada\r\n@bo, ada"})
+    assert "not their addresses" in text(desk.post(f"{DESK}/members", {"names": "cy@example.org"}))
+    assert "You are invited to the ladder The Club" in text(pages(ada).get("/"))
     desk.post(f"{DESK}/members", {"remove": "bo", "reason": "Moved away"})
     log = text(desk.get(f"{DESK}/log"))
     for line in ("removed bo", "Moved away", "invited ada", "only: no → yes", "up: none → 5"):
         assert line in log
     assert AuditRow.objects.count() == 5
+
+
+def test_a_stale_page_changes_only_what_was_edited_on_it(boss, pages):
+    ladder, desk = ladders.club(boss), pages(boss)
+    shown = dict(re.findall(r'name="(initial-\w+)" value="([^"]*)"', desk.get(DESK).text))
+    first = {"season_ends_at": "2027-08-31", "drawn_only": "on"}
+    for edits in (first, {"about": "Fridays"}):
+        desk.post(DESK, SETTINGS | shown | edits | {"reason": "So"})
+    ladder.refresh_from_db()
+    assert (ladder.about, ladder.drawn_only, ladder.has_seasons) == ("Fridays", True, True)
+    assert "none → 31 August 2027, 23:59 UTC" in text(desk.get(f"{DESK}/log"))
+
+
+def test_closing_a_ladder_cancels_its_waiting_tables(ada, bo, boss, pages):
+    ladder = ladders.club(boss)
+    ladders.challenge(ladder, ada, bo)
+    ladders.start(ladder, bo, ada)
+    pages(boss).post(DESK, SETTINGS | {"is_closed": "on", "reason": "So"})
+    assert sorted(ladder.matches.values_list("match__status", flat=True)) == ["aborted", "playing"]
+
+
+def test_the_report_leads_to_a_pairs_results(ada, bo, cy, boss, pages):
+    ladder = ladders.club(boss)
+    thrown = [ladders.result(ladder, ada, bo, private=True) for _ in range(3)]
+    ladders.result(ladder, ada, cy)
+    link = re.search(r'href="([^"]*)">Their results', pages(boss).get(f"{DESK}/report").text)[1]
+    page = pages(boss).get(link)
+    assert [each.match_id for each in page.context["results"]] == [m.pk for m in thrown[::-1]]
+    assert "Resigned in round 1" in text(page)
+    assert "No result here" in text(pages(boss).get("/ladders/the-club/results?names=ada+%00"))
 
 
 def test_an_admin_cannot_close_the_sites_own_ladder(db, pages):

@@ -178,6 +178,8 @@ def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
             "/standings.csv",
         ]
         urls = [
+            "/",
+            "/lobby",
             "/ladders",
             "/players/ada",
             f"/m/{ruled.pk}",

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.utils import timezone
 
+from games.ladders import rulings
 from games.matches import career, turns
 from games.matches.career import Bluffing, HeadToHead
 from games.matches.models import Match, Seat
@@ -37,6 +38,7 @@ def test_the_history_filters(ada, bo, cy, client):
         "game=duel": [drawn, lost],
         "rated=yes": [rated],
         "rated=no&game=poker": [won],
+        "rated=on-poker": [rated],
         "result=won": [won],
         "result=drew": [drawn],
         "result=lost": [rated, lost],
@@ -46,6 +48,16 @@ def test_the_history_filters(ada, bo, cy, client):
         page = client.get(f"/players/ada?{query}").text
         assert re.findall(r'id="row-(\w+)"', page) == [each.pk for each in matches], query
     assert "Nobody here is called “zed”" in text(client.get("/players/ada?opponent=zed"))
+
+
+def test_a_row_has_its_owners_place_the_club_and_any_ruling(ada, bo, boss, pages):
+    club = ladders.club(boss)
+    void, _ = (ladders.result(club, bo, ada) for _ in range(2))
+    rulings.void(club.pk, void.pk, boss, "Odd", timezone.now())
+    ladders.tend(club)
+    page = text(pages(bo).get("/players/ada"))
+    assert "Rated on The Club · Liar’s Poker · 1 day a move Lost \N{MINUS SIGN}20" in page
+    assert "Lost voided" in page
 
 
 def test_a_private_rated_match_leads_outsiders_to_its_result_alone(ada, bo, client, pages):

@@ -1,5 +1,7 @@
 """The organiser's pages."""
 
+from datetime import datetime
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -22,6 +24,7 @@ from games.rules.errors import Refusal
 from games.web.forms import GameForm
 from games.web.ladders.forms import InvitationForm, SettingsForm
 from games.web.ladders.frame import PAGE_LENGTH, found_to_run, show
+from games.web.ladders.tags import last_minute
 from games.web.paging import paged
 from games.web.table_requests import sent
 
@@ -53,7 +56,7 @@ def settings(request: PlayerRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             reason = form.cleaned_data["reason"]
-            organising.change(ladder.pk, form.changes(), request.user, reason, timezone.now())
+            people.change_ladder(ladder.pk, form.changes(), request.user, reason, timezone.now())
             messages.success(request, "Saved, and on record.")
             return redirect("desk", slug)
         except Refusal as refusal:
@@ -120,17 +123,22 @@ def log(request: PlayerRequest, slug: str) -> HttpResponse:
     return show(request, ladder, "desk_log", rows=shown, page=page)
 
 
-def _settings_changed(row: AuditRow) -> list[tuple[str, str, str]]:
+def _settings_changed(row: AuditRow) -> list[tuple[str, ...]]:
     if row.act != AuditRow.Act.SETTINGS:
         return []
     return [
-        (str(field.label or name.title()), _in_words(row.before[name]), _in_words(row.after[name]))
+        (
+            str(field.label or name.title()),
+            *(_in_words(name, each[name]) for each in (row.before, row.after)),
+        )
         for name, field in SettingsForm.base_fields.items()
         if name in row.after
     ]
 
 
-def _in_words(value: object) -> str:
+def _in_words(name: str, value: object) -> str:
+    if name == "season_ends_at" and value:
+        return last_minute(datetime.fromisoformat(str(value)))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value in (None, "") else str(value)

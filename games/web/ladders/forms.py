@@ -119,6 +119,9 @@ class SettingsForm(forms.Form):
         if not ladder.is_club:
             self.fields = {name: self.fields[name] for name in _SITE_SETTINGS}
         self.initial = {name: getattr(ladder, name) for name in self.fields.keys() - {"reason"}}
+        # The page sends what it showed, so that a stale one changes only what was edited on it.
+        for name in self.initial:
+            self.fields[name].show_hidden_initial = True
         if ladder.season_ends_at:
             self.initial["season_ends_at"] = last_day(ladder.season_ends_at)
 

@@ -12,6 +12,7 @@ from games.ladders import access, members, ranks, results, standings
 from games.ladders.models import FinalStanding, Member
 from games.ladders.seasons import TROPHIES
 from games.web.chart import chart_of
+from games.web.forms import SEAT_COUNTS, names_in
 from games.web.ladders.frame import PAGE_LENGTH, found, show
 from games.web.paging import paged
 
@@ -20,10 +21,16 @@ from games.web.paging import paged
 @require_safe
 def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = found(slug)
-    page, offset = paged(request, ladder.ledger_length, PAGE_LENGTH)
-    after_newest = ladder.ledger_length - offset + 1
-    shown = results.between(ladder, range(after_newest - PAGE_LENGTH, after_newest))
-    return show(request, ladder, "results", results=shown, page=page)
+    wanted = request.GET.get("names", "")
+    if names := names_in(wanted)[: SEAT_COUNTS[-1] + 1]:
+        theirs = results.among(ladder, [Player.objects.named(name) for name in names])
+        page, offset = paged(request, theirs.count(), PAGE_LENGTH)
+        shown = results.explained(theirs[offset : offset + PAGE_LENGTH])
+    else:
+        page, offset = paged(request, ladder.ledger_length, PAGE_LENGTH)
+        after_newest = ladder.ledger_length - offset + 1
+        shown = results.between(ladder, range(after_newest - PAGE_LENGTH, after_newest))
+    return show(request, ladder, "results", results=shown, page=page, wanted=wanted)
 
 
 @never_cache
@@ -54,6 +61,8 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 @require_safe
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     ladder = found(slug)
+    if not ladder.has_seasons:
+        raise Http404
     podium = FinalStanding.objects.filter(rank__in=TROPHIES).select_related("member__player")
     ended = ladder.seasons.prefetch_related(Prefetch("standings", podium.order_by("rank", "pk")))
     return show(request, ladder, "seasons", seasons=ended.order_by("-number"))

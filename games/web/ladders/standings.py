@@ -90,6 +90,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         barred=barred,
         may_challenge=may_challenge,
         open_tables=open_tables(viewer, here),
+        labels=None,
         **(_seeking(ladder, viewer, own) if viewer and not barred else {}),
     )
 

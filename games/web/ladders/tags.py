@@ -6,21 +6,29 @@ from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturalday, ordinal
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import dateformat, timezone
 from django.utils.html import format_html
 
 from accounts.models import NAME_PATTERN
 from games import elo
 from games.ladders import ranks
 from games.ladders.models import Ladder, Member
+from games.ladders.queries import Label
 from games.ladders.results import Result
 from games.ladders.seasons import TROPHIES
 from games.ladders.stakes import DRAW
 from games.ladders.standings import Line
+from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.english import some_of
+from games.rules.state import Outcome
 
 _VERBS = {1: "Beat", 0.5: "Drew with", 0: "Lost to"}
+_ENDINGS: dict[str, str] = {
+    Outcome.RESIGNATION: "Resigned",
+    Outcome.TIMEOUT: "Lost on time",
+    Outcome.NO_SHOW: "Lost by never moving",
+}
 
 register = template.Library()
 register.filter("rounded", elo.shown)
@@ -71,6 +79,22 @@ def as_seen_by(result: Result, name: str) -> str:
     if len(own.shares) == 1:
         return f"{_VERBS[own.shares[0].score]} {others}"
     return f"{ordinal(own.place)} of {len(result.changes)}, against {others}"
+
+
+@register.filter
+def ending(result: Result) -> str:
+    return f"{_ENDINGS.get(result.outcome, 'Played out')} in round {result.rounds}"
+
+
+@register.filter
+def label_in(table: TableView, labels: dict[str, Label] | None) -> Label | None:
+    return labels.get(table.id) if labels else None
+
+
+@register.filter
+def last_minute(ends_at: datetime) -> str:
+    """Midnight would read as the day after the last."""
+    return dateformat.format(timezone.localtime(ends_at - timedelta(minutes=1)), "j F Y, H:i T")
 
 
 @register.filter
