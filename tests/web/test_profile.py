@@ -83,8 +83,9 @@ def test_bluff_figures_come_from_revealed_rounds_of_finished_matches(ada, bo, cl
     match = tables.start(ada, bo, game=game)
 
     def ada_bids_a_king_and_is_called(own_hand):
-        if tables.in_turn_order(match)[0] != ada:
+        if tables.in_turn_order(match)[0] == ada:
             tables.play(match, "1x3")
+        tables.play(match, "1x4")
         tables.deal(match, own_hand, "4C 5C")
         tables.play(match, "1xK", "call")
 

@@ -143,10 +143,9 @@ class SettingsForm(forms.Form):
 
     def clean_season_ends_at(self) -> datetime | None:
         day: date | None = self.cleaned_data["season_ends_at"]
-        if day is None:
+        if day is None or "season_ends_at" not in self.changed_data:
             return None
-        days_ahead = (day - timezone.localdate()).days
-        if "season_ends_at" in self.changed_data and not 0 <= days_ahead <= LONGEST_SEASON_DAYS:
+        if not 0 <= (day - timezone.localdate()).days <= LONGEST_SEASON_DAYS:
             raise forms.ValidationError("Choose a day from today to five years ahead.")
         return local_time.on(day + timedelta(days=1), time(), timezone.get_current_timezone_name())
 
