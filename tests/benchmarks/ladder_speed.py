@@ -14,6 +14,7 @@ from tests.support import api_play
 from tests.support.site import new_site
 
 _CSRF_TOKEN = "a" * 32
+_FIRST_RESULT = "/m/00000001/rating"
 
 
 @contextmanager
@@ -85,11 +86,11 @@ def replay(seats, results=100_000, members=2_000, calm_moves=200):
         moves = timed_moves(site.players)
         calm, during = [next(moves) for _ in range(calm_moves)], []
         started = time.perf_counter()
-        page = site.pages.post("/m/00000001/rating", data={"void": "", "reason": "A benchmark"})
+        page = site.pages.post(_FIRST_RESULT, data={"void": "", "reason": "A benchmark"})
         assert "Done, and on record" in page.text
         while not during or "being worked out again" in page.text:
             during += [next(moves) for _ in range(3)]
-            page = site.pages.get("/ladders/poker/seasons").raise_for_status()
+            page = site.pages.get(_FIRST_RESULT).raise_for_status()
         return time.perf_counter() - started, calm, during
 
 
