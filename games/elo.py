@@ -4,6 +4,7 @@ A table counts as every pair of its players playing once, by place.
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import floor
 from typing import NamedTuple
 
@@ -39,8 +40,13 @@ def points_from(me: Finisher, other: Finisher, table_size: int) -> float:
 
 
 def changes(table: Sequence[Finisher]) -> list[float]:
-    # Against oneself the score and its expectation are both a half, so nobody need be left out.
-    return [sum(points_from(me, other, len(table)) for other in table) for me in table]
+    """The sums of `points_from`, with each pair reckoned once, since a replay does millions."""
+    surprises = [0.0] * len(table)
+    for (one, me), (other, rival) in combinations(enumerate(table), 2):
+        surprise = score(me.place, rival.place) - expected(me.rating, rival.rating)
+        surprises[one] += surprise
+        surprises[other] -= surprise
+    return [me.k / (len(table) - 1) * total for me, total in zip(table, surprises, strict=True)]
 
 
 def stake(rating: float, k: int, opponents: Sequence[float], place: float) -> float:

@@ -70,6 +70,13 @@ def test_a_rating_is_provisional_until_10_matches_are_played():
     assert [played for played in range(40) if elo.is_provisional(played)] == list(range(10))
 
 
+@given(tables)
+def test_the_points_from_each_opponent_add_up_to_the_change(table):
+    me, *others = table
+    shares = [elo.points_from(me, other, len(table)) for other in others]
+    assert sum(shares) == pytest.approx(elo.changes(table)[0], abs=1e-9)
+
+
 @given(tables, ks)
 def test_changes_sum_to_zero_at_equal_k(table, k):
     assert sum(elo.changes([each._replace(k=k) for each in table])) == pytest.approx(0, abs=1e-9)

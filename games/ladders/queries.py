@@ -19,7 +19,7 @@ _BELONGING = (Status.JOINED, Status.INVITED)
 class Label(NamedTuple):
     """What a list of matches says of a rated one."""
 
-    words: str
+    club: str | None
     is_void: bool
     is_ruled: bool
     change: int | None
@@ -40,7 +40,7 @@ def labels(tables: Iterable[TableView], player: Player | None = None) -> dict[st
     )
     return {
         key: Label(
-            f"Rated on {name}" if organiser else "Rated",
+            name if organiser else None,
             state == RatedMatch.State.VOID,
             is_ruled,
             None if change is None else elo.shown_change(before, change),

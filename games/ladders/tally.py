@@ -1,5 +1,6 @@
 """The arithmetic of the ledger. Settling, replaying and verifying all go through it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple, Protocol
@@ -41,9 +42,10 @@ def count_result(players: Sequence[Tallied], places: Sequence[int]) -> list[Step
         elo.Finisher(player.rating, elo.k_after(player.matches), place)
         for player, place in zip(players, places, strict=True)
     ]
-    steps = []
+    steps, in_order = [], sorted(places)
     for player, finisher, change in zip(players, table, elo.changes(table), strict=True):
-        lead = sum((other > finisher.place) - (other < finisher.place) for other in places)
+        beaten = len(places) - bisect_right(in_order, finisher.place)
+        lead = beaten - bisect_left(in_order, finisher.place)
         player.rating += change
         player.matches += 1
         player.wins += lead > 0

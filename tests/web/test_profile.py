@@ -56,7 +56,7 @@ def test_a_row_has_its_owners_place_the_club_and_any_ruling(ada, bo, boss, pages
     rulings.void(club.pk, void.pk, boss, "Odd", timezone.now())
     ladders.tend(club)
     page = text(pages(bo).get("/players/ada"))
-    assert "Rated on The Club · Liar’s Poker · 1 day a move Lost \N{MINUS SIGN}20" in page
+    assert "Rated on The Club Lost \N{MINUS SIGN}20" in page
     assert "Lost voided" in page
 
 
