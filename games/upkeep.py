@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.ladders import access, listing, replay, seeks, settlement
-from games.ladders.models import Ladder, Member
+from games.ladders.models import Ladder
 from games.lobby.drawing import draw_tables
 from games.matches import heartbeat
 
 BETWEEN_DRAWS = timedelta(minutes=1)
 BETWEEN_LOOKS = timedelta(hours=1)
-_ROWS_A_TRANSACTION = 1000
 
 
 def tend(ladder_id: int, now: datetime) -> None:
@@ -20,22 +19,13 @@ def tend(ladder_id: int, now: datetime) -> None:
     settlement.catch_up(ladder_id, now)
     # Nobody is given a match that they cannot reach.
     started = draw_tables(ladder_id, now) if heartbeat.up_until(now) else 0
-    _drop_idle(Ladder.objects.get(pk=ladder_id), now)
+    listing.refresh_all(Ladder.objects.get(pk=ladder_id), now)
     with transaction.atomic():
         ladder = access.lock(ladder_id)
         # If it has changed, somebody has asked for another look meanwhile.
         if ladder.due_at == claimed_until:
             ladder.due_at = _next_look(ladder, started > 0, now)
             ladder.save(update_fields=["due_at"])
-
-
-def _drop_idle(ladder: Ladder, now: datetime) -> None:
-    """Looks before it locks, since it reads every member and seldom finds one."""
-    keys = list(listing.misplaced(ladder, ladder.members.all(), now).values_list("pk", flat=True))
-    for start in range(0, len(keys), _ROWS_A_TRANSACTION):
-        with transaction.atomic():
-            some = Member.objects.filter(pk__in=keys[start : start + _ROWS_A_TRANSACTION])
-            listing.refresh(access.lock(ladder.pk), some, now)
 
 
 def _next_look(ladder: Ladder, may_draw_more: bool, now: datetime) -> datetime:

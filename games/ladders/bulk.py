@@ -1,7 +1,21 @@
-from collections.abc import Sequence
+"""Writing many rows."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
 
 from django.db import connection
 from django.db.models import Model
+
+T = TypeVar("T")
+
+ROWS_A_TRANSACTION = 1000
+
+
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, ROWS_A_TRANSACTION)):
+        yield batch
 
 
 def update_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[float]]) -> None:

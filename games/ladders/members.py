@@ -9,8 +9,8 @@ from accounts import relations
 from accounts.models import Player
 from games.ladders import access, listing
 from games.ladders.models import AuditRow, Ladder, Member, Seek
-from games.ladders.reasons import checked_reason
 from games.matches.errors import Forbidden, InvalidInput
+from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
 Status = Member.Status

@@ -7,12 +7,12 @@ from django.urls import reverse
 from accounts.models import Player
 from games import elo
 from games.matches.models import Match, Scheduled
+from games.matches.reasons import LONGEST_REASON
 from games.rules.catalogue import set_up
 from games.rules.game import Game
 
 LONGEST_SLUG = 40
 SLUG_PATTERN = f"[a-z0-9][a-z0-9-]{{0,{LONGEST_SLUG - 1}}}"
-LONGEST_REASON = 200
 
 
 class Ladder(Scheduled):

@@ -11,9 +11,9 @@ from accounts.models import Player
 from games import clocks
 from games.ladders import access, seeks
 from games.ladders.models import LONGEST_SLUG, AuditRow, Ladder
-from games.ladders.reasons import checked_reason
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.queries import check_not_suspended
+from games.matches.reasons import checked_reason
 from games.rules.game import Game
 
 MOST_LADDERS = 50

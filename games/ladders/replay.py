@@ -4,25 +4,19 @@ It reads and reckons outside any transaction, and writes in short ones: on SQLit
 holds up every move. Cut short, it simply starts again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import islice
-from typing import TypeVar
 
 from django.db import transaction
 
 from games.ladders import access, listing, ranks
-from games.ladders.bulk import update_rows
+from games.ladders.bulk import batches, update_rows
 from games.ladders.ledger import Recount, differs
 from games.ladders.models import Entry, Ladder, Member
 from games.ladders.tally import TALLY_FIELDS, Step
 from games.matches.announce import hint
 from games.notifications import actions as notices
-
-T = TypeVar("T")
-
-ROWS_A_TRANSACTION = 1000
 
 
 class _Overtaken(Exception):
@@ -37,12 +31,12 @@ def bring_up_to_date(ladder_id: int, now: datetime) -> None:
 
 def _replay(ladder: Ladder, now: datetime) -> None:
     recount = Recount(ladder)
-    for wrong in _batches(recount.wrong_entries()):
+    for wrong in batches(recount.wrong_entries()):
         with _writing(ladder):
             update_rows(Entry, Step._fields, [(key, *step) for key, step in wrong])
 
     # Read a batch at a time, which also leaves others a gap in which to write.
-    for keys in _batches(sorted(recount.tallies)):
+    for keys in batches(sorted(recount.tallies)):
         stored = Member.objects.filter(pk__in=keys).values_list("pk", "player", *TALLY_FIELDS)
         rows, bodies = [], {}
         for key, player, *old in stored:
@@ -79,12 +73,6 @@ def _writing(ladder: Ladder) -> Iterator[Ladder]:
         if locked.revision != ladder.revision or not locked.awaits_replay:
             raise _Overtaken
         yield locked
-
-
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, ROWS_A_TRANSACTION)):
-        yield batch
 
 
 def _in_words(old: float, new: float) -> str:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from accounts.models import Player
 from games.ladders import access
 from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
-from games.ladders.reasons import checked_reason
 from games.matches.errors import InvalidInput
+from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
 State = RatedMatch.State

@@ -13,9 +13,10 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 
 from games.ladders.models import Ladder, RatedMatch
 from games.matches.models import Event, Seat
+from games.matches.queries import IS_FINISHED_SEAT
+from games.matches.reliability import timed_out
 
 _IS_RUNNING = Q(match__version__gt=0, match__ended_at=None)
-_IS_FINISHED = Q(place__isnull=False, match__ended_at__isnull=False)
 
 
 def seats_on(ladder: Ladder) -> QuerySet[Seat]:
@@ -39,7 +40,7 @@ def meetings(
     ladder: Ladder, players: Collection[int], since: datetime
 ) -> defaultdict[int, Counter[int]]:
     """How often each has met each other, in matches that run or have finished since then."""
-    counts = _IS_RUNNING | Q(_IS_FINISHED, match__ended_at__gt=since)
+    counts = _IS_RUNNING | Q(IS_FINISHED_SEAT, match__ended_at__gt=since)
     tables = defaultdict(list)
     seats = seats_on(ladder).filter(counts, player__in=players)
     for match, player in seats.values_list("match", "player"):
@@ -54,10 +55,7 @@ def meetings(
 def late_twice_running(ladder: Ladder, since: Mapping[int, datetime]) -> list[int]:
     """Those with two timeouts since their moment, and since a match that they saw through."""
     seats = seats_on(ladder).filter(player__in=since.keys())
-    late = Event.objects.filter(
-        match=OuterRef("match"), seat=OuterRef("number"), kind=Event.Kind.TIMEOUT
-    )
-    seen_through = seats.filter(_IS_FINISHED, ~Exists(late), has_moved=True)
+    seen_through = seats.filter(IS_FINISHED_SEAT, ~timed_out(), has_moved=True)
     cleared = dict(seen_through.values_list("player").annotate(Max("match__ended_at")))
     timeouts = seats.filter(match__events__kind=Event.Kind.TIMEOUT, match__events__seat=F("number"))
     running = Counter(

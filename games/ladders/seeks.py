@@ -71,6 +71,8 @@ def live(ladder: Ladder) -> QuerySet[Seek]:
 def waiting(ladder: Ladder, now: datetime) -> list[Seek]:
     """The seeks that can be given a match now. It times their waits, and stops the late."""
     seeks = {seek.member.player_id: seek for seek in live(ladder).select_related("member__player")}
+    if not seeks:
+        return []
     going, away = going_for_each(ladder), vacations.away(seeks, now)
     short = {
         key: seek

@@ -32,6 +32,8 @@ def catch_up(ladder_id: int, now: datetime) -> None:
             return
         if len(ended) < _BATCH:
             break
+    if not Ladder.objects.filter(pk=ladder_id, season_ends_at__lte=now).exists():
+        return
     with transaction.atomic():
         ladder = access.lock(ladder_id)
         if not ladder.awaits_replay and _season_is_over(ladder, now) and not _ended(ladder_id):

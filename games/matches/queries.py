@@ -15,6 +15,8 @@ from games.rules.state import Ending
 
 LIST_LENGTH = 20
 LOBBY_LENGTH = 100
+# Only a finished match has both an end and places. By status, SQLite would read them all.
+IS_FINISHED_SEAT = Q(place__isnull=False, match__ended_at__isnull=False)
 
 
 def _find(matches: QuerySet[Match], match_id: str) -> tuple[Match, list[Seat]]:
@@ -109,8 +111,7 @@ def ended_tables(player: Player) -> list[TableView]:
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
-    """Only a finished match has both an end and places. By status, SQLite would read them all."""
-    return Seat.objects.filter(player=player, place__isnull=False, match__ended_at__isnull=False)
+    return Seat.objects.filter(IS_FINISHED_SEAT, player=player)
 
 
 def record_of(player: Player) -> tuple[int, int]:

@@ -31,14 +31,17 @@ def has_opponent(player: Player) -> Exists:
     return Exists(people.exclude(player=player))
 
 
+def timed_out() -> Exists:
+    """For a query of seats."""
+    timeouts = Event.objects.filter(kind=Event.Kind.TIMEOUT)
+    return Exists(timeouts.filter(match=OuterRef("match"), seat=OuterRef("number")))
+
+
 def reliability_of(player: Player) -> Reliability:
     """A match that was aborted counts only against whoever never moved."""
-    timeouts = Event.objects.filter(
-        match=OuterRef("match"), seat=OuterRef("number"), kind=Event.Kind.TIMEOUT
-    )
     seats = (
         Seat.objects.filter(has_opponent(player), player=player)
-        .annotate(late=Exists(timeouts))
+        .annotate(late=timed_out())
         .filter(Q(match__status=Status.FINISHED) | Q(match__outcome=Outcome.NO_SHOW, late=True))
         .order_by("-match__ended_at")
     )

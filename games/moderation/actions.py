@@ -7,8 +7,8 @@ from accounts.models import Player
 from games import people
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import ChatMessage
-from games.moderation.models import LONGEST_REASON, Report
-from games.rules.english import one_line
+from games.matches.reasons import checked_reason, short_line
+from games.moderation.models import Report
 
 MOST_OPEN_REPORTS = 20
 SUSPENSION_DAYS = (1, 7, 30, 365)
@@ -18,7 +18,7 @@ def report(message_id: int, reporter: Player, note: str, now: datetime) -> None:
     """The caller has checked that the reporter can see the message. Twice adds nothing."""
     if Report.objects.filter(reporter=reporter, verdict="").count() >= MOST_OPEN_REPORTS:
         raise InvalidInput(f"{MOST_OPEN_REPORTS} reports of yours already wait for a moderator.")
-    details = {"note": _short_line(note), "created_at": now}
+    details = {"note": short_line(note), "created_at": now}
     Report.objects.get_or_create(message_id=message_id, reporter=reporter, defaults=details)
 
 
@@ -52,13 +52,4 @@ def pardon(player: Player, moderator: Player, reason: str) -> None:
 def _reason_of(moderator: Player, reason: str) -> str:
     if not moderator.moderates:
         raise Forbidden("Only moderators can do that.")
-    if not (reason := _short_line(reason)):
-        raise InvalidInput("Give a reason. It is kept on record.")
-    return reason
-
-
-def _short_line(text: str) -> str:
-    text = one_line(text)
-    if len(text) > LONGEST_REASON:
-        raise InvalidInput(f"That takes at most {LONGEST_REASON} characters.")
-    return text
+    return checked_reason(reason)

@@ -2,8 +2,7 @@ from django.db import models
 
 from accounts.models import Player
 from games.matches.models import ChatMessage
-
-LONGEST_REASON = 200
+from games.matches.reasons import LONGEST_REASON
 
 
 class Report(models.Model):

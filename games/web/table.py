@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import astuple
+from functools import cache, partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -71,7 +72,7 @@ def _is_choosing(request: HttpRequest) -> bool:
 
 def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, Any]) -> str:
     """Changes whenever the play region would. `version` alone ignores all but play."""
-    offer, at_stake = surroundings["offer"], surroundings["stakes"]
+    offer, at_stake = surroundings["offer"], table.ended_at and surroundings["stakes"]()
     return _digest(
         (table.version, table.status, table.you, table.seen_round),
         ([seat.name for seat in table.seats], table.awaited),
@@ -109,7 +110,8 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
         "offer": (
             standing_offer(table.id, timezone.now()) if table.status == Status.PLAYING else None
         ),
-        "stakes": stakes.at(table, visitor(request)),
+        # Called only by what needs it, which most polls and taps of the picker do not.
+        "stakes": cache(partial(stakes.at, table, visitor(request))),
         "present": presence.present_names(table.id, timezone.now()),
     }
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games import aftermath, upkeep
-from games.ladders import replay, rulings, seeks, settlement
+from games.ladders import bulk, rulings, seeks, settlement
 from games.ladders.models import Entry, Season
 from games.lobby import actions as lobby
 from games.lobby.drawing import draw_tables
@@ -84,7 +84,7 @@ def test_a_worker_that_dies_at_any_write_settles_all_or_nothing(ada, bo):
 def test_a_worker_that_dies_in_a_replay_or_a_seasons_end_loses_nothing(
     ada, bo, cy, boss, monkeypatch
 ):
-    monkeypatch.setattr(replay, "ROWS_A_TRANSACTION", 2)
+    monkeypatch.setattr(bulk, "ROWS_A_TRANSACTION", 2)
     ladder = ladders.club(boss, now=NOON, season_ends_at=at(days=1))
     first, *_ = [
         ladders.result(ladder, *pair, now=NOON) for pair in ((ada, bo), (bo, cy), (cy, ada))

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import clocks, local_time
-from games.ladders.models import LONGEST_REASON, Ladder
+from games.ladders.models import Ladder
 from games.lobby.plans import TablePlan
+from games.matches.reasons import LONGEST_REASON
 from games.rules.english import one_line
 from games.web.forms import players_named
 from games.web.ladders.tags import last_day
