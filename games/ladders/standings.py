@@ -1,6 +1,6 @@
 """The lines of a ladder's table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -30,6 +30,8 @@ class Line:
     losses: int
     last_played_at: datetime | None = None
     trend: float | None = None
+    # The rank that an unlisted member's rating would have.
+    would_rank: int = 0
 
     @property
     def is_provisional(self) -> bool:
@@ -62,18 +64,13 @@ def search(ladder: Ladder, start: str) -> list[Line]:
         Exists(joined), folded__range=(start, start + "z" * LONGEST_NAME), folded__startswith=start
     )
     found = list(players.order_by("folded").values_list("pk", flat=True)[:MOST_FOUND])
-    members = ladder.members.filter(player__in=found).order_by("-listed", "-rating", "pk")
-    rows = members.values_list("listed", ranks.higher_in_own_band(ladder), *_COLUMNS, _trend())
-    return [
-        Line(1 + ranks.in_bands_above(ladder, rest[1]) + higher if listed else None, *rest)
-        for listed, higher, *rest in rows
-    ]
+    return _scattered(ladder, ladder.members.filter(player__in=found))
 
 
 def unranked(ladder: Ladder, limit: int) -> list[Line]:
     """The newest members who have yet to play, or have been away."""
     members = ladder.members.filter(status=Member.Status.JOINED, listed=False).order_by("-pk")
-    return [Line(None, *row) for row in _these(members[:limit]).values_list(*_COLUMNS, _trend())]
+    return _scattered(ladder, _these(members[:limit]))
 
 
 def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[Line]:
@@ -92,6 +89,19 @@ def _these(members: QuerySet[Member]) -> QuerySet[Member]:
 def _ranked(rows: list[Any], offset: int = 0, first_rank: int = 1) -> list[Line]:
     in_order = ranks.of_lines([row[1] for row in rows], offset, first_rank)
     return [Line(rank, *row) for rank, row in zip(in_order, rows, strict=True)]
+
+
+def _scattered(ladder: Ladder, members: QuerySet[Member]) -> list[Line]:
+    """For members who are not neighbours on the list, so that each rank takes a count."""
+    in_order = members.order_by("-listed", "-rating", "pk")
+    lines = []
+    for listed, higher, *row in in_order.values_list(
+        "listed", ranks.higher_in_own_band(ladder), *_COLUMNS, _trend()
+    ):
+        rank = 1 + ranks.in_bands_above(ladder, row[1]) + higher
+        line = Line(rank, *row)
+        lines.append(line if listed else replace(line, rank=None, would_rank=rank))
+    return lines
 
 
 def _trend() -> Subquery:

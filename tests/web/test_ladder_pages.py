@@ -76,6 +76,24 @@ def test_the_standings_offer_a_challenge_only_within_reach(boss, pages):
     assert 'value="p00, p03"' in refused.text
 
 
+@pytest.mark.parametrize("query", ["", "?name=p"])
+def test_reach_to_an_idle_member_goes_by_their_own_rating(boss, pages, query):
+    club, players = ladders.club(boss, seats=6, reach=2), ladders.players(6)
+    ladders.result(club, *players)
+    long_ago = timezone.now() - timedelta(days=100)
+    Member.objects.filter(player__in=[players[0], players[4]]).update(last_played_at=long_ago)
+    ladders.tend(club)
+    page = pages(players[5]).get(f"/ladders/the-club{query}")
+    assert re.findall(r'aria-label="Challenge (\w+)"', page.text) == ["p02", "p03", "p04"]
+
+
+def test_a_trophy_shows_on_its_winners_profile(ada, bo, boss, client):
+    club = ladders.club(boss)
+    ladders.result(club, ada, bo)
+    end_season(club)
+    assert "Trophies Silver The Club, season 1" in text(client.get("/players/bo"))
+
+
 def test_a_challenge_on_the_sites_ladder_leads_to_a_rated_table(ada, bo, pages):
     ladders.site_ladder("duel")
     form = pages(ada).get("/ladders/duel/challenge?name=bo", follow=True).context["form"]

@@ -67,7 +67,6 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 
     barred = members.why_barred(ladder, own)
     own_rank = ranks.rank_of(ladder, own.rating if own else elo.START)
-    newcomers_rank = ranks.rank_of(ladder, elo.START)
     may_challenge = viewer is not None and not barred and not ladder.drawn_only
     here = Q(rating__ladder=ladder) & queries.tables_open_to(viewer)
     return show(
@@ -78,7 +77,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
             (
                 line,
                 may_challenge
-                and admission.is_within_reach(ladder, own_rank, line.rank or newcomers_rank),
+                and admission.is_within_reach(ladder, own_rank, line.rank or line.would_rank),
             )
             for line in lines
         ],
