@@ -133,7 +133,9 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
         play_a_round(large)
     large.seats.update(seen_round=0)
     assert list(counts(large)) == few
-    assert max(few) <= 18
+    home, lobby, profile, *others = few
+    assert profile <= 18
+    assert max(home, lobby, *others) <= 16
 
 
 def test_running_matches_are_limited_too(ada, pages, monkeypatch):
