@@ -26,9 +26,10 @@ def dispatch_some(now: datetime, site_is_up: bool) -> bool:
     """False if nothing was due. While the site is down, no link works and no deadline is known."""
     ready = Notice.objects.all() if site_is_up else Notice.objects.filter(player=None)
     claimed = Notice.objects.filter(pk__in=due.claim(ready, now, _LEASE, _BATCH))
-    for notice in claimed.filter(player=None):
+    for notice in claimed.filter(player=None).order_by("pk"):
         with transaction.atomic():
-            _post(Message(channel=Channel.EMAIL), [notice], now)
+            # Due as it was written, so that the newest link to an address also arrives last.
+            _post(Message(channel=Channel.EMAIL), [notice], notice.created_at)
             Notice.objects.filter(pk=notice.pk).update(fate=Fate.SENT, due_at=None)
     for player in Player.objects.filter(pk__in=claimed.values("player")):
         try:

@@ -1,7 +1,7 @@
 """Sends the outbox at least once: lease a message, send it, and only then mark it.
 
-Sends run side by side, a few for each channel and one for each player, so that an address that
-hangs holds up nobody else. Only the calling thread touches the database.
+Sends run side by side, a few for each channel and one for each player or address, so that one that
+hangs holds up nobody else and none overtakes another. Only the calling thread touches the database.
 """
 
 from collections.abc import Callable
@@ -45,6 +45,9 @@ def _claim(
         return None
     ready = Message.objects.filter(channel=channel).exclude(pk__in=[each.pk for each in on_channel])
     ready = ready.exclude(player__in=[each.player_id for each in on_channel if each.player_id])
+    if account_mail := [each.pk for each in on_channel if each.player_id is None]:
+        busy = Message.objects.filter(pk__in=account_mail).values("notices__address")
+        ready = ready.exclude(notices__address__in=busy)
     keys = due.claim(ready if site_is_up else ready.filter(player=None), now, LEASE, limit=1)
     return Message.objects.filter(pk__in=keys).select_related("player", "device").first()
 

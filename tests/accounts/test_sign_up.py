@@ -1,4 +1,7 @@
+import asyncio
+
 import pytest
+from django.core.mail import send_mail
 from django.db import IntegrityError
 from django.test import Client
 from django.utils import timezone
@@ -120,3 +123,12 @@ def test_an_overlong_address_or_password_is_refused(client):
     assert (
         "at most 254" in client.post("/accounts/email/", {"email": address, "action_add": ""}).text
     )
+
+
+def test_mails_to_one_address_arrive_in_the_order_written(db, mailbox):
+    delays = iter([0.3])
+    mailbox.before_accepting = lambda: asyncio.sleep(next(delays, 0))
+    for subject, address in [("old", "a@x.invalid"), ("new", "a@x.invalid")]:
+        send_mail(subject, "A link.", None, [address])
+    sending.send_due(timezone.now)
+    assert [mail["Subject"] for mail in mailbox.mails] == ["old", "new"]
