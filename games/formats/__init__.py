@@ -1,0 +1,1 @@
+"""Pairings, points and tie-breaks of the four tournament formats. Plain Python."""

@@ -1,0 +1,81 @@
+"""The values that every format reads and returns. Players are their keys. All are immutable."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round_robin"
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+    DOUBLE_KNOCKOUT = "double_knockout"
+
+    @property
+    def is_knockout(self) -> bool:
+        return self in (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT)
+
+
+class TieBreak(StrEnum):
+    BUCHHOLZ_CUT1 = "buchholz_cut1"
+    BUCHHOLZ = "buchholz"
+    SONNEBORN_BERGER = "sonneborn_berger"
+    WINS = "wins"
+    DIRECT_ENCOUNTER = "direct_encounter"
+
+
+class Bye(StrEnum):
+    """Why a player is alone at a table."""
+
+    FULL = "full"
+    REQUESTED = "requested"
+    REST = "rest"
+
+
+@dataclass(frozen=True)
+class Terms:
+    format: Format
+    table_size: int = 2
+    # Of a Swiss. None leaves it to the size of the field.
+    stages: int | None = None
+    # Of a round robin.
+    cycles: int = 1
+    all_at_once: bool = False
+    # Of a knockout at tables of two.
+    best_of: int = 1
+    tiebreaks: tuple[TieBreak, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entrant:
+    key: int
+    # From 1, each once. Late entrants come after all the rest.
+    seed: int
+    is_late: bool = False
+    # Withdrawn or disqualified.
+    has_left: bool = False
+    is_disqualified: bool = False
+    # The stages of a Swiss for which they have asked for a half-point bye.
+    requested_byes: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Table:
+    """One pairing, however many matches it takes. A bye is a table of one, with place 1."""
+
+    stage: int
+    players: tuple[int, ...]
+    # In the players' order: 1 is best, and a tie shares the better place. None until decided.
+    places: tuple[int, ...] | None = None
+    # Those who lost without playing. They are placed below everyone else.
+    forfeited: frozenset[int] = frozenset()
+    bye: Bye | None = None
+    # Where it stands in a knockout's bracket, such as "W2.1".
+    slot: str = ""
+
+
+@dataclass(frozen=True)
+class Event:
+    terms: Terms
+    entrants: tuple[Entrant, ...]
+    # By stage, and within one from the top.
+    tables: tuple[Table, ...] = ()

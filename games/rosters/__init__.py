@@ -1,0 +1,1 @@
+"""Reads the lists of players that organisers bring. Plain Python."""
