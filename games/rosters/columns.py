@@ -1,0 +1,126 @@
+"""Which columns hold the usernames, the addresses and the seeds."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.rosters.cells import Cell
+from games.rosters.errors import BadRoster
+from games.rosters.headings import IDENTIFYING, Heading, heading_of
+from games.rosters.known import Known
+from games.rosters.rows import Row, by_column
+from games.rules.english import listed, quoted
+
+_Columns = Mapping[int, Mapping[int, Cell]]
+_ADD_A_HEADER = "Add a header that says Username, Email or Seed, or put one player on each line."
+
+
+class Layout(NamedTuple):
+    """Of several columns for one thing, a row's first filled one counts."""
+
+    names: list[int]
+    addresses: list[int]
+    seeds: list[int]
+
+
+def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
+    columns = by_column(rows)
+    under: dict[Heading | None, list[int]] = {kind: [] for kind in (*Heading, None)}
+    for column, cell in header.cells.items():
+        if column in columns:
+            under[heading_of(cell.text)].append(column)
+    unlabelled = [column for column in columns if column not in header.cells]
+
+    names = under[Heading.USERNAME] or under[Heading.PLAYER] or under[Heading.NAME]
+    if under[Heading.USERNAME]:
+        # Beside a Username column, Player usually holds real names. If it doesn't, it is a rival.
+        names = names + [
+            column
+            for column in under[Heading.PLAYER]
+            if all(cell.name in known.names for cell in columns[column].values())
+        ]
+    addresses = (
+        under[Heading.EMAIL]
+        or _with_addresses(columns, under[Heading.PERHAPS_EMAIL])
+        or _with_addresses(columns, under[Heading.PLAYER] + under[Heading.NAME])
+        or _with_addresses(columns, unlabelled)
+    )
+    if not addresses and not any(heading_of(c.text) in IDENTIFYING for c in header.cells.values()):
+        raise BadRoster(f"Row {header.number}: no column is headed Username, Player or Email.")
+    layout = Layout(names, addresses, under[Heading.SEED])
+    for rivals, what in zip(layout, ("username", "address", "seed"), strict=True):
+        if clash := _first_clash(columns, rivals):
+            number, *pair = clash
+            headings = listed([quoted(header.at(column).text) for column in pair])
+            raise BadRoster(
+                f"Row {header.number}: the columns are ambiguous. Both {headings} could hold the "
+                f"{what}, and they differ in row {number}. Rename or delete one."
+            )
+    return layout
+
+
+def by_content(rows: Sequence[Row], known: Known) -> Layout:
+    columns = by_column(rows)
+    addresses = _with_addresses(columns, list(columns))
+    names = _likeliest_names(columns, known, beside_addresses=bool(addresses))
+    # A numbering stands in front of the players, and seeds behind them.
+    first = min(names + addresses)
+    seeds = [c for c in columns if c > first and c not in names and _is_seeding(columns[c])]
+    _refuse_clash(columns, seeds, "seed")
+    # A column of addresses may be a mixed list, with usernames among them.
+    return Layout(names + addresses, addresses, seeds)
+
+
+def _likeliest_names(columns: _Columns, known: Known, beside_addresses: bool) -> list[int]:
+    players = {
+        column: {number: cell for number, cell in cells.items() if cell.name in known.names}
+        for column, cells in columns.items()
+    }
+    wordy = [c for c, cells in columns.items() if not all(x.is_number for x in cells.values())]
+    candidates = [
+        column
+        for column, cells in columns.items()
+        if players[column] and (column in wordy or _are_numeric_names(cells, players[column]))
+    ]
+    if not candidates:
+        return [] if beside_addresses else (wordy or list(columns))[:1]
+    best = max(candidates, key=lambda column: len(players[column]))
+    # A column of first names or towns matches a few usernames by chance.
+    rivals = [column for column in candidates if 2 * len(players[column]) > len(players[best])]
+    _refuse_clash(players, rivals, "username")
+    return [best]
+
+
+def _are_numeric_names(cells: Mapping[int, Cell], players: Mapping[int, Cell]) -> bool:
+    is_numbering = all((cell.whole_number or 0) <= len(cells) for cell in cells.values())
+    return not is_numbering and 2 * len(players) > len(cells)
+
+
+def _is_seeding(cells: Mapping[int, Cell]) -> bool:
+    numbers = {cell.whole_number for cell in cells.values()}
+    return len(cells) > 1 and numbers == set(range(1, len(cells) + 1))
+
+
+def _with_addresses(columns: _Columns, among: Sequence[int]) -> list[int]:
+    return [column for column in among if any(cell.address for cell in columns[column].values())]
+
+
+def _refuse_clash(columns: _Columns, rivals: Sequence[int], what: str) -> None:
+    if clash := _first_clash(columns, rivals):
+        number, *pair = clash
+        values = listed([quoted(columns[column][number].text) for column in pair])
+        raise BadRoster(
+            f"Row {number}: the columns are ambiguous. Both {values} could be the {what}. "
+            f"{_ADD_A_HEADER}"
+        )
+
+
+def _first_clash(columns: _Columns, rivals: Sequence[int]) -> tuple[int, int, int] | None:
+    """A row number, and two of the columns that say different things there."""
+    seen: dict[int, tuple[int, str]] = {}
+    for column in rivals:
+        for number, cell in columns[column].items():
+            value = cell.address or cell.name or cell.text
+            first_column, first_value = seen.setdefault(number, (column, value))
+            if value != first_value:
+                return number, first_column, column
+    return None

@@ -1,0 +1,100 @@
+"""Turns CSV, TSV and pasted text into rows."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from games.rosters.errors import BadRoster, RosterTooLarge
+from games.rosters.headings import count_headings
+from games.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
+from games.rosters.rows import Row, filled, row_of
+
+SAVE_AS = "Save the list as CSV or xlsx, or paste it."
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc) or a workbook with a password",
+    rb"%PDF-": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp": "an image",
+    rb"\{\\rtf": "an RTF document",
+    rb"(?i)\s*<(?:\?xml|!doctype|html[ >]|table[ >])": "a web page or an XML file",
+}
+_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
+# Of equals the first wins, since values hold commas more often than tabs.
+_DELIMITERS = "\t;,"
+_SAMPLE_LINES = 5 * MOST_TOP_ROWS
+_SAMPLE_LENGTH = 2000
+
+
+def text_rows(data: bytes) -> list[Row]:
+    text = _decoded(data)
+    declared = _SEPARATOR_LINE.match(text)
+    # Excel hides that line, so it has no row number.
+    lines = _LINE.findall(f"{text}\n\n", declared.end() if declared else 0)
+    return filled(_rows(lines, declared[1] if declared else _likeliest_delimiter(lines)))
+
+
+def _decoded(data: bytes) -> str:
+    for signature, kind in _OTHER_FORMATS.items():
+        if re.match(signature, data, re.DOTALL):
+            raise BadRoster(f"This is {kind}. {SAVE_AS}")
+    try:
+        text = data.decode(_unicode_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # Some programs pad a file with NULs, or end it with Ctrl-Z.
+    text = text.rstrip("\0\x1a")
+    if "\0" in text:
+        raise BadRoster(f"This file is damaged, or is not text: it has NUL bytes. {SAVE_AS}")
+    return re.sub("[\x85\u2028\u2029]", "\n", text)
+
+
+def _unicode_encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a BOM, UTF-16 shows in the zero half of each ASCII character.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def _likeliest_delimiter(lines: list[str]) -> str:
+    """csv.Sniffer wants rows of one length, which a title or a pasted list does not give."""
+    sample = [line[:_SAMPLE_LENGTH] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
+
+    def fit(delimiter: str) -> tuple[bool, int, int]:
+        records = [next(_reader([line], delimiter)) for line in sample]
+        return (
+            any(count_headings(record) > 1 for record in records),
+            sum(len([value for value in record if value.strip()]) > 1 for record in records),
+            sum(len(record) > 1 for record in records),
+        )
+
+    return max(_DELIMITERS, key=fit)
+
+
+def _reader(lines: list[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    number, start = 1, 0
+    try:
+        for record in reader:
+            # Only the lenient reader takes `"Lovelace, Ada" <ada@example.org>`, but it would also
+            # let a stray quote swallow the rows below.
+            if reader.line_num > start + 1:
+                next(_reader(lines[start : reader.line_num], delimiter, strict=True))
+            if any(record):
+                if len(record) - record.count("") > MOST_ROWS:
+                    raise RosterTooLarge(f"Row {number} has more than {MOST_ROWS:,} values.")
+                yield row_of(number, enumerate(record, 1), len(record))
+            number, start = number + 1, reader.line_num
+    except csv.Error as error:
+        raise BadRoster(
+            f"Row {number}: a quotation mark is never closed, or a value is longer than "
+            f"{csv.field_size_limit():,} characters."
+        ) from error

@@ -1,0 +1,112 @@
+"""Turns the sheets of an xlsx into rows.
+
+This drives openpyxl's parsers itself. `load_workbook` would fill in every cell up to the farthest,
+read styles and charts, and show a formula that was never calculated as an empty cell.
+"""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+
+from games.rosters.errors import BadRoster, RosterTooLarge
+from games.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST_UNPACKED_BYTES
+from games.rosters.rows import Row, filled, row_of
+from games.rosters.text import SAVE_AS
+from games.rules.errors import Refusal
+
+_LONGEST_VALUE = 1000
+_OTHER_ARCHIVES = {
+    "content.xml": "an OpenDocument file (.ods, .odt)",
+    "word/document.xml": "a Word document",
+    "Index/Document.iwa": "a Numbers or Pages document",
+    "xl/workbook.bin": "a binary workbook (.xlsb)",
+}
+
+
+def visible_sheets(data: bytes) -> dict[str, list[Row]]:
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            _check_kind(archive.namelist())
+            _check_size(archive)
+        return _sheets(data)
+    except Refusal:
+        raise
+    # A damaged file makes zipfile, zlib, expat and openpyxl raise nearly any kind of error.
+    except Exception as error:
+        raise BadRoster(f"This workbook is damaged. {SAVE_AS}") from error
+
+
+def _check_kind(parts: list[str]) -> None:
+    for part, kind in _OTHER_ARCHIVES.items():
+        if part in parts:
+            raise BadRoster(f"This is {kind}. {SAVE_AS}")
+    if "[Content_Types].xml" not in parts:
+        raise BadRoster(f"This is a zip archive. {SAVE_AS}")
+
+
+def _check_size(archive: ZipFile) -> None:
+    if len(archive.infolist()) > MOST_PARTS:
+        raise RosterTooLarge(f"A workbook has at most {MOST_PARTS:,} parts. {SAVE_AS}")
+    room, tags = MOST_UNPACKED_BYTES, 0
+    for part in archive.infolist():
+        # zipfile bounds what it unpacks at a time only for these, and Excel knows no others.
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile(part.filename)
+        # zipfile would stop at the declared size, which may be a lie.
+        part.file_size = 2 * MOST_UNPACKED_BYTES
+        with archive.open(part) as source:
+            content = source.read(room + 1)
+        room -= len(content)
+        tags += content.count(b"<")
+        if room < 0:
+            raise RosterTooLarge(
+                f"A workbook may unpack to {MOST_UNPACKED_BYTES >> 20} MB at most."
+            )
+    if tags > MOST_TAGS:
+        raise RosterTooLarge("This workbook has too many cells. Save the players' sheet as CSV.")
+
+
+def _sheets(data: bytes) -> dict[str, list[Row]]:
+    reader = ExcelReader(BytesIO(data), read_only=True, keep_links=False)
+    with reader.archive:
+        reader.read_manifest()
+        reader.read_strings()
+        reader.read_workbook()
+        if len(reader.parser.sheets) > MOST_SHEETS:
+            raise RosterTooLarge(f"A workbook has at most {MOST_SHEETS} sheets.")
+        # Keyed by part, so that none is parsed twice.
+        names = {
+            relation.target: sheet.name
+            for sheet, relation in reader.parser.find_sheets()
+            if sheet.state == "visible"
+        }
+        return {name: filled(_rows(reader, part)) for part, name in names.items()}
+
+
+def _rows(reader: ExcelReader, part: str) -> Iterator[Row]:
+    with reader.archive.open(part) as source:
+        for number, cells in _SheetParser(source, reader.shared_strings, data_only=True).parse():
+            values = [(cell["column"], _shown(cell["value"])) for cell in cells]
+            yield row_of(number, values, width=0)
+
+
+class _SheetParser(WorkSheetParser):
+    def parse_cell(self, element: Any) -> dict[str, Any]:
+        cell = super().parse_cell(element)
+        formula = element.findtext(FORMULA_TAG)
+        # A formula whose result is the empty text has the type "str".
+        if formula is not None and cell["value"] is None and cell["data_type"] != "str":
+            cell["value"] = f"={formula}"
+        return cell
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    # Every cell may share one huge text. Cut to this length, it is still no name or address.
+    return "" if value is None else unescape(str(value)[:_LONGEST_VALUE])
