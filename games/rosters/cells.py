@@ -13,11 +13,15 @@ _BULLET = re.compile(r"\A(?:\d{1,4}(?:\. |\) ?|: | - )|[-*+\u2013\u2014] |[•�
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|“(.*)”""")
 _MAILBOX = re.compile(r"[^<>]*<([^<>]*)>")
 _MAILTO = re.compile(r"mailto:([^?]*).*")
+# No "?", with which an address could pass for an encoded word in a mail header.
 _ATOM = r"[a-z0-9!#$%&'*+/=^_`{|}~-]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=[a-z].){_LABEL}")
 _NUMBER = re.compile(r"[-+#]?\d[\d.,]*(?:e[-+]?\d+)?\)?", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"['#]?([0-9]{1,9})(?:[.,]0{0,2}|st|nd|rd|th)?")
+# Not with three decimals, since 1.000 may be a thousand.
+_SMALL_NUMBER = re.compile(
+    r"['#+]?(\d{1,9}(?:[.,](?!\d{3}\Z)\d{0,9})?(?:e\+?0?\d)?)(?:st|nd|rd|th)?", re.IGNORECASE
+)
 
 
 class Cell(NamedTuple):
@@ -33,8 +37,10 @@ class Cell(NamedTuple):
 
     @property
     def whole_number(self) -> int | None:
-        match = _WHOLE_NUMBER.fullmatch(self.text)
-        return int(match[1]) if match else None
+        match = _SMALL_NUMBER.fullmatch(self.text)
+        if match and (number := float(match[1].replace(",", "."))).is_integer():
+            return int(number)
+        return None
 
     @property
     def resembles_address(self) -> bool:

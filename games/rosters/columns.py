@@ -30,14 +30,7 @@ def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
             under[heading_of(cell.text)].append(column)
     unlabelled = [column for column in columns if column not in header.cells]
 
-    names = under[Heading.USERNAME] or under[Heading.PLAYER] or under[Heading.NAME]
-    if under[Heading.USERNAME]:
-        # Beside a Username column, Player usually holds real names. If it doesn't, it is a rival.
-        names = names + [
-            column
-            for column in under[Heading.PLAYER]
-            if all(cell.name in known.names for cell in columns[column].values())
-        ]
+    names = _headed_names(under, columns, known)
     addresses = (
         under[Heading.EMAIL]
         or _with_addresses(columns, under[Heading.PERHAPS_EMAIL])
@@ -70,29 +63,48 @@ def by_content(rows: Sequence[Row], known: Known) -> Layout:
     return Layout(names + addresses, addresses, seeds)
 
 
+def _headed_names(
+    under: Mapping[Heading | None, list[int]], columns: _Columns, known: Known
+) -> list[int]:
+    def found(column: int) -> list[bool]:
+        return [cell.name in known.names for cell in columns[column].values()]
+
+    if under[Heading.USERNAME]:
+        # Beside a Username column, Player usually holds real names. If it doesn't, it is a rival.
+        return under[Heading.USERNAME] + [c for c in under[Heading.PLAYER] if all(found(c))]
+    # "Member" may hold only yes and no.
+    kinds = [under[Heading.PLAYER], under[Heading.NAME]]
+    return max(kinds, key=lambda kind: (any(any(found(column)) for column in kind), bool(kind)))
+
+
 def _likeliest_names(columns: _Columns, known: Known, beside_addresses: bool) -> list[int]:
     players = {
         column: {number: cell for number, cell in cells.items() if cell.name in known.names}
         for column, cells in columns.items()
     }
-    wordy = [c for c, cells in columns.items() if not all(x.is_number for x in cells.values())]
-    candidates = [
+    wordy = [
         column
         for column, cells in columns.items()
-        if players[column] and (column in wordy or _are_numeric_names(cells, players[column]))
+        if not all(cell.is_number or cell.address for cell in cells.values())
     ]
-    if not candidates:
-        return [] if beside_addresses else (wordy or list(columns))[:1]
-    best = max(candidates, key=lambda column: len(players[column]))
-    # A column of first names or towns matches a few usernames by chance.
-    rivals = [column for column in candidates if 2 * len(players[column]) > len(players[best])]
+    # A column of surnames or towns matches a few usernames by chance.
+    rivals = [
+        column
+        for column, cells in columns.items()
+        if players[column]
+        and 2 * len(players[column]) >= sum(not cell.address for cell in cells.values())
+        and (column in wordy or not _is_numbering(cells))
+    ]
+    if not rivals and beside_addresses:
+        return wordy[:1]
+    best = max(rivals or wordy or columns, key=lambda column: len(players[column]))
     _refuse_clash(players, rivals, "username")
     return [best]
 
 
-def _are_numeric_names(cells: Mapping[int, Cell], players: Mapping[int, Cell]) -> bool:
-    is_numbering = all((cell.whole_number or 0) <= len(cells) for cell in cells.values())
-    return not is_numbering and 2 * len(players) > len(cells)
+def _is_numbering(cells: Mapping[int, Cell]) -> bool:
+    """Ranks and seeds are small, which tells them from usernames that are all digits."""
+    return all((cell.whole_number or 0) <= len(cells) for cell in cells.values())
 
 
 def _is_seeding(cells: Mapping[int, Cell]) -> bool:

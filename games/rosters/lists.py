@@ -18,7 +18,8 @@ def pieces(cell: Cell) -> list[Cell]:
     if cell.address or (cell.name and "," not in cell.name and ";" not in cell.name):
         return [cell]
     separator = _AFTER_MAILBOX if ">" in cell.text else _BETWEEN_WORDS
-    return [cell_of(word) for word in separator.split(cell.text.removeprefix("and ")) if word]
+    words = separator.split(cell.text.removeprefix("and "), maxsplit=MOST_ROWS)
+    return [cell_of(word) for word in words if word]
 
 
 def spread(row: Row, known: Known, alone: bool) -> Row:

@@ -25,7 +25,8 @@ def read_roster(data: bytes, directory: Directory) -> list[Line]:
         raise RosterTooLarge(f"A roster is at most {MOST_BYTES >> 20} MB.")
     is_workbook = data.startswith(_ZIP_SIGNATURES)
     sheets = _workbook_sheets(data) if is_workbook else {"": text_rows(data)}
-    known = look_up((cell for rows in sheets.values() for cell in _worth_asking(rows)), directory)
+    cells = (cell for rows in sheets.values() for cell in _worth_asking(rows, not is_workbook))
+    known = look_up(cells, directory)
     header, rows = split_top(_roster_sheet(sheets, known), known)
     if len(rows) > MOST_ROWS:
         raise too_many_rows()
@@ -50,7 +51,7 @@ def _workbook_sheets(data: bytes) -> dict[str, list[Row]]:
     return visible_sheets(data)
 
 
-def _worth_asking(rows: Sequence[Row]) -> Iterator[Cell]:
+def _worth_asking(rows: Sequence[Row], typed: bool) -> Iterator[Cell]:
     if header := plain_header(rows):
         named = {c for c, cell in header.cells.items() if heading_of(cell.text) in IDENTIFYING}
         for row in rows:
@@ -59,7 +60,7 @@ def _worth_asking(rows: Sequence[Row]) -> Iterator[Cell]:
     for row in rows:
         for cell in row.cells.values():
             yield cell
-            if len(row.cells) == 1 or row is rows[-1]:
+            if typed and (len(row.cells) == 1 or row is rows[-1]):
                 yield from lists.pieces(cell)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from games.rosters.cells import BLANK, Cell, cell_of
+from games.rosters.cells import BLANK, Cell
 from games.rosters.errors import too_many_rows
 from games.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
 
 
 class Row(NamedTuple):
-    """`cells` has the filled ones, by column from 1. `width` counts the empty ones too."""
+    """`cells` has the filled ones, by column from 1. `width` is a text line's count of all."""
 
     number: int
     cells: Mapping[int, Cell]
@@ -19,8 +19,7 @@ class Row(NamedTuple):
         return self.cells.get(column, BLANK)
 
 
-def row_of(number: int, values: Iterable[tuple[int, str]], width: int) -> Row:
-    cells = ((column, cell_of(value)) for column, value in values if value)
+def row_of(number: int, cells: Iterable[tuple[int, Cell]], width: int) -> Row:
     return Row(number, {column: cell for column, cell in cells if cell.text}, width)
 
 

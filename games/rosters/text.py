@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from games.rosters.cells import cell_of
 from games.rosters.errors import BadRoster, RosterTooLarge
 from games.rosters.headings import count_headings
 from games.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
@@ -46,7 +47,8 @@ def _decoded(data: bytes) -> str:
     # Some programs pad a file with NULs, or end it with Ctrl-Z.
     text = text.rstrip("\0\x1a")
     if "\0" in text:
-        raise BadRoster(f"This file is damaged, or is not text: it has NUL bytes. {SAVE_AS}")
+        number = len(text[: text.index("\0") + 1].splitlines())
+        raise BadRoster(f"Row {number}: a NUL byte, so the file is damaged or not text. {SAVE_AS}")
     return re.sub("[\x85\u2028\u2029]", "\n", text)
 
 
@@ -91,7 +93,8 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
             if any(record):
                 if len(record) - record.count("") > MOST_ROWS:
                     raise RosterTooLarge(f"Row {number} has more than {MOST_ROWS:,} values.")
-                yield row_of(number, enumerate(record, 1), len(record))
+                cells = ((at, cell_of(value)) for at, value in enumerate(record, 1) if value)
+                yield row_of(number, cells, len(record))
             number, start = number + 1, reader.line_num
     except csv.Error as error:
         raise BadRoster(

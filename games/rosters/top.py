@@ -11,12 +11,13 @@ from games.rosters.limits import MOST_TOP_ROWS
 from games.rosters.rows import Row
 from games.rules.english import quoted
 
-_TITLE_WORD = re.compile(
-    r"\b(?:roster|list|entries|entrants|players|participants|members|sign-? ?ups?|registrations?"
-    r"|tournament|championships?|cup|open|league|club|season|night|poker|duel|liar['’]?s"
-    r"|spring|summer|autumn|winter|results|report|export(?:ed)?|generated|title|table|sheet)\b",
-    re.IGNORECASE,
+_LIST_WORDS = (
+    "roster|list|entries|entrants|players|participants|members|sign-? ?ups?|registrations?"
+    "|tournament|championships?|results|report|export(?:ed)?|generated|title"
 )
+# Alone, one of these could well be a mistyped username.
+_EVENT_WORDS = "cup|open|league|club|season|night|poker|duel|liar['’]?s|spring|summer|autumn|winter"
+_TITLE_WORD = re.compile(rf"\b(?:{_LIST_WORDS}|{_EVENT_WORDS})\b", re.IGNORECASE)
 _TITLE_MARK = re.compile(r":(?: |\Z)|\A# |\A[-=_*]+\Z")
 _YEAR_OR_SENTENCE = re.compile(r"\b(?:19|20)\d\d\b|(?: \S+){4}")
 
@@ -70,7 +71,9 @@ def _faint_header(rows: Sequence[Row], known: Known) -> Row | None:
         index = rows.index(row)
         if found and any(map(known.is_anybody_in, rows[rows.index(found) + 1 : index + 1])):
             break
-        if not known.is_anybody_in(row) or _heads_addresses(row, rows[index + 1 :]):
+        # A header may number the rounds, whatever usernames are all digits.
+        words = [cell for cell in row.cells.values() if not cell.is_number]
+        if not any(map(known.is_somebody, words)) or _heads_addresses(row, rows[index + 1 :]):
             # An earlier one was a title, unless players stand between the two.
             if found is None or rows[index - 1] is found or len(row.cells) > len(found.cells):
                 found = row
@@ -134,7 +137,7 @@ def _is_title(row: Row, below: Sequence[Row], sample: Row | None, known: Known) 
     ):
         return False
     if first.name:
-        return bool(_TITLE_WORD.fullmatch(first.name) or _TITLE_MARK.search(first.name))
+        return bool(re.fullmatch(_LIST_WORDS, first.name) or _TITLE_MARK.search(first.name))
     if any(sign.search(first.text) for sign in (_TITLE_WORD, _TITLE_MARK, _YEAR_OR_SENTENCE)):
         return True
     # What is left looks like a real name, unless the layout sets it apart.

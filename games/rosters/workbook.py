@@ -4,7 +4,8 @@ This drives openpyxl's parsers itself. `load_workbook` would fill in every cell 
 read styles and charts, and show a formula that was never calculated as an empty cell.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -13,13 +14,15 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from games.rosters.cells import BLANK, Cell, cell_of
 from games.rosters.errors import BadRoster, RosterTooLarge
 from games.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST_UNPACKED_BYTES
 from games.rosters.rows import Row, filled, row_of
 from games.rosters.text import SAVE_AS
 from games.rules.errors import Refusal
 
-_LONGEST_VALUE = 1000
+# Far longer than any name or address.
+_LONGEST_VALUE = 500
 _OTHER_ARCHIVES = {
     "content.xml": "an OpenDocument file (.ods, .odt)",
     "word/document.xml": "a Word document",
@@ -85,13 +88,15 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
             for sheet, relation in reader.parser.find_sheets()
             if sheet.state == "visible"
         }
-        return {name: filled(_rows(reader, part)) for part, name in names.items()}
+        # Every cell may share one long text.
+        convert = lru_cache(maxsize=None, typed=True)(_cell_of)
+        return {name: filled(_rows(reader, part, convert)) for part, name in names.items()}
 
 
-def _rows(reader: ExcelReader, part: str) -> Iterator[Row]:
+def _rows(reader: ExcelReader, part: str, convert: Callable[[object], Cell]) -> Iterator[Row]:
     with reader.archive.open(part) as source:
         for number, cells in _SheetParser(source, reader.shared_strings, data_only=True).parse():
-            values = [(cell["column"], _shown(cell["value"])) for cell in cells]
+            values = [(cell["column"], convert(cell["value"])) for cell in cells]
             yield row_of(number, values, width=0)
 
 
@@ -105,8 +110,7 @@ class _SheetParser(WorkSheetParser):
         return cell
 
 
-def _shown(value: object) -> str:
+def _cell_of(value: object) -> Cell:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    # Every cell may share one huge text. Cut to this length, it is still no name or address.
-    return "" if value is None else unescape(str(value)[:_LONGEST_VALUE])
+    return BLANK if value is None else cell_of(unescape(str(value)[:_LONGEST_VALUE]))

@@ -1,11 +1,15 @@
 """Writes CSV that is safe to open in a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Iterable, Sequence
 from io import StringIO
 from numbers import Number
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+# Where Excel splits at semicolons or tabs, a cell may also start in the middle of a value.
+_FORMULA_START = re.compile(
+    r'\A(?=[\t\r\n])|(?:\A|(?<=[;\t\r\n]))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])'
+)
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
@@ -17,6 +21,4 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 def _inert(value: object) -> object:
     if value is None or isinstance(value, Number):
         return value
-    text = str(value)
-    runs = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{text}" if runs else text
+    return _FORMULA_START.sub("'", str(value))
