@@ -123,6 +123,7 @@ def test_other_archives_are_refused(make, cause):
     assert cause in refusal(make())
 
 
+@pytest.mark.filterwarnings("ignore:File contains an invalid specification")
 def test_a_damaged_part_is_harmless_or_refused():
     chance, parts, refused = random.Random(1), parts_of(workbook([["ada"]])), 0
     for _ in range(60):
