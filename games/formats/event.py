@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Format(StrEnum):
@@ -72,6 +73,14 @@ class Table:
     # Where it stands in a knockout's bracket, such as "W2.1".
     slot: str = ""
 
+    @property
+    def is_decided(self) -> bool:
+        return self.places is not None
+
+    def place_of(self, key: int) -> int:
+        assert self.places is not None
+        return self.places[self.players.index(key)]
+
 
 @dataclass(frozen=True)
 class Event:
@@ -79,3 +88,35 @@ class Event:
     entrants: tuple[Entrant, ...]
     # By stage, and within one from the top.
     tables: tuple[Table, ...] = ()
+
+    @cached_property
+    def seeds(self) -> dict[int, int]:
+        """By key, best first."""
+        by_seed = sorted(self.entrants, key=lambda entrant: entrant.seed)
+        return {entrant.key: entrant.seed for entrant in by_seed}
+
+    @cached_property
+    def starters(self) -> list[int]:
+        """The field at the start, by seed."""
+        late = {entrant.key for entrant in self.entrants if entrant.is_late}
+        return [key for key in self.seeds if key not in late]
+
+    @cached_property
+    def gone(self) -> frozenset[int]:
+        return frozenset(entrant.key for entrant in self.entrants if entrant.has_left)
+
+    @cached_property
+    def active(self) -> list[int]:
+        """Those who have not left, by seed."""
+        return [key for key in self.seeds if key not in self.gone]
+
+    @cached_property
+    def last_stage(self) -> int:
+        return max((table.stage for table in self.tables), default=0)
+
+    @cached_property
+    def is_all_decided(self) -> bool:
+        return all(table.is_decided for table in self.tables)
+
+    def tables_in(self, stage: int) -> list[Table]:
+        return [table for table in self.tables if table.stage == stage]
