@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots pace convergence ladder-speed
+.PHONY: run test check lock screenshots pace convergence ladder-speed swiss-speed
 
 # Pass options as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -29,6 +29,9 @@ convergence: $(VENV)/.dev
 
 ladder-speed: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.ladder_speed
+
+swiss-speed: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.swiss_speed
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11
