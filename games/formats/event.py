@@ -106,6 +106,10 @@ class Event:
         return frozenset(entrant.key for entrant in self.entrants if entrant.has_left)
 
     @cached_property
+    def disqualified(self) -> frozenset[int]:
+        return frozenset(entrant.key for entrant in self.entrants if entrant.is_disqualified)
+
+    @cached_property
     def active(self) -> list[int]:
         """Those who have not left, by seed."""
         return [key for key in self.seeds if key not in self.gone]

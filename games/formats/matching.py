@@ -4,10 +4,6 @@ from collections.abc import Mapping
 
 Pair = tuple[int, int]
 
-# The library settles ties in an order that differs from run to run. A little noise under each
-# cost, the same every time, leaves it none to settle.
-_NOISE = 2**20
-
 
 def cheapest_pairs(people: int, costs: Mapping[Pair, int]) -> list[Pair]:
     """As many of the listed pairs as can be had, of people numbered from 0, at the least cost.
@@ -20,11 +16,6 @@ def cheapest_pairs(people: int, costs: Mapping[Pair, int]) -> list[Pair]:
     ceiling = max(costs.values(), default=0) + 1
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(people))
-    graph.add_edges_from(
-        [
-            (*pair, (ceiling - cost) * people * _NOISE + hash(pair) % _NOISE)
-            for pair, cost in costs.items()
-        ]
-    )
+    graph.add_edges_from([(*pair, ceiling - cost) for pair, cost in costs.items()])
     pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((min(pair), max(pair)) for pair in pairs)

@@ -13,7 +13,7 @@ from games.formats.tables import meetings
 
 
 def next_tables(event: Event) -> list[Table]:
-    """The tables to add now, all of one stage. None if the event must wait, or is over."""
+    """The tables to add now, all of one stage. Empty if the event must wait, or is over."""
     if not event.active:
         return []
     if event.terms.format is Format.SWISS:

@@ -17,10 +17,9 @@ def equals(keys: Sequence[int], values: Mapping[int, int | tuple[int, ...]]) -> 
 
 def by_merit(event: Event, merit: Mapping[int, int | tuple[int, ...]]) -> list[list[int]]:
     """Groups of equals, with the disqualified below everyone."""
-    barred = {entrant.key for entrant in event.entrants if entrant.is_disqualified}
     return [
-        *equals([key for key in event.seeds if key not in barred], merit),
-        *equals([key for key in event.seeds if key in barred], merit),
+        *equals([key for key in event.seeds if key not in event.disqualified], merit),
+        *equals([key for key in event.seeds if key in event.disqualified], merit),
     ]
 
 

@@ -74,10 +74,14 @@ def explain(event: Event, key: int) -> list[Working]:
 def _by_progress(event: Event) -> list[Standing]:
     progress = heats.progress(event) if event.terms.table_size > 2 else knockout.progress(event)
     points = totals(event)
-    barred = {entrant.key for entrant in event.entrants if entrant.is_disqualified}
     return [
         Standing(
-            key, place, points[key] / WIN, {}, None, key in barred or not progress[key].is_alive
+            key,
+            place,
+            points[key] / WIN,
+            {},
+            None,
+            key in event.disqualified or not progress[key].is_alive,
         )
         for key, place in _places(by_merit(event, progress))
     ]

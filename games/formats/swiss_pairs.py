@@ -9,8 +9,9 @@ from games.formats.matching import Pair, cheapest_pairs
 _REPEAT = 2**72
 _BYE_A_PLACE_HIGHER = 2**60
 _SCORE_GAP = 2**36
-# How many ranks from a player, and from their ideal opponent, the first try looks.
-_REACH = 8
+# The first try looks this many ranks, shared among the field, to either side of each player and
+# of their ideal opponent: 8 among 1,024 players, and everywhere among 90.
+_REACH = 8192
 
 
 def draw(
@@ -64,12 +65,13 @@ def _ideal_opponents(scores: Sequence[int], sitting_out: int | None) -> list[int
 
 
 def _nearby(ideal: Sequence[int]) -> list[Pair]:
+    reach = _REACH // len(ideal)
     return sorted(
         {
             (min(one, other), max(one, other))
             for one, opponent in enumerate(ideal)
             for centre in (one, opponent)
-            for other in range(max(0, centre - _REACH), min(len(ideal), centre + _REACH + 1))
+            for other in range(max(0, centre - reach), min(len(ideal), centre + reach + 1))
             if other != one
         }
     )

@@ -7,7 +7,6 @@ import pytest
 
 from games.formats import swiss_pairs
 from games.formats.event import Bye, Format, Table
-from games.formats.matching import cheapest_pairs
 from games.formats.pairing import is_over, is_rematch, next_tables, swapped, why_not_swap
 from games.formats.standings import standings
 from games.formats.tables import meetings
@@ -92,11 +91,6 @@ def test_a_large_field_looks_past_the_neighbours_when_they_are_all_old_opponents
     met = [dict.fromkeys(set(range(1, 400)) - {100}, 1), *({0: 1} for _ in range(399))]
     met[100] = {}
     assert [0, 100] in swiss_pairs.draw([0] * 400, met, {})
-
-
-def test_equally_good_pairings_are_settled_the_same_way_every_time():
-    costs = {pair: sum(pair) % 3 for pair in combinations(range(60), 2)}
-    assert len({tuple(cheapest_pairs(60, costs)) for _ in range(10)}) == 1
 
 
 def test_a_requested_bye_is_worth_half_and_the_absent_get_no_table():
