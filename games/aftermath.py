@@ -8,6 +8,7 @@ from games.matches import agreements, orders
 from games.matches.models import Event
 from games.matches.queries import standing_offer
 from games.notifications import actions as notices
+from games.tournaments import director
 
 _MAY_PUT_OUT = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
@@ -24,6 +25,8 @@ def follow(event_id: int, now: datetime) -> None:
     else:
         orders.carry_out(match, now)
     notices.schedule_for(event, now)
-    if match.rated and match.ended_at and not settlement.settle(match.pk, now):
-        return
-    Event.objects.filter(pk=event_id).update(due_at=None)
+    is_settled = not (match.rated and match.ended_at) or settlement.settle(match.pk, now)
+    if match.refereed and match.ended_at:
+        director.notice_end_of(match.pk, now)
+    if is_settled:
+        Event.objects.filter(pk=event_id).update(due_at=None)

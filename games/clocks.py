@@ -127,6 +127,11 @@ class Deadline:
         """How long the clock has yet to run."""
         return sum((end - max(start, now) for start, end in self._running() if end > now), _NONE)
 
+    def time_taken(self, now: datetime) -> timedelta:
+        """How long the player has kept the table waiting. A vacation is their own choice."""
+        stops = [each for each in self.credits if each.reason not in VACATIONS]
+        return now - self.turn.started - time_stopped(stops, self.turn.started, now)
+
     def when_left(self, time_left: timedelta) -> datetime:
         """The last moment at which the clock still has so long to run."""
         for start, end in reversed(list(self._running())):
@@ -204,6 +209,15 @@ def _next_recurring(turn: Turn, moment: datetime) -> Iterator[Credit]:
         yield Credit(Reason.QUIET_HOURS, *turn.quiet_hours.next_night(moment))
     if turn.weekend_zone:
         yield Credit(Reason.WEEKEND, *local_time.next_weekend(turn.weekend_zone, moment))
+
+
+def time_stopped(credits: Iterable[Credit], start: datetime, end: datetime) -> timedelta:
+    """How much of the stretch they cover. Time that two cover counts once."""
+    total, moment = _NONE, start
+    for credit in sorted(credits, key=_by_start):
+        total += max(min(credit.end, end) - max(credit.start, moment), _NONE)
+        moment = max(moment, credit.end)
+    return total
 
 
 def is_correspondence(seconds_per_move: int) -> bool:

@@ -16,11 +16,15 @@ from games.matches.views import OwnRound
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
+from games.tournaments.models import LogLine
 
 _ACCOUNT_FIELDS = (
     *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
     *("automatic_vacation", "automatic_forced_moves", "suspended_until"),
     *("is_organiser", "is_moderator", "is_superuser"),
+)
+_ENTRY_FIELDS = (
+    *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "no_shows", "final_place"),
 )
 
 
@@ -28,6 +32,7 @@ def everything_of(player: Player) -> dict[str, Any]:
     said = ChatMessage.objects.filter(author=player).order_by("pk")
     replies = Event.objects.filter(replier=player).order_by("at")
     reports = Report.objects.filter(reporter=player).order_by("pk")
+    logged = LogLine.objects.filter(by=player).order_by("pk")
     return {
         "account": {name: getattr(player, name) for name in _ACCOUNT_FIELDS},
         "addresses": addresses_of(player),
@@ -37,6 +42,8 @@ def everything_of(player: Player) -> dict[str, Any]:
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in history.matches_of(player)],
         "ladders": [_membership(member) for member in memberships_of(player)],
+        "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
+        "tournament_log": list(logged.values("tournament__slug", "at", "text", "reason")),
         "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
         "messages": list(said.values("match", "at", "text", "removed")),
         "reports": list(reports.values("created_at", "note", "verdict")),

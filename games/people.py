@@ -13,6 +13,7 @@ from accounts import relations
 from accounts.actions import anonymise
 from accounts.audit import record_change
 from accounts.models import Player
+from accounts.queries import addresses_of
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
@@ -20,6 +21,8 @@ from games.matches.models import Seat, Status
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.rules.errors import Refusal
+from games.tournaments import leaving
+from games.tournaments.models import Invitation
 
 _SUSPENSION = "suspension"
 
@@ -78,6 +81,9 @@ def delete_account(player: Player, now: datetime) -> None:
     """Resigning comes first, so that after a crash the player is still there to try again."""
     for ladder_id in list(player.memberships.values_list("ladder", flat=True)):
         members.leave(ladder_id, player, now)
+    for tournament_id in list(player.entries.values_list("tournament", flat=True)):
+        with contextlib.suppress(Refusal):  # They have left, or it is over.
+            leaving.leave(tournament_id, player, "They deleted their account.", now)
     _leave_open_tables(player, now, Q())
     playing = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
     for match_id in list(playing.values_list("match", flat=True)):
@@ -86,6 +92,8 @@ def delete_account(player: Player, now: datetime) -> None:
     with transaction.atomic():
         preferences.forget(player)
         vacations.forget(player)
+        player.co_organised.clear()
+        Invitation.objects.filter(address__in=map(str.lower, addresses_of(player))).delete()
         anonymise(player)
 
 

@@ -12,6 +12,8 @@ from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.matches import due, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Status
+from games.tournaments import director
+from games.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,11 @@ def run(clock: Callable[[], datetime]) -> None:
 def tend_ladders(clock: Callable[[], datetime]) -> None:
     """Apart from the rest, since a replay takes seconds and a timeout must not wait for it."""
     _work_through(Ladder.objects.all(), upkeep.tend, clock)
+
+
+def tend_tournaments(clock: Callable[[], datetime]) -> None:
+    """Also apart, since a large stage takes seconds to pair and to start."""
+    _work_through(Tournament.objects.all(), director.advance, clock)
 
 
 def _work_through(

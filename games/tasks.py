@@ -22,6 +22,11 @@ def tend_ladders() -> None:
 
 
 @shared_task
+def tend_tournaments() -> None:
+    sweeping.tend_tournaments(timezone.now)
+
+
+@shared_task
 def follow_event(event_id: int) -> None:
     aftermath.follow(event_id, timezone.now())
 

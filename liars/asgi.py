@@ -5,7 +5,6 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from liars.body_limit import BodyLimit
@@ -17,6 +16,6 @@ from games.live.routing import sockets  # noqa: E402 (these need the apps loaded
 from liars.lifespan import Lifespan  # noqa: E402
 
 _wsgi = WSGIMiddleware(_django)
-_http: Any = BodyLimit(_wsgi, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+_http: Any = BodyLimit(_wsgi)
 _lifespan: Any = Lifespan(_wsgi.executor)
 application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})

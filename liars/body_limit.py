@@ -1,10 +1,26 @@
 import json
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
+
+from django.conf import settings
+
+from games.rosters.limits import MOST_BYTES
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
+
+USUAL_LIMIT = 64 * 1024
+
+
+def limit_for(path: str) -> int:
+    if re.fullmatch("/api/v1/tournaments/[^/]+/roster", path):
+        return MOST_BYTES
+    if re.fullmatch("/tournaments/[^/]+/desk/roster", path):
+        # Room for the form around the file, and to refuse a larger one on a page.
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return USUAL_LIMIT
 
 
 class BodyLimit:
@@ -14,22 +30,21 @@ class BodyLimit:
     without which Django's WSGI handler would read it as empty.
     """
 
-    def __init__(self, app: Callable[..., Awaitable[None]], limit: int) -> None:
+    def __init__(self, app: Callable[..., Awaitable[None]]) -> None:
         self.app = app
-        self.limit = limit
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        body, more = b"", True
-        while more and max(declared, len(body)) <= self.limit:
+        body, more, limit = b"", True, limit_for(scope["path"])
+        while more and max(declared, len(body)) <= limit:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        if max(declared, len(body)) > self.limit:
-            await self._refuse(send)
+        if max(declared, len(body)) > limit:
+            await self._refuse(send, limit)
             return
 
         async def replay() -> Message:
@@ -38,8 +53,8 @@ class BodyLimit:
         headers.append((b"content-length", str(len(body)).encode()))
         await self.app({**scope, "headers": headers}, replay, send)
 
-    async def _refuse(self, send: Send) -> None:
-        detail = f"A request may carry at most {self.limit // 1024} KB."
+    async def _refuse(self, send: Send, limit: int) -> None:
+        detail = f"A request may carry at most {limit // 1024:,} KB."
         body = json.dumps({"code": "too_large", "detail": detail}).encode()
         headers = [(b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 413, "headers": headers})

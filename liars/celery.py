@@ -13,7 +13,9 @@ _ROUTES = {
     "games.tasks.move_unawaited_bot": "unawaited-bots",
     "games.tasks.send_mail": "mail",
     "games.tasks.tend_ladders": "ladders",
+    "games.tasks.tend_tournaments": "tournaments",
 }
+_REGULAR = ("sweep", "send_mail", "tend_ladders", "tend_tournaments")
 QUEUES = tuple(_ROUTES.values())
 # With Redis frozen, sending a task must give up at once: the sweep will find the work.
 _REDIS_OPTIONS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_retries": 0}
@@ -34,11 +36,11 @@ def make_app() -> Celery:
         worker_enable_remote_control=False,
         beat_schedule={
             task: {
-                "task": task,
+                "task": f"games.tasks.{task}",
                 "schedule": SWEEP_SECONDS,
                 "options": {"expires": 5 * SWEEP_SECONDS},
             }
-            for task in ("games.tasks.sweep", "games.tasks.send_mail", "games.tasks.tend_ladders")
+            for task in _REGULAR
         },
     )
     return app

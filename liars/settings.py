@@ -31,7 +31,8 @@ ALLOWED_HOSTS = ["*"] if _on_every_address else [_host, "localhost", "127.0.0.1"
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# The most that any request may carry. `liars.body_limit` holds all but rosters to far less.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 
 INSTALLED_APPS = [
     "liars",
@@ -41,6 +42,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.moderation",
     "games.notifications",
+    "games.tournaments",
     "allauth",
     "allauth.account",
     "channels",
@@ -86,7 +88,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "games.web.context.site",
             ],
-            "libraries": {"table": "games.web.tags", "ratings": "games.web.ladders.tags"},
+            "libraries": {
+                "table": "games.web.tags",
+                "ratings": "games.web.ladders.tags",
+                "tournaments": "games.web.tournaments.tags",
+            },
         },
     }
 ]

@@ -16,11 +16,13 @@ from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
 BEFORE_LADDERS = [
+    ("tournaments", None),
     ("ladders", None),
     ("notifications", "0002_channels"),
     ("matches", "0002_clocks_and_orders"),
 ]
 FIRST_SCHEMA = [
+    ("tournaments", None),
     ("ladders", None),
     ("moderation", None),
     ("notifications", "0001_initial"),
@@ -41,7 +43,7 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
     match.events.update(due_at=None)
     try:
         migrate(FIRST_SCHEMA)
-        old = MigrationExecutor(connection).loader.project_state(FIRST_SCHEMA[2:]).apps
+        old = MigrationExecutor(connection).loader.project_state(FIRST_SCHEMA[3:]).apps
         notices = old.get_model("notifications", "Notice").objects
         about = {"player_id": match.turn_player_id, "match_id": match.pk, "created_at": NOON}
         notices.create(kind="your_turn", version=1, fate="dropped", **about)

@@ -9,11 +9,14 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
+from games.rosters.errors import RosterTooLarge
 from games.rules.english import quoted
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
+from games.tournaments.errors import WrongTime
 
 _CONFLICTS = (StaleVersion, OutOfTurn, NotPlaying, AlreadyOut, NotOpen, TableFull, AlreadySeated)
-_STATUSES = {NotFound: 404, Forbidden: 403, TooMany: 429} | dict.fromkeys(_CONFLICTS, 409)
+_STATUSES = {NotFound: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
+_STATUSES |= dict.fromkeys((*_CONFLICTS, WrongTime), 409)
 _PAGE_DETAILS = {
     404: "There is no such address in the API. Its paths have no trailing slash.",
     405: "That address does not take this method.",

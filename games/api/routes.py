@@ -1,27 +1,19 @@
-from typing import Any
-
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import NinjaAPI, Query, Status
-from ninja.responses import codes_4xx
 from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import Player
-from games.api import errors, schemas
+from games.api import errors, schemas, tournaments
+from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
-from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import models, queries, turns
-from games.matches.errors import InvalidInput, NotFound
 from games.matches.table_view import TableView
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
-
-
-class TokenRequest(HttpRequest):
-    auth: Player
 
 
 class Token(HttpBearer):
@@ -32,10 +24,7 @@ class Token(HttpBearer):
 # No docs page: the stock one loads its scripts from a CDN.
 api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
 errors.install(api)
-
-
-def _answers(schema: type, status: int = 200) -> dict[Any, type]:
-    return {status: schema, codes_4xx | {422}: schemas.Error}
+api.add_router("", tournaments.router)
 
 
 def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
@@ -43,26 +32,14 @@ def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
     return schemas.match_from(match_view(table, request.auth), ladder)
 
 
-def _refuse_a_body(request: TokenRequest) -> None:
-    if b"".join(request.body.split()) not in (b"", b"{}", b"null"):
-        raise InvalidInput("This request takes no body.")
-
-
-def _ladder_to_play_on(slug: str) -> Ladder:
-    try:
-        return access.named(slug)
-    except NotFound as unknown:
-        raise InvalidInput(str(unknown)) from None
-
-
-@api.get("/me", response=_answers(schemas.Me))
+@api.get("/me", response=answers(schemas.Me))
 def me(request: TokenRequest) -> schemas.Me:
     return schemas.Me(username=request.auth.username, your_turn=queries.awaiting_move(request.auth))
 
 
-@api.post("/matches", response=_answers(schemas.Match, 201))
+@api.post("/matches", response=answers(schemas.Match, 201))
 def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schemas.Match]:
-    ladder = None if body.ladder is None else _ladder_to_play_on(body.ladder)
+    ladder = None if body.ladder is None else ladder_to_play_on(body.ladder)
     if ladder and ladder.is_club and ladder.game == body.game:
         fixed = {"seats": ladder.seat_count, "seconds_per_move": ladder.seconds_per_move}
         given = body.model_dump(exclude_unset=True)
@@ -82,42 +59,42 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
     return Status(201, get_match(request, match_id))
 
 
-@api.get("/matches/{match_id}", response=_answers(schemas.Match))
+@api.get("/matches/{match_id}", response=answers(schemas.Match))
 def get_match(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
     return _as_it_is_now(queries.table_for(match_id, request.auth, key), request)
 
 
-@api.post("/matches/{match_id}/join", response=_answers(schemas.Match))
+@api.post("/matches/{match_id}/join", response=answers(schemas.Match))
 def join(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
-    _refuse_a_body(request)
+    refuse_a_body(request)
     lobby.join(match_id, request.auth, key, timezone.now())
     return get_match(request, match_id)
 
 
-@api.get("/matches/{match_id}/legal-moves", response=_answers(schemas.LegalMoves))
+@api.get("/matches/{match_id}/legal-moves", response=answers(schemas.LegalMoves))
 def legal_moves(request: TokenRequest, match_id: str) -> schemas.LegalMoves:
     view = match_view(queries.table_for(match_id, request.auth), request.auth)
     return schemas.LegalMoves(version=view.table.version, moves=view.legal_moves)
 
 
-@api.post("/matches/{match_id}/moves", response=_answers(schemas.Match))
+@api.post("/matches/{match_id}/moves", response=answers(schemas.Match))
 def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Match:
     table = queries.table_for(match_id, request.auth)
     turns.move(match_id, request.auth, body.version, body.move, timezone.now())
     return _as_it_is_now(table, request)
 
 
-@api.post("/matches/{match_id}/resign", response=_answers(schemas.Match))
+@api.post("/matches/{match_id}/resign", response=answers(schemas.Match))
 def resign(request: TokenRequest, match_id: str) -> schemas.Match:
     """At a table that has not started, a guest leaves and the host cancels."""
-    _refuse_a_body(request)
+    refuse_a_body(request)
     table = queries.table_for(match_id, request.auth)
     give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign
     give_up(match_id, request.auth, timezone.now())
     return _as_it_is_now(table, request)
 
 
-@api.get("/ladders/{slug}", response=_answers(schemas.Standings))
+@api.get("/ladders/{slug}", response=answers(schemas.Standings))
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
     ladder = access.named(slug)
     lines = [

@@ -18,6 +18,10 @@ from games.rules.game import Game
 def check_terms(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_clock: bool) -> None:
     if ladder.drawn_only:
         raise Forbidden(f"On {ladder.name} every table is drawn. Ask for matches on its page.")
+    check_game(ladder, game, seconds_per_move, has_usual_clock)
+
+
+def check_game(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_clock: bool) -> None:
     if game.key != ladder.game:
         raise InvalidInput(f"The ladder “{ladder.name}” is for {GAMES[ladder.game].title}.")
     if not ladder.is_club:

@@ -1,7 +1,7 @@
 """Works every rating of a ladder out afresh, from its results alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -19,14 +19,21 @@ def differs(stored: Sequence[float], fresh: Sequence[float]) -> bool:
 
 
 class Recount:
-    """One pass over the ledger, as long as it was when the ladder was read. It takes no lock."""
+    """One pass over the ledger, as long as it was when the ladder was read. It takes no lock.
 
-    def __init__(self, ladder: Ladder) -> None:
+    `supposing` has other places for some positions, by member. No places make a result void.
+    """
+
+    def __init__(
+        self, ladder: Ladder, supposing: Mapping[int, Mapping[int, int]] | None = None
+    ) -> None:
         self.ladder = ladder
+        self._supposed = supposing or {}
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
         self._pulls = dict(ladder.seasons.values_list("position", "pull"))
         void = ladder.matches.filter(state=RatedMatch.State.VOID)
-        self._void = set(void.values_list("position", flat=True))
+        self._void = set(void.values_list("position", flat=True)) - self._supposed.keys()
+        self._void |= {position for position, places in self._supposed.items() if not places}
 
     def wrong_entries(self) -> Iterator[tuple[int, Step]]:
         """The key of each, and what it should say. The tallies are whole once this is spent."""
@@ -42,6 +49,8 @@ class Recount:
             return [count_reset(player, self._pulls[position]) for player in players]
         if position in self._void:
             return [Step(player.rating, 0.0, 0) for player in players]
+        if places := self._supposed.get(position):
+            return count_result(players, [places[row[2]] for row in rows])
         return count_result(players, [row[3] for row in rows])
 
     def _rows(self) -> Iterator[Any]:

@@ -43,6 +43,22 @@ def enrol(ladder: Ladder, player: Player, now: datetime) -> Member:
     return member
 
 
+def enrol_table(ladder_id: int, players: Sequence[Player], now: datetime) -> bool:
+    """For a tournament's match, which stands for an invitation. False if it cannot be rated."""
+    ladder = access.lock(ladder_id)
+    known = list(ladder.members.filter(player__in=players))
+    if ladder.is_closed or any(member.status == Status.REMOVED for member in known):
+        return False
+    keys = {member.player_id for member in known}
+    try:
+        new = _add_members(ladder, [player for player in players if player.pk not in keys])
+    except InvalidInput:
+        return False
+    for member in known + new:
+        _set_status(ladder, member, Status.JOINED, now)
+    return True
+
+
 @transaction.atomic
 def join(ladder_id: int, player: Player, now: datetime) -> None:
     enrol(access.lock(ladder_id), player, now)
@@ -72,7 +88,8 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
         for member in rows
     )
     body = f"You are invited to play {ladder.set_up_game().title} on this ladder."
-    notices.tell_ladder_news(
+    notices.tell_news(
+        notices.Kind.LADDER,
         {player.pk: body for player in invited if player != by},
         f"invitation {ladder.pk} {now:%F}",
         f"An invitation to {ladder.name}",

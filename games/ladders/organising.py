@@ -5,20 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.utils.text import slugify
 
 from accounts.models import Player
 from games import clocks
 from games.ladders import access, seeks
-from games.ladders.models import LONGEST_SLUG, AuditRow, Ladder
+from games.ladders.models import AuditRow, Ladder
+from games.ladders.slugs import free_slug
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.rules.game import Game
 
 MOST_LADDERS = 50
-# A page of that name lives beside the ladders.
-_RESERVED_SLUG = "new"
 
 
 def may_create(player: Player | None) -> bool:
@@ -91,13 +89,7 @@ def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
 
 
 def _save_under_a_free_slug(ladder: Ladder) -> None:
-    stem = slugify(ladder.name.replace("_", " "))[: LONGEST_SLUG - 6].strip("-") or "ladder"
-    taken = {
-        _RESERVED_SLUG,
-        *Ladder.objects.filter(slug__startswith=stem).values_list("slug", flat=True),
-    }
-    slugs = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
-    ladder.slug = next(slug for slug in slugs if slug not in taken)
+    ladder.slug = free_slug(ladder.name, "ladder", Ladder.objects.all())
     try:
         with transaction.atomic():
             ladder.save()

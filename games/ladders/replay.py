@@ -85,4 +85,6 @@ def _in_words(old: float, new: float) -> str:
 def _tell(ladder: Ladder, bodies: dict[int, str], now: datetime) -> None:
     subject = f"{ladder.name}: your rating has changed"
     occasion = f"replay {ladder.pk} {ladder.revision}"
-    notices.tell_ladder_news(bodies, occasion, subject, ladder.get_absolute_url(), now)
+    notices.tell_news(
+        notices.Kind.LADDER, bodies, occasion, subject, ladder.get_absolute_url(), now
+    )

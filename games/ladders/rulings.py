@@ -39,6 +39,19 @@ def correct(
     _rule(ladder, result, entries, places, by, reason, now)
 
 
+@transaction.atomic
+def follow_tournament(
+    match_id: str, by_player: Mapping[int, int], by: Player, reason: str, now: datetime
+) -> None:
+    """What a tournament ruled of one of its settled matches. No places make it void."""
+    ladder = access.lock_for(match_id)
+    result = ladder.matches.get(pk=match_id)
+    entries = list(result.entries.select_related("member"))
+    places = {each.member_id: by_player[each.member.player_id] for each in entries if by_player}
+    if entries and places != _places(result, entries):
+        _rule(ladder, result, entries, places, by, reason, now)
+
+
 def _find(
     ladder_id: int, match_id: str, by: Player, now: datetime
 ) -> tuple[Ladder, RatedMatch, list[Entry]]:
@@ -90,4 +103,4 @@ def _rule(
     }
     subject = f"{ladder.name}: a result of yours was {'corrected' if places else 'voided'}"
     path = reverse("rating", args=[result.pk])
-    notices.tell_ladder_news(bodies, f"ruling {ruling.pk}", subject, path, now)
+    notices.tell_news(notices.Kind.LADDER, bodies, f"ruling {ruling.pk}", subject, path, now)

@@ -65,4 +65,4 @@ def _announce(ladder: Ladder, season: Season, final: list[FinalStanding], now: d
         bodies[ladder.organiser_id] = f"{bodies.get(ladder.organiser_id, '')} {reminder}".strip()
     subject = f"{ladder.name}: season {season.number} has ended"
     path = reverse("season", args=[ladder.slug, season.number])
-    notices.tell_ladder_news(bodies, f"season {season.pk}", subject, path, now)
+    notices.tell_news(notices.Kind.LADDER, bodies, f"season {season.pk}", subject, path, now)

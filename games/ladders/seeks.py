@@ -106,7 +106,8 @@ def _can_play(player: Player, now: datetime) -> bool:
 def _stop_for_lateness(ladder: Ladder, seek: Seek, now: datetime) -> None:
     Seek.objects.filter(pk=seek.pk).update(is_stopped=True, waiting_since=None)
     body = "You ran out of time twice running, so no more are drawn for you until you ask again."
-    notices.tell_ladder_news(
+    notices.tell_news(
+        notices.Kind.LADDER,
         {seek.member.player_id: body},
         f"seek {seek.pk} {seek.made_at.timestamp()}",
         f"{ladder.name}: no new matches for now",

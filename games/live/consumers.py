@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.matches import presence
-from games.matches.announce import LOBBY_GROUP, match_group, player_group
+from games.matches.announce import LOBBY_GROUP, match_group, player_group, tournament_group
 from games.matches.errors import NotFound
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
@@ -51,6 +51,13 @@ class HintConsumer(AsyncJsonWebsocketConsumer):
 class LobbyConsumer(HintConsumer):
     async def connect(self) -> None:
         await self.listen_to(LOBBY_GROUP)
+
+
+class TournamentConsumer(HintConsumer):
+    """Tournaments are public, and a name that none has simply hears nothing."""
+
+    async def connect(self) -> None:
+        await self.listen_to(tournament_group(self.scope["url_route"]["kwargs"]["slug"]))
 
 
 class TableConsumer(HintConsumer):

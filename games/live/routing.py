@@ -8,13 +8,15 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
-from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer
+from games.ladders.models import SLUG_PATTERN
+from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer, TournamentConsumer
 from games.matches.models import ID_PATTERN
 
 _CONSUMERS: dict[str, Any] = {
     "^ws/home$": HintConsumer.as_asgi(),
     "^ws/lobby$": LobbyConsumer.as_asgi(),
     f"^ws/m/(?P<match_id>{ID_PATTERN})$": TableConsumer.as_asgi(),
+    f"^ws/t/(?P<slug>{SLUG_PATTERN})$": TournamentConsumer.as_asgi(),
     "": WebsocketDenier.as_asgi(),
 }
 _routes: list[Any] = [re_path(pattern, consumer) for pattern, consumer in _CONSUMERS.items()]

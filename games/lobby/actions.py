@@ -34,11 +34,12 @@ def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     return match.pk
 
 
-def start_drawn(players: Sequence[Player], plan: TablePlan, now: datetime) -> None:
-    """For players who asked to be seated with anyone. The caller holds a transaction."""
+def start_drawn(players: Sequence[Player], plan: TablePlan, now: datetime) -> str:
+    """For players whom a ladder or a tournament seats. The caller holds a transaction."""
     match = _new_match(players[0], plan, now, drawn=True)
     seats = Seat.objects.bulk_create(Seat(match=match, player=player) for player in players)
     turns.start(match, seats, now)
+    return match.pk
 
 
 @transaction.atomic

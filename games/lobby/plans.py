@@ -40,7 +40,7 @@ class TablePlan:
 
 def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
     check_not_suspended(host, now)
-    _check_terms(plan)
+    check_terms(plan)
     if host in plan.challenged:
         raise InvalidInput("You cannot challenge yourself.")
     if not plan.refereed:
@@ -75,7 +75,7 @@ def check_may_sit(
             )
 
 
-def _check_terms(plan: TablePlan) -> None:
+def check_terms(plan: TablePlan) -> None:
     if not clocks.SHORTEST_CLOCK <= plan.seconds_per_move <= clocks.LONGEST_CLOCK:
         raise InvalidInput(
             f"seconds_per_move must be from {clocks.SHORTEST_CLOCK} to {clocks.LONGEST_CLOCK} "
@@ -104,7 +104,7 @@ def _check_guest(host: Player, guest: Player, now: datetime) -> None:
 
 
 def _check_limits(host: Player, plan: TablePlan, now: datetime) -> None:
-    live = Match.objects.filter(host=host, ended_at=None).order_by("deadline")
+    live = Match.objects.filter(host=host, refereed=False, ended_at=None).order_by("deadline")
     limits = [(live, MOST_LIVE_TABLES, "that have not ended. Finish one first.")]
     if len(plan.bots) < plan.game.seat_count - 1:
         waiting = live.filter(status=Status.OPEN)

@@ -31,6 +31,10 @@ def player_group(player_id: int) -> str:
     return f"player.{player_id}"
 
 
+def tournament_group(slug: str) -> str:
+    return f"tournament.{slug}"
+
+
 class Reply(NamedTuple):
     """A move that a player made in person, and how long it took to come."""
 
@@ -67,6 +71,12 @@ def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
     handlers = {match_group(match_id): "table.hint"} | dict.fromkeys(other_groups, "hint")
     transaction.on_commit(partial(async_to_sync(_send_hints), handlers, match_id, kind))
+
+
+def hint_tournament(slug: str) -> None:
+    """After the commit, tells its watchers that something changed."""
+    handlers = {tournament_group(slug): "hint"}
+    transaction.on_commit(partial(async_to_sync(_send_hints), handlers, "", "tournament"))
 
 
 def wake(task: str, *args: object) -> None:

@@ -68,6 +68,17 @@ def work_out(match: Match) -> Deadline:
     return deadline
 
 
+def seconds_taken(match: Match, now: datetime) -> float:
+    """Over the running turn."""
+    return max(0, work_out(match).time_taken(now).total_seconds())
+
+
+def time_site_was_stopped(start: datetime, end: datetime) -> timedelta:
+    """By outages, and by pauses of the whole site."""
+    rows = ClockCredit.objects.filter(player=None, match=None, ends_at__gt=start)
+    return clocks.time_stopped(map(_credit, rows), start, end)
+
+
 def begin_turn(match: Match, mover: Player | None, now: datetime) -> None:
     """Sets the match's fields for a new turn. The caller saves it."""
     match.turn_player, match.turn_started_at = mover, now

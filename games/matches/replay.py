@@ -1,7 +1,9 @@
 """Plays a stored match through the rules again, to show that the record holds together."""
 
+from dataclasses import replace
+
 from games.matches import record
-from games.matches.models import Closure, Round, Status
+from games.matches.models import Closure, Match, Round, Status
 from games.rules.game import Game
 from games.rules.state import CALL, Ending, State
 
@@ -40,8 +42,10 @@ def _replay(rows: record.Record) -> None:
         _expect(f"the called bid of round {round.number}", stored, verdict)
         version += len(round.bids.all()) + bool(round.ending)
     status, outcome, turn = record.status_of(match, state), state.outcome or "", state.turn
-    if match.outcome == Closure.CALLED_OFF and len(state.still_in) == len(state.seats):
+    standings = record.standings_to_store(match, state)
+    if _was_cut_short(match, state):
         version, status, outcome, turn = version + 1, Status.ABORTED, match.outcome, None
+        standings = [replace(standing, place=None) for standing in standings]
     _expect("the version", match.version, version)
     _expect("the status", match.status, status)
     _expect("the outcome", match.outcome, outcome)
@@ -50,8 +54,15 @@ def _replay(rows: record.Record) -> None:
     _expect("the turn", match.turn, turn)
     mover = None if turn is None else rows.seats[turn].player_id
     _expect("the player to move", match.turn_player_id, mover)
-    for seat, standing in zip(rows.seats, record.standings_to_store(match, state), strict=True):
+    for seat, standing in zip(rows.seats, standings, strict=True):
         _expect(f"seat {seat.number}", record.standing_of(seat), standing)
+
+
+def _was_cut_short(match: Match, state: State) -> bool:
+    if match.outcome == Closure.CALLED_OFF:
+        return len(state.still_in) == len(state.seats)
+    by_tournament = match.outcome in (Closure.ADJUDICATED, Closure.STOPPED)
+    return by_tournament and match.refereed and state.outcome is None
 
 
 def _replay_round(game: Game, state: State, round: Round) -> State:

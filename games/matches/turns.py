@@ -7,6 +7,7 @@ import secrets
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import Player
 from games.clocks import Deadline
@@ -95,10 +96,17 @@ def _is_owed_a_vacation(mover: Player, deadline: Deadline, seats: list[Seat]) ->
 
 
 def call_off(match: Match, seats: list[Seat], now: datetime, by: int | None = None) -> None:
-    """Ends the match with no result, and shows no cards. The caller holds the lock."""
     check_nobody_is_out(seats)
+    stop(match, seats, Closure.CALLED_OFF, now, by)
+
+
+def stop(
+    match: Match, seats: list[Seat], closure: Closure, now: datetime, by: int | None = None
+) -> None:
+    """Ends the match with no places, and shows no cards. The caller holds the lock."""
+    match.seats.exclude(place=None).update(place=None)
     match.version += 1
-    match.status, match.outcome = Status.ABORTED, Closure.CALLED_OFF
+    match.status, match.outcome = Status.ABORTED, closure
     _end(match, now)
     match.save()
     record_event(match, seats, Event.Kind.CALLED_OFF, now, by)
@@ -151,8 +159,18 @@ def _write(
     else:
         record.store_result(match, round, step.result)
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
+    if match.refereed:
+        _charge_time(match, seat, now)
     _advance(match, seats, step.state, now)
     record_event(match, seats, kind, now, seat, reply)
+
+
+def _charge_time(match: Match, actor: int, now: datetime) -> None:
+    """Somebody else's resignation also ends the turn, but is no move of this seat's."""
+    match.seats.filter(number=match.turn).update(
+        seconds_taken=F("seconds_taken") + deadlines.seconds_taken(match, now),
+        turns_taken=F("turns_taken") + int(actor == match.turn),
+    )
 
 
 def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> None:

@@ -39,12 +39,23 @@ def tell_ratings(match: Match, seats: Iterable[Seat], bodies: Mapping[int | None
     _add([_notice(Kind.RATED, each, match, match.ended_at, body=bodies[each]) for each in players])
 
 
-def tell_ladder_news(
-    bodies: Mapping[int, str], occasion: str, subject: str, path: str, now: datetime
+def tell_news(
+    kind: Kind, bodies: Mapping[int, str], occasion: str, subject: str, path: str, now: datetime
 ) -> None:
     """A body for each player's key, once for the occasion."""
     same = {"occasion": occasion, "subject": subject, "path": path, "created_at": now}
-    _add([Notice(kind=Kind.LADDER, player_id=key, body=bodies[key], **same) for key in bodies])
+    _add([Notice(kind=kind, player_id=key, body=bodies[key], **same) for key in bodies])
+
+
+def nudge(match: Match, now: datetime) -> None:
+    """Once a turn, and only if the turn still waits when the notice goes."""
+    _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.version)])
+
+
+def mail_strangers(bodies: Mapping[str, str], subject: str, now: datetime) -> None:
+    """A body for each address, which has no account and so no settings."""
+    same = {"kind": Kind.ACCOUNT, "subject": subject, "created_at": now}
+    _add([Notice(address=address, body=body, **same) for address, body in bodies.items()])
 
 
 def withdraw_penalty(player: Player, occasions_starting: str) -> None:

@@ -62,6 +62,8 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
         case Kind.YOUR_TURN | Kind.LOW_TIME:
             is_same_turn = table.your_turn and table.version == notice.version
             is_true = is_same_turn and table.clock is not None and _says_more(notice, table.clock)
+        case Kind.NUDGE:
+            is_true = table.your_turn and table.version == notice.version
         case Kind.DECLINED:
             is_true = is_news and table.status == Status.OPEN and table.free_seats > 0
         case Kind.CHALLENGE:

@@ -29,6 +29,7 @@ class Topic(models.TextChoices):
     MENTION = "mention", "Mentions in table talk"
     PENALTY = "penalty", "Penalties and automatic vacations"
     LADDER = "ladder", "Ladder news and corrected ratings"
+    TOURNAMENT = "tournament", "Tournament news and nudges"
     DAILY_LIST = "daily_list", "A daily list of waiting turns"
 
 
@@ -56,6 +57,8 @@ class Notice(Scheduled):
         ENDED = "ended"
         RATED = "rated"
         LADDER = "ladder"
+        TOURNAMENT = "tournament"
+        NUDGE = "nudge"
         MENTION = "mention"
         VACATION = "vacation"
         PENALTY = "penalty"
@@ -100,6 +103,8 @@ _TOPICS = {
     Notice.Kind.ENDED: Topic.MATCH,
     Notice.Kind.RATED: Topic.MATCH,
     Notice.Kind.LADDER: Topic.LADDER,
+    Notice.Kind.TOURNAMENT: Topic.TOURNAMENT,
+    Notice.Kind.NUDGE: Topic.TOURNAMENT,
     Notice.Kind.YOUR_TURN: Topic.TURN,
     Notice.Kind.LOW_TIME: Topic.LOW_TIME,
     Notice.Kind.RESUMING: Topic.LOW_TIME,

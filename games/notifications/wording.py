@@ -21,6 +21,7 @@ from games.notifications.facts import Fact
 from games.notifications.models import Notice
 from games.rules.catalogue import variant_name
 from games.rules.english import listed, some_of
+from games.rules.state import Outcome
 
 Kind = Notice.Kind
 _BY_URGENCY = [
@@ -29,22 +30,34 @@ _BY_URGENCY = [
     Kind.TIMEOUT,
     Kind.PENALTY,
     Kind.VACATION,
+    Kind.NUDGE,
     Kind.YOUR_TURN,
     Kind.CHALLENGE,
     Kind.OFFER,
     Kind.DECLINED,
     Kind.ENDED,
     Kind.RATED,
+    Kind.TOURNAMENT,
     Kind.LADDER,
     Kind.MENTION,
     Kind.STARTED,
     Kind.TEST,
 ]
+_ALWAYS_THE_SAME = {
+    Kind.DECLINED: (
+        "Declined",
+        "Somebody declined your challenge. Fill the seat, or start without them.",
+    ),
+    Kind.NUDGE: ("Nudge", "The tournament’s organiser asks you to move."),
+    Kind.STARTED: ("Started", "The match has started."),
+}
 _UNPLAYED: dict[str, str] = {
     Closure.CANCELLED: "The host cancelled the table.",
     Closure.DECLINED: "Your challenge was declined.",
     Closure.EXPIRED: "The table did not fill in time.",
     Closure.CALLED_OFF: "The match was called off, and counts for nobody.",
+    Closure.ADJUDICATED: "The stage’s deadline has passed, so the match was adjudicated.",
+    Closure.STOPPED: "The tournament has stopped this match. Its log says why.",
 }
 
 
@@ -170,15 +183,12 @@ class _Writer:
             return _Remark(
                 kind, "Pause ending", f"The pause was ended, and the clocks {start}.", table
             )
-        if kind == Kind.DECLINED:
-            sentence = "Somebody declined your challenge. Fill the seat, or start without them."
-            return _Remark(kind, "Declined", sentence, table)
+        if kind in _ALWAYS_THE_SAME:
+            return _Remark(kind, *_ALWAYS_THE_SAME[kind], table)
         if fact.line:
             return _Remark(kind, "Mention", f"{fact.line.author} said: “{fact.line.text}”", table)
         if fact.offer:
             return _Remark(kind, "Offer", self._offer(fact.offer, table), table)
-        if kind == Kind.STARTED:
-            return _Remark(kind, "Started", "The match has started.", table)
         if kind == Kind.ENDED:
             return _Remark(kind, "Ended", _result(table), table)
         label = "Rating" if kind == Kind.RATED else "Out of time"
@@ -227,6 +237,8 @@ class _Writer:
 
 
 def _result(table: TableView) -> str:
+    if table.refereed and table.outcome == Outcome.NO_SHOW:
+        return "A first move was never made, which forfeits the match."
     if table.status == Status.ABORTED:
         return _UNPLAYED.get(table.outcome, "The match was aborted, and counts for nobody.")
     place = table.your_seat.place if table.your_seat else None

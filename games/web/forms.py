@@ -10,12 +10,12 @@ from django import forms
 from accounts.models import Player
 from games import clocks
 from games.clocks import DAY, HOUR, MINUTE
-from games.rules.catalogue import GAMES, PRESETS, Preset
+from games.rules.catalogue import GAMES, PRESETS, Preset, preset_of
 from games.rules.english import listed, quoted
 from games.rules.game import Game
 from games.rules.house_rules import LONGEST_WORDING, ChoiceRule, HouseRule
 
-_CLOCKS = (
+CLOCKS = (
     *(clocks.SHORTEST_CLOCK, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE),
     *(HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, clocks.LONGEST_CLOCK),
 )
@@ -40,6 +40,23 @@ def _rule_fields(game: type[Game], rule: HouseRule) -> Iterator[tuple[str, forms
     for occasion, label in rule.occasions.items():
         field = forms.CharField(label=label, max_length=LONGEST_WORDING, required=False)
         yield f"{name}_{occasion}", field
+
+
+def game_as_initial(game: Game) -> dict[str, Any]:
+    """What a `GameForm` shows to give this game."""
+    own = [key for key, preset in PRESETS.items() if preset.game is type(game)]
+    key = next((key for key in own if PRESETS[key] == preset_of(game)), own[0])
+    initial: dict[str, Any] = {"preset": key, "seats": game.seat_count}
+    usual = type(game)(PRESETS[key].rules, 2).rules
+    for rule in game.house_rules:
+        name, value = f"{game.key}_{rule.name}", game.rules[rule.name]
+        if value == usual[rule.name]:
+            continue
+        if isinstance(rule, ChoiceRule):
+            initial[name] = json.dumps(value)
+        else:
+            initial |= {f"{name}_{occasion}": text for occasion, text in value.items()}
+    return initial
 
 
 def names_in(text: str) -> list[str]:
@@ -68,7 +85,7 @@ class GameForm(forms.Form):
     seats = forms.TypedChoiceField(choices=[(n, n) for n in SEAT_COUNTS], coerce=int, initial=2)
     seconds_per_move = forms.TypedChoiceField(
         label="Time for each move",
-        choices=[(seconds, clocks.in_words(seconds)) for seconds in _CLOCKS],
+        choices=[(seconds, clocks.in_words(seconds)) for seconds in CLOCKS],
         coerce=int,
         initial=clocks.DEFAULT_CLOCK,
     )

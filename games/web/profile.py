@@ -18,6 +18,7 @@ from games.matches import career, queries, reliability, vacations
 from games.matches.models import Match
 from games.rules.catalogue import GAMES
 from games.rules.english import quoted
+from games.tournaments import queries as tournaments
 from games.web.chart import chart_of
 from games.web.paging import paged
 
@@ -83,6 +84,7 @@ def _ratings(request: HttpRequest, player: Player, rated: list[Member]) -> dict[
         "member": charted,
         "chart": charted and chart_of(charted),
         "trophies": trophies_of(player),
+        "tournament_trophies": tournaments.trophies_of(player),
     }
 
 

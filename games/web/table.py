@@ -22,6 +22,7 @@ from games.matches.views import match_view
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
+from games.tournaments.queries import setting_of
 from games.web import clock_notes, picker
 from games.web.htmx import go_to
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
@@ -73,12 +74,14 @@ def _is_choosing(request: HttpRequest) -> bool:
 def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, Any]) -> str:
     """Changes whenever the play region would. `version` alone ignores all but play."""
     offer, at_stake = surroundings["offer"], table.ended_at and surroundings["stakes"]()
+    setting = table.ended_at and surroundings["setting"]()
     return _digest(
         (table.version, table.status, table.you, table.seen_round),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
         at_stake and at_stake.result,
+        setting and setting.bout.tournament.version,
         (table.deadline, clock_notes.notes(table, timezone.now())),
     )
 
@@ -112,6 +115,7 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
         ),
         # Called only by what needs it, which most polls and taps of the picker do not.
         "stakes": cache(partial(stakes.at, table, visitor(request))),
+        "setting": cache(partial(setting_of, table)),
         "present": presence.present_names(table.id, timezone.now()),
     }
 

@@ -53,6 +53,7 @@ urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
     path("", include("games.web.ladders.urls")),
+    path("", include("games.web.tournaments.urls")),
     path("players/<str:name>", profile.page, name="profile"),
     path("players/<str:name>/relation", players.relate, name="relate"),
     path("accounts/", include(_account)),

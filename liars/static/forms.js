@@ -40,3 +40,12 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - previous < DOUBLE_TAP_MS) event.preventDefault();
   else lastSubmitted.set(event.target, event.timeStamp);
 });
+
+for (const input of document.querySelectorAll("[data-most-bytes]")) {
+  input.addEventListener("change", () => {
+    const most = Number(input.dataset.mostBytes);
+    const isTooLarge = input.files[0]?.size > most;
+    input.setCustomValidity(isTooLarge ? `A file may be at most ${most / 2 ** 20} MB.` : "");
+    input.reportValidity();
+  });
+}

@@ -55,6 +55,16 @@ if (live) {
   window.addEventListener("online", refresh);
   window.addEventListener("pageshow", (event) => event.persisted && refresh());
 
+  // An update replaces a wide table or a bracket, which should stay where it was scrolled to.
+  let scrolled = [];
+  const sideways = () => [...document.querySelectorAll(".sideways")];
+  live.addEventListener("htmx:beforeOnLoad", () => {
+    scrolled = sideways().map((region) => region.scrollLeft);
+  });
+  live.addEventListener("htmx:afterOnLoad", () => {
+    sideways().forEach((region, index) => (region.scrollLeft = scrolled[index] ?? 0));
+  });
+
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, reportFailure);
   }

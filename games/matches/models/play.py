@@ -52,6 +52,9 @@ class Closure(models.TextChoices):
     DECLINED = "declined"
     EXPIRED = "expired"
     CALLED_OFF = "called_off"
+    # By a tournament, which keeps the result.
+    ADJUDICATED = "adjudicated"
+    STOPPED = "stopped"
 
 
 class Match(Scheduled):
@@ -128,6 +131,9 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     has_moved = models.BooleanField(default=False)
     missed_last_turn = models.BooleanField(default=False)
+    # Kept only in a refereed match, whose adjudication asks who stalled.
+    seconds_taken = models.FloatField(default=0)
+    turns_taken = models.PositiveIntegerField(default=0)
 
     # Advanced only by something the player does: a tab left open has seen nothing.
     seen_round = models.PositiveSmallIntegerField(default=0)

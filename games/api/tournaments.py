@@ -1,0 +1,95 @@
+from typing import Annotated, Any
+
+from django.utils import timezone
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
+from games.api.schemas import Body
+from games.formats.event import Format, TieBreak
+from games.matches.reasons import short_line
+from games.rosters.reading import read_roster
+from games.rules.english import one_line
+from games.tournaments import access, director, organising, roster, snapshot, stages, starting
+from games.tournaments.reports import Report, report_of
+
+router = Router()
+_FIELDS = {"stages": "stage_count", "seconds_per_stage": "stage_seconds"}
+_RAW_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+
+
+class NewTournament(Body):
+    name: str
+    game: str = Field(examples=["poker", "duel"])
+    format: Format = Field(strict=False)
+    seconds_per_move: int
+    stages: int | None = Field(None, description="Of a Swiss. By default, to suit the field.")
+    table_size: int = 2
+    rules: dict[str, Any] = {}
+    ladder: str | None = None
+    cycles: int = 1
+    all_at_once: bool = False
+    best_of: int = 1
+    tiebreaks: list[Annotated[TieBreak, Field(strict=False)]] | None = None
+    by_invitation: bool = False
+    reviews_pairings: bool = False
+    seconds_per_stage: int | None = None
+
+
+class Roster(BaseModel):
+    entered: list[str]
+    waiting: list[str]
+    invited: list[str]
+
+
+@router.post("/tournaments", response=answers(Report, 201))
+def create_tournament(request: TokenRequest, body: NewTournament) -> Status[Report]:
+    chosen = {_FIELDS.get(name, name): value for name, value in body if value is not None}
+    chosen["name"] = one_line(body.name)
+    if body.ladder is not None:
+        ladder = chosen["ladder"] = ladder_to_play_on(body.ladder)
+        if ladder.game == body.game:
+            chosen["rules"] = ladder.rules | body.rules
+    tournament = organising.create(request.auth, chosen, timezone.now())
+    return Status(201, get_tournament(request, tournament.slug))
+
+
+@router.get("/tournaments/{slug}", response=answers(Report))
+def get_tournament(request: TokenRequest, slug: str) -> Report:
+    return report_of(snapshot.read(access.named(slug)))
+
+
+@router.post("/tournaments/{slug}/roster", response=answers(Roster), openapi_extra=_RAW_BODY)
+def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
+    """After the start its players are late entries, and `reason` goes in the log."""
+    tournament, now = access.named(slug), timezone.now()
+    access.check_runs(request.auth, tournament, now)
+    lines = read_roster(request.body, roster.SitePlayers())
+    reason = short_line(reason) or "Listed in a roster."
+    outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
+    director.advance(tournament.pk, now)
+    waits = (roster.Fate.WAITING, roster.Fate.ALREADY_WAITING)
+    return Roster(
+        entered=[each.name for each in outcomes if each.name and each.fate not in waits],
+        waiting=[each.name for each in outcomes if each.fate in waits],
+        invited=[each.line.address for each in outcomes if not each.name],
+    )
+
+
+@router.post("/tournaments/{slug}/start", response=answers(Report))
+def start_tournament(request: TokenRequest, slug: str) -> Report:
+    refuse_a_body(request)
+    tournament = access.named(slug)
+    starting.start(tournament.pk, request.auth, timezone.now())
+    director.advance(tournament.pk, timezone.now())
+    return get_tournament(request, slug)
+
+
+@router.post("/tournaments/{slug}/publish", response=answers(Report))
+def publish_pairings(request: TokenRequest, slug: str) -> Report:
+    """The stage that awaits review, as it stands."""
+    refuse_a_body(request)
+    tournament = access.named(slug)
+    stages.publish(tournament.pk, None, request.auth, timezone.now())
+    director.advance(tournament.pk, timezone.now())
+    return get_tournament(request, slug)

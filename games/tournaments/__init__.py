@@ -1,0 +1,1 @@
+"""Tournaments: who has entered, who meets whom, and what organisers rule."""

@@ -1,0 +1,87 @@
+"""Finds a tournament, locks it, and says who runs it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.ladders.models import SLUG_PATTERN
+from games.matches.announce import hint_tournament, wake
+from games.matches.errors import Forbidden, NotFound
+from games.matches.queries import check_not_suspended
+from games.rules.english import quoted
+from games.tournaments.errors import WrongTime
+from games.tournaments.models import Status, Tournament
+
+_STATES: dict[str, str] = {
+    Status.OPEN: "has not started yet",
+    Status.PLAYING: "has already started",
+    Status.FINISHED: "is over",
+    Status.CANCELLED: "was cancelled",
+}
+
+
+def named(slug: str) -> Tournament:
+    tournaments = Tournament.objects.select_related("organiser", "ladder")
+    found = tournaments.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
+    if found is None:
+        raise NotFound(f"There is no tournament called {quoted(slug)}.")
+    return found
+
+
+def lock(tournament_id: int) -> Tournament:
+    """Taken before a match's lock or a ladder's, and never after."""
+    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
+
+
+def owns(player: Player | None, tournament: Tournament) -> bool:
+    if player is None:
+        return False
+    return player.is_superuser or (player.is_organiser and player.pk == tournament.organiser_id)
+
+
+def runs(player: Player | None, tournament: Tournament) -> bool:
+    if player is None:
+        return False
+    return owns(player, tournament) or tournament.co_organisers.filter(pk=player.pk).exists()
+
+
+def check_runs(player: Player, tournament: Tournament, now: datetime) -> None:
+    if not runs(player, tournament):
+        raise Forbidden("Only this tournament’s organisers can do that.")
+    check_not_suspended(player, now)
+
+
+def check_status(tournament: Tournament, *allowed: Status) -> None:
+    if tournament.status not in allowed:
+        raise WrongTime(f"This tournament {_STATES[tournament.status]}.")
+
+
+@contextmanager
+def changing(tournament_id: int, now: datetime) -> Iterator[Tournament]:
+    """One transaction, after which the director sees to whatever follows from it."""
+    with transaction.atomic():
+        tournament = lock(tournament_id)
+        yield tournament
+        tournament.due_at = now
+        save(tournament)
+        wake("games.tasks.tend_tournaments")
+
+
+@contextmanager
+def ruling(tournament_id: int, by: Player, now: datetime, *when: Status) -> Iterator[Tournament]:
+    """A change that only an organiser may make, and only in these states."""
+    with changing(tournament_id, now) as tournament:
+        check_runs(by, tournament, now)
+        check_status(tournament, *when)
+        yield tournament
+
+
+def save(tournament: Tournament) -> None:
+    """After any change to its rows. The caller holds the lock."""
+    tournament.version += 1
+    tournament.save()
+    hint_tournament(tournament.slug)

@@ -1,0 +1,116 @@
+"""Starts, pauses and stops matches, so that they agree with the tournament.
+
+The caller holds its lock. Each duty locks one match at most, and says whether it found work.
+"""
+
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.clocks import Reason
+from games.ladders import members, rulings
+from games.ladders.models import RatedMatch
+from games.lobby.actions import start_drawn
+from games.lobby.plans import TablePlan
+from games.matches import pauses, turns
+from games.matches.models import Closure, Seat
+from games.matches.queries import lock
+from games.tournaments import pairings
+from games.tournaments.models import HAS_LEFT, Bout, Pairing, Status, Tournament
+
+# A match takes some milliseconds to start, and on SQLite moves wait for the transaction.
+_MOST_STARTED_AT_ONCE = 10
+
+
+def start_matches(tournament: Tournament, now: datetime) -> bool:
+    if tournament.paused_at:
+        return False
+    is_playing = Exists(Bout.objects.filter(pairing=OuterRef("pk"), is_live=True))
+    idle = pairings.undecided(tournament).filter(~is_playing).order_by("stage__number", "number")
+    found = list(idle[:_MOST_STARTED_AT_ONCE])
+    for pairing in found:
+        _start_match(tournament, pairing, now)
+    return bool(found)
+
+
+def stop_needless_match(tournament: Tournament, now: datetime) -> bool:
+    needless = tournament.bouts.filter(is_live=True)
+    if tournament.status != Status.CANCELLED:
+        needless = needless.filter(Q(counts=False) | Q(pairing__decision__gt=""))
+    if (bout := needless.first()) is None:
+        return False
+    match, seats = lock(bout.match_id)
+    if match.ended_at is None:
+        turns.stop(match, seats, Closure.STOPPED, now)
+    bout.is_live = False
+    bout.save()
+    return True
+
+
+def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
+    """Once they have moved it is a resignation, or leaving would cost less than losing."""
+    has_left = Exists(tournament.entrants.filter(player=OuterRef("player"), status__in=HAS_LEFT))
+    live = tournament.bouts.filter(is_live=True, match__ended_at=None).values("match")
+    leaver = Seat.objects.filter(has_left, match__in=live, place=None).first()
+    if leaver is None:
+        return False
+    match, seats = lock(leaver.match_id)
+    seat = seats[seats.index(leaver)]
+    if match.ended_at or seat.place or seat.player is None:
+        return True
+    if seat.has_moved or len(seats) > 2:
+        turns.resign(match.pk, seat.player, now)
+    else:
+        tournament.bouts.filter(match=match).update(counts=False)
+    return True
+
+
+def keep_clock_in_step(tournament: Tournament, now: datetime) -> bool:
+    is_paused = tournament.paused_at is not None
+    bout = tournament.bouts.filter(is_live=True, is_paused=not is_paused).first()
+    if bout is None:
+        return False
+    match, seats = lock(bout.match_id)
+    if match.ended_at is None and is_paused != bool(pauses.running(match, now)):
+        if is_paused:
+            pauses.pause(Reason.OFFICIAL_PAUSE, match, None, now)
+        else:
+            pauses.resume(match, now)
+        pauses.clock_changed(match, seats, now)
+    bout.is_paused = is_paused
+    bout.save()
+    return True
+
+
+def pass_ruling_to_ladder(tournament: Tournament, now: datetime) -> bool:
+    """Once the ladder has settled the match, whose aftermath then asks for another look."""
+    owing = tournament.bouts.filter(owed_ruling__isnull=False)
+    bout = owing.exclude(match__rating__state=RatedMatch.State.UNSETTLED).first()
+    if bout is None:
+        return False
+    line, places = bout.owed_ruling, {int(key): place for key, place in bout.owed_places.items()}
+    assert line is not None
+    assert line.by is not None
+    rulings.follow_tournament(bout.match_id, places, line.by, line.reason, now)
+    bout.owed_ruling, bout.owed_places = None, {}
+    bout.save()
+    return True
+
+
+def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
+    gone = tournament.entrants.filter(status__in=HAS_LEFT).values("player")
+    present = [
+        side.player for side in pairing.sides.exclude(player__in=gone).select_related("player")
+    ]
+    if len(present) < 2:
+        pairings.decide(pairing, {each.pk: 1 for each in present}, Pairing.Decision.FORFEIT)
+        return
+    ladder = tournament.ladder
+    plan = TablePlan(
+        tournament.set_up_game(len(present)),
+        tournament.seconds_per_move,
+        allows_vacation=tournament.allows_vacation,
+        refereed=True,
+        ladder=ladder if ladder and members.enrol_table(ladder.pk, present, now) else None,
+    )
+    tournament.bouts.create(pairing=pairing, match_id=start_drawn(present, plan, now))

@@ -1,0 +1,106 @@
+"""Runs a tournament by itself: compares what is stored with what should be, and mends that.
+
+Each step is one transaction that starts from the rows alone. So it is safe to run twice, twice
+at once, or again after a worker has died, and whatever an organiser changed is simply found.
+"""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Min
+
+from games.formats import pairing as formats
+from games.matches.announce import wake
+from games.tournaments import (
+    access,
+    bouts,
+    ending,
+    pairings,
+    results,
+    snapshot,
+    stages,
+    starting,
+    timing,
+)
+from games.tournaments.models import Status, Tournament
+
+# Then other tournaments get a turn, or the page that asked gets its answer.
+_MOST_STEPS = 60
+_SOONEST_LOOK = timedelta(seconds=1)
+_TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_ladder)
+_DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
+    Status.OPEN: (starting.call_check_in, starting.start_on_time),
+    Status.PLAYING: (
+        *_TIDYING,
+        results.take_in_result,
+        ending.cancel_if_empty,
+        bouts.unseat_leaver,
+        bouts.keep_clock_in_step,
+        timing.credit_outages,
+        results.adjudicate_overdue,
+        bouts.start_matches,
+    ),
+    Status.FINISHED: _TIDYING,
+    Status.CANCELLED: _TIDYING,
+}
+
+
+def notice_end_of(match_id: str, now: datetime) -> None:
+    if Tournament.objects.filter(bouts__match=match_id).update(due_at=now):
+        wake("games.tasks.tend_tournaments")
+
+
+def advance(tournament_id: int, now: datetime) -> None:
+    asked_for = Tournament.objects.get(pk=tournament_id).due_at
+    steps = (
+        _do_a_duty(tournament_id, now) or _pair(tournament_id, now) for _ in range(_MOST_STEPS)
+    )
+    has_more_to_do = all(steps)
+    with transaction.atomic():
+        tournament = access.lock(tournament_id)
+        # If it has changed, somebody has asked for another look meanwhile.
+        if tournament.due_at == asked_for:
+            tournament.due_at = now if has_more_to_do else _next_look(tournament, now)
+            tournament.save(update_fields=["due_at"])
+
+
+@transaction.atomic
+def _do_a_duty(tournament_id: int, now: datetime) -> bool:
+    tournament = access.lock(tournament_id)
+    has_worked = any(duty(tournament, now) for duty in _DUTIES[tournament.status])
+    if has_worked:
+        access.save(tournament)
+    return has_worked
+
+
+def _pair(tournament_id: int, now: datetime) -> bool:
+    """It reckons without the lock, which on SQLite would hold up every move."""
+    seen = Tournament.objects.get(pk=tournament_id)
+    if seen.status != Status.PLAYING or (stages.drafts(seen) and not seen.all_at_once):
+        return False
+    so_far = snapshot.read(seen, with_drafts=True)
+    tables = [] if seen.paused_at else formats.next_tables(so_far.event)
+    is_over = not tables and formats.is_over(so_far.event)
+    with transaction.atomic():
+        tournament = access.lock(tournament_id)
+        if tournament.version != seen.version:
+            return True
+        if tables:
+            stages.add(tournament, tables, now)
+        elif is_over:
+            ending.finish(tournament, so_far, now)
+        else:
+            return False
+        access.save(tournament)
+    return True
+
+
+def _next_look(tournament: Tournament, now: datetime) -> datetime | None:
+    moment = None
+    if tournament.status == Status.OPEN:
+        call = None if tournament.check_in_is_called else tournament.check_in_opens_at
+        moment = call or tournament.starts_at
+    elif tournament.status == Status.PLAYING and not tournament.paused_at:
+        moment = pairings.undecided(tournament).aggregate(first=Min("deadline"))["first"]
+    return moment and max(moment, now + _SOONEST_LOOK)

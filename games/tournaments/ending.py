@@ -1,0 +1,61 @@
+"""The end of a tournament, one way or the other."""
+
+from datetime import datetime
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from accounts.models import Player
+from games.ladders.seasons import TROPHIES
+from games.matches.reasons import checked_reason
+from games.tournaments import access, log, news, pairings
+from games.tournaments.models import LIVE, Entrant, Status, Tournament
+from games.tournaments.snapshot import Snapshot
+
+
+def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
+    """Again after a later ruling, which tells only those whose place it changed."""
+    changed, bodies = [], {}
+    for line in last.standings:
+        entrant = last.entrants[line.key]
+        place = None if entrant.status == Entrant.Status.DISQUALIFIED else line.place
+        if entrant.final_place != place:
+            entrant.final_place = place
+            changed.append(entrant)
+            if place:
+                trophy = f", and take the {TROPHIES[place]} trophy" if place in TROPHIES else ""
+                bodies[line.key] = f"You finished {ordinal(place)} of {len(last.entrants)}{trophy}."
+    Entrant.objects.bulk_update(changed, ["final_place"], batch_size=200)
+    headline = "your place has changed" if tournament.ended_at else "it is over"
+    news.tell_each(tournament, bodies, headline, now)
+    winners = [line.key for line in last.standings if line.place == 1]
+    log.record(
+        tournament, None, now, f"Finished. First place: {log.blanks(len(winners))}.", winners
+    )
+    _close(tournament, Status.FINISHED, now)
+
+
+def cancel(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+        reason, is_own = checked_reason(reason), log.sits_at(by, pairings.undecided(tournament))
+        log.record(tournament, by, now, "Cancelled the tournament.", (), reason, is_own)
+        news.tell_everyone(tournament, "cancelled", news.because(reason), now)
+        _close(tournament, Status.CANCELLED, now)
+
+
+def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
+    """One that has been played to its end keeps its result."""
+    if tournament.ended_at or tournament.entrants.filter(status=Entrant.Status.ENTERED).exists():
+        return False
+    log.record(tournament, None, now, "Cancelled, since nobody is left.")
+    news.tell_organisers(tournament, "cancelled", "Nobody is left in it.", now)
+    _close(tournament, Status.CANCELLED, now)
+    return True
+
+
+def _close(tournament: Tournament, status: Status, now: datetime) -> None:
+    tournament.status, tournament.paused_at = status, None
+    tournament.ended_at = tournament.ended_at or now
+    tournament.stages.filter(published_at=None).delete()
+    tournament.invitations.all().delete()
+    if status == Status.CANCELLED:
+        tournament.entrants.update(final_place=None)

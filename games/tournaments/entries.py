@@ -1,0 +1,189 @@
+"""Getting into a tournament: entering, invitations, the waiting list, check-in and seeds."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db.models import Max
+
+from accounts.models import Player
+from accounts.queries import verified_address
+from games.formats import pairing as formats
+from games.formats.event import Format
+from games.formats.terms import MOST_PLAYERS, TITLES
+from games.matches.errors import Forbidden, InvalidInput, NotFound
+from games.matches.queries import check_not_suspended
+from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
+from games.tournaments.errors import WrongTime
+from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
+
+Entry = Entrant.Status
+
+
+def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
+    return tournament.entrants.filter(player=player).first() if player else None
+
+
+def invitation_for(tournament: Tournament, player: Player, key: str) -> Invitation | None:
+    """The one whose link they hold, or else one to their own address."""
+    if key:
+        return tournament.invitations.filter(key=key).first()
+    return tournament.invitations.filter(address=(verified_address(player) or "").lower()).first()
+
+
+def why_barred(
+    tournament: Tournament, player: Player, entrant: Entrant | None, is_invited: bool
+) -> str | None:
+    """Why the player cannot enter by themselves."""
+    status = entrant.status if entrant else None
+    if status == Entry.DISQUALIFIED:
+        return "You were disqualified from this tournament."
+    if status in (Entry.ENTERED, Entry.WAITING):
+        return "You have already entered."
+    if is_invited or status == Entry.INVITED:
+        return None
+    if tournament.status != Status.OPEN:
+        return "It has started. Ask the organiser for a late entry."
+    if tournament.by_invitation:
+        return "This tournament is by invitation only."
+    rating = seeding.ratings(tournament, [player.pk])[player.pk]
+    if not seeding.is_in_range(tournament, rating):
+        return f"Your rating, {rating:.0f}, is outside this tournament’s range."
+    return None
+
+
+def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
+    with access.changing(tournament_id, now) as tournament:
+        access.check_status(tournament, *LIVE)
+        check_not_suspended(player, now)
+        invitation = invitation_for(tournament, player, key)
+        if key and invitation is None:
+            raise NotFound("That invitation has been used, or taken back.")
+        entrant = entrant_of(tournament, player)
+        if objection := why_barred(tournament, player, entrant, invitation is not None):
+            raise Forbidden(objection)
+        if tournament.status == Status.PLAYING:
+            if tournament.cap and not _free_places(tournament):
+                raise Forbidden("It has started, and is full. Ask the organiser for a late entry.")
+            log.record(tournament, player, now, "Took up an invitation, as a late entry.")
+        admit(tournament, [player], now)
+        if invitation:
+            if invitation.wanted_seed and tournament.status == Status.OPEN:
+                want_seeds(tournament, {player.pk: invitation.wanted_seed})
+            invitation.delete()
+
+
+def check_in(tournament_id: int, player: Player, now: datetime) -> None:
+    with access.changing(tournament_id, now) as tournament:
+        access.check_status(tournament, Status.OPEN)
+        if not tournament.is_checking_in(now):
+            raise WrongTime("Check-in is not open.")
+        own = tournament.entrants.filter(player=player, status__in=[Entry.ENTERED, Entry.WAITING])
+        if not own.update(has_checked_in=True):
+            raise Forbidden("You have not entered this tournament.")
+
+
+def set_seed(
+    tournament_id: int, player: Player, seed: int | None, by: Player, now: datetime
+) -> None:
+    with access.ruling(tournament_id, by, now, Status.OPEN) as tournament:
+        if (entrant := entrant_of(tournament, player)) is None:
+            raise InvalidInput(f"{player} has not entered.")
+        want_seeds(tournament, {player.pk: seed})
+        before, after = (each or "by rating" for each in (entrant.wanted_seed, seed))
+        text = f"Changed {{}}’s seed: {before} → {after}."
+        log.record(tournament, by, now, text, [player.pk], is_own=by == player)
+
+
+def want_seeds(tournament: Tournament, seeds: Mapping[int, int | None]) -> None:
+    """Whoever had one of these seeds goes back to being seeded by rating."""
+    tournament.entrants.filter(wanted_seed__in=seeds.values()).update(wanted_seed=None)
+    entrants = list(tournament.entrants.filter(player__in=seeds))
+    for entrant in entrants:
+        entrant.wanted_seed = seeds[entrant.player_id]
+    Entrant.objects.bulk_update(entrants, ["wanted_seed"], batch_size=200)
+
+
+def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> None:
+    """For players who are not in yet. Before the start, those past the cap wait for a place."""
+    if tournament.status == Status.PLAYING:
+        for player in players:
+            _admit_late(tournament, player, now)
+        stages.discard_drafts(tournament, now)
+        return
+    earlier = tournament.entrants.filter(player__in=players)
+    seeds = dict(earlier.values_list("player", "wanted_seed"))
+    # Made anew, so that they join the back of the queue.
+    earlier.delete()
+    _check_room(tournament, tournament.entrants.exclude(status=Entry.INVITED).count(), len(players))
+    free = _free_places(tournament) if tournament.cap else len(players)
+    Entrant.objects.bulk_create(
+        Entrant(
+            tournament=tournament,
+            player=player,
+            status=Entry.ENTERED if position < free else Entry.WAITING,
+            entered_at=now,
+            has_checked_in=tournament.is_checking_in(now),
+            wanted_seed=seeds.get(player.pk),
+        )
+        for position, player in enumerate(players)
+    )
+
+
+def fill_from_waiting_list(tournament: Tournament, now: datetime) -> None:
+    waiting = tournament.entrants.filter(status=Entry.WAITING).values_list("player", flat=True)
+    lucky = list(waiting[: _free_places(tournament)] if tournament.cap else waiting)
+    tournament.entrants.filter(player__in=lucky).update(status=Entry.ENTERED)
+    news.tell(tournament, lucky, "you have a place", "You are off the waiting list, and in.", now)
+
+
+def _free_places(tournament: Tournament) -> int:
+    return max(0, (tournament.cap or 0) - tournament.entrants.filter(status=Entry.ENTERED).count())
+
+
+def _check_room(tournament: Tournament, present: int, coming: int) -> None:
+    """A waiting list may be as long again as the largest field."""
+    kind = Format(tournament.format)
+    has_list = tournament.cap is not None and tournament.status == Status.OPEN
+    if present + coming > MOST_PLAYERS[kind] * (2 if has_list else 1):
+        raise InvalidInput(
+            f"A {TITLES[kind].lower()} takes at most {MOST_PLAYERS[kind]:,} players"
+            f"{', and as many on its waiting list' * has_list}. "
+            f"This would make {present + coming:,}."
+        )
+
+
+def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
+    """Somebody who had left comes back with their results, and a clean sheet."""
+    published = tournament.stages.exclude(published_at=None).count()
+    if tournament.format == Format.SWISS and published >= (tournament.stage_count or 0):
+        raise WrongTime("The last stage has begun, so it is too late to enter.")
+    entrant = entrant_of(tournament, player) or Entrant(tournament=tournament, player=player)
+    is_new = entrant.seed is None
+    if is_new:
+        last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"]
+        _check_room(tournament, last_seed, 1)
+        entrant.seed, entrant.is_late, entrant.entered_at = last_seed + 1, True, now
+    entrant.status, entrant.no_shows = Entry.ENTERED, 0
+    entrant.save()
+    if is_new and tournament.is_knockout:
+        _seat_in_bracket(tournament, entrant, published)
+
+
+def _seat_in_bracket(tournament: Tournament, entrant: Entrant, published: int) -> None:
+    if not published:
+        # No bracket is public yet, so it is drawn again with them in it.
+        entrant.is_late = False
+        entrant.save()
+        return
+    table = formats.late_table(snapshot.read(tournament).event, entrant.player_id)
+    if table is None:
+        raise WrongTime(
+            f"There is no place for {entrant.player}: a late entrant to a knockout takes "
+            "somebody’s bye, and only during the first stage."
+        )
+    pairing = tournament.pairings.get(stage__number=table.stage, slot=table.slot)
+    pairing.deadline = pairings.deadline_from(tournament, entrant.entered_at)
+    pairings.reseat({pairing: table})
+    others = set(table.players) - {entrant.player_id}
+    body = "A late entrant has taken its place, so you have a match to play."
+    news.tell(tournament, others, "your bye is gone", body, entrant.entered_at)

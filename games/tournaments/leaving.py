@@ -1,0 +1,80 @@
+"""Withdrawal and disqualification. The director then sees to the matches."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from accounts.models import Player
+from games.matches.errors import InvalidInput
+from games.matches.reasons import checked_reason
+from games.tournaments import access, entries, log, news, pairings, stages
+from games.tournaments.models import LIVE, Entrant, Status, Tournament
+
+Entry = Entrant.Status
+
+
+def leave(tournament_id: int, player: Player, reason: str, now: datetime) -> None:
+    """Also declines an invitation. Only leaving the field takes a reason."""
+    with access.changing(tournament_id, now) as tournament:
+        access.check_status(tournament, *LIVE)
+        entrant = entries.entrant_of(tournament, player)
+        if entrant is None or entrant.has_left:
+            raise InvalidInput("You are not in this tournament.")
+        if entrant.seed:
+            log.record(tournament, player, now, "Withdrew.", reason=checked_reason(reason))
+        _remove(tournament, entrant, Entry.WITHDRAWN, now)
+
+
+def withdraw(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+        _rule_out(tournament, player, Entry.WITHDRAWN, by, reason, now)
+
+
+def disqualify(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
+    """They are placed below everyone, and cannot enter again. It works after the end too."""
+    states = (*LIVE, Status.FINISHED)
+    with access.ruling(tournament_id, by, now, *states) as tournament:
+        _rule_out(tournament, player, Entry.DISQUALIFIED, by, reason, now)
+        if tournament.status == Status.FINISHED:
+            tournament.status = Status.PLAYING
+
+
+def count_no_shows(tournament: Tournament, players: Collection[int], now: datetime) -> None:
+    most = tournament.most_no_shows
+    for entrant in tournament.entrants.filter(player__in=players, status=Entry.ENTERED):
+        entrant.no_shows += 1
+        entrant.save()
+        if most and entrant.no_shows >= most:
+            why = f"never making a first move in {most} match{'es' * (most > 1)}"
+            log.record(tournament, None, now, f"Withdrew {{}} for {why}.", [entrant.player_id])
+            body = f"It was for {why}. The organiser can enter you again."
+            news.tell(tournament, [entrant.player_id], "you were withdrawn", body, now)
+            _remove(tournament, entrant, Entry.WITHDRAWN, now)
+
+
+def _rule_out(
+    tournament: Tournament, player: Player, status: Entry, by: Player, reason: str, now: datetime
+) -> None:
+    reason, entrant = checked_reason(reason), entries.entrant_of(tournament, player)
+    if entrant is None:
+        raise InvalidInput(f"{player} is not in this tournament.")
+    if entrant.status in (status, Entry.DISQUALIFIED):
+        raise InvalidInput(f"{player} is already {entrant.status}.")
+    theirs = pairings.undecided(tournament).filter(sides__player=player)
+    own = pairings.undecided(tournament).filter(pk__in=theirs, sides__player=by)
+    is_own = bool(own.update(has_own_ruling=True)) or by == player
+    text = "Withdrew {}." if status == Entry.WITHDRAWN else "Disqualified {}."
+    log.record(tournament, by, now, text, [player.pk], reason, is_own)
+    news.tell(tournament, [player.pk], f"you were {status}", news.because(reason), now)
+    _remove(tournament, entrant, status, now)
+
+
+def _remove(tournament: Tournament, entrant: Entrant, status: Entry, now: datetime) -> None:
+    if entrant.seed or status == Entry.DISQUALIFIED:
+        entrant.status = status
+        entrant.save()
+    else:
+        entrant.delete()
+    if tournament.status == Status.OPEN:
+        entries.fill_from_waiting_list(tournament, now)
+    elif entrant.seed:
+        stages.discard_drafts(tournament, now)

@@ -1,0 +1,130 @@
+"""Creating a tournament, changing its settings, sharing its desk, and speaking to its players."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from accounts import relations
+from accounts.models import Player
+from games.formats.event import Format
+from games.formats.terms import DEFAULT_TIEBREAKS
+from games.ladders.organising import may_create
+from games.ladders.slugs import free_slug
+from games.matches.errors import Forbidden, InvalidInput, TooMany
+from games.matches.queries import check_not_suspended
+from games.matches.reasons import checked_reason
+from games.tournaments import access, entries, log, news, settings
+from games.tournaments.errors import WrongTime
+from games.tournaments.models import LIVE, LONGEST_TEXT, Status, Tournament
+
+MOST_UNFINISHED = 200
+MOST_CO_ORGANISERS = 10
+MOST_ANNOUNCEMENTS_A_DAY = 10
+_TRIES_FOR_A_SLUG = 5
+
+
+@transaction.atomic
+def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tournament:
+    """The settings have the names of the model's fields."""
+    if not may_create(organiser):
+        raise Forbidden("Only an organiser can create a tournament. Ask an admin for the role.")
+    check_not_suspended(organiser, now)
+    if Tournament.objects.filter(organiser=organiser, status__in=LIVE).count() >= MOST_UNFINISHED:
+        raise InvalidInput(f"You run {MOST_UNFINISHED} tournaments. Finish or cancel one first.")
+    tiebreaks = {"tiebreaks": list(DEFAULT_TIEBREAKS[Format(chosen["format"])])}
+    tournament = Tournament(
+        organiser=organiser, created_at=now, due_at=now, **tiebreaks | {**chosen}
+    )
+    settings.check(tournament, chosen, organiser, now)
+    tournament.rules = tournament.set_up_game().rules
+    _save_under_a_free_slug(tournament)
+    log.record(tournament, organiser, now, "Created the tournament.")
+    return tournament
+
+
+def change(
+    tournament_id: int, chosen: Mapping[str, Any], by: Player, reason: str, now: datetime
+) -> None:
+    with access.ruling(tournament_id, by, now, *LIVE, Status.FINISHED) as tournament:
+        reason = checked_reason(reason)
+        after = {
+            name: value for name, value in chosen.items() if getattr(tournament, name) != value
+        }
+        if not after:
+            raise InvalidInput("Nothing was changed.")
+        if tournament.status != Status.OPEN and not after.keys() <= settings.AFTER_THE_START:
+            raise WrongTime("The game, the format and the terms of entry are fixed by the start.")
+        before = {name: settings.in_words(tournament, name) for name in after}
+        for name, value in after.items():
+            setattr(tournament, name, value)
+        settings.check(tournament, after, by, now)
+        changes = "; ".join(
+            f"{settings.LABELS[name]}: {before[name]} → {settings.in_words(tournament, name)}"
+            for name in after
+        )
+        log.record(tournament, by, now, log.literal(f"Changed {changes}."), reason=reason)
+        if after.keys() & {"starts_at", "check_in_hours"}:
+            tournament.check_in_is_called = False
+        if after.keys() - settings.AFTER_THE_START:
+            body = f"Changed {changes}. {news.because(reason)}"
+            news.tell_everyone(tournament, "its terms have changed", body, now)
+            entries.fill_from_waiting_list(tournament, now)
+
+
+def add_co_organiser(tournament_id: int, player: Player, by: Player, now: datetime) -> None:
+    """They need no role, and can do all but choose co-organisers."""
+    with access.ruling(tournament_id, by, now, *Status) as tournament:
+        _check_owns(by, tournament)
+        if player.pk == tournament.organiser_id or player in tournament.co_organisers.all():
+            raise InvalidInput(f"{player} already runs this tournament.")
+        if player.pk in relations.kept_apart_from(by):
+            raise Forbidden(f"{player} cannot be added by you, because of a block.")
+        if tournament.co_organisers.count() >= MOST_CO_ORGANISERS:
+            raise InvalidInput(f"A tournament has at most {MOST_CO_ORGANISERS} co-organisers.")
+        tournament.co_organisers.add(player)
+        log.record(tournament, by, now, "Made {} a co-organiser.", [player.pk])
+        bodies = {player.pk: "You can now run it from its desk."}
+        news.tell_each(tournament, bodies, "you are a co-organiser", now, "tournament_desk")
+
+
+def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *Status) as tournament:
+        if by != player:
+            _check_owns(by, tournament)
+        if player not in tournament.co_organisers.all():
+            raise InvalidInput(f"{player} is not a co-organiser.")
+        tournament.co_organisers.remove(player)
+        log.record(tournament, by, now, "Removed {} as a co-organiser.", [player.pk])
+
+
+def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *Status) as tournament:
+        text = text.replace("\0", "").replace("\r\n", "\n").strip()
+        if not 0 < len(text) <= LONGEST_TEXT:
+            raise InvalidInput(f"An announcement takes from 1 to {LONGEST_TEXT:,} characters.")
+        day = timedelta(days=1)
+        today = list(tournament.log.filter(is_announcement=True, at__gt=now - day).order_by("at"))
+        if len(today) >= MOST_ANNOUNCEMENTS_A_DAY:
+            raise TooMany(
+                f"A tournament sends at most {MOST_ANNOUNCEMENTS_A_DAY} announcements a day.",
+                int((today[0].at + day - now).total_seconds()) + 1,
+            )
+        tournament.log.create(by=by, at=now, text=log.literal(text), is_announcement=True)
+        news.tell_everyone(tournament, "an announcement", text, now)
+
+
+def _check_owns(player: Player, tournament: Tournament) -> None:
+    if not access.owns(player, tournament):
+        raise Forbidden("Only whoever created the tournament chooses its co-organisers.")
+
+
+def _save_under_a_free_slug(tournament: Tournament) -> None:
+    for _ in range(_TRIES_FOR_A_SLUG):
+        tournament.slug = free_slug(tournament.name, "tournament", Tournament.objects.all())
+        with suppress(IntegrityError), transaction.atomic():
+            tournament.save()
+            return
+    raise InvalidInput("Other tournaments are taking that name at this moment. Try again.")

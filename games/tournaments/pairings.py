@@ -1,0 +1,97 @@
+"""Writes pairings and their results. The caller holds the tournament's lock."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Max, QuerySet
+
+from games.formats.event import Table
+from games.tournaments.models import Pairing, Side, Stage, Tournament
+
+Decision = Pairing.Decision
+
+
+def undecided(tournament: Tournament) -> QuerySet[Pairing]:
+    """Of published stages."""
+    return tournament.pairings.filter(decision="", stage__published_at__isnull=False)
+
+
+def deadline_from(tournament: Tournament, now: datetime) -> datetime | None:
+    """In a pause, time stands at its start, since resuming puts every deadline off."""
+    if tournament.stage_seconds is None:
+        return None
+    return (tournament.paused_at or now) + timedelta(seconds=tournament.stage_seconds)
+
+
+def add(stage: Stage, tables: Sequence[Table], deadline: datetime | None) -> None:
+    last = stage.pairings.aggregate(last=Max("number"))["last"] or 0
+    rows = Pairing.objects.bulk_create(
+        Pairing(
+            tournament_id=stage.tournament_id,
+            stage=stage,
+            number=number,
+            slot=table.slot,
+            bye=table.bye or "",
+            decision=_decision_of(table),
+            deadline=deadline,
+        )
+        for number, table in enumerate(tables, last + 1)
+    )
+    Side.objects.bulk_create(
+        side for row, table in zip(rows, tables, strict=True) for side in _sides(row, table)
+    )
+
+
+def reseat(tables: Mapping[Pairing, Table]) -> None:
+    """For pairings that have had no match."""
+    Side.objects.filter(pairing__in=list(tables)).delete()
+    for pairing, table in tables.items():
+        pairing.bye, pairing.decision = table.bye or "", _decision_of(table)
+        pairing.save()
+        Side.objects.bulk_create(_sides(pairing, table))
+
+
+def places_from(order: Mapping[int, int], players: Collection[int]) -> dict[int, int]:
+    """`order` has a number for each who played, lowest first. The rest share the last place."""
+    return {
+        player: 1 + sum(player not in order or other < order[player] for other in order.values())
+        for player in players
+    }
+
+
+def decide(
+    pairing: Pairing, order: Mapping[int, int], decision: Decision, stalled: Collection[int] = ()
+) -> None:
+    """Whoever is not in `order` forfeits."""
+    sides = list(pairing.sides.all())
+    places = places_from(order, [side.player_id for side in sides])
+    for side in sides:
+        side.place, side.forfeited = places[side.player_id], side.player_id not in order
+        side.stalled = side.player_id in stalled
+    Side.objects.bulk_update(sides, ["place", "forfeited", "stalled"])
+    pairing.decision = decision
+    pairing.save()
+
+
+def reopen(pairing: Pairing, deadline: datetime | None) -> None:
+    pairing.sides.update(place=None, forfeited=False, stalled=False)
+    pairing.bouts.update(counts=False)
+    pairing.decision, pairing.deadline = "", deadline
+    pairing.save()
+
+
+def _decision_of(table: Table) -> str:
+    return Decision.BYE if table.bye else Decision.FORFEIT if table.places else ""
+
+
+def _sides(pairing: Pairing, table: Table) -> Iterable[Side]:
+    return (
+        Side(
+            pairing=pairing,
+            stage_id=pairing.stage_id,
+            player_id=player,
+            place=table.places[index] if table.places else None,
+            forfeited=player in table.forfeited,
+        )
+        for index, player in enumerate(table.players)
+    )

@@ -1,0 +1,113 @@
+"""Tournaments as they are listed, a player's part in them, and who is holding one up."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import Player
+from games.ladders.seasons import TROPHIES
+from games.matches.models import Match, Seat
+from games.matches.queries import LIST_LENGTH, views_of
+from games.matches.table_view import TableView
+from games.notifications.models import Notice
+from games.tournaments.models import LIVE, Bout, Entrant, Side, Stage, Tournament
+
+Entry = Entrant.Status
+_WILLING = (Entry.ENTERED, Entry.WAITING)
+
+
+def listing(viewer: Player | None) -> QuerySet[Tournament]:
+    """Each with how many have `entered`, and with what it asks of the viewer."""
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk")).order_by()
+    field = entrants.filter(Q(status=Entry.ENTERED) | Q(seed__isnull=False))
+    own = entrants.filter(player=viewer)
+    run = Tournament.objects.filter(_run_by(viewer)) if viewer else Tournament.objects.none()
+    drafts = Stage.objects.filter(tournament=OuterRef("pk"), published_at=None)
+    return Tournament.objects.annotate(
+        entered=Subquery(field.values("tournament").annotate(count=Count("pk")).values("count")),
+        own_status=Subquery(own.values("status")),
+        is_not_checked_in=Exists(own.filter(status__in=_WILLING, has_checked_in=False)),
+        awaits_review=Exists(drafts.filter(tournament__in=run)),
+    )
+
+
+def of_player(player: Player) -> Q:
+    """The unfinished tournaments that they run, are in, wait for or are invited to."""
+    standing = player.entries.filter(status__in=[*_WILLING, Entry.INVITED])
+    return Q(status__in=LIVE) & (_run_by(player) | Q(pk__in=standing.values("tournament")))
+
+
+def on_the_home_page(player: Player) -> list[Tournament]:
+    return list(listing(player).filter(of_player(player)).order_by("-pk")[:LIST_LENGTH])
+
+
+def _run_by(player: Player) -> Q:
+    return Q(organiser=player) | Q(pk__in=player.co_organised.values("pk"))
+
+
+def trophies_of(player: Player) -> list[Entrant]:
+    won = player.entries.filter(final_place__in=TROPHIES).select_related("tournament")
+    return list(won.order_by("-tournament__ended_at"))
+
+
+class Setting(NamedTuple):
+    """Where a match stands in its tournament."""
+
+    bout: Bout
+    # Best first, and only if something other than this match's play has decided the table.
+    ruled: list[Side]
+
+
+def setting_of(table: TableView) -> Setting | None:
+    bouts = Bout.objects.select_related("tournament", "pairing__stage")
+    bout = bouts.filter(match=table.id).first() if table.refereed else None
+    if bout is None:
+        return None
+    if bout.counts and bout.pairing and bout.pairing.decision not in ("", "played"):
+        return Setting(bout, list(bout.pairing.sides.select_related("player").order_by("place")))
+    return Setting(bout, [])
+
+
+def running_matches(tournament: Tournament, player: Player) -> list[TableView]:
+    """The most urgent first."""
+    own = Seat.objects.filter(player=player).values("match")
+    bouts = tournament.bouts.filter(is_live=True, match__in=own)
+    tables = views_of(Match.objects.filter(pk__in=bouts.values("match"), ended_at=None), player)
+    return sorted(tables, key=lambda table: (not table.your_turn, table.deadline))
+
+
+@dataclass(frozen=True)
+class Holdup:
+    """A running match, as its organiser sees it: with no cards."""
+
+    table: TableView
+    bout: Bout
+    waited_seconds: int
+    mean_seconds: int | None
+    is_nudged: bool
+
+
+def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Holdup], int]:
+    """Whoever has kept their table waiting longest comes first. Also how many there are in all."""
+    live = tournament.bouts.filter(is_live=True, match__ended_at=None)
+    first = live.select_related("pairing__stage").order_by("match__turn_started_at", "pk")
+    bouts = {bout.match_id: bout for bout in first[:limit]}
+    tables = {each.id: each for each in views_of(Match.objects.filter(pk__in=bouts), None)}
+    seats = Seat.objects.filter(match__in=bouts, turns_taken__gt=0)
+    means = {(s.match_id, s.number): round(s.seconds_taken / s.turns_taken) for s in seats}
+    nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=bouts)
+    nudged = set(nudges.values_list("match", "version"))
+    found = [
+        Holdup(
+            table,
+            bout,
+            max(0, round((now - table.clock.turn.started).total_seconds())),
+            means.get((key, table.turn)),
+            (key, table.version) in nudged,
+        )
+        for key, bout in bouts.items()
+        if (table := tables[key]).clock
+    ]
+    return found, live.count()

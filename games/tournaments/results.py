@@ -1,0 +1,152 @@
+"""Takes in the result of a match that has ended, or adjudicates one that has not.
+
+The caller holds the tournament's lock. Each duty says whether it found work.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from django.db.models import Sum
+
+from games.formats import adjudication, series
+from games.matches import deadlines, turns
+from games.matches.announce import hint
+from games.matches.models import Closure, Match, Seat
+from games.matches.queries import lock
+from games.matches.reliability import timed_out
+from games.rules.state import Outcome
+from games.tournaments import leaving, log, pairings
+from games.tournaments.models import Bout, Pairing, Tournament
+
+Decision = Pairing.Decision
+# More than any lead in one match, so that games won come first.
+_LEAD_OF_A_GAME = 1000
+
+
+def take_in_result(tournament: Tournament, now: datetime) -> bool:
+    ended = tournament.bouts.filter(is_live=True, match__ended_at__isnull=False)
+    if (bout := ended.select_related("match", "pairing").first()) is None:
+        return False
+    seats = list(bout.match.seats.annotate(late=timed_out()))
+    absent = [_key(seat) for seat in seats if seat.late and not seat.has_moved]
+    if bout.match.outcome == Outcome.NO_SHOW:
+        order = {_key(seat): 1 for seat in seats if _key(seat) not in absent}
+    else:
+        order = {_key(seat): seat.place for seat in seats if seat.place}
+    firsts = [player for player, place in order.items() if place == 1]
+    # With no places an admin has called it off, and the table is played again.
+    bout.is_live, bout.counts = False, bool(order)
+    bout.winner_id = firsts[0] if len(firsts) == 1 else None
+    bout.save()
+    if order and bout.pairing:
+        _count(tournament, bout.pairing, order)
+    hint(bout.match_id, "tournament")
+    leaving.count_no_shows(tournament, absent, now)
+    return True
+
+
+def adjudicate_overdue(tournament: Tournament, now: datetime) -> bool:
+    """Only up to the moment until which outages have been made up for."""
+    if tournament.paused_at:
+        return False
+    overdue = tournament.bouts.filter(
+        is_live=True, pairing__deadline__lte=tournament.credited_until
+    )
+    if (bout := overdue.select_related("pairing").first()) is None:
+        return False
+    match, seats = lock(bout.match_id)
+    if match.ended_at is None:
+        _adjudicate(tournament, bout, match, seats, now)
+    return True
+
+
+def _key(seat: Seat) -> int:
+    assert seat.player_id is not None
+    return seat.player_id
+
+
+def _is_series(tournament: Tournament) -> bool:
+    return tournament.is_knockout and tournament.table_size == 2
+
+
+def _seeds(tournament: Tournament, pairing: Pairing) -> dict[int, int]:
+    seated = tournament.entrants.filter(player__in=pairing.sides.values("player"))
+    return {entrant.player_id: entrant.seed or 0 for entrant in seated.order_by("seed")}
+
+
+def _winners(pairing: Pairing) -> list[int | None]:
+    return list(pairing.bouts.filter(counts=True, is_live=False).values_list("winner", flat=True))
+
+
+def _count(tournament: Tournament, pairing: Pairing, order: dict[int, int]) -> None:
+    """A no-show forfeits a series that has not begun, and later only that one game."""
+    winners = _winners(pairing)
+    if len(order) == 1 and len(winners) == 1:
+        pairings.decide(pairing, order, Decision.FORFEIT)
+    elif not _is_series(tournament):
+        pairings.decide(pairing, order, Decision.PLAYED)
+    else:
+        higher, lower = _seeds(tournament, pairing)
+        if winner := series.series_winner(winners, tournament.best_of, higher):
+            pairings.decide(pairing, {higher: 2, lower: 2, winner: 1}, Decision.PLAYED)
+
+
+def _adjudicate(
+    tournament: Tournament, bout: Bout, match: Match, seats: list[Seat], now: datetime
+) -> None:
+    assert bout.pairing is not None
+    positions = _positions(tournament, bout.pairing, match, seats, now)
+    places = adjudication.adjudicate(positions, ties_by_seed=tournament.is_knockout)
+    stalled = adjudication.stallers(positions)
+    _record(tournament, bout.pairing, seats, places, stalled, now)
+    turns.stop(match, seats, Closure.ADJUDICATED, now)
+    bout.is_live = False
+    bout.save()
+    pairings.decide(bout.pairing, places, Decision.ADJUDICATED, stalled)
+
+
+def _positions(
+    tournament: Tournament, pairing: Pairing, match: Match, seats: Sequence[Seat], now: datetime
+) -> list[adjudication.Position]:
+    """Games won and time taken are of the whole series."""
+    seeds = _seeds(tournament, pairing)
+    games = series.game_wins(_winners(pairing), next(iter(seeds)))
+    so_far = Seat.objects.filter(match__in=pairing.bouts.filter(counts=True).values("match"))
+    totals = so_far.values_list("player").annotate(Sum("seconds_taken"), Sum("turns_taken"))
+    taken = {player: (seconds, count) for player, seconds, count in totals.order_by()}
+    return [
+        adjudication.Position(
+            key=_key(seat),
+            seed=seeds[_key(seat)],
+            lead=_LEAD_OF_A_GAME * games[_key(seat)]
+            + (-seat.cards if seat.health is None else seat.health),
+            place=seat.place,
+            seconds=taken[_key(seat)][0],
+            turns=taken[_key(seat)][1],
+            waiting=deadlines.seconds_taken(match, now) if seat.number == match.turn else None,
+        )
+        for seat in seats
+    ]
+
+
+def _record(
+    tournament: Tournament,
+    pairing: Pairing,
+    seats: Sequence[Seat],
+    places: dict[int, int],
+    stalled: Collection[int],
+    now: datetime,
+) -> None:
+    ranked = sorted(seats, key=lambda seat: places[_key(seat)])
+    parts = [
+        f"{places[_key(seat)]}. {{}} ({_position_in_words(seat, _key(seat) in stalled)})"
+        for seat in ranked
+    ]
+    text = f"Adjudicated {pairing.label} at its deadline: {', '.join(parts)}."
+    log.record(tournament, None, now, text, map(_key, ranked))
+
+
+def _position_in_words(seat: Seat, has_stalled: bool) -> str:
+    cards = f"{seat.cards} card{'s' * (seat.cards != 1)}"
+    lead = "out" if seat.place else cards if seat.health is None else f"{seat.health} health"
+    return f"{lead}, and over twice the others’ time a move" if has_stalled else lead

@@ -1,0 +1,220 @@
+"""Enters or invites the players of a roster: all of them, or nobody."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from accounts import relations
+from accounts.models import NAME_PATTERN, Player
+from games.ladders.bulk import batches
+from games.matches.errors import InvalidInput
+from games.matches.reasons import checked_reason
+from games.notifications import actions as notices
+from games.rosters.errors import BadRoster
+from games.rosters.limits import MOST_ROWS
+from games.rosters.reading import Line
+from games.tournaments import access, entries, log, news, seeding
+from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
+
+Entry = Entrant.Status
+
+
+class SitePlayers:
+    """The directory that a roster is read against."""
+
+    def by_name(self, names: Collection[str]) -> Mapping[str, int]:
+        players = Player.objects.filter(is_active=True).annotate(folded=Lower("username"))
+        return self._look_up(players.values_list("folded", "pk"), filter(NAME_PATTERN.match, names))
+
+    def by_address(self, addresses: Collection[str]) -> Mapping[str, int]:
+        """One that is not verified may have been typed in by a stranger."""
+        known = EmailAddress.objects.filter(verified=True, user__is_active=True)
+        rows = known.annotate(folded=Lower("email")).values_list("folded", "user")
+        return self._look_up(rows, addresses)
+
+    def _look_up(self, rows: QuerySet[Any, Any], texts: Iterable[str]) -> dict[str, int]:
+        return {text: key for some in batches(texts) for text, key in rows.filter(folded__in=some)}
+
+
+class Fate(StrEnum):
+    ENTERED = "entered"
+    WAITING = "put on the waiting list"
+    INVITED = "invited"
+    ALREADY_IN = "already in"
+    ALREADY_WAITING = "already waiting"
+    ALREADY_INVITED = "already invited"
+    PASSED_OVER = "has left, and can only be entered"
+
+
+# By the entrant's status afterwards: if it is new, and if it is as it was.
+_FATES: dict[str, tuple[Fate, Fate]] = {
+    Entry.ENTERED: (Fate.ENTERED, Fate.ALREADY_IN),
+    Entry.WAITING: (Fate.WAITING, Fate.ALREADY_WAITING),
+    Entry.INVITED: (Fate.INVITED, Fate.ALREADY_INVITED),
+    Entry.WITHDRAWN: (Fate.PASSED_OVER, Fate.PASSED_OVER),
+    Entry.DISQUALIFIED: (Fate.PASSED_OVER, Fate.PASSED_OVER),
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    line: Line
+    # A player's, or "" for an address that nobody has.
+    name: str
+    fate: Fate
+    is_out_of_range: bool = False
+
+
+@transaction.atomic
+def preview(
+    tournament_id: int, lines: Sequence[Line], only_invite: bool, by: Player, now: datetime
+) -> list[Outcome]:
+    """The import itself, undone."""
+    outcomes = take(tournament_id, lines, only_invite, by, "A preview", now)
+    transaction.set_rollback(True)
+    return outcomes
+
+
+def take(
+    tournament_id: int,
+    lines: Sequence[Line],
+    only_invite: bool,
+    by: Player,
+    reason: str,
+    now: datetime,
+) -> list[Outcome]:
+    """The rating range does not bind an organiser. Only a late entry takes a reason."""
+    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+        is_late = tournament.status == Status.PLAYING
+        reason = checked_reason(reason) if is_late else ""
+        players = Player.objects.in_bulk([line.player for line in lines if line.player])
+        _check_players(lines, players, by, now)
+        before = dict(tournament.entrants.values_list("player", "status"))
+        settled = (Entry.ENTERED,) if is_late else (Entry.ENTERED, Entry.WAITING)
+        named = [players[line.player] for line in lines if line.player]
+        new = [player for player in named if before.get(player.pk) not in settled]
+        if only_invite:
+            _invite(tournament, new, by, reason, now)
+        else:
+            _enter(tournament, new, by, reason, now)
+            if tournament.is_checking_in(now):
+                tournament.entrants.filter(player__in=players).update(has_checked_in=True)
+        if not is_late:
+            _set_seeds(tournament, lines, by, now)
+        mailed = _invite_strangers(tournament, lines, by, reason, now)
+        return _outcomes(tournament, lines, players, before, mailed)
+
+
+def take_back_invitation(tournament_id: int, invitation_id: int, by: Player, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+        if tournament.invitations.filter(pk=invitation_id).delete()[0]:
+            log.record(tournament, by, now, "Took back an invitation by mail.")
+
+
+def _check_players(
+    lines: Sequence[Line], players: Mapping[int, Player], by: Player, now: datetime
+) -> None:
+    apart = relations.kept_apart_from(by)
+    problems = [
+        f"Row {line.row}: {player} cannot be entered by you, because of a block or a suspension."
+        for line in lines
+        if (player := players.get(line.player or 0))
+        and (player.pk in apart or player.is_suspended(now) or not player.is_active)
+    ]
+    if problems:
+        raise BadRoster(*problems)
+
+
+def _enter(
+    tournament: Tournament, players: Sequence[Player], by: Player, reason: str, now: datetime
+) -> None:
+    if not players:
+        return
+    keys, how = [player.pk for player in players], " late" * (tournament.status == Status.PLAYING)
+    log.record(tournament, by, now, f"Entered {log.blanks(len(keys))}{how}.", keys, reason)
+    entries.admit(tournament, players, now)
+    body = "The organiser has put your name down. You can withdraw on the tournament’s page."
+    news.tell(tournament, set(keys) - {by.pk}, "you are entered", body, now)
+
+
+def _invite(
+    tournament: Tournament, players: Sequence[Player], by: Player, reason: str, now: datetime
+) -> None:
+    """Somebody who has played in it is entered again, not invited."""
+    known = tournament.entrants.filter(player__in=players)
+    known.filter(seed=None).exclude(status=Entry.INVITED).delete()
+    passed_over = set(known.values_list("player", flat=True))
+    keys = [player.pk for player in players if player.pk not in passed_over]
+    if not keys:
+        return
+    Entrant.objects.bulk_create(
+        Entrant(tournament=tournament, player_id=key, status=Entry.INVITED, entered_at=now)
+        for key in keys
+    )
+    log.record(tournament, by, now, f"Invited {log.blanks(len(keys))}.", keys, reason)
+    news.tell(tournament, keys, "you are invited", "Enter on its page, if you want to play.", now)
+
+
+def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:
+    if seeds := {line.player: line.seed for line in lines if line.player and line.seed}:
+        entries.want_seeds(tournament, seeds)
+        text = f"Set the seeds of {log.blanks(len(seeds))} from a roster."
+        log.record(tournament, by, now, text, seeds, is_own=by.pk in seeds)
+
+
+def _invite_strangers(
+    tournament: Tournament, lines: Sequence[Line], by: Player, reason: str, now: datetime
+) -> set[str]:
+    """The addresses that got a mail. None gets a second."""
+    earlier = set(tournament.invitations.values_list("address", flat=True))
+    new = [line for line in lines if line.player is None and line.address not in earlier]
+    if len(earlier) + len(new) > MOST_ROWS:
+        raise InvalidInput(f"A tournament holds at most {MOST_ROWS:,} open invitations by mail.")
+    invitations = Invitation.objects.bulk_create(
+        Invitation(tournament=tournament, address=line.address, wanted_seed=line.seed)
+        for line in new
+    )
+    bodies = {each.address: _letter(tournament, each) for each in invitations}
+    notices.mail_strangers(bodies, f"An invitation to {tournament.name}", now)
+    if bodies:
+        text = f"Sent {len(bodies)} invitation{'s' * (len(bodies) > 1)} by mail."
+        log.record(tournament, by, now, text, reason=reason)
+    return set(bodies)
+
+
+def _letter(tournament: Tournament, invitation: Invitation) -> str:
+    path = reverse("tournament_invitation", args=[tournament.slug, invitation.key])
+    return (
+        f"You are invited to play in “{tournament.name}”, a tournament of "
+        f"{tournament.set_up_game().title}. To see it, and to enter:\n\n"
+        f"{settings.SITE_URL}{path}\n\nIf you would rather not, ignore this. No more will follow."
+    )
+
+
+def _outcomes(
+    tournament: Tournament,
+    lines: Sequence[Line],
+    players: Mapping[int, Player],
+    before: Mapping[int, str],
+    mailed: Collection[str],
+) -> list[Outcome]:
+    after = dict(tournament.entrants.values_list("player", "status"))
+    ratings = seeding.ratings(tournament, players)
+    outcomes = []
+    for line in lines:
+        if key := line.player:
+            fate = _FATES[after[key]][before.get(key) == after[key]]
+            is_out = not seeding.is_in_range(tournament, ratings[key])
+            outcomes.append(Outcome(line, players[key].username, fate, is_out))
+        else:
+            outcomes.append(Outcome(line, "", _FATES[Entry.INVITED][line.address not in mailed]))
+    return outcomes

@@ -1,0 +1,203 @@
+"""Awarding a table, correcting its result, or having it played again: first shown, then done."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.formats import pairing as formats
+from games.formats.event import Table
+from games.formats.standings import Standing, standings
+from games.ladders import forecast
+from games.matches.errors import InvalidInput, NotFound
+from games.matches.models import Status as MatchStatus
+from games.matches.reasons import checked_reason
+from games.tournaments import access, log, news, pairings, snapshot, stages
+from games.tournaments.errors import Outdated
+from games.tournaments.models import Bout, LogLine, Pairing, Status, Tournament
+from games.tournaments.snapshot import Snapshot
+
+# A number for each player, lowest first. Whoever is left out forfeits. None plays it again.
+Order = Mapping[int, int] | None
+_STATES = (Status.PLAYING, Status.FINISHED)
+
+
+class Move(NamedTuple):
+    before: Standing
+    after: Standing
+
+
+@dataclass(frozen=True)
+class Effects:
+    so_far: Snapshot
+    before: Table
+    after: Table
+    moves: list[Move]
+    struck: list[Table]
+    # What takes the place of those struck out, as far as it is known yet.
+    new_tables: list[Table]
+    stopped_matches: list[str]
+    # By rated match: places by player, or none to void it.
+    rated: dict[str, dict[int, int]]
+
+    @property
+    def concerned(self) -> set[int]:
+        return {key for table in (self.before, *self.struck) for key in table.players}
+
+    @property
+    def has_later_stage(self) -> bool:
+        return self.so_far.event.tables[-1].stage > self.before.stage
+
+    @property
+    def discards_draft(self) -> bool:
+        return bool(stages.drafts(self.so_far.tournament))
+
+    @property
+    def digest(self) -> str:
+        """Of all that the preview shows but others' ratings, which move with every result."""
+        moves = [(old.key, old.place, old.points, new.place, new.points) for old, new in self.moves]
+        tables = [
+            (table.stage, table.players, table.places, sorted(table.forfeited))
+            for table in (self.before, self.after, *self.struck, *self.new_tables)
+        ]
+        shown = (tables, moves, self.stopped_matches, self.rated)
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+    def rating_shifts(self) -> list[forecast.Shift]:
+        ladder = self.so_far.tournament.ladder
+        return forecast.shifts(ladder, self.rated) if ladder else []
+
+
+def preview(tournament: Tournament, pairing_id: int, order: Order) -> Effects:
+    access.check_status(tournament, *_STATES)
+    so_far = snapshot.read(tournament)
+    before = so_far.table(pairing_id)
+    if before is None or before.bye:
+        raise NotFound("There is no such table. A ruling may have struck it out.")
+    after = _ruled(tournament, before, order)
+    struck = formats.knock_on(so_far.event, before, after)
+    kept = (after if table == before else table for table in so_far.event.tables)
+    event = replace(so_far.event, tables=tuple(table for table in kept if table not in struck))
+    old = {line.key: line for line in so_far.standings}
+    moves = [Move(old[line.key], line) for line in standings(event)]
+    bouts = tournament.bouts.filter(counts=True).select_related("match")
+    own = list(bouts.filter(pairing=pairing_id))
+    later = list(bouts.filter(pairing__in=[so_far.pairing_ids[table] for table in struck]))
+    return Effects(
+        so_far,
+        before,
+        after,
+        [m for m in moves if (m.before.place, m.before.points) != (m.after.place, m.after.points)],
+        struck,
+        formats.next_tables(event) if struck else [],
+        [bout.match_id for bout in own + later if bout.match.ended_at is None],
+        _for_the_ladder(tournament, own, later, order),
+    )
+
+
+def rule(
+    tournament_id: int,
+    pairing_id: int,
+    order: Order,
+    digest: str,
+    by: Player,
+    reason: str,
+    now: datetime,
+) -> None:
+    """`digest` is the preview's. The director then stops and starts matches to suit."""
+    with access.ruling(tournament_id, by, now, *_STATES) as tournament:
+        reason, effects = checked_reason(reason), preview(tournament, pairing_id, order)
+        if effects.digest != digest:
+            raise Outdated("Play has moved on since that preview. This is what would change now.")
+        pairing = tournament.pairings.select_related("stage").get(pk=pairing_id)
+        concerned = effects.concerned
+        line = _record(tournament, pairing, effects, by, by.pk in concerned, reason, now)
+        for match_id, places in effects.rated.items():
+            tournament.bouts.filter(match=match_id).update(owed_ruling=line, owed_places=places)
+        pairing.has_own_ruling |= line.is_own
+        if order is None:
+            pairings.reopen(pairing, pairings.deadline_from(tournament, now))
+        else:
+            how = Pairing.Decision.CORRECTED if pairing.decision else Pairing.Decision.AWARDED
+            pairings.decide(pairing, order, how)
+        _strike(tournament, [effects.so_far.pairing_ids[table] for table in effects.struck])
+        stages.discard_drafts(tournament, now)
+        tournament.status = Status.PLAYING
+        news.tell(tournament, concerned, "a ruling bears on your table", news.because(reason), now)
+
+
+def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:
+    if order is None:
+        return replace(before, places=None, forfeited=frozenset())
+    if not order.keys() <= set(before.players):
+        raise InvalidInput("Only the players of that table can be placed at it.")
+    places = pairings.places_from(order, before.players)
+    if tournament.is_knockout and tournament.table_size == len(order) == 2 > max(places.values()):
+        raise InvalidInput("A knockout’s table needs a winner.")
+    after = replace(
+        before, places=tuple(places.values()), forfeited=frozenset(places.keys() - order.keys())
+    )
+    if after == before:
+        raise InvalidInput("That is the result that already counts.")
+    return after
+
+
+def _for_the_ladder(
+    tournament: Tournament, own: list[Bout], later: list[Bout], order: Order
+) -> dict[str, dict[int, int]]:
+    """The games of a series stay rated as they were played, unless it is played again.
+
+    A running match is included in case it ends before it is stopped.
+    """
+
+    def is_rated(bout: Bout) -> bool:
+        return bout.match.rated and bout.match.status != MatchStatus.ABORTED
+
+    void = later + own if order is None else later
+    rated: dict[str, dict[int, int]] = {bout.match_id: {} for bout in void if is_rated(bout)}
+    if order is not None and tournament.best_of == 1 and own and is_rated(own[-1]):
+        seated = [key for key in own[-1].match.seats.values_list("player", flat=True) if key]
+        played = {key: order[key] for key in seated if key in order}
+        is_whole = len(played) == len(seated)
+        rated[own[-1].match_id] = pairings.places_from(played, seated) if is_whole else {}
+    return rated
+
+
+def _strike(tournament: Tournament, pairing_ids: list[int]) -> None:
+    tournament.bouts.filter(pairing__in=pairing_ids).update(counts=False)
+    tournament.pairings.filter(pk__in=pairing_ids).delete()
+    tournament.stages.filter(pairings=None).delete()
+
+
+def _record(
+    tournament: Tournament,
+    pairing: Pairing,
+    effects: Effects,
+    by: Player,
+    is_own: bool,
+    reason: str,
+    now: datetime,
+) -> LogLine:
+    before, after = effects.before, effects.after
+    verb = "Restarted" if after.places is None else "Corrected" if before.places else "Awarded"
+    (was, named), (is_now, named_now) = in_words(before), in_words(after)
+    text = f"{verb} {pairing.label}: {was} → {is_now if after.places else 'played again'}."
+    people = [*named, *(named_now if after.places else ())]
+    for table in effects.struck:
+        words, seated = in_words(table)
+        text += f" Struck out in stage {table.stage}: {words}."
+        people += seated
+    return log.record(tournament, by, now, text, people, reason, is_own)
+
+
+def in_words(table: Table) -> tuple[str, list[int]]:
+    """With blanks, and whom they stand for."""
+    if table.places is None or table.bye:
+        return f"{log.blanks(len(table.players))}, {'a bye' if table.bye else 'unfinished'}", [
+            *table.players
+        ]
+    ranked = sorted(zip(table.places, table.players, strict=True))
+    parts = ("{} forfeits" if key in table.forfeited else f"{place}. {{}}" for place, key in ranked)
+    return ", ".join(parts), [key for _, key in ranked]

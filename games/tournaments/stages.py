@@ -1,0 +1,124 @@
+"""Pairing a stage, reviewing it, and publishing it."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+
+from accounts.models import Player
+from games import clocks
+from games.formats import pairing as formats
+from games.formats.event import Bye, Table
+from games.matches.errors import InvalidInput
+from games.matches.reasons import checked_reason
+from games.tournaments import access, log, news, pairings, snapshot
+from games.tournaments.errors import Outdated, WrongTime
+from games.tournaments.models import Entrant, Side, Stage, Status, Tournament
+
+_BYES: dict[str, str] = {
+    Bye.FULL: "You have a bye.",
+    Bye.REQUESTED: "You have the half-point bye that was asked for.",
+    Bye.REST: "You rest in this stage.",
+}
+
+
+def drafts(tournament: Tournament) -> list[Stage]:
+    """Several only in a round robin whose stages all start at once."""
+    return list(tournament.stages.filter(published_at=None))
+
+
+def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
+    """One stage's tables, or those that a ruling has left it short of."""
+    stage, is_new = tournament.stages.get_or_create(number=tables[0].stage)
+    pairings.add(stage, tables, pairings.deadline_from(tournament, now))
+    has_play = any(table.places is None for table in tables)
+    if not is_new:
+        players = [player for table in tables for player in table.players]
+        news.tell(tournament, players, "a new pairing", "A ruling has changed your table.", now)
+    elif len(drafts(tournament)) > 1:
+        return
+    elif tournament.reviews_pairings and has_play:
+        body = "Nobody sees its pairings, or plays, until you publish them."
+        news.tell_organisers(tournament, f"stage {stage.number} awaits your review", body, now)
+    else:
+        _publish(tournament, [stage], None, now)
+
+
+def discard_drafts(tournament: Tournament, now: datetime) -> None:
+    """After a change to what they were paired from."""
+    if unpublished := drafts(tournament):
+        tournament.stages.filter(published_at=None).delete()
+        text = f"Stage {unpublished[0].number}, which was under review, is paired afresh."
+        log.record(tournament, None, now, text)
+
+
+def digest(tournament: Tournament) -> str:
+    """Of who sits where in the stages under review."""
+    sides = Side.objects.filter(stage__tournament=tournament, stage__published_at=None)
+    seating = list(sides.values_list("stage__number", "pairing__number", "player"))
+    return hashlib.sha256(repr(seating).encode()).hexdigest()[:16]
+
+
+def publish(tournament_id: int, seen: str | None, by: Player, now: datetime) -> None:
+    """`seen` is the digest of what the organiser reviewed, or None for whatever there is."""
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        unpublished = _under_review(tournament)
+        if seen not in (None, digest(tournament)):
+            raise Outdated("The pairings have changed since you saw them. Look at them again.")
+        _publish(tournament, unpublished, by, now)
+
+
+def swap(
+    tournament_id: int, one: Player, other: Player, by: Player, reason: str, now: datetime
+) -> None:
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        reason, stage = checked_reason(reason), _under_review(tournament)[0]
+        event = snapshot.read(tournament, with_drafts=True).event
+        if objection := formats.why_not_swap(event, stage.number, one.pk, other.pk):
+            raise InvalidInput(objection)
+        rows = [stage.pairings.get(sides__player=player) for player in (one, other)]
+        is_own = log.sits_at(by, stage.pairings.filter(pk__in=[row.pk for row in rows]))
+        tables = formats.swapped(event, stage.number, one.pk, other.pk)
+        for row in rows:
+            row.has_own_ruling |= is_own
+        pairings.reseat(dict(zip(rows, tables, strict=True)))
+        text = f"Swapped {{}} and {{}} in stage {stage.number}."
+        log.record(tournament, by, now, text, [one.pk, other.pk], reason, is_own)
+
+
+def _under_review(tournament: Tournament) -> list[Stage]:
+    if unpublished := drafts(tournament):
+        return unpublished
+    raise WrongTime("No pairings are under review.")
+
+
+def _publish(
+    tournament: Tournament, stages: Sequence[Stage], by: Player | None, now: datetime
+) -> None:
+    tournament.stages.filter(published_at=None).update(published_at=now)
+    tournament.pairings.filter(stage__in=stages).update(
+        deadline=pairings.deadline_from(tournament, now)
+    )
+    first, last = stages[0].number, stages[-1].number
+    text = f"Stage {first} began." if first == last else f"Stages {first} to {last} began."
+    log.record(tournament, by, now, text)
+    if tournament.all_at_once and first > 1:
+        return
+    playing = tournament.entrants.filter(status=Entrant.Status.ENTERED).values("player")
+    sides = Side.objects.filter(stage=stages[0], player__in=playing)
+    bodies = {
+        player: _BYES.get(bye) or _about_the_match(tournament, is_forfeit=bool(decision))
+        for player, bye, decision in sides.values_list(
+            "player", "pairing__bye", "pairing__decision"
+        )
+    }
+    headline = "every stage has begun" if tournament.all_at_once else f"stage {first} has begun"
+    news.tell_each(tournament, bodies, headline, now)
+
+
+def _about_the_match(tournament: Tournament, is_forfeit: bool) -> str:
+    if is_forfeit:
+        return "Your opponent has left, so you win by forfeit."
+    if tournament.stage_seconds is None:
+        return "Your table is ready."
+    limit = clocks.in_words(tournament.stage_seconds)
+    return f"Your table is ready. A match that is still running after {limit} is adjudicated."

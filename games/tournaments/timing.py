@@ -1,0 +1,101 @@
+"""Stage deadlines and pauses, and what an organiser does about a slow table."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+
+from accounts.models import Player
+from games import clocks
+from games.matches import deadlines, heartbeat, officials
+from games.matches.errors import InvalidInput
+from games.matches.models import Match
+from games.matches.reasons import checked_reason
+from games.notifications import actions as notices
+from games.tournaments import access, log, news, pairings
+from games.tournaments.errors import WrongTime
+from games.tournaments.models import Bout, Side, Status, Tournament
+
+LONGEST_STAGE = 365 * clocks.DAY
+
+
+def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        if tournament.paused_at:
+            raise WrongTime("It is already paused.")
+        reason = _record(tournament, by, "Paused every clock and deadline.", reason, now)
+        credit_outages(tournament, now)
+        tournament.paused_at = now
+        news.tell_everyone(tournament, "paused", news.because(reason), now)
+
+
+def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        if tournament.paused_at is None:
+            raise WrongTime("It is not paused.")
+        reason = _record(tournament, by, "Resumed every clock and deadline.", reason, now)
+        _put_off(tournament, now - tournament.paused_at)
+        tournament.paused_at, tournament.credited_until = None, now
+        news.tell_everyone(tournament, "the clocks run again", news.because(reason), now)
+
+
+def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datetime) -> None:
+    """Every table that is being played. One with no deadline gets one, so long from now."""
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        if not 0 < seconds <= LONGEST_STAGE:
+            raise InvalidInput(f"A deadline moves by up to {clocks.in_words(LONGEST_STAGE)}.")
+        running, length = pairings.undecided(tournament), clocks.in_words(seconds)
+        if not running.exists():
+            raise WrongTime("No table is being played.")
+        if running.exclude(deadline=None).exists():
+            _put_off(tournament, timedelta(seconds=seconds))
+            text = f"Extended the deadline by {length}."
+        else:
+            running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
+            text = f"Set a deadline in {length}, at which unfinished matches are adjudicated."
+        reason = _record(tournament, by, text, reason, now)
+        players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)
+        news.tell(tournament, players, "a new deadline", f"{text} {news.because(reason)}", now)
+
+
+def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: datetime) -> None:
+    """One whole clock, for whoever is to move at that table."""
+    with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
+        reason, table = checked_reason(reason), tournament.pairings.filter(pk=pairing_id)
+        bout = tournament.bouts.filter(pairing=pairing_id, is_live=True).first()
+        if bout is None:
+            raise WrongTime("No match is being played at that table.")
+        officials.add_time(bout.match_id, by, reason, now)
+        if is_own := log.sits_at(by, table):
+            table.update(has_own_ruling=True)
+        text = f"Added {clocks.in_words(bout.match.seconds_per_move)} to {{}}’s turn."
+        log.record(tournament, by, now, text, [bout.match.turn_player_id or 0], reason, is_own)
+
+
+def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetime) -> None:
+    """Whoever is to move in these matches, at most once a turn."""
+    access.check_runs(by, tournament, now)
+    bouts = Bout.objects.filter(tournament=tournament, is_live=True).values("match")
+    for match in Match.objects.filter(pk__in=bouts, ended_at=None):
+        if match.pk in match_ids:
+            notices.nudge(match, now)
+
+
+def credit_outages(tournament: Tournament, now: datetime) -> bool:
+    """Puts deadlines off by as long as the site was down or paused. Whether any moved."""
+    since, up_until = tournament.credited_until, heartbeat.up_until(now)
+    if tournament.paused_at or since is None or up_until is None or up_until <= since:
+        return False
+    lost = deadlines.time_site_was_stopped(since, up_until)
+    tournament.credited_until = up_until
+    tournament.save(update_fields=["credited_until"])
+    return bool(lost) and _put_off(tournament, lost) > 0
+
+
+def _put_off(tournament: Tournament, by: timedelta) -> int:
+    running = pairings.undecided(tournament).exclude(deadline=None)
+    return running.update(deadline=F("deadline") + by)
+
+
+def _record(tournament: Tournament, by: Player, text: str, reason: str, now: datetime) -> str:
+    is_own = log.sits_at(by, pairings.undecided(tournament))
+    return log.record(tournament, by, now, text, (), checked_reason(reason), is_own).reason

@@ -1,0 +1,105 @@
+"""The organiser's front desk, and the review of pairings."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from accounts.requests import PlayerRequest
+from games import clocks
+from games.formats.pairing import is_rematch
+from games.tournaments import (
+    ending,
+    length,
+    organising,
+    queries,
+    snapshot,
+    stages,
+    starting,
+    timing,
+)
+from games.tournaments.models import Status, Tournament
+from games.tournaments.sheets import sheets_of
+from games.web.tournaments.frame import (
+    PAGE_LENGTH,
+    desk_page,
+    has_acted,
+    sent_count,
+    sent_player,
+    show,
+)
+
+_UNITS = {"days": clocks.DAY, "hours": clocks.HOUR, "minutes": clocks.MINUTE}
+_MOST_UNITS = 999
+
+
+@desk_page
+def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
+    key, by, now, sent = tournament.pk, request.user, timezone.now(), request.POST
+    reason, text = sent.get("reason", ""), sent.get("text", "")
+
+    def extend() -> None:
+        unit = _UNITS.get(sent.get("unit", ""), clocks.DAY)
+        timing.extend(key, sent_count(request, "count", _MOST_UNITS) * unit, by, reason, now)
+
+    acts = {
+        "start": (lambda: starting.start(key, by, now), "It has started."),
+        "announce": (lambda: organising.announce(key, text, by, now), "The announcement is sent."),
+        "nudge": (lambda: timing.nudge(tournament, sent.getlist("match"), by, now), "Nudged."),
+        "extend": (extend, "The deadline has moved."),
+        "pause": (lambda: timing.pause(key, by, reason, now), "Every clock is paused."),
+        "resume": (lambda: timing.resume(key, by, reason, now), "The clocks run again."),
+        "cancel": (lambda: ending.cancel(key, by, reason, now), "It is cancelled."),
+    }
+    if has_acted(request, tournament, acts):
+        return redirect("tournament_desk", tournament.slug)
+    holdups, running = queries.holdups(tournament, PAGE_LENGTH, now)
+    deadlines = [each.bout.pairing.deadline for each in holdups if each.bout.pairing]
+    context = {
+        "holdups": holdups,
+        "running": running,
+        "deadline": min(filter(None, deadlines), default=None),
+        "drafts": stages.drafts(tournament),
+        "units": _UNITS,
+    }
+    if tournament.status == Status.OPEN:
+        field = starting.starters(tournament, now)
+        objection = starting.why_not_start(tournament, field)
+        context |= {
+            "starters": len(field),
+            "is_checking_in": tournament.is_checking_in(now),
+            "objection": objection,
+            "estimate": None if objection else length.estimate(tournament, len(field)),
+        }
+    return show(request, tournament, "desk_front", stamp="always", **context)
+
+
+@desk_page
+def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
+    key, by, now = tournament.pk, request.user, timezone.now()
+
+    def swap() -> None:
+        one, other = sent_player(request, "one"), sent_player(request, "other")
+        stages.swap(key, one, other, by, request.POST.get("reason", ""), now)
+
+    def publish() -> None:
+        stages.publish(key, request.POST.get("digest", ""), by, now)
+
+    acts = {"swap": (swap, "Swapped."), "publish": (publish, "The pairings are published.")}
+    if has_acted(request, tournament, acts):
+        return redirect("tournament_review", tournament.slug)
+    if not (drafts := stages.drafts(tournament)):
+        return redirect("tournament_desk", tournament.slug)
+    so_far = snapshot.read(tournament, with_drafts=True)
+    tables = [table for table in so_far.event.tables if table.stage == drafts[0].number]
+    so_far_in_public = snapshot.read(tournament)
+    return show(
+        request,
+        tournament,
+        "desk_review",
+        drafts=drafts,
+        digest=stages.digest(tournament),
+        sheets=sheets_of(so_far, tables),
+        rematches=[table for table in tables if is_rematch(so_far.event, table)],
+        scores={line.key: line.points for line in so_far_in_public.standings},
+        names=sorted((so_far.name(key) for each in tables for key in each.players), key=str.lower),
+    )

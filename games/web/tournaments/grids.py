@@ -1,0 +1,83 @@
+"""Lays a tournament out as a cross-table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.formats.event import Table
+from games.formats.standings import Standing, points_at
+from games.tournaments.snapshot import Snapshot
+
+
+class Mark(NamedTuple):
+    """One table, from one player's side."""
+
+    stage: int
+    # By their numbers in the grid.
+    opponents: list[int]
+    points: float | None
+    is_forfeit: bool
+
+
+class Row(NamedTuple):
+    number: int
+    name: str
+    line: Standing
+    # None where a player would meet themselves.
+    cells: list[list[Mark] | None]
+
+
+class Grid(NamedTuple):
+    headings: Sequence[int]
+    rows: list[Row]
+
+
+def by_opponent(so_far: Snapshot) -> Grid:
+    numbers, marks = _marks(so_far)
+    rows = [
+        Row(
+            numbers[line.key],
+            so_far.name(line.key),
+            line,
+            [
+                None if key == line.key else [m for m in marks[line.key] if number in m.opponents]
+                for key, number in numbers.items()
+            ],
+        )
+        for line in so_far.standings
+    ]
+    return Grid(list(numbers.values()), rows)
+
+
+def by_stage(so_far: Snapshot, offset: int, limit: int) -> Grid:
+    numbers, marks = _marks(so_far)
+    stages = sorted({table.stage for table in so_far.event.tables})
+    rows = [
+        Row(
+            numbers[line.key],
+            so_far.name(line.key),
+            line,
+            [[mark for mark in marks[line.key] if mark.stage == stage] for stage in stages],
+        )
+        for line in so_far.standings[offset : offset + limit]
+    ]
+    return Grid(stages, rows)
+
+
+def _marks(so_far: Snapshot) -> tuple[dict[int, int], dict[int, list[Mark]]]:
+    numbers = {line.key: number for number, line in enumerate(so_far.standings, 1)}
+    marks = defaultdict(list)
+    for table in so_far.event.tables:
+        for key in table.players:
+            marks[key].append(_mark(table, key, numbers))
+    return numbers, marks
+
+
+def _mark(table: Table, key: int, numbers: dict[int, int]) -> Mark:
+    others = [other for other in table.players if other != key]
+    return Mark(
+        table.stage,
+        sorted(numbers[other] for other in others),
+        points_at(table, key) if table.places else None,
+        key in table.forfeited or (bool(others) and table.forfeited.issuperset(others)),
+    )

@@ -1,0 +1,98 @@
+"""An organiser's page about one table: award it, correct it, restart it, or add time."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.requests import PlayerRequest
+from games.rules.errors import Refusal
+from games.tournaments import rulings, snapshot, timing
+from games.tournaments.models import Tournament
+from games.tournaments.sheets import Sheet, sheets_of
+from games.web.tournaments.frame import desk_page, has_acted, show
+
+_AGAIN = "again"
+
+
+class RulingForm(forms.Form):
+    """At a table of two, one choice. At a larger one, a place for each player."""
+
+    def __init__(self, data: QueryDict, sheet: Sheet, may_draw: bool) -> None:
+        super().__init__(data if "result" in data else None, label_suffix="")
+        self.sheet = sheet
+        choices = {"places": "These places"}
+        self.orders: dict[str, rulings.Order] = {_AGAIN: None}
+        if len(sheet.places) == 2:
+            choices = self._for_two(may_draw)
+        else:
+            places = {str(n): str(n) for n in range(1, len(sheet.places) + 1)} | {"": "Forfeits"}
+            for each in sheet.places:
+                self.fields[f"place_{each.key}"] = forms.TypedChoiceField(
+                    label=each.name,
+                    choices=places,
+                    coerce=int,
+                    required=False,
+                    initial="" if each.forfeited else each.place or 1,
+                )
+        choices[_AGAIN] = "Play it again, from the start"
+        self.fields["result"] = forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
+
+    def _for_two(self, may_draw: bool) -> dict[str, str]:
+        one, other = self.sheet.places
+        results = {
+            f"{one.key}": (f"{one.name} wins", {one.key: 1, other.key: 2}),
+            f"{other.key}": (f"{other.name} wins", {one.key: 2, other.key: 1}),
+            f"{one.key}f": (f"{one.name} wins by forfeit", {one.key: 1}),
+            f"{other.key}f": (f"{other.name} wins by forfeit", {other.key: 1}),
+            "draw": ("A draw", {one.key: 1, other.key: 1}),
+            "none": ("Both forfeit", {}),
+        }
+        if not may_draw:
+            del results["draw"]
+        self.orders |= {value: order for value, (_, order) in results.items()}
+        return {value: label for value, (label, _) in results.items()}
+
+    @property
+    def place_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "result"]
+
+    def order(self) -> rulings.Order:
+        data = self.cleaned_data
+        places = {each.key: data.get(f"place_{each.key}") for each in self.sheet.places}
+        return self.orders.get(data["result"], {key: n for key, n in places.items() if n})
+
+
+@desk_page
+def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpResponse:
+    """The choice comes in the query, to be previewed. Confirming posts to the same address."""
+    so_far, key, pairing = snapshot.read(tournament), tournament.pk, int(number)
+    found = so_far.table(pairing)
+    if not (sheets := sheets_of(so_far, [found] if found and not found.bye else [])):
+        messages.error(request, "There is no such table. A ruling may have struck it out.")
+        return redirect("tournament_pairings", tournament.slug)
+    form = RulingForm(request.GET, sheets[0], may_draw=not tournament.is_knockout)
+    by, now, reason = request.user, timezone.now(), request.POST.get("reason", "")
+
+    def rule() -> None:
+        rulings.rule(key, pairing, form.order(), request.POST.get("digest", ""), by, reason, now)
+
+    def add_time() -> None:
+        timing.add_time(key, pairing, by, reason, now)
+
+    acts = {"add_time": (add_time, "The time is added.")}
+    if form.is_valid():
+        acts["rule"] = (rule, "Done, and in the log.")
+    if has_acted(request, tournament, acts):
+        pairings = reverse("tournament_pairings", args=[tournament.slug])
+        return redirect(f"{pairings}?stage={sheets[0].table.stage}")
+    effects = None
+    if form.is_valid():
+        try:
+            effects = rulings.preview(tournament, pairing, form.order())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}
+    return show(request, tournament, "desk_ruling", **context)

@@ -1,0 +1,118 @@
+"""Creating or copying a tournament, and changing its settings."""
+
+import hashlib
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from accounts.requests import PlayerRequest
+from games.formats import terms
+from games.ladders.organising import may_create
+from games.rules.errors import Refusal
+from games.tournaments import access, director, length, organising
+from games.tournaments.errors import Outdated
+from games.tournaments.models import Tournament
+from games.tournaments.settings import LABELS
+from games.web.tournaments.forms import TournamentForm
+from games.web.tournaments.frame import desk_page, found, has_acted, sent_player, show
+
+_USUAL_FIELD = 16
+
+
+@login_required
+def create(request: PlayerRequest) -> HttpResponse:
+    if not may_create(request.user):
+        raise PermissionDenied
+    like = found(request.GET["copy"]) if request.GET.get("copy") else None
+    form = TournamentForm(request.POST or None, request.user, like, is_new=True)
+    if "estimate" not in request.POST and form.is_valid():
+        try:
+            tournament = organising.create(request.user, form.chosen(), timezone.now())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "It is open. Add players, or send them its link.")
+            return redirect("tournament_field", tournament.slug)
+    context = {"form": form, "like": like} | _estimate(form, request.user, like)
+    return render(request, "tournaments/new.html", context)
+
+
+@require_POST
+@login_required
+def estimate(request: PlayerRequest) -> HttpResponse:
+    like = found(request.GET["copy"]) if request.GET.get("copy") else None
+    form = TournamentForm(request.POST, request.user, like, is_new=True)
+    return render(request, "tournaments/estimate.html", _estimate(form, request.user, like))
+
+
+@desk_page
+def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
+    key, by, now = tournament.pk, request.user, timezone.now()
+
+    def add() -> None:
+        organising.add_co_organiser(key, sent_player(request, "helper"), by, now)
+
+    def remove() -> None:
+        organising.remove_co_organiser(key, sent_player(request, "helper"), by, now)
+
+    acts = {"add": (add, "They can now run it with you."), "remove": (remove, "Removed.")}
+    if has_acted(request, tournament, acts):
+        is_still_in = access.runs(by, tournament)
+        return redirect("tournament_settings" if is_still_in else "tournament", tournament.slug)
+    form = TournamentForm(request.POST if "seen" in request.POST else None, by, tournament, False)
+    if form.is_valid():
+        try:
+            if request.POST["seen"] != _digest(tournament):
+                raise Outdated(
+                    "Somebody has changed the settings since you opened this page, as the log "
+                    "shows. Saving again puts yours in their place."
+                )
+            organising.change(key, form.chosen(), by, form.cleaned_data["reason"], now)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            director.advance(key, now)
+            messages.success(request, "Saved, and in the log.")
+            return redirect("tournament_settings", tournament.slug)
+    context = _estimate(form, by, tournament) if form.is_whole else {}
+    return show(
+        request,
+        tournament,
+        "desk_settings",
+        form=form,
+        like=tournament,
+        seen=_digest(tournament),
+        you_own_it=access.owns(by, tournament),
+        **context,
+    )
+
+
+def _digest(tournament: Tournament) -> str:
+    values = [getattr(tournament, name) for name in LABELS]
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:12]
+
+
+def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dict[str, Any]:
+    """For the choices that the form shows, whatever it is to be called."""
+    data = QueryDict(mutable=True)
+    for field in shown:
+        data[field.name] = "" if field.value() is None else str(field.value())
+    data["name"], data["starts_at"] = "Unnamed", ""
+    form = TournamentForm(data, by, like, is_new=True)
+    if not form.is_valid():
+        return {}
+    try:
+        planned = Tournament(**form.chosen())
+        players = form.cleaned_data["expected"] or planned.cap or _USUAL_FIELD
+        terms.check_terms(planned.terms)
+        terms.check_field(planned.terms, players)
+    except Refusal as refusal:
+        return {"objection": str(refusal)}
+    return {"estimate": length.estimate(planned, players)}
