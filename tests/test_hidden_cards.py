@@ -20,7 +20,7 @@ from games import aftermath, bots
 from games.matches import orders, turns
 from games.matches.models import Event, Round
 from games.notifications.preferences import set_webhook
-from tests.support import ladders, tables
+from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
@@ -146,6 +146,37 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
         # The comparison does notice cards: the seat's own.
         deal_again(match, kept_seat=None, seed=2)
         assert received() != before
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_an_organiser_who_plays_sees_no_hand_but_their_own(
+    ada, bo, cy, boss, pages, api, is_stopped
+):
+    cup = tournaments.start(boss, [ada, bo, boss, cy], ladder=ladders.site_ladder())
+    matches, here, client, token = (
+        tournaments.running(cup),
+        "/tournaments/winter-open",
+        pages(boss),
+        api(boss),
+    )
+    for match, pairing in zip(matches, cup.pairings.order_by("pk"), strict=True):
+        tables.play(match, "1x3")
+        if is_stopped:
+            tournaments.rule(cup, pairing, None)
+    paths = ["", "/pairings", "/cross-table", "/log", "/players/ada", "/results.json", "/desk"]
+    paths += [f"/desk/tables/{each.pk}?result=again" for each in cup.pairings.all()]
+
+    def received():
+        responses = [token.get(here), *(client.get(here + path) for path in paths)]
+        assert {response.status_code for response in responses} == {200}
+        responses += [client.get(f"/m/{match.pk}") for match in matches]
+        responses += [token.get(f"/matches/{match.pk}") for match in matches]
+        return [without_tokens(response) for response in responses]
+
+    before = received()
+    for match in matches:
+        deal_again(match, kept_seat=tables.view(match, boss).table.you, seed=1)
+    assert received() == before
 
 
 @pytest.mark.parametrize("game", ["poker", "duel"])

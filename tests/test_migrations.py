@@ -85,4 +85,5 @@ def test_a_site_from_before_ladders_gains_them_and_its_calls_are_judged(ada, bo)
     assert list(verdicts.all()) == as_played
     assert sorted(Ladder.objects.values_list("slug", "game")) == [("duel",) * 2, ("poker",) * 2]
     assert preferences.preferences_of(ada).channels(Topic.LADDER) == ["push"]
+    assert preferences.preferences_of(ada).channels(Topic.TOURNAMENT) == ["push"]
     assert "email" in preferences.preferences_of(bo).channels(Topic.LADDER)

@@ -57,5 +57,3 @@ def _close(tournament: Tournament, status: Status, now: datetime) -> None:
     tournament.ended_at = tournament.ended_at or now
     tournament.stages.filter(published_at=None).delete()
     tournament.invitations.all().delete()
-    if status == Status.CANCELLED:
-        tournament.entrants.update(final_place=None)

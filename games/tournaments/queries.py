@@ -12,7 +12,7 @@ from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.notifications.models import Notice
-from games.tournaments.models import LIVE, Bout, Entrant, Side, Stage, Tournament
+from games.tournaments.models import LIVE, Bout, Entrant, Side, Stage, Status, Tournament
 
 Entry = Entrant.Status
 _WILLING = (Entry.ENTERED, Entry.WAITING)
@@ -48,8 +48,8 @@ def _run_by(player: Player) -> Q:
 
 
 def trophies_of(player: Player) -> list[Entrant]:
-    won = player.entries.filter(final_place__in=TROPHIES).select_related("tournament")
-    return list(won.order_by("-tournament__ended_at"))
+    won = player.entries.filter(final_place__in=TROPHIES, tournament__status=Status.FINISHED)
+    return list(won.select_related("tournament").order_by("-tournament__ended_at"))
 
 
 class Setting(NamedTuple):

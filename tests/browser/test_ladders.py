@@ -1,10 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, expect_live, press, sign_up
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+from tests.support.browser import DESKTOP, expect_live, follow, press, sign_up
 
 
 def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, visitor):
@@ -23,6 +19,7 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, visitor):
     expect(boss.get_by_text("Invited: 2.")).to_be_visible()
 
     for page in (ada, bo):
+        follow(page, "Compete")
         follow(page, "Ladders")
         page.get_by_role("link", name="Friday Club").click()
         press(page, "Join the ladder")

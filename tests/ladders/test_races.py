@@ -1,10 +1,8 @@
 """Real threads on real connections. CI runs these on SQLite and on PostgreSQL."""
 
 from functools import partial
-from itertools import count
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games import aftermath, upkeep
@@ -16,7 +14,7 @@ from games.matches import turns
 from games.matches.errors import Forbidden, TooMany
 from games.matches.models import Match
 from tests.support import ladders, tables
-from tests.support.races import race
+from tests.support.races import die_at_each_write, race
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,30 +42,6 @@ def test_one_task_on_four_workers_at_once_settles_once(ada, bo):
     match = ladders.end(ladders.start(ladder, ada, bo), ada, bo)
     race(*[partial(aftermath.follow, match.events.latest("pk").pk, timezone.now())] * 4)
     assert (ladders.ratings(ladder, ada, bo), Entry.objects.count()) == ([1520, 1480], 2)
-
-
-class Death(BaseException):
-    pass
-
-
-def die_at_each_write(work):
-    """Cuts the work short after its first write, then after its second, until it gets through."""
-    for fatal in count(1):
-        writes = count(1)
-
-        def write_and_die(execute, sql, *args, writes=writes, fatal=fatal):
-            result = execute(sql, *args)
-            if sql.startswith(("INSERT", "UPDATE")) and next(writes) == fatal:
-                raise Death
-            return result
-
-        try:
-            with connection.execute_wrapper(write_and_die):
-                work()
-            return
-        except Death:
-            connection.close()
-            yield
 
 
 def test_a_worker_that_dies_at_any_write_settles_all_or_nothing(ada, bo):

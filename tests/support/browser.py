@@ -31,6 +31,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
 def pick(page, *labels):
     """Waits after each tap, since the next step may have a button of the same name."""
     draft = page.locator("#picker [name=draft]")

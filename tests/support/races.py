@@ -1,6 +1,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 from django.db import connection
 
@@ -29,3 +30,27 @@ def race(*actions):
 
     with ThreadPoolExecutor(len(actions)) as pool:
         return list(pool.map(run, actions))
+
+
+class Death(BaseException):
+    pass
+
+
+def die_at_each_write(work):
+    """Cuts the work short after its first write, then after its second, until it gets through."""
+    for fatal in count(1):
+        writes = count(1)
+
+        def write_and_die(execute, sql, *args, writes=writes, fatal=fatal):
+            result = execute(sql, *args)
+            if sql.startswith(("INSERT", "UPDATE")) and next(writes) == fatal:
+                raise Death
+            return result
+
+        try:
+            with connection.execute_wrapper(write_and_die):
+                work()
+            return
+        except Death:
+            connection.close()
+            yield

@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, expect_live, follow, press, sign_up
+
+ROSTER = "Club night\r\n\r\nName;User name\r\nAda L;ADA\r\nBo B;bo\r\nCy C;cy\r\n"
+
+
+def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visitor):
+    boss = sign_up(visitor(**DESKTOP), "boss")
+    site.run("token", "--organiser", "boss")
+    dee = sign_up(visitor(), "dee")
+    players = dict(
+        zip(("ada", "bo", "cy", "dee"), site.players("ada", "bo", "cy", "dee"), strict=True)
+    )
+
+    def resign(name):
+        stage = players[name].get("/tournaments/winter-open").json()["stages"][-1]
+        (table,) = (each for each in stage["tables"] if name in each["players"])
+        players[name].post(f"/matches/{table['matches'][0]}/resign").raise_for_status()
+
+    follow(boss, "Tournaments")
+    follow(boss, "New tournament")
+    boss.get_by_label("Name", exact=True).fill("Winter Open")
+    boss.get_by_label("Rated on").select_option("poker")
+    boss.get_by_label("Review pairings").check()
+    boss.get_by_label("Players to reckon with").fill("4")
+    boss.get_by_label("Players to reckon with").blur()
+    expect(boss.locator("#length")).to_contain_text("With 4 players: 2 stages")
+    press(boss, "Create the tournament")
+    file = {"name": "club.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("utf-16")}
+    boss.get_by_label("A roster file").set_input_files(file)
+    press(boss, "Preview")
+    expect(boss.get_by_text("3 entered.")).to_be_visible()
+    press(boss, "Import this roster")
+
+    follow(dee, "Compete")
+    dee.get_by_role("link", name="Winter Open").click()
+    press(dee, "Enter")
+    expect(dee.get_by_text("You have entered")).to_be_visible()
+    expect_live(dee)
+
+    follow(boss, "On to the start")
+    press(boss, "Start now")
+    follow(boss, "Review the pairings")
+    boss.get_by_text("Swap two players").click()
+    boss.get_by_label("This player").select_option("bo")
+    boss.get_by_label("And this one").select_option("cy")
+    boss.get_by_label("Reason").fill("ada and cy share a kitchen")
+    press(boss, "Swap")
+    expect(boss.get_by_text("Swapped.")).to_be_visible()
+    press(boss, "Publish, and start the matches")
+    expect(dee.locator("#your-part .row")).to_contain_text("cy")
+    expect(boss.locator("#holdups li")).to_have_count(2)
+    expect_live(boss)
+
+    boss.get_by_label("An announcement").fill("Good luck")
+    resign("bo")
+    expect(boss.locator("#holdups li")).to_have_count(1)
+    press(boss, "Send it")
+    expect(dee.get_by_text("Good luck")).to_be_visible()
+    resign("dee")
+    follow(boss, "Review the pairings")
+    press(boss, "Publish, and start the matches")
+
+    follow(boss, "Pairings")
+    boss.get_by_role("navigation", name="Stages").get_by_role("link", name="1").click()
+    boss.locator(".pairing", has_text="dee").get_by_role("link", name="Correct").click()
+    boss.get_by_label("dee wins", exact=True).check()
+    press(boss, "Show what would change")
+    expect(boss.locator("#effects")).to_contain_text("1480 → 1520")
+    boss.get_by_label("Reason").fill("dee pressed the wrong button")
+    press(boss, "Make this ruling")
+
+    resign("ada")
+    resign("bo")
+    expect(dee.locator(".podium .gold")).to_contain_text("dee")
+    assert dee.evaluate("document.documentElement.scrollWidth") <= 390
+    follow(dee, "Log")
+    expect(dee.get_by_text("dee pressed the wrong button")).to_be_visible()
+    assert "Every rating is as its results give" in site.run("verify").stdout

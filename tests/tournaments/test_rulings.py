@@ -1,0 +1,249 @@
+"""What an organiser does when things go wrong."""
+
+import pytest
+
+from games.clocks import DAY
+from games.ladders.models import RatedMatch
+from games.matches.errors import Forbidden, InvalidInput
+from games.tournaments import byes, ending, leaving, queries, rulings, stages, timing
+from games.tournaments.errors import Outdated, WrongTime
+from tests.support import ladders, tables, tournaments
+from tests.support.times import NOON, at
+from tests.support.tournaments import pairing_of
+
+
+@pytest.fixture
+def four(ada, bo, cy, dee):
+    return [ada, bo, cy, dee]
+
+
+def test_pairings_under_review_are_private_until_published(four, ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, four, reviews_pairings=True)
+    assert (tournaments.stages(cup), tournaments.running(cup)) == ([], [])
+    assert tournaments.news(boss) == ["stage 1 awaits your review"]
+    seen = stages.digest(cup)
+    with pytest.raises(InvalidInput, match="different tables"):
+        stages.swap(cup.pk, ada, cy, boss, "Family", NOON)
+    stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
+    with pytest.raises(Outdated):
+        stages.publish(cup.pk, seen, boss, NOON)
+    stages.publish(cup.pk, stages.digest(cup), boss, NOON)
+    assert tournaments.stages(tournaments.run(cup)) == [["ada bo", "cy dee"]]
+    with pytest.raises(WrongTime):
+        stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
+
+    tournaments.favourites_win(cup)
+    leaving.leave(cup.pk, dee, "Ill", NOON)
+    stages.publish(tournaments.run(cup).pk, None, boss, NOON)
+    assert tournaments.stages(tournaments.run(cup))[1] == ["ada cy", "bo"]
+
+
+def test_a_round_robin_that_starts_at_once_is_reviewed_once(four, boss):
+    cup = tournaments.start(boss, four, "round_robin", all_at_once=True, reviews_pairings=True)
+    assert (len(stages.drafts(cup)), tournaments.running(cup)) == (3, [])
+    stages.publish(cup.pk, None, boss, NOON)
+    assert len(tournaments.running(tournaments.run(cup))) == 6
+
+
+def test_half_point_byes(four, ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, four, stage_count=3, half_point_byes=1)
+    for stage in (1, 3):
+        with pytest.raises(InvalidInput, match="has not begun and is not the last"):
+            byes.request(cup.pk, ada, stage, "A wedding", NOON)
+    byes.request(cup.pk, ada, 2, "A wedding", NOON)
+    byes.request(cup.pk, bo, 2, "A wedding", NOON)
+    byes.take_back(cup.pk, bo, 2, bo, NOON)
+    with pytest.raises(Forbidden):
+        byes.take_back(cup.pk, ada, 2, bo, NOON)
+    byes.grant(cup.pk, dee, 2, boss, "Asked by phone", NOON)
+    tournaments.favourites_win(cup)
+    assert tournaments.stages(cup)[1] == ["ada", "bo cy", "dee"]
+    assert tournaments.points(cup) == {"ada": 1.5, "bo": 1, "cy": 0, "dee": 0.5}
+
+
+def test_a_late_entrant_to_a_swiss_can_be_given_the_stage_that_they_missed(four, dee, boss):
+    cup = tournaments.start(boss, four[:3], stage_count=2)
+    assert tournaments.add(cup, dee) == ["entered"]
+    byes.grant(cup.pk, dee, 1, boss, "Our mistake", NOON)
+    assert tournaments.points(cup)["dee"] == 0.5
+    tournaments.favourites_win(cup)
+    assert len(tournaments.running(cup)) == 2
+    with pytest.raises(WrongTime, match="too late"):
+        tournaments.add(cup, boss)
+
+
+@pytest.mark.parametrize("all_at_once", [False, True])
+def test_a_late_entrant_to_a_round_robin_meets_everyone(four, dee, boss, all_at_once):
+    cup = tournaments.start(boss, four[:3], "round_robin", all_at_once=all_at_once)
+    tournaments.add(cup, dee)
+    tournaments.play_out(cup)
+    assert tournaments.points(cup) == {"ada": 3, "bo": 2, "cy": 1, "dee": 0}
+
+
+def test_a_late_entrant_to_a_knockout_takes_a_bye_if_there_is_one(four, ada, dee, boss):
+    cup = tournaments.start(boss, four[:3], "knockout")
+    tournaments.add(cup, dee)
+    assert tournaments.stages(cup) == [["ada dee", "bo cy"]]
+    assert tournaments.news(ada)[-1] == "your bye is gone"
+    with pytest.raises(WrongTime, match="no place for boss"):
+        tournaments.add(cup, boss)
+    assert not cup.entrants.filter(player=boss).exists()
+    assert tournaments.play_out(cup).status == "finished"
+
+
+def test_somebody_who_withdrew_comes_back_with_their_points(four, ada, cy, boss):
+    cup = tournaments.start(boss, four, stage_count=3)
+    tournaments.beat(cup, cy, ada)
+    leaving.leave(cup.pk, cy, "Ill", NOON)
+    tournaments.favourites_win(cup)
+    tournaments.add(cup, cy)
+    tournaments.favourites_win(cup)
+    assert ["cy" in " ".join(stage) for stage in tournaments.stages(cup)] == [True, False, True]
+    assert tournaments.points(cup)["cy"] == 1
+
+
+def test_a_disqualification_after_the_end_passes_the_trophy_on(four, ada, bo, boss):
+    cup = tournaments.play_out(tournaments.start(boss, four, "round_robin"))
+    ended_at = cup.ended_at
+    leaving.disqualify(cup.pk, ada, boss, "Two accounts", NOON)
+    assert (tournaments.run(cup).status, cup.ended_at) == ("finished", ended_at)
+    assert [each.final_place for each in cup.entrants.all()] == [None, 1, 2, 3]
+    assert tournaments.news(bo)[-1] == "your place has changed"
+
+
+def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
+    cup = tournaments.start(boss, four, ladder=ladders.site_ladder())
+    match = tournaments.match_of(cup, ada)
+    effects = tournaments.rule(cup, pairing_of(cup, ada, 1), {cy: 1, ada: 2})
+    match.refresh_from_db()
+    assert (effects.stopped_matches, match.outcome) == ([match.pk], "stopped")
+    assert (tournaments.points(cup)["cy"], ladders.ratings(cup.ladder, cy)) == (1, [1500])
+    assert tournaments.logged(cup)[-1] == (
+        "Awarded table 1 of stage 1: ada and cy, unfinished → 1. cy, 2. ada."
+    )
+    assert not cup.bouts.exclude(owed_ruling=None).exists()
+    tournaments.assert_sound(cup)
+
+
+def test_a_match_that_ends_just_after_an_award_is_rated_as_awarded(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo], ladder=ladders.site_ladder())
+    pairing, order = cup.pairings.get(), {bo.pk: 1, ada.pk: 2}
+    digest = rulings.preview(cup, pairing.pk, order).digest
+    rulings.rule(cup.pk, pairing.pk, order, digest, boss, "Agreed", NOON)
+    tournaments.beat(cup, ada, bo)
+    assert tournaments.places(cup) == {"bo": 1, "ada": 2}
+    assert ladders.ratings(cup.ladder, ada, bo) == [1480, 1520]
+
+
+def test_a_forfeit_can_be_played_again_with_a_whole_stages_time(four, ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, four, now=NOON, stage_seconds=10 * DAY, stage_count=3)
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {ada: 1}, now=NOON)
+    tournaments.favourites_win(cup, at(days=8))
+    tournaments.rule(cup, pairing_of(cup, ada, 1), None, now=at(days=12))
+    assert [pairing_of(cup, ada, n).deadline for n in (1, 2)] == [at(days=22), at(days=18)]
+    for match in tournaments.running(cup)[:2]:
+        ladders.end(match, *tournaments.seated(match), now=at(days=13))
+    assert len(tournaments.stages(tournaments.run(cup, at(days=13)))) == 2
+    tournaments.beat(cup, cy, ada, now=at(days=13))
+    assert len(tournaments.stages(cup)) == 3
+
+
+def test_a_restart_deals_again_and_the_old_match_counts_for_nothing(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo], "knockout", best_of=3, ladder=ladders.site_ladder())
+    won = tournaments.beat(cup, ada, bo)
+    tournaments.rule(cup, cup.pairings.get(), None)
+    assert RatedMatch.objects.get(pk=won.pk).state == "void"
+    tournaments.beat(cup, ada, bo)
+    assert cup.status == "playing"
+    tournaments.assert_sound(cup)
+
+
+def test_a_correction_in_a_swiss_does_just_what_it_showed(four, ada, cy, boss):
+    ladder = ladders.site_ladder()
+    cup = tournaments.start(boss, four, stage_count=3, ladder=ladder)
+    tournaments.favourites_win(tournaments.favourites_win(cup))
+    before = (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup))
+    order = {cy.pk: 1, ada.pk: 2}
+    effects = rulings.preview(cup, pairing_of(cup, ada, 1).pk, order)
+    shifts = effects.rating_shifts()
+    assert (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup)) == before
+
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {cy: 1, ada: 2})
+    moved = {effects.so_far.name(new.key): new for _, new in effects.moves}
+    assert tournaments.stages(cup) == before[0]
+    assert tournaments.points(cup) == before[1] | {name: moved[name].points for name in moved}
+    assert tournaments.places(cup) == before[2] | {name: moved[name].place for name in moved}
+    assert (moved["ada"].points, moved["cy"].points) == (1, 2)
+    ratings = {each.player.username: round(each.rating) for each in ladder.members.all()}
+    assert {shift.name: shift.after for shift in shifts} == ratings
+    tournaments.assert_sound(cup)
+
+
+def test_a_correction_in_a_knockout_strikes_out_only_what_followed_from_it(boss):
+    p = ladders.players(8)
+    cup = tournaments.start(boss, p, "knockout", ladder=ladders.site_ladder())
+    tournaments.favourites_win(tournaments.favourites_win(cup))
+    semi = pairing_of(cup, p[0], 2).bouts.get().match_id
+    (final,) = tournaments.running(cup)
+    effects = tournaments.rule(cup, pairing_of(cup, p[0], 1), {p[7]: 1, p[0]: 2})
+    assert [table.slot for table in effects.struck] == ["W2.1", "W3.1"]
+    assert [table.players for table in effects.new_tables] == [(p[7].pk, p[3].pk)]
+    assert effects.stopped_matches == [final.pk]
+    assert tournaments.stages(cup)[1:] == [["p01 p02", "p03 p07"]]
+    assert RatedMatch.objects.get(pk=semi).state == "void"
+    assert "Struck out in stage 2: 1. p00, 2. p03." in tournaments.logged(cup)[-1]
+    tournaments.beat(cup, p[7], p[3])
+    tournaments.beat(cup, p[7], p[1])
+    assert (cup.status, tournaments.places(cup)["p07"]) == ("finished", 1)
+    tournaments.assert_sound(cup)
+
+
+def test_a_correction_after_the_end_opens_a_knockout_again(four, ada, dee, boss):
+    cup = tournaments.play_out(tournaments.start(boss, four, "knockout"))
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {dee: 1})
+    assert (cup.status, tournaments.stages(cup)[1]) == ("playing", ["bo dee"])
+    assert queries.trophies_of(ada) == []
+    tournaments.play_out(cup)
+    assert [each.final_place for each in cup.entrants.all()] == [3, 1, 3, 2]
+
+
+def test_a_ruling_is_refused_if_play_has_changed_what_it_would_do(four, ada, dee, boss):
+    cup = tournaments.start(boss, four, "knockout")
+    tournaments.beat(cup, ada, dee)
+    pairing, order = pairing_of(cup, ada, 1).pk, {dee.pk: 1}
+    digest = rulings.preview(cup, pairing, order).digest
+    tournaments.favourites_win(cup)
+    with pytest.raises(Outdated):
+        rulings.rule(cup.pk, pairing, order, digest, boss, "A mistake", NOON)
+    for order, cause in [
+        ({ada.pk: 1, dee.pk: 1}, "needs a winner"),
+        ({ada.pk: 1, dee.pk: 5}, "already counts"),
+        ({boss.pk: 1}, "Only the players"),
+    ]:
+        with pytest.raises(InvalidInput, match=cause):
+            rulings.preview(cup, pairing, order)
+
+
+def test_rulings_on_the_organisers_own_play_are_marked(ada, bo, cy, boss):
+    cup = tournaments.start(boss, [ada, bo, boss, cy], stage_count=3)
+    own, other = pairing_of(cup, boss, 1), pairing_of(cup, bo, 1)
+    for pairing in (own, other):
+        timing.add_time(cup.pk, pairing.pk, boss, "Travelling", NOON)
+    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+    tournaments.rule(cup, other, {bo: 1})
+    leaving.disqualify(cup.pk, ada, boss, "Rude", NOON)
+    rows = cup.log.exclude(reason="").order_by("pk")
+    assert [row.is_own for row in rows] == [True, False, True, False, True]
+    assert [pairing_of(cup, each, 1).has_own_ruling for each in (boss, bo)] == [True, False]
+
+
+def test_cancelling_stops_every_match_and_gives_no_trophy(four, boss):
+    cup = tournaments.start(boss, four, table_size=4, ladder=ladders.site_ladder())
+    (match,) = tournaments.running(cup)
+    tables.play(match, "1x3")
+    ending.cancel(cup.pk, boss, "The club has closed", NOON)
+    assert (tournaments.run(cup).status, tournaments.running(cup)) == ("cancelled", [])
+    assert tournaments.news(four[0])[-1] == "cancelled"
+    with pytest.raises(WrongTime, match="was cancelled"):
+        rulings.preview(cup, cup.pairings.get().pk, None)
+    tournaments.assert_sound(cup)

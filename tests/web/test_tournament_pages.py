@@ -1,0 +1,178 @@
+"""What anyone sees of a tournament, and what its players do."""
+
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.clocks import DAY
+from games.rosters.reading import read_roster
+from games.tournaments import organising, roster
+from tests.support import ladders, tournaments
+from tests.support.html import HTMX, field, text
+
+HERE = "/tournaments/winter-open"
+
+
+@pytest.fixture
+def four(ada, bo, cy, dee):
+    return [ada, bo, cy, dee]
+
+
+def test_a_player_enters_waits_and_leaves(ada, bo, cy, boss, pages, client):
+    tournaments.create(boss, cap=2)
+    assert "Sign in to enter" in text(client.get(HERE))
+    for player in (ada, bo):
+        assert "You have entered" in text(
+            pages(player).post(f"{HERE}/entry", {"act": "enter"}, follow=True)
+        )
+    assert "Join the waiting list" in text(pages(cy).get(HERE))
+    pages(cy).post(f"{HERE}/entry", {"act": "enter"})
+    assert "Waiting for a place cy" in text(client.get(HERE))
+    pages(ada).post(f"{HERE}/entry", {"act": "leave"})
+    assert "You have entered" in text(pages(cy).get(HERE))
+    assert "Yours Winter Open" in text(pages(cy).get("/tournaments"))
+    assert "Open for entry Winter Open" in text(pages(ada).get("/tournaments"))
+
+
+def test_the_home_page_asks_for_what_a_tournament_waits_for(ada, bo, boss, pages):
+    soon = timezone.now() + timedelta(hours=5)
+    cup = tournaments.create(boss, starts_at=soon, check_in_hours=1)
+    tournaments.add(cup, ada)
+    tournaments.add(cup, bo, only_invite=True)
+    assert "Winter Open invites you to enter" in text(pages(bo).get("/"))
+    assert "check in" not in text(pages(ada).get("/"))
+    organising.change(cup.pk, {"check_in_hours": 6}, boss, "Earlier", timezone.now())
+    assert "waits for you to check in" in text(pages(ada).get("/"))
+    assert "You are checked in" in text(
+        pages(ada).post(f"{HERE}/entry", {"act": "check_in"}, follow=True)
+    )
+    tournaments.start(boss, [ada, bo], reviews_pairings=True)
+    assert ["to review" in text(pages(each).get("/")) for each in (boss, ada)] == [True, False]
+
+
+def test_an_invitations_link_enters_only_on_a_post(ada, boss, pages, client):
+    cup = tournaments.create(boss, by_invitation=True)
+    lines = read_roster(b"zoe@club.invalid", roster.SitePlayers())
+    roster.take(cup.pk, lines, False, boss, "", timezone.now())
+    link = f"{HERE}/invitation/{cup.invitations.get().key}"
+    assert "Make an account" in text(client.get(link))
+    assert all("zoe@" not in client.get(HERE + page).text for page in ("", "/log"))
+    assert "Enter as ada" in text(pages(ada).get(link))
+    assert "You have entered" in text(pages(ada).post(link, {"act": "enter"}, follow=True))
+    assert "no longer open" in text(pages(ada).get(link))
+
+
+def test_my_next_match(four, ada, cy, boss, pages):
+    cup = tournaments.start(boss, four, stage_seconds=7 * DAY, half_point_byes=1, stage_count=3)
+    match = tournaments.match_of(cup, ada)
+    assert f'href="/m/{match.pk}"' in pages(ada).get(HERE).text
+    assert pages(ada).get(f"{HERE}/next").url == f"/m/{match.pk}"
+    table = text(pages(ada).get(f"/m/{match.pk}"))
+    assert "Winter Open , stage 1 Adjudicated if unfinished on" in table
+    tournaments.beat(cup, ada, cy)
+    assert "1 table is still playing. You will be told" in text(pages(ada).get(HERE))
+    assert pages(ada).get(f"{HERE}/next").url == HERE
+    assert "Rematch" not in text(pages(ada).get(f"/m/{match.pk}"))
+
+    bye = {"act": "bye", "stage": "3", "reason": "A wedding"}
+    assert 'value="A wedding"' in pages(ada).post(f"{HERE}/entry", bye).text
+    pages(ada).post(f"{HERE}/entry", bye | {"stage": "2"})
+    tournaments.favourites_win(cup)
+    assert "You have a bye in stage 2" in text(pages(ada).get(HERE))
+
+
+def test_tie_breaks_explain_themselves(four, ada, bo, cy, dee, boss, client):
+    cup = tournaments.start(boss, four, "round_robin")
+    for results in (((ada, dee), (bo, cy)), ((cy, dee), (bo, ada)), ((dee, bo), (ada, cy))):
+        for pair in results:
+            tournaments.beat(cup, *pair)
+    front = text(client.get(HERE))
+    assert "1 bo 2 1 , which decides 2 3 2 ada 2 0 , which decides 2 2" in front
+    assert "bo 1st ada 2nd cy 3rd" in front
+    card = text(client.get(f"{HERE}/players/ADA"))
+    assert "Level on points with bo. Direct encounter decides this place." in card
+    assert "Sonneborn-Berger: 2" in card
+    assert "1 bo 2 1 1 0 2 ada 2 0 1 1" in text(client.get(f"{HERE}/cross-table"))
+    assert "Trophies Silver Winter Open" in text(client.get("/players/ada"))
+    assert "Trophies" not in text(client.get("/players/dee"))
+
+
+def test_a_bracket_shows_what_is_still_to_come(four, ada, dee, boss, client):
+    cup = tournaments.start(boss, four, "double_knockout", best_of=3)
+    tournaments.beat(cup, dee, ada)
+    page = text(client.get(f"{HERE}/bracket"))
+    assert "Table W1.1 1 ada 0 4 dee 1" in page
+    assert "Table L1.1 Loser of W1.1 Loser of W1.2" in page
+
+
+def test_a_match_that_was_ruled_on_says_so(four, ada, cy, boss, pages):
+    cup = tournaments.start(boss, [ada, four[1], boss, cy])
+    match = tournaments.match_of(cup, ada)
+    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), {boss: 1})
+    page = text(pages(cy).get(f"/m/{match.pk}"))
+    assert "The result was awarded : 1st boss ada forfeits Ruled on by an organiser who" in page
+    assert "Ruled on by an organiser who plays here" in text(pages(cy).get(f"{HERE}/pairings"))
+    assert "A mistake This bears on the organiser’s own play" in text(pages(cy).get(f"{HERE}/log"))
+
+
+def test_a_page_is_sent_again_only_once_something_has_changed(four, ada, cy, boss, client):
+    cup = tournaments.start(boss, four)
+    stamp = {"stamp": field(client.get(f"{HERE}/pairings"), "stamp")}
+    assert client.get(f"{HERE}/pairings", stamp, headers=HTMX).status_code == 204
+    tournaments.beat(cup, ada, cy)
+    update = client.get(f"{HERE}/pairings", stamp, headers=HTMX)
+    assert 'hx-swap-oob="true"' in update.text
+    assert "1 ada 1 3 cy 0" in text(update)
+    assert "<html" not in update.text
+
+
+def test_exports(four, ada, bo, boss, client):
+    cup = tournaments.start(boss, four[:3], stage_count=1)
+    match = tournaments.beat(cup, ada, bo)
+    standings = client.get(f"{HERE}/standings.csv")
+    first = next(csv.DictReader(io.StringIO(standings.text)))
+    assert (first["place"], first["player"], float(first["points"])) == ("1", "ada", 1)
+    assert len(read_roster(standings.content, roster.SitePlayers())) == 3
+    assert list(csv.reader(io.StringIO(client.get(f"{HERE}/results.csv").text)))[1:4] == [
+        ["1", "Table 1", "ada", "bo", "1", "1.0", "played", match.pk],
+        ["1", "Table 1", "bo", "ada", "2", "0.0", "played", match.pk],
+        ["1", "Table 2", "cy", "", "", "1.0", "full bye", ""],
+    ]
+    assert client.get(f"{HERE}/standings.json").json()["standings"][0]["player"] == "ada"
+    assert client.get(f"{HERE}/results.json").json()["stages"][0]["byes"] == ["cy"]
+
+
+def test_what_users_wrote_stays_text(ada, bo, boss, pages):
+    markup = "<script>{0}</script>"
+    cup = tournaments.start(boss, [ada, bo], name=markup, about=markup)
+    organising.announce(cup.pk, markup, boss, timezone.now())
+    organising.change(cup.pk, {"about": markup * 2}, boss, markup, timezone.now())
+    match = tournaments.match_of(cup, ada)
+    here = cup.get_absolute_url()
+    for path in ("/", "/tournaments", here, f"{here}/log", f"{here}/desk", f"/m/{match.pk}"):
+        page = pages(boss).get(path)
+        assert markup in text(page)
+        assert markup not in page.text
+
+
+@pytest.mark.parametrize("format", ["swiss", "round_robin", "double_knockout"])
+def test_no_page_asks_more_of_the_database_as_the_field_grows(boss, pages, format):
+    field, counts = [boss, *ladders.players(11)], []
+    for size in (4, 12):
+        cup = tournaments.start(boss, field[:size], format, ladder=ladders.site_ladder())
+        organising.announce(cup.pk, "Hello", boss, timezone.now())
+        here, client = tournaments.favourites_win(cup).get_absolute_url(), pages(boss)
+        own = "/bracket" if cup.is_knockout else "/cross-table"
+        paths = ["", "/pairings", own, "/players/p01", "/log", "/desk", "/desk/players"]
+        counts.append([])
+        for path in ("/tournaments", *(here + path for path in (*paths, "/results.csv"))):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200
+            counts[-1].append(len(queries))
+    assert counts[0] == counts[1]
+    assert max(counts[0]) <= 22
