@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from games.formats.event import Table
 from games.rules.english import listed
 from games.tournaments.models import LogLine, Pairing, Side, Tournament
 
@@ -51,3 +53,19 @@ def in_words(rows: Sequence[LogLine]) -> list[Line]:
     people = Player.objects.filter(pk__in={key for row in rows for key in row.people})
     names = dict(people.values_list("pk", "username"))
     return [Line(row, row.text.format(*(names[key] for key in row.people))) for row in rows]
+
+
+def table_in_words(table: Table) -> tuple[str, list[int]]:
+    """With blanks, and whom they stand for."""
+    if table.bye:
+        return "{} has a bye", [*table.players]
+    if table.places is None:
+        return f"{blanks(len(table.players))} are still playing", [*table.players]
+    ranked = sorted(zip(table.places, table.players, strict=True))
+    people = [key for _, key in ranked]
+    if len(people) == 2:
+        level = "{} and {} both forfeit" if table.forfeited else "{} and {} draw"
+        won = "{} beats {}" + " by forfeit" * bool(table.forfeited)
+        return level if max(table.places) == 1 else won, people
+    fates = ("forfeits" if key in table.forfeited else ordinal(place) for place, key in ranked)
+    return ", ".join(f"{{}} {fate}" for fate in fates), people

@@ -6,6 +6,7 @@ The caller holds the tournament's lock. Each duty says whether it found work.
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Sum
 
 from games.formats import adjudication, series
@@ -139,7 +140,7 @@ def _record(
 ) -> None:
     ranked = sorted(seats, key=lambda seat: places[_key(seat)])
     parts = [
-        f"{places[_key(seat)]}. {{}} ({_position_in_words(seat, _key(seat) in stalled)})"
+        f"{{}} {ordinal(places[_key(seat)])} ({_position_in_words(seat, _key(seat) in stalled)})"
         for seat in ranked
     ]
     text = f"Adjudicated {pairing.label} at its deadline: {', '.join(parts)}."

@@ -182,22 +182,11 @@ def _record(
 ) -> LogLine:
     before, after = effects.before, effects.after
     verb = "Restarted" if after.places is None else "Corrected" if before.places else "Awarded"
-    (was, named), (is_now, named_now) = in_words(before), in_words(after)
+    (was, named), (is_now, named_now) = log.table_in_words(before), log.table_in_words(after)
     text = f"{verb} {pairing.label}: {was} → {is_now if after.places else 'played again'}."
     people = [*named, *(named_now if after.places else ())]
     for table in effects.struck:
-        words, seated = in_words(table)
+        words, seated = log.table_in_words(table)
         text += f" Struck out in stage {table.stage}: {words}."
         people += seated
     return log.record(tournament, by, now, text, people, reason, is_own)
-
-
-def in_words(table: Table) -> tuple[str, list[int]]:
-    """With blanks, and whom they stand for."""
-    if table.places is None or table.bye:
-        return f"{log.blanks(len(table.players))}, {'a bye' if table.bye else 'unfinished'}", [
-            *table.players
-        ]
-    ranked = sorted(zip(table.places, table.players, strict=True))
-    parts = ("{} forfeits" if key in table.forfeited else f"{place}. {{}}" for place, key in ranked)
-    return ", ".join(parts), [key for _, key in ranked]

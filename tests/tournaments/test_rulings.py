@@ -119,7 +119,7 @@ def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
     assert (effects.stopped_matches, match.outcome) == ([match.pk], "stopped")
     assert (tournaments.points(cup)["cy"], ladders.ratings(cup.ladder, cy)) == (1, [1500])
     assert tournaments.logged(cup)[-1] == (
-        "Awarded table 1 of stage 1: ada and cy, unfinished → 1. cy, 2. ada."
+        "Awarded table 1 of stage 1: ada and cy are still playing → cy beats ada."
     )
     assert not cup.bouts.exclude(owed_ruling=None).exists()
     tournaments.assert_sound(cup)
@@ -191,7 +191,7 @@ def test_a_correction_in_a_knockout_strikes_out_only_what_followed_from_it(boss)
     assert effects.stopped_matches == [final.pk]
     assert tournaments.stages(cup)[1:] == [["p01 p02", "p03 p07"]]
     assert RatedMatch.objects.get(pk=semi).state == "void"
-    assert "Struck out in stage 2: 1. p00, 2. p03." in tournaments.logged(cup)[-1]
+    assert "Struck out in stage 2: p00 beats p03." in tournaments.logged(cup)[-1]
     tournaments.beat(cup, p[7], p[3])
     tournaments.beat(cup, p[7], p[1])
     assert (cup.status, tournaments.places(cup)["p07"]) == ("finished", 1)

@@ -167,7 +167,7 @@ def test_a_correction_at_a_larger_table(four, ada, bo, cy, dee, boss, pages):
     places = f"place_{ada.pk}=2&place_{bo.pk}=1&place_{cy.pk}=3&place_{dee.pk}=3"
     path = f"{DESK}/tables/{cup.pairings.get().pk}?result=places&{places}"
     preview = pages(boss).get(path)
-    assert "becomes: 1. bo, 2. ada, 3. cy, 3. dee." in text(preview)
+    assert "becomes: bo 1st, ada 2nd, cy 3rd, dee 3rd." in text(preview)
     assert "bo 2 → 1 0.67 → 1" in text(preview)
     assert "ada 1520 → 1507" in text(preview)
     sent = {"act": "rule", "reason": "Wrong way round"}

@@ -104,6 +104,7 @@ def card(request: HttpRequest, tournament: Tournament, name: str) -> Content:
         "sheets": sheets_of(so_far, [t for t in so_far.event.tables if line.key in t.players]),
         "workings": explain(so_far.event, line.key) if so_far.event.tables else [],
         "level_with": [other.key for other in level],
+        "shared_with": [other.key for other in level if other.place == line.place],
     }
 
 

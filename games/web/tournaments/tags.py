@@ -14,8 +14,8 @@ from games.formats.bracket import Column
 from games.formats.event import Format, Table, TieBreak
 from games.formats.terms import TIEBREAK_NAMES, TITLES
 from games.rules.english import listed, some_of
+from games.tournaments.log import table_in_words
 from games.tournaments.models import LIVE, Entrant, Tournament
-from games.tournaments.rulings import in_words
 from games.tournaments.snapshot import Snapshot
 
 _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
@@ -69,7 +69,7 @@ def some_in(keys: Iterable[int], so_far: Snapshot) -> str:
 
 @register.filter
 def result_in(table: Table, so_far: Snapshot) -> str:
-    words, people = in_words(table)
+    words, people = table_in_words(table)
     return words.format(*map(so_far.name, people))
 
 
