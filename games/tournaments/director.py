@@ -4,10 +4,11 @@ Each step is one transaction that starts from the rows alone. So it is safe to r
 at once, or again after a worker has died, and whatever an organiser changed is simply found.
 """
 
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Min
 
 from games.formats import pairing as formats
@@ -27,6 +28,7 @@ from games.tournaments.models import Status, Tournament
 
 # Then other tournaments get a turn, or the page that asked gets its answer.
 _MOST_STEPS = 60
+_LONG_STEP_SECONDS = 0.06
 _SOONEST_LOOK = timedelta(seconds=1)
 _TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_ladder)
 _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
@@ -53,16 +55,23 @@ def notice_end_of(match_id: str, now: datetime) -> None:
 
 def advance(tournament_id: int, now: datetime) -> None:
     asked_for = Tournament.objects.get(pk=tournament_id).due_at
-    steps = (
-        _do_a_duty(tournament_id, now) or _pair(tournament_id, now) for _ in range(_MOST_STEPS)
-    )
-    has_more_to_do = all(steps)
+    has_more_to_do = all(_step(tournament_id, now) for _ in range(_MOST_STEPS))
     with transaction.atomic():
         tournament = access.lock(tournament_id)
         # If it has changed, somebody has asked for another look meanwhile.
         if tournament.due_at == asked_for:
             tournament.due_at = now if has_more_to_do else _next_look(tournament, now)
             tournament.save(update_fields=["due_at"])
+
+
+def _step(tournament_id: int, now: datetime) -> bool:
+    began = time.monotonic()
+    has_worked = _do_a_duty(tournament_id, now) or _pair(tournament_id, now)
+    taken = time.monotonic() - began
+    if connection.vendor == "sqlite" and taken > _LONG_STEP_SECONDS:
+        # SQLite keeps no queue: a move that is waiting gets in only if it finds the door open.
+        time.sleep(taken / 2)
+    return has_worked
 
 
 @transaction.atomic
@@ -77,10 +86,10 @@ def _do_a_duty(tournament_id: int, now: datetime) -> bool:
 def _pair(tournament_id: int, now: datetime) -> bool:
     """It reckons without the lock, which on SQLite would hold up every move."""
     seen = Tournament.objects.get(pk=tournament_id)
-    if seen.status != Status.PLAYING or (stages.drafts(seen) and not seen.all_at_once):
+    if seen.status != Status.PLAYING or stages.drafts(seen):
         return False
-    so_far = snapshot.read(seen, with_drafts=True)
-    tables = [] if seen.paused_at else formats.next_tables(so_far.event)
+    so_far = snapshot.read(seen)
+    tables = [] if seen.paused_at else stages.due(so_far.event)
     is_over = not tables and formats.is_over(so_far.event)
     with transaction.atomic():
         tournament = access.lock(tournament_id)

@@ -2,12 +2,15 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 
 from accounts.models import Player
 from games import clocks
 from games.formats import pairing as formats
-from games.formats.event import Bye, Table
+from games.formats.event import Bye, Event, Table
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot
@@ -26,21 +29,29 @@ def drafts(tournament: Tournament) -> list[Stage]:
     return list(tournament.stages.filter(published_at=None))
 
 
+def due(event: Event) -> list[Table]:
+    """One stage's tables, or all that are left of a round robin whose stages start at once."""
+    tables = more = formats.next_tables(event)
+    while more and event.terms.all_at_once:
+        more = formats.next_tables(replace(event, tables=(*event.tables, *tables)))
+        tables = tables + more
+    return tables
+
+
 def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
-    """One stage's tables, or those that a ruling has left it short of."""
-    stage, is_new = tournament.stages.get_or_create(number=tables[0].stage)
-    pairings.add(stage, tables, pairings.deadline_from(tournament, now))
-    has_play = any(table.places is None for table in tables)
-    if not is_new:
+    """New stages, or the tables that a ruling has left one short of."""
+    for number, same_stage in groupby(tables, attrgetter("stage")):
+        stage, _ = tournament.stages.get_or_create(number=number)
+        pairings.add(stage, list(same_stage), pairings.deadline_from(tournament, now))
+    new = drafts(tournament)
+    if not new:
         players = [player for table in tables for player in table.players]
         news.tell(tournament, players, "a new pairing", "A ruling has changed your table.", now)
-    elif len(drafts(tournament)) > 1:
-        return
-    elif tournament.reviews_pairings and has_play:
+    elif tournament.reviews_pairings and any(table.places is None for table in tables):
         body = "Nobody sees its pairings, or plays, until you publish them."
-        news.tell_organisers(tournament, f"stage {stage.number} awaits your review", body, now)
+        news.tell_organisers(tournament, f"stage {new[0].number} awaits your review", body, now)
     else:
-        _publish(tournament, [stage], None, now)
+        _publish(tournament, new, None, now)
 
 
 def discard_drafts(tournament: Tournament, now: datetime) -> None:
@@ -101,17 +112,17 @@ def _publish(
     first, last = stages[0].number, stages[-1].number
     text = f"Stage {first} began." if first == last else f"Stages {first} to {last} began."
     log.record(tournament, by, now, text)
-    if tournament.all_at_once and first > 1:
-        return
     playing = tournament.entrants.filter(status=Entrant.Status.ENTERED).values("player")
-    sides = Side.objects.filter(stage=stages[0], player__in=playing)
+    sides = Side.objects.filter(stage__in=stages, player__in=playing)
+    # Tables to be played come last, and so are what a player with several hears of.
+    rows = sides.order_by("-pairing__decision").values_list(
+        "player", "pairing__bye", "pairing__decision"
+    )
     bodies = {
         player: _BYES.get(bye) or _about_the_match(tournament, is_forfeit=bool(decision))
-        for player, bye, decision in sides.values_list(
-            "player", "pairing__bye", "pairing__decision"
-        )
+        for player, bye, decision in rows
     }
-    headline = "every stage has begun" if tournament.all_at_once else f"stage {first} has begun"
+    headline = f"stage {first} has begun" if first == last else f"{len(stages)} stages have begun"
     news.tell_each(tournament, bodies, headline, now)
 
 
