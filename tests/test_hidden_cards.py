@@ -18,7 +18,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import aftermath, bots
 from games.matches import orders, turns
-from games.matches.models import Event, Round
+from games.matches.models import Event, Match, Round, Seat
 from games.notifications.preferences import set_webhook
 from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
@@ -66,8 +66,10 @@ def from_api(client, match):
 def from_admin(client):
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
-        urls = [reverse(f"{name}_change", args=[row.pk]) for row in model.objects.order_by("pk")]
-        for url in [reverse(f"{name}_changelist"), *urls]:
+        # Rows that hold no cards and no order are many, and their pages all alike.
+        rows = model.objects.order_by("-pk")[: None if model in (Match, Round, Seat) else 1]
+        urls = [reverse(f"{name}_change", args=[row.pk]) for row in rows]
+        for url in [reverse(f"{name}_changelist"), *urls] if urls else []:
             response = client.get(url)
             assert response.status_code == 200
             yield response

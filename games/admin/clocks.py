@@ -8,35 +8,47 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from games.admin.common import ReadOnly, ReasonForm, admin_of
+from accounts.admin.pages import Page, admin_of
 from games.matches import officials, pauses
-from games.matches.models import ClockCredit
+from games.matches.models import ClockCredit, Heartbeat, Offer
+from games.matches.reasons import checked_reason
 from games.rules.errors import Refusal
 
 
 @admin.register(ClockCredit)
-class ClockCreditAdmin(ReadOnly, admin.ModelAdmin[ClockCredit]):
-    list_display = ["reason", "player", "match", "starts_at", "ends_at"]
+class ClockCreditAdmin(Page[ClockCredit]):
+    list_display = ("reason", "player", "match", "starts_at", "ends_at")
     list_filter = ["reason"]
     list_select_related = ["player", "match"]
+    search_fields = ["match__id__exact", "=player__username"]
     change_list_template = "admin/site_pause.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "POST":
             return self._switch(request)
-        context = {"site_pause": pauses.running(None, timezone.now())}
+        pause = pauses.running(None, timezone.now())
+        context = {"site_pause": pause, "may_rule": admin_of(request) is not None}
         return super().changelist_view(request, context)
 
     def _switch(self, request: HttpRequest) -> HttpResponse:
-        form, official = ReasonForm(request.POST), admin_of(request)
-        if official is None:
+        if (official := admin_of(request)) is None:
             raise PermissionDenied
         switch = officials.resume_site if "resume" in request.POST else officials.pause_site
         try:
-            if form.is_valid():
-                switch(official, form.cleaned_data["reason"], timezone.now())
-            else:
-                messages.error(request, "Give a reason, of up to 200 characters.")
+            switch(official, checked_reason(request.POST.get("reason", "")), timezone.now())
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
+
+
+@admin.register(Offer)
+class OfferAdmin(Page[Offer]):
+    list_display = ("kind", "match", "agreed", "until", "expires_at")
+    list_filter = ["kind"]
+    list_select_related = ["match"]
+    search_fields = ["match__id__exact"]
+
+
+@admin.register(Heartbeat)
+class HeartbeatAdmin(Page[Heartbeat]):
+    list_display = ("at",)

@@ -1,21 +1,90 @@
 """Ladders are run from their own pages, where an admin has an organiser's powers."""
 
 from django.contrib import admin
+from django.urls import reverse
+from django.utils.html import format_html
 
-from games.admin.common import ReadOnly
-from games.ladders.models import AuditRow, Ladder
+from accounts.admin.pages import Page
+from games.admin.rulings import RulingPage, ruling
+from games.ladders import rulings
+from games.ladders.models import (
+    AuditRow,
+    Entry,
+    FinalStanding,
+    Ladder,
+    Member,
+    RatedMatch,
+    Season,
+    Seek,
+)
+
+_RECORD = ("rating", "matches", "wins", "draws", "losses")
 
 
 @admin.register(Ladder)
-class LadderAdmin(ReadOnly, admin.ModelAdmin[Ladder]):
-    list_display = ["name", "game", "organiser", "season_number", "ledger_length", "is_closed"]
+class LadderAdmin(Page[Ladder]):
+    list_display = ("name", "game", "organiser", "season_number", "ledger_length", "is_closed")
     exclude = ["headcounts"]
+    list_filter = ["game", "is_closed"]
     list_select_related = ["organiser"]
+    search_fields = ["name", "=slug", "=organiser__username"]
+
+
+@admin.register(Member)
+class MemberAdmin(Page[Member]):
+    list_display = ("player", "ladder", "status", "listed", *_RECORD)
+    list_filter = ["status", "listed"]
+    list_select_related = ["player", "ladder"]
+    search_fields = ["=player__username", "=ladder__slug"]
+
+
+@admin.register(Seek)
+class SeekAdmin(Page[Seek]):
+    list_display = ("member__player", "member__ladder", "wanted", "waiting_since", "is_stopped")
+    list_filter = ["is_stopped"]
+    list_select_related = ["member__player", "member__ladder"]
+    search_fields = ["=member__player__username", "=member__ladder__slug"]
+
+
+@admin.register(RatedMatch)
+class RatedMatchAdmin(RulingPage[RatedMatch]):
+    list_display = fields = ("match", "ladder", "state", "position", "result_page")
+    list_filter = ["state"]
+    list_select_related = ["match", "ladder"]
+    search_fields = ["match__id__exact", "=ladder__slug", "=match__seats__player__username"]
+    ordering = ["-match__created_at"]
+    actions = [ruling(rulings.void, "Void", lambda result: (result.ladder_id, result.pk))]
+
+    def result_page(self, result: RatedMatch) -> str | None:
+        if result.position is None:
+            return None
+        return format_html('<a href="{}">See or correct</a>', reverse("rating", args=[result.pk]))
+
+
+@admin.register(Entry)
+class EntryAdmin(Page[Entry]):
+    list_display = ("at", "ladder", "position", "member__player", "place", "before", "change")
+    list_select_related = ["ladder", "member__player"]
+    search_fields = ["result__match__id__exact", "=member__player__username", "=ladder__slug"]
+
+
+@admin.register(Season)
+class SeasonAdmin(Page[Season]):
+    list_display = ("ladder", "number", "ended_at", "pull")
+    list_select_related = ["ladder"]
+    search_fields = ["=ladder__slug"]
+
+
+@admin.register(FinalStanding)
+class FinalStandingAdmin(Page[FinalStanding]):
+    list_display = ("member__player", "season__ladder", "season", "rank", *_RECORD)
+    list_select_related = ["member__player", "season__ladder"]
+    search_fields = ["=member__player__username", "=season__ladder__slug"]
 
 
 @admin.register(AuditRow)
-class AuditRowAdmin(ReadOnly, admin.ModelAdmin[AuditRow]):
-    list_display = ["at", "ladder", "by", "act", "reason"]
+class AuditRowAdmin(Page[AuditRow]):
+    list_display = ("at", "ladder", "by", "act", "reason")
     list_filter = ["act"]
     list_select_related = ["ladder", "by"]
-    ordering = ["-pk"]
+    search_fields = ["=ladder__slug", "=by__username"]

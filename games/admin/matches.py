@@ -1,79 +1,85 @@
-"""Matches, and rulings on their clocks. Admins play too, so rounds and orders are not shown."""
+"""Matches, and rulings on their clocks. No hand is shown, and no trace of a standing order."""
 
-import re
-from collections.abc import Callable
-from datetime import datetime
-from typing import Any
-
-from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
+from django.urls import reverse
 
-from accounts.models import Player
-from games.admin.common import ReadOnly, ReasonForm, admin_of
+from accounts.admin.pages import Page, ReadOnly
+from games.admin.rulings import RulingPage, its_key, ruling
 from games.matches import officials
-from games.matches.models import ID_PATTERN, Event, Match, Seat
-from games.rules.errors import Refusal
+from games.matches.models import Bid, Event, Match, Round, Seat
+
+# When a player last looked, and how long they took, would tell an order from a move in person.
+_OF_A_SEAT = ("number", "player", "bot_level", "accepted", "cards", "health", "place")
+_OF_AN_EVENT = ("version", "kind", "seat", "at")
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
-    fields = ["number", "player", "bot_level", "accepted", "cards", "health", "place"]
+    fields = _OF_A_SEAT
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
+        return super().get_queryset(request).select_related("player")
 
 
 class EventInline(ReadOnly, admin.TabularInline[Event, Match]):
     model = Event
-    fields = ["version", "kind", "seat", "at"]
+    fields = _OF_AN_EVENT
     ordering = ["pk"]
 
 
-class RulingForm(ActionForm):
-    # Checked by the action. Django would answer a missing one with "No action selected".
-    reason = forms.CharField(required=False)
-
-
-def _ruling(rule: Callable[[str, Player, str, datetime], None], description: str) -> Any:
-    @admin.action(description=description, permissions=["rule"])
-    def action(page: "MatchAdmin", request: HttpRequest, matches: QuerySet[Match]) -> None:
-        form, official = ReasonForm(request.POST), admin_of(request)
-        if official is None or not form.is_valid():
-            messages.error(request, "Give a reason, of up to 200 characters. It is kept on record.")
-            return
-        for match_id in list(matches.values_list("pk", flat=True)):
-            try:
-                rule(match_id, official, form.cleaned_data["reason"], timezone.now())
-                messages.success(request, f"{match_id}: done.")
-            except Refusal as refusal:
-                messages.error(request, f"{match_id}: {refusal}")
-
-    action.__name__ = rule.__name__
-    return action
-
-
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    list_display = ["id", "game", "status", "host", "private", "created_at", "deadline"]
-    exclude = ["invitation_key"]
-    list_filter = ["status", "game"]
+class MatchAdmin(RulingPage[Match]):
+    list_display = ("id", "game", "status", "host", "private", "created_at", "deadline")
+    fields = (
+        *("id", "game", "rules", "rules_version", "seat_count", "host", "private", "rematch"),
+        *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
+        *("refereed", "rated", "drawn", "status", "outcome", "version", "round_number"),
+        *("turn", "turn_player", "turn_started_at", "deadline", "due_at", "created_at", "ended_at"),
+    )
+    list_filter = ["status", "game", "rated", "refereed"]
     list_select_related = ["host"]
     search_fields = ["=id", "=seats__player__username"]
     ordering = ["-created_at"]
     inlines = [SeatInline, EventInline]
-    action_form = RulingForm
     actions = [
-        _ruling(officials.add_time, "Add one clock to the turn"),
-        _ruling(officials.pause, "Pause"),
-        _ruling(officials.resume, "Resume"),
-        _ruling(officials.call_off, "Call off"),
+        ruling(officials.add_time, "Add one clock to the turn", its_key),
+        ruling(officials.pause, "Pause", its_key),
+        ruling(officials.resume, "Resume", its_key),
+        ruling(officials.call_off, "Call off", its_key),
     ]
 
-    def has_rule_permission(self, request: HttpRequest) -> bool:
-        return admin_of(request) is not None
+    def view_on_site(self, match: Match) -> str | None:
+        return None if match.private else reverse("table", args=[match.pk])
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        # PostgreSQL raises on some text, where an id that is merely unknown finds nothing.
-        is_id = re.fullmatch(ID_PATTERN, object_id)
-        return super().get_object(request, object_id, from_field) if is_id else None
+
+@admin.register(Seat)
+class SeatAdmin(Page[Seat]):
+    list_display = fields = ("id", "match", *_OF_A_SEAT)
+    list_filter = ["accepted"]
+    list_select_related = ["match", "player"]
+    search_fields = ["match__id__exact", "=player__username"]
+
+
+@admin.register(Round)
+class RoundAdmin(Page[Round]):
+    list_display = ("id", "match", "number", "opener", "ending", "loser", "went_out")
+    fields = (*list_display, "board", "health", "ended_by", "called_seat", "called_bid_was_true")
+    list_select_related = ["match"]
+    search_fields = ["match__id__exact"]
+
+
+@admin.register(Bid)
+class BidAdmin(Page[Bid]):
+    list_display = ("id", "round", "position", "seat", "code")
+    list_select_related = ["round"]
+    search_fields = ["round__match__id__exact"]
+
+
+@admin.register(Event)
+class EventAdmin(Page[Event]):
+    list_display = fields = ("id", "match", *_OF_AN_EVENT, "due_at")
+    list_filter = ["kind"]
+    list_select_related = ["match"]
+    search_fields = ["match__id__exact"]

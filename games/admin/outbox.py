@@ -1,20 +1,49 @@
+"""The outbox, and where it sends to. Every address but one for mail works as a password."""
+
 from django.contrib import admin
 
-from games.admin.common import ReadOnly
-from games.notifications.models import Message, Notice
+from accounts.admin.pages import Page
+from games.notifications.models import Device, Message, Notice, Preferences, PushKey
 
 
 @admin.register(Notice)
-class NoticeAdmin(ReadOnly, admin.ModelAdmin[Notice]):
-    list_display = ["kind", "fate", "player", "address", "match", "due_at"]
+class NoticeAdmin(Page[Notice]):
+    list_display = ("kind", "fate", "player", "address", "match", "due_at")
     # A password reset link in the body would let an admin see that player's cards.
-    exclude = ["body"]
+    fields = (*list_display, "created_at", "occasion", "version", "deadline", "subject")
     list_filter = ["fate", "kind"]
     list_select_related = ["player", "match"]
+    search_fields = ["match__id__exact", "=player__username", "=address"]
 
 
 @admin.register(Message)
-class MessageAdmin(ReadOnly, admin.ModelAdmin[Message]):
-    list_display = ["created_at", "channel", "player", "fate", "attempts", "problem", "due_at"]
+class MessageAdmin(Page[Message]):
+    list_display = ("created_at", "channel", "player", "fate", "attempts", "problem", "due_at")
+    fields = (*list_display, "device", "notices")
     list_filter = ["fate", "channel"]
     list_select_related = ["player"]
+    search_fields = ["=player__username"]
+
+
+@admin.register(Preferences)
+class PreferencesAdmin(Page[Preferences]):
+    list_display = ("player", "digest_topics", "digest_time", "has_webhook")
+    fields = (*list_display, "chosen_channels")
+    list_select_related = ["player"]
+    search_fields = ["=player__username"]
+
+    @admin.display(boolean=True)
+    def has_webhook(self, preferences: Preferences) -> bool:
+        return bool(preferences.webhook_url)
+
+
+@admin.register(Device)
+class DeviceAdmin(Page[Device]):
+    list_display = fields = ("id", "player", "created_at")
+    list_select_related = ["player"]
+    search_fields = ["=player__username"]
+
+
+@admin.register(PushKey)
+class PushKeyAdmin(Page[PushKey]):
+    list_display = fields = ("id",)

@@ -1,0 +1,3 @@
+from accounts.admin import players
+
+__all__ = ["players"]

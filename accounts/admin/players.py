@@ -1,0 +1,60 @@
+from typing import Any
+
+import allauth.account.admin  # noqa: F401 (registers what is unregistered below)
+import django.contrib.auth.admin  # noqa: F401
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from accounts.actions import change_roles
+from accounts.admin.pages import Page, admin_of
+from accounts.models import ApiToken, Player, Relation
+from accounts.requests import visitor
+
+_ROLES = ("is_active", "is_organiser", "is_moderator", "is_staff", "is_superuser")
+
+# Their stock pages change things without recording what was there before, or why.
+admin.site.unregister([EmailAddress, Group])
+
+
+class RolesForm(forms.ModelForm[Player]):
+    reason = forms.CharField(max_length=200, help_text="Kept in this player's history.")
+
+
+@admin.register(Player)
+class PlayerAdmin(Page[Player]):
+    form = RolesForm
+    readonly_fields = ["username", "email", "date_joined", "last_login", "suspended_until"]
+    list_display = ("username", "email", *_ROLES)
+    list_filter = _ROLES
+    search_fields = ["username", "email"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return admin_of(request) is not None
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        return [*self.readonly_fields, *_ROLES, *(["reason"] if admin_of(request) else [])]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        roles = {role: form.cleaned_data[role] for role in _ROLES}
+        change_roles(obj, roles, visitor(request), form.cleaned_data["reason"])
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        """`change_roles` has written a fuller entry."""
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(Page[ApiToken]):
+    list_display = fields = ("label", "player", "created_at")
+    list_select_related = ["player"]
+    search_fields = ["=player__username", "label"]
+
+
+@admin.register(Relation)
+class RelationAdmin(Page[Relation]):
+    list_display = ("id", "player", "kind", "other")
+    list_filter = ["kind"]
+    list_select_related = ["player", "other"]
+    search_fields = ["=player__username", "=other__username"]

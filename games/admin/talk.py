@@ -1,0 +1,34 @@
+"""Who is at a table, what they say, and reports of it, which the moderators' queue settles."""
+
+from django.contrib import admin
+
+from accounts.admin.pages import Page
+from games.matches.models import ChatMessage, Presence
+from games.moderation.models import Report
+
+
+@admin.register(ChatMessage)
+class ChatMessageAdmin(Page[ChatMessage]):
+    list_display = fields = ("at", "match", "author", "said", "removed")
+    list_filter = ["removed"]
+    list_select_related = ["match", "author"]
+    search_fields = ["match__id__exact", "=author__username"]
+
+    def said(self, message: ChatMessage) -> str:
+        """An admin cannot watch a private table either."""
+        return "(at a private table)" if message.match.private else message.text
+
+
+@admin.register(Presence)
+class PresenceAdmin(Page[Presence]):
+    list_display = ("player", "match", "expires_at")
+    list_select_related = ["player", "match"]
+    search_fields = ["match__id__exact", "=player__username"]
+
+
+@admin.register(Report)
+class ReportAdmin(Page[Report]):
+    list_display = ("created_at", "reporter", "message", "message__author", "note", "verdict")
+    list_filter = ["verdict"]
+    list_select_related = ["reporter", "message__author"]
+    search_fields = ["=reporter__username", "=message__author__username"]

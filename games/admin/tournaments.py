@@ -1,0 +1,141 @@
+"""Tournaments. A result is ruled on at its table's own page, which first shows the effects."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.admin.pages import Page
+from accounts.audit import record_change
+from accounts.models import Player
+from games.admin.rulings import RulingPage, its_key, ruling
+from games.tournaments import ending, leaving, log, stages, starting, timing
+from games.tournaments.models import (
+    Bout,
+    Entrant,
+    Invitation,
+    LogLine,
+    Pairing,
+    Side,
+    Stage,
+    Tournament,
+)
+
+_BY_TOURNAMENT = ("tournament__name", "=tournament__slug")
+
+
+@transaction.atomic
+def start(tournament: Tournament, by: Player, reason: str, now: datetime) -> None:
+    """An organiser needs no reason to start or publish, so an admin's goes in its history."""
+    starting.start(tournament.pk, by, now)
+    record_change(by, tournament, "Started: open → playing", reason)
+
+
+@transaction.atomic
+def publish(tournament: Tournament, by: Player, reason: str, now: datetime) -> None:
+    stages.publish(tournament.pk, None, by, now)
+    record_change(by, tournament, "Pairings: under review → published", reason)
+
+
+def _itself(tournament: Tournament) -> tuple[Tournament]:
+    return (tournament,)
+
+
+def _who_and_where(entrant: Entrant) -> tuple[int, Player]:
+    return entrant.tournament_id, entrant.player
+
+
+@admin.register(Tournament)
+class TournamentAdmin(RulingPage[Tournament]):
+    list_display = ("name", "format", "game", "status", "organiser", "started_at", "paused_at")
+    list_filter = ["status", "format", "game"]
+    list_select_related = ["organiser"]
+    search_fields = ["name", "=slug", "=organiser__username"]
+    actions = [
+        ruling(start, "Start", _itself),
+        ruling(publish, "Publish the pairings under review", _itself),
+        ruling(timing.pause, "Pause", its_key),
+        ruling(timing.resume, "Resume", its_key),
+        ruling(ending.cancel, "Cancel", its_key),
+    ]
+
+
+@admin.register(Entrant)
+class EntrantAdmin(RulingPage[Entrant]):
+    list_display = ("id", "player", "tournament", "status", "seed", "no_shows", "final_place")
+    list_filter = ["status"]
+    list_select_related = ["player", "tournament"]
+    search_fields = ["=player__username", *_BY_TOURNAMENT]
+    actions = [
+        ruling(leaving.withdraw, "Withdraw", _who_and_where),
+        ruling(leaving.disqualify, "Disqualify", _who_and_where),
+    ]
+
+
+@admin.register(Invitation)
+class InvitationAdmin(Page[Invitation]):
+    list_display = fields = ("address", "tournament", "wanted_seed")
+    list_select_related = ["tournament"]
+    search_fields = ["address", *_BY_TOURNAMENT]
+
+
+@admin.register(Stage)
+class StageAdmin(Page[Stage]):
+    list_display = ("tournament", "number", "published_at")
+    list_select_related = ["tournament"]
+    search_fields = _BY_TOURNAMENT
+
+
+@admin.register(Pairing)
+class PairingAdmin(Page[Pairing]):
+    list_display = ("id", "tournament", "stage", "number", "decision", "deadline", "ruling_page")
+    fields = (*list_display, "slot", "bye", "has_own_ruling")
+    list_filter = ["decision"]
+    list_select_related = ["tournament", "stage"]
+    search_fields = ["=sides__player__username", *_BY_TOURNAMENT]
+
+    def ruling_page(self, pairing: Pairing) -> str | None:
+        if pairing.bye or pairing.stage.published_at is None:
+            return None
+        path = reverse("tournament_ruling", args=[pairing.tournament.slug, pairing.pk])
+        return format_html('<a href="{}">Rule on it</a>', path)
+
+
+@admin.register(Side)
+class SideAdmin(Page[Side]):
+    list_display = ("player", "stage__tournament", "stage", "pairing", "place", "forfeited")
+    list_filter = ["forfeited", "stalled"]
+    list_select_related = ["player", "stage__tournament", "pairing"]
+    search_fields = ["=player__username", "stage__tournament__name", "=stage__tournament__slug"]
+
+
+@admin.register(Bout)
+class BoutAdmin(Page[Bout]):
+    list_display = ("match", "tournament", "pairing", "is_live", "counts", "winner")
+    list_filter = ["is_live", "counts"]
+    list_select_related = ["match", "tournament", "pairing", "winner"]
+    search_fields = ["match__id__exact", *_BY_TOURNAMENT]
+
+
+@admin.register(LogLine)
+class LogLineAdmin(Page[LogLine]):
+    list_display = ("at", "tournament", "by", "words", "reason", "is_own")
+    list_filter = ["is_announcement", "is_own"]
+    list_select_related = ["tournament", "by"]
+    search_fields = ["=by__username", *_BY_TOURNAMENT]
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Looks up the names in a whole page of lines at once."""
+        page = super().get_changelist_instance(request)
+        rows: list[Any] = list(page.result_list)
+        for row, line in zip(rows, log.in_words(rows), strict=True):
+            row.words = line.text
+        return page
+
+    def words(self, row: Any) -> str:
+        return str(row.words)

@@ -1,0 +1,175 @@
+"""Every model has its pages, and none of them gives a secret away."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.admin.utils import quote
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.actions import create_scripted_player
+from accounts.models import ApiToken, Player, Relation
+from games.ladders import seeks
+from games.matches import chat, officials, orders, presence
+from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
+from games.moderation.actions import report
+from games.notifications import devices, dispatch
+from games.notifications.models import Device, Message, Notice, Preferences, PushKey
+from games.rosters.reading import Line
+from games.tournaments import roster
+from games.tournaments.models import Invitation
+from tests.support import ladders, tables, tournaments
+
+MODELS = [m for m in apps.get_models() if m.__module__.startswith(("accounts.", "games."))]
+SECRETS = {
+    Player: ["password"],
+    ApiToken: ["digest"],
+    Match: ["invitation_key"],
+    Round: ["hands"],
+    Seat: [
+        *("order_round", "order_call_from", "order_raise_to"),
+        *("seen_round", "seen_at", "seconds_taken", "turns_taken"),
+    ],
+    Event: ["replier", "reply_seconds"],
+    Notice: ["body"],
+    Message: ["key"],
+    Preferences: ["webhook_url", "unsubscribe_key"],
+    Device: ["endpoint", "p256dh", "auth"],
+    PushKey: ["pem"],
+    Invitation: ["key"],
+}
+
+
+@pytest.fixture
+def client(db, pages):
+    return pages(Player.objects.create_superuser("root", password="a long password"))
+
+
+def url(model, page="changelist", *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+def page_of(row):
+    return url(type(row), "change", quote(row.pk))
+
+
+def add_rows_of_every_model(boss, tag):
+    now = timezone.now()
+    one, two = players = [create_scripted_player(f"{name}-{tag}") for name in ("one", "two")]
+    tokens.issue(one, "A script", now)
+    Relation.objects.create(player=one, other=two, kind="follow")
+
+    match = tables.start(one, two, private=True)
+    tables.play(match, "1x3")
+    orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "three queens", "two aces")
+    chat.say(match.pk, one, "Between ourselves", now)
+    report(ChatMessage.objects.latest("pk").pk, two, "Rude", now)
+    presence.renew(f"specific.socket_{tag}!a", match.pk, one, now)
+    officials.add_time(match.pk, boss, "Asked to", now)
+    Offer.objects.create(match=match, kind="pause", agreed=[0], round_number=1, expires_at=now)
+
+    club = ladders.club(boss, name=f"Club {tag}", season_ends_at=now + timedelta(hours=1))
+    ladders.result(club, one, two)
+    ladders.tend(club, now + timedelta(hours=2))
+    seeks.keep_going(club.pk, one, 1, 2, club.seconds_per_move, now)
+
+    event = tournaments.start(boss, players, "round_robin", cycles=2)
+    tournaments.beat(event, one, two)
+    roster.take(event.pk, [Line(1, None, f"{tag}@example.invalid", None)], True, boss, "Late", now)
+
+    dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
+    devices.private_key()
+    # Written directly, since the actions take only the hosts of real services.
+    hook = f"https://hooks.example.invalid/secret-{tag}"
+    Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})
+    keys = {"p256dh": f"device-public-{tag}", "auth": f"device-secret-{tag}"}
+    Device.objects.create(player=one, endpoint=f"{hook}/push", created_at=now, **keys)
+    return match
+
+
+def test_every_model_has_a_list_of_constant_cost_a_search_and_a_page(client, boss):
+    assert [model for model in MODELS if not admin.site.is_registered(model)] == []
+
+    def costs():
+        found = {}
+        for model in MODELS:
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(url(model)).context["cl"].result_count > 0, model
+            found[model] = len(queries)
+        return found
+
+    add_rows_of_every_model(boss, "a")
+    with_few = costs()
+    add_rows_of_every_model(boss, "b")
+    assert costs() == with_few
+    for model in MODELS:
+        page = client.get(page_of(model.objects.latest("pk")))
+        assert (page.status_code, "<select" in page.text) == (200, False), model
+        assert client.get(url(model), {"q": "one-a"}).status_code == 200, model
+        assert client.get(url(model, "change", "a\0b")).url == "/admin/", model
+    assert "Entered one-b and two-b." in client.get("/admin/tournaments/logline/").text
+
+
+def test_every_filter_works(client, boss):
+    add_rows_of_every_model(boss, "a")
+    for model in MODELS:
+        if admin.site.get_model_admin(model).list_filter:
+            rows = client.get(url(model)).context["cl"]
+            for spec in rows.filter_specs:
+                choice = list(spec.choices(rows))[-1]["query_string"]
+                assert client.get(url(model) + choice).status_code == 200, (model, choice)
+    assert client.get(url(Match), {"status__exact": "playing"}).context["cl"].result_count == 2
+    assert client.get(url(Match), {"status__exact": "\0"}).status_code == 400
+
+
+def test_no_page_shows_a_secret_or_finds_a_row_by_one(client, boss):
+    match = add_rows_of_every_model(boss, "a")
+    shown = "".join(client.get(url(model)).text for model in MODELS)
+    for model, names in SECRETS.items():
+        rows = model.objects.filter(match=match) if model in (Round, Seat, Event) else None
+        pages = [client.get(page_of(row)).text for row in rows or model.objects.order_by("pk")[:12]]
+        shown += "".join(pages)
+        assert not re.search(rf"\b(field|column)-({'|'.join(names)})\b", "".join(pages)), model
+
+    letter = Notice.objects.get(kind="account")
+    shown += client.get(page_of(letter)).text
+    assert Invitation.objects.get().key in letter.body
+    assert "Between ourselves" not in shown
+    for model, names in SECRETS.items():
+        for name in names:
+            texts = model.objects.values_list(name, flat=True)
+            # Shorter ones, such as a bid's code, also occur by chance.
+            texts = [text for text in texts if isinstance(text, str) and len(text) > 12]
+            for text in texts:
+                assert max(text.splitlines(), key=len) not in shown, (model, name)
+            if texts and admin.site.get_model_admin(model).search_fields:
+                found = client.get(url(model), {"q": f'"{texts[0]}"'}).context["cl"]
+                assert found.result_count == 0, (model, name)
+
+
+def test_no_list_can_be_filtered_or_sorted_by_a_secret(client):
+    for model, names in SECRETS.items():
+        page = admin.site.get_model_admin(model)
+        # Sorting goes by a column's position.
+        assert not set(names) & set(page.list_display)
+        for name in names:
+            for lookup in (name, f"{name}__isnull", f"{name}__icontains"):
+                assert client.get(url(model), {lookup: "1"}).status_code == 400, (model, lookup)
+    assert client.get(url(Match), {"rounds__hands__icontains": "A"}).status_code == 400
+    assert client.get(url(Seat), {"match__invitation_key__gt": "A"}).status_code == 400
+    assert client.get(url(Match, "change", "A"), {"_to_field": "invitation_key"}).status_code == 400
+
+
+def test_nothing_can_be_added_edited_or_deleted(client, boss):
+    add_rows_of_every_model(boss, "a")
+    for model in MODELS:
+        key = quote(model.objects.latest("pk").pk)
+        paths = [url(model, "add"), url(model, "delete", key)]
+        paths += [url(model, "change", key)] * (model is not Player)
+        assert {client.post(path, {"post": "yes"}).status_code for path in paths} == {403}, model
