@@ -12,6 +12,7 @@ from liars import processes
 _MORE = """\
 also:
   admin NAME          make a player an admin
+  demo                fill an empty site with made-up players and their matches
   token NAME...       print a new API token for each player
   verify              replay every match and report any difference
   help                list Django's management commands, which all work here"""

@@ -1,0 +1,44 @@
+"""What happens in the demo, day by day."""
+
+import random
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.demo import cast as casting
+from games.demo import events, tables
+from games.demo.playhouse import Playhouse
+from games.matches.models import Match, Status
+
+_DAYS = (
+    ("a knockout, played to the end", events.hold_cup),
+    ("a rated duel", tables.play_rated_duel),
+    ("a round robin", events.start_round_robin),
+    ("a double knockout", events.start_double_knockout),
+    ("a best-of-three knockout", events.start_knockout),
+    ("a Swiss", events.start_swiss),
+)
+
+
+@transaction.atomic
+def play(password: str, now: datetime, rng: random.Random, report: Callable[[str], None]) -> None:
+    house = Playhouse(timedelta(days=len(_DAYS)), now, rng)
+    cast = casting.create(password, house.now)
+    club = tables.found_club(house, cast)
+    for day, (what, happen) in enumerate(_DAYS):
+        report(f"Day {day + 1}: a club night, and {what}")
+        house.skip_to(timedelta(days=len(_DAYS) - day))
+        tables.play_club_night(house, cast, club)
+        happen(house, cast)
+
+    report("Today: open tables, entries, and the moves that leave turns waiting")
+    house.skip_to(timedelta(minutes=20))
+    events.open_entries(house, cast)
+    tables.open_tables(house, cast)
+    tables.start_friendlies(house, cast)
+    for match in Match.objects.filter(status=Status.PLAYING):
+        house.leave_waiting(match, cast.newcomer)
+    house.follow_events()
+    # The hints and tasks are for work that is done. With Redis down, each would wait and warn.
+    transaction.get_connection().run_on_commit.clear()
