@@ -124,6 +124,9 @@ class Preferences(models.Model):
     webhook_url = models.CharField(max_length=LONGEST_URL, blank=True)
     unsubscribe_key = models.CharField(max_length=32, unique=True, default=new_key)
 
+    class Meta:
+        verbose_name_plural = "preferences"
+
     def __str__(self) -> str:
         return f"Preferences of player {self.pk}"
 

@@ -9,6 +9,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelOptions(
+            name="preferences",
+            options={"verbose_name_plural": "preferences"},
+        ),
         migrations.AlterField(
             model_name="notice",
             name="kind",
