@@ -58,6 +58,10 @@ class Player(AbstractUser):
     def moderates(self) -> bool:
         return self.is_moderator or self.is_superuser
 
+    @property
+    def organises(self) -> bool:
+        return self.is_organiser or self.is_superuser
+
     def is_suspended(self, now: datetime) -> bool:
         return self.suspended_until is not None and now < self.suspended_until
 

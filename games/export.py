@@ -24,7 +24,7 @@ _ACCOUNT_FIELDS = (
     *("is_organiser", "is_moderator", "is_superuser"),
 )
 _ENTRY_FIELDS = (
-    *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "no_shows", "final_place"),
+    *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),
 )
 
 

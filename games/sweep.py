@@ -38,7 +38,7 @@ def tend_ladders(clock: Callable[[], datetime]) -> None:
 
 def tend_tournaments(clock: Callable[[], datetime]) -> None:
     """Also apart, since a large stage takes seconds to pair and to start."""
-    _work_through(Tournament.objects.all(), director.advance, clock)
+    _work_through(Tournament.objects.all(), lambda key, _: director.advance(key, clock), clock)
 
 
 def _work_through(

@@ -20,6 +20,7 @@ from games.tournaments.models import (
     Entrant,
     Invitation,
     LogLine,
+    NoShow,
     Pairing,
     Side,
     Stage,
@@ -67,7 +68,7 @@ class TournamentAdmin(RulingPage[Tournament]):
 
 @admin.register(Entrant)
 class EntrantAdmin(RulingPage[Entrant]):
-    list_display = ("id", "player", "tournament", "status", "seed", "no_shows", "final_place")
+    list_display = ("id", "player", "tournament", "status", "seed", "final_place")
     list_filter = ["status"]
     list_select_related = ["player", "tournament"]
     search_fields = ["=player__username", *_BY_TOURNAMENT]
@@ -120,6 +121,13 @@ class BoutAdmin(Page[Bout]):
     list_filter = ["is_live", "counts"]
     list_select_related = ["match", "tournament", "pairing", "winner"]
     search_fields = ["match__id__exact", *_BY_TOURNAMENT]
+
+
+@admin.register(NoShow)
+class NoShowAdmin(Page[NoShow]):
+    list_display = ("at", "entrant__player", "entrant__tournament", "bout__match")
+    list_select_related = ["entrant__player", "entrant__tournament", "bout__match"]
+    search_fields = ["=entrant__player__username", "entrant__tournament__name"]
 
 
 @admin.register(LogLine)

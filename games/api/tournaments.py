@@ -67,7 +67,7 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
     lines = read_roster(request.body, roster.SitePlayers())
     reason = short_line(reason) or "Listed in a roster."
     outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
-    director.advance(tournament.pk, now)
+    director.advance(tournament.pk, timezone.now)
     waits = (roster.Fate.WAITING, roster.Fate.ALREADY_WAITING)
     return Roster(
         entered=[each.name for each in outcomes if each.name and each.fate not in waits],
@@ -81,7 +81,7 @@ def start_tournament(request: TokenRequest, slug: str) -> Report:
     refuse_a_body(request)
     tournament = access.named(slug)
     starting.start(tournament.pk, request.auth, timezone.now())
-    director.advance(tournament.pk, timezone.now())
+    director.advance(tournament.pk, timezone.now)
     return get_tournament(request, slug)
 
 
@@ -91,5 +91,5 @@ def publish_pairings(request: TokenRequest, slug: str) -> Report:
     refuse_a_body(request)
     tournament = access.named(slug)
     stages.publish(tournament.pk, None, request.auth, timezone.now())
-    director.advance(tournament.pk, timezone.now())
+    director.advance(tournament.pk, timezone.now)
     return get_tournament(request, slug)

@@ -59,7 +59,7 @@ class Playhouse:
             aftermath.follow(key, self.now)
         due = Tournament.objects.filter(due_at__lte=self.now)
         for key in due.values_list("pk", flat=True):
-            director.advance(key, self.now)
+            director.advance(key, lambda: self.now)
 
     def _move(self, match: Match) -> None:
         self._take_a_moment()

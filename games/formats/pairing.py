@@ -38,6 +38,12 @@ def late_table(event: Event, key: int) -> Table | None:
     return None
 
 
+def may_return(event: Event, key: int) -> bool:
+    """To a knockout, for a player who has left: only if no stage was paired without them."""
+    own = (table for table in event.tables if key in table.players)
+    return not event.tables or any(t.stage == event.last_stage or not t.is_decided for t in own)
+
+
 def knock_on(event: Event, before: Table, after: Table) -> list[Table]:
     """The later tables to strike out when a stored table's result is changed or taken back."""
     if not event.terms.format.is_knockout:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts.models import Player
 from games import clocks
 from games.ladders import access, seeks
 from games.ladders.models import AuditRow, Ladder
-from games.ladders.slugs import free_slug
+from games.ladders.slugs import save_under_a_free_slug
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
@@ -19,15 +19,11 @@ from games.rules.game import Game
 MOST_LADDERS = 50
 
 
-def may_create(player: Player | None) -> bool:
-    return player is not None and (player.is_organiser or player.is_superuser)
-
-
 @transaction.atomic
 def create(
     organiser: Player, game: Game, seconds_per_move: int, settings: Mapping[str, Any], now: datetime
 ) -> Ladder:
-    if not may_create(organiser):
+    if not organiser.organises:
         raise Forbidden("Only an organiser can create a ladder. Ask an admin for the role.")
     check_not_suspended(organiser, now)
     if Ladder.objects.filter(organiser=organiser, is_closed=False).count() >= MOST_LADDERS:
@@ -42,7 +38,7 @@ def create(
         **settings,
     )
     _check(ladder, settings, now)
-    _save_under_a_free_slug(ladder)
+    save_under_a_free_slug(ladder)
     after = _as_text(settings)
     ladder.audit_rows.create(by=organiser, at=now, act=AuditRow.Act.CREATE, before={}, after=after)
     return ladder
@@ -86,15 +82,6 @@ def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
         )
     if ladder.season_ends_at and ladder.season_ends_at <= now:
         raise InvalidInput("The season’s last day has already passed.")
-
-
-def _save_under_a_free_slug(ladder: Ladder) -> None:
-    ladder.slug = free_slug(ladder.name, "ladder", Ladder.objects.all())
-    try:
-        with transaction.atomic():
-            ladder.save()
-    except IntegrityError:
-        raise InvalidInput("Another ladder has just taken that name.") from None
 
 
 def _as_text(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from accounts.models import Player
 from games.ladders import access
 from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
 from games.matches.errors import InvalidInput
+from games.matches.models import Seat
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
@@ -37,6 +38,18 @@ def correct(
     if places == _places(result, entries):
         raise InvalidInput("Those are the places that already count.")
     _rule(ladder, result, entries, places, by, reason, now)
+
+
+def is_open_to(by: Player, ladder: Ladder, match_id: str) -> bool:
+    """To a tournament's organiser, who on another's ladder has the last word only at times.
+
+    They cannot undo a ruling of whoever runs it, nor change a result of their own.
+    """
+    if access.runs(by, ladder):
+        return True
+    earlier = AuditRow.objects.filter(result=match_id).select_related("by")
+    is_own = Seat.objects.filter(match=match_id, player=by).exists()
+    return not is_own and not any(access.runs(ruling.by, ladder) for ruling in earlier)
 
 
 @transaction.atomic

@@ -65,7 +65,7 @@ def _add(ladder_id: int, match: Match, now: datetime) -> bool:
         return True
     if _season_is_over(ladder, match.ended_at):
         seasons.close(ladder, now)
-    if match.status == Status.FINISHED:
+    if match.status == Status.FINISHED and match.rated:
         _enter(ladder, result, match)
     else:
         result.state = RatedMatch.State.UNPLAYED

@@ -36,7 +36,7 @@ def differences(ladder_id: int) -> list[str]:
 def _results(ladder: Ladder) -> Iterator[str]:
     results = ladder.matches.values_list("pk", flat=True)
     settled = results.filter(state__in=[State.COUNTED, State.VOID])
-    finished = results.filter(match__status=Status.FINISHED)
+    finished = results.filter(match__status=Status.FINISHED, match__rated=True)
     is_on_its_way = Exists(Event.objects.filter(match=OuterRef("pk"), due_at__isnull=False))
     for key in finished.filter(~is_on_its_way, state__in=[State.UNSETTLED, State.UNPLAYED]):
         yield f"match {key} is finished, but not in the ledger"

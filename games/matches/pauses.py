@@ -3,7 +3,7 @@
 Whoever calls has checked who may, and holds a transaction and the match's lock.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -58,6 +58,20 @@ def resume(match: Match | None, now: datetime, notice: timedelta = timedelta(0))
     pause.ends_at, pause.open_ended = now + notice, False
     pause.save()
     return pause
+
+
+def pause_together(match_ids: Iterable[str], now: datetime) -> None:
+    """It needs no match's lock, since every timeout works its deadline out afresh."""
+    stop = {"starts_at": now, "ends_at": now + LONGEST_PAUSE, "open_ended": True}
+    ClockCredit.objects.bulk_create(
+        ClockCredit(reason=Reason.OFFICIAL_PAUSE, match_id=key, **stop) for key in match_ids
+    )
+
+
+def resume_together(match_ids: Iterable[str], paused_at: datetime, now: datetime) -> None:
+    """A match that was also paused by itself stays so."""
+    pauses = ClockCredit.objects.filter(reason=Reason.OFFICIAL_PAUSE, match__in=match_ids)
+    pauses.filter(starts_at=paused_at, open_ended=True).update(ends_at=now, open_ended=False)
 
 
 def add_time(match: Match, seconds: int, now: datetime) -> None:

@@ -60,13 +60,10 @@ def verdict_on(match: Match, round: Round) -> tuple[int, bool]:
 
 
 def status_of(match: Match, state: State) -> Status:
-    """At a rated table a no-show loses, or a bad hand could be dodged.
-
-    A refereed one is left to its tournament, where it is a forfeit and so unrated.
-    """
+    """At a rated table a no-show loses, or a bad hand could be dodged."""
     if state.outcome is None:
         return Status.PLAYING
-    is_aborted = state.outcome is Outcome.NO_SHOW and (match.refereed or not match.rated)
+    is_aborted = state.outcome is Outcome.NO_SHOW and not match.rated
     return Status.ABORTED if is_aborted else Status.FINISHED
 
 

@@ -80,6 +80,9 @@ def time_out(match_id: str, now: datetime) -> None:
         deadline = deadlines.work_out(match)
     if up_until and deadline.at <= up_until:
         round, state = round_in_play(match, seats)
+        if match.refereed and not own_seat(seats, mover).has_moved:
+            # In a tournament this is a forfeit, and a match with one is never rated.
+            match.rated = False
         _write(match, seats, round, match.set_up_game().time_out(state), now)
         return
     if deadline.at != match.deadline:

@@ -7,7 +7,6 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
 
-from games.clocks import Reason
 from games.ladders import members, rulings
 from games.ladders.models import RatedMatch
 from games.lobby.actions import start_drawn
@@ -59,23 +58,22 @@ def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
     if match.ended_at or seat.place or seat.player is None:
         return True
     if seat.has_moved or len(seats) > 2:
+        match.rated &= seat.has_moved
+        match.save(update_fields=["rated"])
         turns.resign(match.pk, seat.player, now)
     else:
         tournament.bouts.filter(match=match).update(counts=False)
     return True
 
 
-def keep_clock_in_step(tournament: Tournament, now: datetime) -> bool:
+def retime_match(tournament: Tournament, now: datetime) -> bool:
+    """After a pause begins or ends. No deadline waits for this, but notices and pages do."""
     is_paused = tournament.paused_at is not None
     bout = tournament.bouts.filter(is_live=True, is_paused=not is_paused).first()
     if bout is None:
         return False
     match, seats = lock(bout.match_id)
-    if match.ended_at is None and is_paused != bool(pauses.running(match, now)):
-        if is_paused:
-            pauses.pause(Reason.OFFICIAL_PAUSE, match, None, now)
-        else:
-            pauses.resume(match, now)
+    if match.ended_at is None:
         pauses.clock_changed(match, seats, now)
     bout.is_paused = is_paused
     bout.save()
@@ -99,9 +97,8 @@ def pass_ruling_to_ladder(tournament: Tournament, now: datetime) -> bool:
 
 def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
     gone = tournament.entrants.filter(status__in=HAS_LEFT).values("player")
-    present = [
-        side.player for side in pairing.sides.exclude(player__in=gone).select_related("player")
-    ]
+    sides = pairing.sides.filter(player__is_active=True).exclude(player__in=gone)
+    present = [side.player for side in sides.select_related("player")]
     if len(present) < 2:
         pairings.decide(pairing, {each.pk: 1 for each in present}, Pairing.Decision.FORFEIT)
         return

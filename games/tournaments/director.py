@@ -7,6 +7,7 @@ at once, or again after a worker has died, and whatever an organiser changed is 
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from itertools import count
 
 from django.db import connection, transaction
 from django.db.models import Min
@@ -27,10 +28,11 @@ from games.tournaments import (
 from games.tournaments.models import Status, Tournament
 
 # Then other tournaments get a turn, or the page that asked gets its answer.
-_MOST_STEPS = 60
+_FEWEST_STEPS, _TURN_SECONDS = 12, 3
 _LONG_STEP_SECONDS = 0.06
 _SOONEST_LOOK = timedelta(seconds=1)
 _TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_ladder)
+# In order: a result comes before its deadline, and outages are made up for before it is judged.
 _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
     Status.OPEN: (starting.call_check_in, starting.start_on_time),
     Status.PLAYING: (
@@ -38,7 +40,7 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
         results.take_in_result,
         ending.cancel_if_empty,
         bouts.unseat_leaver,
-        bouts.keep_clock_in_step,
+        bouts.retime_match,
         timing.credit_outages,
         results.adjudicate_overdue,
         bouts.start_matches,
@@ -53,11 +55,16 @@ def notice_end_of(match_id: str, now: datetime) -> None:
         wake("games.tasks.tend_tournaments")
 
 
-def advance(tournament_id: int, now: datetime) -> None:
-    asked_for = Tournament.objects.get(pk=tournament_id).due_at
-    has_more_to_do = all(_step(tournament_id, now) for _ in range(_MOST_STEPS))
+def advance(tournament_id: int, clock: Callable[[], datetime]) -> None:
+    """It reads the clock for each step, so that no match is dealt with its time already gone."""
+    asked_for, began = Tournament.objects.get(pk=tournament_id).due_at, time.monotonic()
+    for steps in count(1):
+        has_more_to_do = _step(tournament_id, clock())
+        has_had_its_turn = steps >= _FEWEST_STEPS and time.monotonic() - began > _TURN_SECONDS
+        if has_had_its_turn or not has_more_to_do:
+            break
     with transaction.atomic():
-        tournament = access.lock(tournament_id)
+        tournament, now = access.lock(tournament_id), clock()
         # If it has changed, somebody has asked for another look meanwhile.
         if tournament.due_at == asked_for:
             tournament.due_at = now if has_more_to_do else _next_look(tournament, now)

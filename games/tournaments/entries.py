@@ -16,7 +16,7 @@ from games.tournaments import access, log, news, pairings, seeding, snapshot, st
 from games.tournaments.errors import WrongTime
 from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
 
-Entry = Entrant.Status
+EntryStatus = Entrant.Status
 
 
 def entrant_of(tournament: Tournament, player: Player | None) -> Entrant | None:
@@ -35,11 +35,11 @@ def why_barred(
 ) -> str | None:
     """Why the player cannot enter by themselves."""
     status = entrant.status if entrant else None
-    if status == Entry.DISQUALIFIED:
+    if status == EntryStatus.DISQUALIFIED:
         return "You were disqualified from this tournament."
-    if status in (Entry.ENTERED, Entry.WAITING):
+    if status in (EntryStatus.ENTERED, EntryStatus.WAITING):
         return "You have already entered."
-    if is_invited or status == Entry.INVITED:
+    if is_invited or status == EntryStatus.INVITED:
         return None
     if tournament.status != Status.OPEN:
         return "It has started. Ask the organiser for a late entry."
@@ -77,7 +77,9 @@ def check_in(tournament_id: int, player: Player, now: datetime) -> None:
         access.check_status(tournament, Status.OPEN)
         if not tournament.is_checking_in(now):
             raise WrongTime("Check-in is not open.")
-        own = tournament.entrants.filter(player=player, status__in=[Entry.ENTERED, Entry.WAITING])
+        own = tournament.entrants.filter(
+            player=player, status__in=[EntryStatus.ENTERED, EntryStatus.WAITING]
+        )
         if not own.update(has_checked_in=True):
             raise Forbidden("You have not entered this tournament.")
 
@@ -114,13 +116,15 @@ def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> N
     seeds = dict(earlier.values_list("player", "wanted_seed"))
     # Made anew, so that they join the back of the queue.
     earlier.delete()
-    _check_room(tournament, tournament.entrants.exclude(status=Entry.INVITED).count(), len(players))
+    _check_room(
+        tournament, tournament.entrants.exclude(status=EntryStatus.INVITED).count(), len(players)
+    )
     free = _free_places(tournament) if tournament.cap else len(players)
     Entrant.objects.bulk_create(
         Entrant(
             tournament=tournament,
             player=player,
-            status=Entry.ENTERED if position < free else Entry.WAITING,
+            status=EntryStatus.ENTERED if position < free else EntryStatus.WAITING,
             entered_at=now,
             has_checked_in=tournament.is_checking_in(now),
             wanted_seed=seeds.get(player.pk),
@@ -130,14 +134,18 @@ def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> N
 
 
 def fill_from_waiting_list(tournament: Tournament, now: datetime) -> None:
-    waiting = tournament.entrants.filter(status=Entry.WAITING).values_list("player", flat=True)
+    waiting = tournament.entrants.filter(status=EntryStatus.WAITING).values_list(
+        "player", flat=True
+    )
     lucky = list(waiting[: _free_places(tournament)] if tournament.cap else waiting)
-    tournament.entrants.filter(player__in=lucky).update(status=Entry.ENTERED)
+    tournament.entrants.filter(player__in=lucky).update(status=EntryStatus.ENTERED)
     news.tell(tournament, lucky, "you have a place", "You are off the waiting list, and in.", now)
 
 
 def _free_places(tournament: Tournament) -> int:
-    return max(0, (tournament.cap or 0) - tournament.entrants.filter(status=Entry.ENTERED).count())
+    return max(
+        0, (tournament.cap or 0) - tournament.entrants.filter(status=EntryStatus.ENTERED).count()
+    )
 
 
 def _check_room(tournament: Tournament, present: int, coming: int) -> None:
@@ -163,8 +171,16 @@ def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
         last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"]
         _check_room(tournament, last_seed, 1)
         entrant.seed, entrant.is_late, entrant.entered_at = last_seed + 1, True, now
-    entrant.status, entrant.no_shows = Entry.ENTERED, 0
+    elif tournament.is_knockout and not formats.may_return(
+        snapshot.read(tournament).event, player.pk
+    ):
+        raise WrongTime(
+            f"The bracket has moved on without {player}. To bring them back, have their last "
+            "table played again."
+        )
+    entrant.status = EntryStatus.ENTERED
     entrant.save()
+    entrant.no_shows.all().delete()
     if is_new and tournament.is_knockout:
         _seat_in_bracket(tournament, entrant, published)
 

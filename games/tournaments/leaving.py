@@ -7,9 +7,9 @@ from accounts.models import Player
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, log, news, pairings, stages
-from games.tournaments.models import LIVE, Entrant, Status, Tournament
+from games.tournaments.models import LIVE, Bout, Entrant, Status, Tournament
 
-Entry = Entrant.Status
+EntryStatus = Entrant.Status
 
 
 def leave(tournament_id: int, player: Player, reason: str, now: datetime) -> None:
@@ -21,55 +21,63 @@ def leave(tournament_id: int, player: Player, reason: str, now: datetime) -> Non
             raise InvalidInput("You are not in this tournament.")
         if entrant.seed:
             log.record(tournament, player, now, "Withdrew.", reason=checked_reason(reason))
-        _remove(tournament, entrant, Entry.WITHDRAWN, now)
+        _remove(tournament, entrant, EntryStatus.WITHDRAWN, now)
 
 
 def withdraw(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *LIVE) as tournament:
-        _rule_out(tournament, player, Entry.WITHDRAWN, by, reason, now)
+        _rule_out(tournament, player, EntryStatus.WITHDRAWN, by, reason, now)
 
 
 def disqualify(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
     """They are placed below everyone, and cannot enter again. It works after the end too."""
     states = (*LIVE, Status.FINISHED)
     with access.ruling(tournament_id, by, now, *states) as tournament:
-        _rule_out(tournament, player, Entry.DISQUALIFIED, by, reason, now)
+        _rule_out(tournament, player, EntryStatus.DISQUALIFIED, by, reason, now)
         if tournament.status == Status.FINISHED:
             tournament.status = Status.PLAYING
 
 
-def count_no_shows(tournament: Tournament, players: Collection[int], now: datetime) -> None:
+def count_no_shows(
+    tournament: Tournament, bout: Bout, players: Collection[int], now: datetime
+) -> None:
+    """One absence counts once, however many matches were running side by side."""
     most = tournament.most_no_shows
-    for entrant in tournament.entrants.filter(player__in=players, status=Entry.ENTERED):
-        entrant.no_shows += 1
-        entrant.save()
-        if most and entrant.no_shows >= most:
+    for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
+        if not entrant.no_shows.filter(at__gt=bout.match.created_at).exists():
+            entrant.no_shows.create(bout=bout, at=now)
+        if most and entrant.no_shows.count() >= most:
             why = f"never making a first move in {most} match{'es' * (most > 1)}"
             log.record(tournament, None, now, f"Withdrew {{}} for {why}.", [entrant.player_id])
-            body = f"It was for {why}. The organiser can enter you again."
+            body = f"It was for {why}. Ask the organiser if you would like to come back."
             news.tell(tournament, [entrant.player_id], "you were withdrawn", body, now)
-            _remove(tournament, entrant, Entry.WITHDRAWN, now)
+            _remove(tournament, entrant, EntryStatus.WITHDRAWN, now)
 
 
 def _rule_out(
-    tournament: Tournament, player: Player, status: Entry, by: Player, reason: str, now: datetime
+    tournament: Tournament,
+    player: Player,
+    status: EntryStatus,
+    by: Player,
+    reason: str,
+    now: datetime,
 ) -> None:
     reason, entrant = checked_reason(reason), entries.entrant_of(tournament, player)
     if entrant is None:
         raise InvalidInput(f"{player} is not in this tournament.")
-    if entrant.status in (status, Entry.DISQUALIFIED):
+    if entrant.status in (status, EntryStatus.DISQUALIFIED):
         raise InvalidInput(f"{player} is already {entrant.status}.")
     theirs = pairings.undecided(tournament).filter(sides__player=player)
     own = pairings.undecided(tournament).filter(pk__in=theirs, sides__player=by)
     is_own = bool(own.update(has_own_ruling=True)) or by == player
-    text = "Withdrew {}." if status == Entry.WITHDRAWN else "Disqualified {}."
+    text = "Withdrew {}." if status == EntryStatus.WITHDRAWN else "Disqualified {}."
     log.record(tournament, by, now, text, [player.pk], reason, is_own)
     news.tell(tournament, [player.pk], f"you were {status}", news.because(reason), now)
     _remove(tournament, entrant, status, now)
 
 
-def _remove(tournament: Tournament, entrant: Entrant, status: Entry, now: datetime) -> None:
-    if entrant.seed or status == Entry.DISQUALIFIED:
+def _remove(tournament: Tournament, entrant: Entrant, status: EntryStatus, now: datetime) -> None:
+    if entrant.seed or status == EntryStatus.DISQUALIFIED:
         entrant.status = status
         entrant.save()
     else:

@@ -134,7 +134,6 @@ class Entrant(models.Model):
     seed = models.PositiveSmallIntegerField(null=True, help_text="Set on joining the field.")
     is_late = models.BooleanField(default=False)
     bye_stages = models.JSONField(default=list, help_text="Half-point byes that were asked for.")
-    no_shows = models.PositiveSmallIntegerField(default=0)
     final_place = models.PositiveSmallIntegerField(null=True, help_text="For trophies.")
 
     class Meta:
@@ -277,7 +276,7 @@ class Bout(models.Model):
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="bouts")
     is_live = models.BooleanField(default=True, help_text="Until its end has been taken in.")
     counts = models.BooleanField(default=True, help_text="Not once restarted or struck out.")
-    is_paused = models.BooleanField(default=False, help_text="With the whole tournament.")
+    is_paused = models.BooleanField(default=False, help_text="As its table was last told.")
     winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     # A ruling that its ladder has yet to follow, with places by player, or none to void it.
     owed_ruling = models.ForeignKey(LogLine, models.SET_NULL, null=True, related_name="+")
@@ -294,3 +293,14 @@ class Bout(models.Model):
 
     def __str__(self) -> str:
         return f"Bout {self.pk}"
+
+
+class NoShow(models.Model):
+    """A first move that never came, and counts toward withdrawal until it is forgiven."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="no_shows")
+    bout = models.ForeignKey(Bout, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"No-show {self.pk}"

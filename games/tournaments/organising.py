@@ -1,18 +1,16 @@
 """Creating a tournament, changing its settings, sharing its desk, and speaking to its players."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts import relations
 from accounts.models import Player
 from games.formats.event import Format
 from games.formats.terms import DEFAULT_TIEBREAKS
-from games.ladders.organising import may_create
-from games.ladders.slugs import free_slug
+from games.ladders.slugs import save_under_a_free_slug
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
@@ -23,13 +21,12 @@ from games.tournaments.models import LIVE, LONGEST_TEXT, Status, Tournament
 MOST_UNFINISHED = 200
 MOST_CO_ORGANISERS = 10
 MOST_ANNOUNCEMENTS_A_DAY = 10
-_TRIES_FOR_A_SLUG = 5
 
 
 @transaction.atomic
 def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tournament:
     """The settings have the names of the model's fields."""
-    if not may_create(organiser):
+    if not organiser.organises:
         raise Forbidden("Only an organiser can create a tournament. Ask an admin for the role.")
     check_not_suspended(organiser, now)
     if Tournament.objects.filter(organiser=organiser, status__in=LIVE).count() >= MOST_UNFINISHED:
@@ -40,7 +37,7 @@ def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tourn
     )
     settings.check(tournament, chosen, organiser, now)
     tournament.rules = tournament.set_up_game().rules
-    _save_under_a_free_slug(tournament)
+    save_under_a_free_slug(tournament)
     log.record(tournament, organiser, now, "Created the tournament.")
     return tournament
 
@@ -119,12 +116,3 @@ def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
 def _check_owns(player: Player, tournament: Tournament) -> None:
     if not access.owns(player, tournament):
         raise Forbidden("Only whoever created the tournament chooses its co-organisers.")
-
-
-def _save_under_a_free_slug(tournament: Tournament) -> None:
-    for _ in range(_TRIES_FOR_A_SLUG):
-        tournament.slug = free_slug(tournament.name, "tournament", Tournament.objects.all())
-        with suppress(IntegrityError), transaction.atomic():
-            tournament.save()
-            return
-    raise InvalidInput("Other tournaments are taking that name at this moment. Try again.")

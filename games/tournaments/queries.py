@@ -14,14 +14,14 @@ from games.matches.table_view import TableView
 from games.notifications.models import Notice
 from games.tournaments.models import LIVE, Bout, Entrant, Side, Stage, Status, Tournament
 
-Entry = Entrant.Status
-_WILLING = (Entry.ENTERED, Entry.WAITING)
+EntryStatus = Entrant.Status
+_WILLING = (EntryStatus.ENTERED, EntryStatus.WAITING)
 
 
 def listing(viewer: Player | None) -> QuerySet[Tournament]:
     """Each with how many have `entered`, and with what it asks of the viewer."""
     entrants = Entrant.objects.filter(tournament=OuterRef("pk")).order_by()
-    field = entrants.filter(Q(status=Entry.ENTERED) | Q(seed__isnull=False))
+    field = entrants.filter(Q(status=EntryStatus.ENTERED) | Q(seed__isnull=False))
     own = entrants.filter(player=viewer)
     run = Tournament.objects.filter(_run_by(viewer)) if viewer else Tournament.objects.none()
     drafts = Stage.objects.filter(tournament=OuterRef("pk"), published_at=None)
@@ -35,7 +35,7 @@ def listing(viewer: Player | None) -> QuerySet[Tournament]:
 
 def of_player(player: Player) -> Q:
     """The unfinished tournaments that they run, are in, wait for or are invited to."""
-    standing = player.entries.filter(status__in=[*_WILLING, Entry.INVITED])
+    standing = player.entries.filter(status__in=[*_WILLING, EntryStatus.INVITED])
     return Q(status__in=LIVE) & (_run_by(player) | Q(pk__in=standing.values("tournament")))
 
 
@@ -52,7 +52,7 @@ def trophies_of(player: Player) -> list[Entrant]:
     return list(won.select_related("tournament").order_by("-tournament__ended_at"))
 
 
-class Setting(NamedTuple):
+class Fixture(NamedTuple):
     """Where a match stands in its tournament."""
 
     bout: Bout
@@ -60,14 +60,14 @@ class Setting(NamedTuple):
     ruled: list[Side]
 
 
-def setting_of(table: TableView) -> Setting | None:
+def fixture_of(table: TableView) -> Fixture | None:
     bouts = Bout.objects.select_related("tournament", "pairing__stage")
     bout = bouts.filter(match=table.id).first() if table.refereed else None
     if bout is None:
         return None
     if bout.counts and bout.pairing and bout.pairing.decision not in ("", "played"):
-        return Setting(bout, list(bout.pairing.sides.select_related("player").order_by("place")))
-    return Setting(bout, [])
+        return Fixture(bout, list(bout.pairing.sides.select_related("player").order_by("place")))
+    return Fixture(bout, [])
 
 
 def running_matches(tournament: Tournament, player: Player) -> list[TableView]:

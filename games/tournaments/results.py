@@ -17,7 +17,7 @@ from games.matches.queries import lock
 from games.matches.reliability import timed_out
 from games.rules.state import Outcome
 from games.tournaments import leaving, log, pairings
-from games.tournaments.models import Bout, Pairing, Tournament
+from games.tournaments.models import HAS_LEFT, Bout, Pairing, Tournament
 
 Decision = Pairing.Decision
 # More than any lead in one match, so that games won come first.
@@ -28,10 +28,10 @@ def take_in_result(tournament: Tournament, now: datetime) -> bool:
     ended = tournament.bouts.filter(is_live=True, match__ended_at__isnull=False)
     if (bout := ended.select_related("match", "pairing").first()) is None:
         return False
-    seats = list(bout.match.seats.annotate(late=timed_out()))
-    absent = [_key(seat) for seat in seats if seat.late and not seat.has_moved]
+    absent, forfeited = _never_moved(tournament, bout)
+    seats = [seat for seat in bout.match.seats.all() if _key(seat) not in forfeited]
     if bout.match.outcome == Outcome.NO_SHOW:
-        order = {_key(seat): 1 for seat in seats if _key(seat) not in absent}
+        order = {_key(seat): 1 for seat in seats}
     else:
         order = {_key(seat): seat.place for seat in seats if seat.place}
     firsts = [player for player, place in order.items() if place == 1]
@@ -42,7 +42,7 @@ def take_in_result(tournament: Tournament, now: datetime) -> bool:
     if order and bout.pairing:
         _count(tournament, bout.pairing, order)
     hint(bout.match_id, "tournament")
-    leaving.count_no_shows(tournament, absent, now)
+    leaving.count_no_shows(tournament, bout, absent, now)
     return True
 
 
@@ -64,6 +64,15 @@ def adjudicate_overdue(tournament: Tournament, now: datetime) -> bool:
 def _key(seat: Seat) -> int:
     assert seat.player_id is not None
     return seat.player_id
+
+
+def _never_moved(tournament: Tournament, bout: Bout) -> tuple[set[int], set[int]]:
+    """Who let their time run out; and who forfeits, for that or for having left."""
+    idle = list(bout.match.seats.filter(has_moved=False).annotate(late=timed_out()))
+    absent = {_key(seat) for seat in idle if seat.late}
+    out = [_key(seat) for seat in idle if seat.place and seat.place > 1 and not bout.match.rated]
+    gone = tournament.entrants.filter(player__in=out, status__in=HAS_LEFT)
+    return absent, absent | set(gone.values_list("player", flat=True))
 
 
 def _is_series(tournament: Tournament) -> bool:
@@ -99,11 +108,14 @@ def _adjudicate(
     positions = _positions(tournament, bout.pairing, match, seats, now)
     places = adjudication.adjudicate(positions, ties_by_seed=tournament.is_knockout)
     stalled = adjudication.stallers(positions)
+    absent, forfeited = _never_moved(tournament, bout)
     _record(tournament, bout.pairing, seats, places, stalled, now)
     turns.stop(match, seats, Closure.ADJUDICATED, now)
     bout.is_live = False
     bout.save()
-    pairings.decide(bout.pairing, places, Decision.ADJUDICATED, stalled)
+    order = {key: place for key, place in places.items() if key not in forfeited}
+    pairings.decide(bout.pairing, order, Decision.ADJUDICATED, stalled)
+    leaving.count_no_shows(tournament, bout, absent, now)
 
 
 def _positions(

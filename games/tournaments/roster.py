@@ -25,7 +25,7 @@ from games.rosters.reading import Line
 from games.tournaments import access, entries, log, news, seeding
 from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
 
-Entry = Entrant.Status
+EntryStatus = Entrant.Status
 
 
 class SitePlayers:
@@ -57,11 +57,11 @@ class Fate(StrEnum):
 
 # By the entrant's status afterwards: if it is new, and if it is as it was.
 _FATES: dict[str, tuple[Fate, Fate]] = {
-    Entry.ENTERED: (Fate.ENTERED, Fate.ALREADY_IN),
-    Entry.WAITING: (Fate.WAITING, Fate.ALREADY_WAITING),
-    Entry.INVITED: (Fate.INVITED, Fate.ALREADY_INVITED),
-    Entry.WITHDRAWN: (Fate.PASSED_OVER, Fate.PASSED_OVER),
-    Entry.DISQUALIFIED: (Fate.PASSED_OVER, Fate.PASSED_OVER),
+    EntryStatus.ENTERED: (Fate.ENTERED, Fate.ALREADY_IN),
+    EntryStatus.WAITING: (Fate.WAITING, Fate.ALREADY_WAITING),
+    EntryStatus.INVITED: (Fate.INVITED, Fate.ALREADY_INVITED),
+    EntryStatus.WITHDRAWN: (Fate.PASSED_OVER, Fate.PASSED_OVER),
+    EntryStatus.DISQUALIFIED: (Fate.PASSED_OVER, Fate.PASSED_OVER),
 }
 
 
@@ -99,7 +99,7 @@ def take(
         players = Player.objects.in_bulk([line.player for line in lines if line.player])
         _check_players(lines, players, by, now)
         before = dict(tournament.entrants.values_list("player", "status"))
-        settled = (Entry.ENTERED,) if is_late else (Entry.ENTERED, Entry.WAITING)
+        settled = (EntryStatus.ENTERED,) if is_late else (EntryStatus.ENTERED, EntryStatus.WAITING)
         named = [players[line.player] for line in lines if line.player]
         new = [player for player in named if before.get(player.pk) not in settled]
         if only_invite:
@@ -151,13 +151,13 @@ def _invite(
 ) -> None:
     """Somebody who has played in it is entered again, not invited."""
     known = tournament.entrants.filter(player__in=players)
-    known.filter(seed=None).exclude(status=Entry.INVITED).delete()
+    known.filter(seed=None).exclude(status=EntryStatus.INVITED).delete()
     passed_over = set(known.values_list("player", flat=True))
     keys = [player.pk for player in players if player.pk not in passed_over]
     if not keys:
         return
     Entrant.objects.bulk_create(
-        Entrant(tournament=tournament, player_id=key, status=Entry.INVITED, entered_at=now)
+        Entrant(tournament=tournament, player_id=key, status=EntryStatus.INVITED, entered_at=now)
         for key in keys
     )
     log.record(tournament, by, now, f"Invited {log.blanks(len(keys))}.", keys, reason)
@@ -196,7 +196,7 @@ def _letter(tournament: Tournament, invitation: Invitation) -> str:
     return (
         f"You are invited to play in “{tournament.name}”, a tournament of "
         f"{tournament.set_up_game().title}. To see it, and to enter:\n\n"
-        f"{settings.SITE_URL}{path}\n\nIf you would rather not, ignore this. No more will follow."
+        f"{settings.SITE_URL}{path}\n\nIf you would rather not, ignore this."
     )
 
 
@@ -216,5 +216,7 @@ def _outcomes(
             is_out = not seeding.is_in_range(tournament, ratings[key])
             outcomes.append(Outcome(line, players[key].username, fate, is_out))
         else:
-            outcomes.append(Outcome(line, "", _FATES[Entry.INVITED][line.address not in mailed]))
+            outcomes.append(
+                Outcome(line, "", _FATES[EntryStatus.INVITED][line.address not in mailed])
+            )
     return outcomes

@@ -1,22 +1,23 @@
 """Awarding a table, correcting its result, or having it played again: first shown, then done."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import Player
+from games.digests import digest
 from games.formats import pairing as formats
 from games.formats.event import Table
 from games.formats.standings import Standing, standings
 from games.ladders import forecast
+from games.ladders.rulings import is_open_to
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.models import Status as MatchStatus
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot, stages
 from games.tournaments.errors import Outdated
-from games.tournaments.models import Bout, LogLine, Pairing, Status, Tournament
+from games.tournaments.models import Bout, Entrant, LogLine, NoShow, Pairing, Status, Tournament
 from games.tournaments.snapshot import Snapshot
 
 # A number for each player, lowest first. Whoever is left out forfeits. None plays it again.
@@ -41,6 +42,10 @@ class Effects:
     stopped_matches: list[str]
     # By rated match: places by player, or none to void it.
     rated: dict[str, dict[int, int]]
+    # Those that this organiser may not change on the ladder.
+    kept_ratings: list[str]
+    # Withdrawn, and needed for the table to be played again.
+    returning: list[int]
 
     @property
     def concerned(self) -> set[int]:
@@ -62,15 +67,15 @@ class Effects:
             (table.stage, table.players, table.places, sorted(table.forfeited))
             for table in (self.before, self.after, *self.struck, *self.new_tables)
         ]
-        shown = (tables, moves, self.stopped_matches, self.rated)
-        return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+        shown = (tables, moves, self.stopped_matches, self.rated, self.returning)
+        return digest(shown)
 
     def rating_shifts(self) -> list[forecast.Shift]:
         ladder = self.so_far.tournament.ladder
         return forecast.shifts(ladder, self.rated) if ladder else []
 
 
-def preview(tournament: Tournament, pairing_id: int, order: Order) -> Effects:
+def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -> Effects:
     access.check_status(tournament, *_STATES)
     so_far = snapshot.read(tournament)
     before = so_far.table(pairing_id)
@@ -80,11 +85,17 @@ def preview(tournament: Tournament, pairing_id: int, order: Order) -> Effects:
     struck = formats.knock_on(so_far.event, before, after)
     kept = (after if table == before else table for table in so_far.event.tables)
     event = replace(so_far.event, tables=tuple(table for table in kept if table not in struck))
+    returning = _needed_back(so_far, before) if order is None else []
+    back = (replace(e, has_left=False) if e.key in returning else e for e in event.entrants)
+    event = replace(event, entrants=tuple(back))
     old = {line.key: line for line in so_far.standings}
     moves = [Move(old[line.key], line) for line in standings(event)]
     bouts = tournament.bouts.filter(counts=True).select_related("match")
     own = list(bouts.filter(pairing=pairing_id))
     later = list(bouts.filter(pairing__in=[so_far.pairing_ids[table] for table in struck]))
+    rated, ladder = _for_the_ladder(tournament, own, later, order), tournament.ladder
+    played = {bout.match_id for bout in own + later if bout.match.ended_at} & rated.keys()
+    not_theirs = sorted(key for key in played if ladder and not is_open_to(by, ladder, key))
     return Effects(
         so_far,
         before,
@@ -93,7 +104,9 @@ def preview(tournament: Tournament, pairing_id: int, order: Order) -> Effects:
         struck,
         formats.next_tables(event) if struck else [],
         [bout.match_id for bout in own + later if bout.match.ended_at is None],
-        _for_the_ladder(tournament, own, later, order),
+        {key: places for key, places in rated.items() if key not in not_theirs},
+        not_theirs,
+        returning,
     )
 
 
@@ -101,15 +114,15 @@ def rule(
     tournament_id: int,
     pairing_id: int,
     order: Order,
-    digest: str,
+    seen: str,
     by: Player,
     reason: str,
     now: datetime,
 ) -> None:
-    """`digest` is the preview's. The director then stops and starts matches to suit."""
+    """`seen` is the preview's digest. The director then stops and starts matches to suit."""
     with access.ruling(tournament_id, by, now, *_STATES) as tournament:
-        reason, effects = checked_reason(reason), preview(tournament, pairing_id, order)
-        if effects.digest != digest:
+        reason, effects = checked_reason(reason), preview(tournament, pairing_id, order, by)
+        if effects.digest != seen:
             raise Outdated("Play has moved on since that preview. This is what would change now.")
         pairing = tournament.pairings.select_related("stage").get(pk=pairing_id)
         concerned = effects.concerned
@@ -117,8 +130,12 @@ def rule(
         for match_id, places in effects.rated.items():
             tournament.bouts.filter(match=match_id).update(owed_ruling=line, owed_places=places)
         pairing.has_own_ruling |= line.is_own
+        forgiven = NoShow.objects.filter(bout__pairing=pairing)
+        (forgiven if order is None else forgiven.filter(entrant__player__in=order)).delete()
         if order is None:
             pairings.reopen(pairing, pairings.deadline_from(tournament, now))
+            returning = tournament.entrants.filter(player__in=effects.returning)
+            returning.update(status=Entrant.Status.ENTERED)
         else:
             how = Pairing.Decision.CORRECTED if pairing.decision else Pairing.Decision.AWARDED
             pairings.decide(pairing, order, how)
@@ -144,12 +161,21 @@ def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:
     return after
 
 
+def _needed_back(so_far: Snapshot, table: Table) -> list[int]:
+    seated = [so_far.entrants[key] for key in table.players]
+    able = [e for e in seated if e.player.is_active and e.status != Entrant.Status.DISQUALIFIED]
+    if len(able) < 2:
+        raise InvalidInput("It cannot be played again, since a player is disqualified or gone.")
+    withdrawn = [entrant.player_id for entrant in able if entrant.has_left]
+    return withdrawn if len(able) - len(withdrawn) < 2 else []
+
+
 def _for_the_ladder(
     tournament: Tournament, own: list[Bout], later: list[Bout], order: Order
 ) -> dict[str, dict[int, int]]:
     """The games of a series stay rated as they were played, unless it is played again.
 
-    A running match is included in case it ends before it is stopped.
+    A running match is void, in case it ends before it is stopped.
     """
 
     def is_rated(bout: Bout) -> bool:
@@ -160,7 +186,7 @@ def _for_the_ladder(
     if order is not None and tournament.best_of == 1 and own and is_rated(own[-1]):
         seated = [key for key in own[-1].match.seats.values_list("player", flat=True) if key]
         played = {key: order[key] for key in seated if key in order}
-        is_whole = len(played) == len(seated)
+        is_whole = len(played) == len(seated) and own[-1].match.ended_at is not None
         rated[own[-1].match_id] = pairings.places_from(played, seated) if is_whole else {}
     return rated
 
@@ -189,4 +215,7 @@ def _record(
         words, seated = log.table_in_words(table)
         text += f" Struck out in stage {table.stage}: {words}."
         people += seated
+    if effects.returning:
+        text += f" Entered {log.blanks(len(effects.returning))} again."
+        people += effects.returning
     return log.record(tournament, by, now, text, people, reason, is_own)

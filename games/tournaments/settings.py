@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from accounts.models import Player
 from games import clocks
-from games.formats import terms as formats
+from games.formats import terms
 from games.formats.event import Format, TieBreak
 from games.ladders import access as ladders
 from games.ladders import admission
@@ -60,7 +60,7 @@ def check(tournament: Tournament, changed: Collection[str], by: Player, now: dat
         )
     if tournament.status != Status.OPEN:
         return
-    formats.check_terms(tournament.terms)
+    terms.check_terms(tournament.terms)
     _check_entry(tournament)
     _check_ladder(tournament, by if "ladder" in changed else None)
     start = tournament.starts_at
@@ -82,9 +82,9 @@ def in_words(tournament: Tournament, name: str) -> str:
         case "seconds_per_move" | "stage_seconds":
             return clocks.in_words(value)
         case "format":
-            return formats.TITLES[Format(value)]
+            return terms.TITLES[Format(value)]
         case "tiebreaks":
-            return ", ".join(formats.TIEBREAK_NAMES[TieBreak(each)] for each in value)
+            return ", ".join(terms.TIEBREAK_NAMES[TieBreak(each)] for each in value)
         case "starts_at":
             return f"{value.astimezone(UTC):%d %B %Y, %H:%M} UTC"
     return str(value)
@@ -98,11 +98,11 @@ def _check_entry(tournament: Tournament) -> None:
         tournament.entrants.filter(status=Entrant.Status.ENTERED).count() if tournament.pk else 0
     )
     if tournament.cap is not None:
-        formats.check_field(tournament.terms, tournament.cap)
+        terms.check_field(tournament.terms, tournament.cap)
         if entered > tournament.cap:
             raise InvalidInput(f"{entered} have entered, which is more than that cap.")
-    elif entered > formats.MOST_PLAYERS[Format(tournament.format)]:
-        formats.check_field(tournament.terms, entered)
+    elif entered > terms.MOST_PLAYERS[Format(tournament.format)]:
+        terms.check_field(tournament.terms, entered)
 
 
 def _check_ladder(tournament: Tournament, chosen_by: Player | None) -> None:

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
-from games.formats import event as formats
 from games.formats.event import Bye, Event, Table
+from games.formats.event import Entrant as Contender
 from games.formats.standings import Standing, standings
 from games.tournaments import seeding
 from games.tournaments.models import Entrant, Side, Tournament
@@ -37,7 +37,7 @@ def read(tournament: Tournament, with_drafts: bool = False) -> Snapshot:
     pairing_ids = dict(_tables(tournament, with_drafts))
     field = _field(tournament)
     entrants = tuple(
-        formats.Entrant(
+        Contender(
             each.player_id,
             each.seed or seed,
             each.is_late,

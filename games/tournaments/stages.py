@@ -1,6 +1,5 @@
 """Pairing a stage, reviewing it, and publishing it."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +8,7 @@ from operator import attrgetter
 
 from accounts.models import Player
 from games import clocks
+from games.digests import digest
 from games.formats import pairing as formats
 from games.formats.event import Bye, Event, Table
 from games.matches.errors import InvalidInput
@@ -62,18 +62,18 @@ def discard_drafts(tournament: Tournament, now: datetime) -> None:
         log.record(tournament, None, now, text)
 
 
-def digest(tournament: Tournament) -> str:
+def digest_of_drafts(tournament: Tournament) -> str:
     """Of who sits where in the stages under review."""
     sides = Side.objects.filter(stage__tournament=tournament, stage__published_at=None)
     seating = list(sides.values_list("stage__number", "pairing__number", "player"))
-    return hashlib.sha256(repr(seating).encode()).hexdigest()[:16]
+    return digest(seating)
 
 
 def publish(tournament_id: int, seen: str | None, by: Player, now: datetime) -> None:
     """`seen` is the digest of what the organiser reviewed, or None for whatever there is."""
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         unpublished = _under_review(tournament)
-        if seen not in (None, digest(tournament)):
+        if seen not in (None, digest_of_drafts(tournament)):
             raise Outdated("The pairings have changed since you saw them. Look at them again.")
         _publish(tournament, unpublished, by, now)
 

@@ -1,11 +1,12 @@
 """Check-in, and the start."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games.formats import terms as formats
+from games import clocks
+from games.formats import terms
 from games.formats.event import Format
-from games.matches import heartbeat
+from games.matches import deadlines, heartbeat, pauses
 from games.rules.errors import Refusal
 from games.tournaments import access, log, news, seeding
 from games.tournaments.models import Entrant, Status, Tournament
@@ -27,7 +28,7 @@ def starters(tournament: Tournament, now: datetime) -> list[Entrant]:
 
 def why_not_start(tournament: Tournament, field: list[Entrant]) -> str | None:
     try:
-        formats.check_field(tournament.terms, len(field))
+        terms.check_field(tournament.terms, len(field))
     except Refusal as refusal:
         return str(refusal)
     return None
@@ -47,7 +48,15 @@ def start_on_time(tournament: Tournament, now: datetime) -> bool:
     up_until = heartbeat.up_until(now)
     if not (tournament.starts_at and up_until and tournament.starts_at <= up_until):
         return False
-    if objection := why_not_start(tournament, starters(tournament, now)):
+    if pauses.running(None, now):
+        return False
+    if lost := _check_in_time_lost(tournament, tournament.starts_at):
+        tournament.starts_at, tournament.credited_until = up_until + lost, up_until
+        more = clocks.in_words(round(lost.total_seconds()), most_units=2)
+        text = f"The site was stopped during check-in, which stays open {more} longer."
+        log.record(tournament, None, now, text)
+        news.tell_everyone(tournament, "the start is put off", text, now)
+    elif objection := why_not_start(tournament, starters(tournament, now)):
         tournament.starts_at, tournament.check_in_is_called = None, False
         log.record(tournament, None, now, f"The start was put off. {log.literal(objection)}")
         body = f"{objection} Set a new time, start it yourself, or cancel it."
@@ -58,9 +67,18 @@ def start_on_time(tournament: Tournament, now: datetime) -> bool:
     return True
 
 
+def _check_in_time_lost(tournament: Tournament, starts_at: datetime) -> timedelta | None:
+    if (opened := tournament.check_in_opens_at) is None:
+        return None
+    lost = deadlines.time_site_was_stopped(
+        max(opened, tournament.credited_until or opened), starts_at
+    )
+    return lost if lost >= clocks.LONG_OUTAGE else None
+
+
 def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
     field = seeding.in_seed_order(tournament, starters(tournament, now))
-    formats.check_field(tournament.terms, len(field))
+    terms.check_field(tournament.terms, len(field))
     absent = tournament.entrants.filter(status=Entrant.Status.ENTERED)
     absent = absent.exclude(pk__in=[entrant.pk for entrant in field])
     body = "You did not check in. Ask the organiser if you would like a late entry."
@@ -72,7 +90,7 @@ def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
         entrant.status, entrant.seed = Entrant.Status.ENTERED, seed
     Entrant.objects.bulk_update(field, ["status", "seed"], batch_size=200)
     if tournament.format == Format.SWISS:
-        tournament.stage_count = formats.planned_stages(tournament.terms, len(field))
+        tournament.stage_count = terms.planned_stages(tournament.terms, len(field))
     tournament.status = Status.PLAYING
     tournament.started_at = tournament.credited_until = now
     log.record(tournament, by, now, f"Started, with {len(field)} players.")

@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import F, Max, QuerySet
 
 from accounts.models import Player
 from games import clocks
-from games.matches import deadlines, heartbeat, officials
+from games.matches import deadlines, heartbeat, officials, pauses
 from games.matches.errors import InvalidInput
 from games.matches.models import Match
 from games.matches.reasons import checked_reason
@@ -25,6 +25,7 @@ def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
         reason = _record(tournament, by, "Paused every clock and deadline.", reason, now)
         credit_outages(tournament, now)
         tournament.paused_at = now
+        pauses.pause_together(_live_matches(tournament), now)
         news.tell_everyone(tournament, "paused", news.because(reason), now)
 
 
@@ -34,6 +35,7 @@ def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
             raise WrongTime("It is not paused.")
         reason = _record(tournament, by, "Resumed every clock and deadline.", reason, now)
         _put_off(tournament, now - tournament.paused_at)
+        pauses.resume_together(_live_matches(tournament), tournament.paused_at, now)
         tournament.paused_at, tournament.credited_until = None, now
         news.tell_everyone(tournament, "the clocks run again", news.because(reason), now)
 
@@ -48,6 +50,8 @@ def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datet
             raise WrongTime("No table is being played.")
         if running.exclude(deadline=None).exists():
             _put_off(tournament, timedelta(seconds=seconds))
+            latest = running.aggregate(latest=Max("deadline"))["latest"]
+            running.filter(deadline=None).update(deadline=latest)
             text = f"Extended the deadline by {length}."
         else:
             running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
@@ -74,8 +78,7 @@ def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: 
 def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetime) -> None:
     """Whoever is to move in these matches, at most once a turn."""
     access.check_runs(by, tournament, now)
-    bouts = Bout.objects.filter(tournament=tournament, is_live=True).values("match")
-    for match in Match.objects.filter(pk__in=bouts, ended_at=None):
+    for match in Match.objects.filter(pk__in=_live_matches(tournament), ended_at=None):
         if match.pk in match_ids:
             notices.nudge(match, now)
 
@@ -89,6 +92,10 @@ def credit_outages(tournament: Tournament, now: datetime) -> bool:
     tournament.credited_until = up_until
     tournament.save(update_fields=["credited_until"])
     return bool(lost) and _put_off(tournament, lost) > 0
+
+
+def _live_matches(tournament: Tournament) -> QuerySet[Bout, str]:
+    return tournament.bouts.filter(is_live=True).values_list("match", flat=True)
 
 
 def _put_off(tournament: Tournament, by: timedelta) -> int:

@@ -1,6 +1,5 @@
 """Shows a table: as a whole page, or as just the regions that an open page lacks."""
 
-import hashlib
 from dataclasses import astuple
 from functools import cache, partial
 from typing import Any
@@ -12,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
+from games.digests import digest
 from games.ladders import stakes
 from games.matches import chat, presence
 from games.matches.errors import NotFound
@@ -22,7 +22,7 @@ from games.matches.views import match_view
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
-from games.tournaments.queries import setting_of
+from games.tournaments.queries import fixture_of
 from games.web import clock_notes, picker
 from games.web.htmx import go_to
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
@@ -74,14 +74,14 @@ def _is_choosing(request: HttpRequest) -> bool:
 def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, Any]) -> str:
     """Changes whenever the play region would. `version` alone ignores all but play."""
     offer, at_stake = surroundings["offer"], table.ended_at and surroundings["stakes"]()
-    setting = table.ended_at and surroundings["setting"]()
-    return _digest(
+    fixture = table.ended_at and surroundings["fixture"]()
+    return digest(
         (table.version, table.status, table.you, table.seen_round),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
         at_stake and at_stake.result,
-        setting and setting.bout.tournament.version,
+        fixture and fixture.bout.tournament.version,
         (table.deadline, clock_notes.notes(table, timezone.now())),
     )
 
@@ -89,11 +89,7 @@ def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, 
 def _order_stamp(table: TableView) -> str:
     """Apart from the play's, so that others' bids leave a half-typed order alone."""
     order = table.your_order and astuple(table.your_order)
-    return _digest(table.round_number, table.you_are_in, table.your_turn, order)
-
-
-def _digest(*shown: object) -> str:
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+    return digest(table.round_number, table.you_are_in, table.your_turn, order)
 
 
 def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
@@ -115,7 +111,7 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
         ),
         # Called only by what needs it, which most polls and taps of the picker do not.
         "stakes": cache(partial(stakes.at, table, visitor(request))),
-        "setting": cache(partial(setting_of, table)),
+        "fixture": cache(partial(fixture_of, table)),
         "present": presence.present_names(table.id, timezone.now()),
     }
 

@@ -9,7 +9,14 @@ import pytest
 
 from games.formats.bracket import bracket, goes_on
 from games.formats.event import Format, TieBreak
-from games.formats.pairing import is_over, late_table, next_tables, swapped, why_not_swap
+from games.formats.pairing import (
+    is_over,
+    late_table,
+    may_return,
+    next_tables,
+    swapped,
+    why_not_swap,
+)
 from games.formats.standings import explain, standings
 from tests.formats.events import (
     at,
@@ -49,7 +56,8 @@ class Run:
         return decided(table, lambda key: self.dice.randrange(5), absent)
 
     def meddle(self):
-        mishaps = [self.withdraw, self.enter_late, self.ask_for_bye, *[self.correct, self.swap] * 2]
+        mishaps = [self.withdraw, self.enter_late, self.ask_for_bye, self.come_back]
+        mishaps += [self.correct, self.swap] * 2
         while self.mishaps_left and self.event.active and self.dice.random() < 0.6:
             self.mishaps_left -= 1
             self.dice.choice(mishaps)()
@@ -57,6 +65,12 @@ class Run:
     def withdraw(self):
         key = self.dice.choice(self.event.active)
         self.event = changed(without(self.event, key), key, is_disqualified=key % 3 == 0)
+
+    def come_back(self):
+        gone = sorted(self.event.gone - self.event.disqualified)
+        able = [key for key in gone if not self.format.is_knockout or may_return(self.event, key)]
+        if able:
+            self.event = changed(self.event, self.dice.choice(able), has_left=False)
 
     def enter_late(self):
         event = with_late_entrant(self.event)

@@ -87,8 +87,8 @@ def rule(tournament, pairing, order, by=None, now=None):
     """`order` has a number for each player who does not forfeit, or is None to play again."""
     tournament.refresh_from_db()
     order = order and {player.pk: place for player, place in order.items()}
-    effects = rulings.preview(tournament, pairing.pk, order)
     by, now = by or tournament.organiser, now or timezone.now()
+    effects = rulings.preview(tournament, pairing.pk, order, by)
     rulings.rule(tournament.pk, pairing.pk, order, effects.digest, by, "A mistake", now)
     run(tournament, now)
     return effects

@@ -119,7 +119,7 @@ def test_whoever_is_out_keeps_their_place_and_the_match_still_replays(ada, bo, c
 def test_the_deadline_waits_for_an_outage_and_makes_up_for_it(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], **TERMS)
     tables.stay_up_until(at(days=9))
-    director.advance(cup.pk, at(days=10, hours=1))
+    director.advance(cup.pk, lambda: at(days=10, hours=1))
     assert tournaments.running(cup)
     ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=at(days=9), ends_at=at(days=11))
     tournaments.run(cup, at(days=11))
@@ -168,3 +168,28 @@ def test_a_nudge_goes_once_a_turn_and_not_after_the_move(ada, bo, cy, dee, boss,
     nudged = [mail["To"] for mail in mailbox.mails if "asks you to move" in plain_text(mail)]
     assert nudged == [slow.turn_player.email]
     assert Notice.objects.filter(kind="nudge").count() == 2
+
+
+def test_a_pause_holds_before_the_director_has_been_round(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo])
+    timing.pause(cup.pk, boss, "Storm", at(hours=23))
+    tables.sweep_at(at(hours=25))
+    assert tournaments.running(cup)
+
+
+def test_a_no_show_at_an_adjudicated_table_counts(ada, bo, cy, boss):
+    terms = TERMS | {"table_size": 3, "most_no_shows": 1, "seconds_per_move": 5 * DAY}
+    cup = tournaments.start(boss, [ada, bo, cy], **terms)
+    absent = tournaments.running(cup)[0].turn_player
+    tables.sweep_at(at(days=6))
+    tournaments.run(cup, at(days=10))
+    assert tournaments.report(cup).stages[0].tables[0].forfeited == [absent.username]
+    assert cup.entrants.get(player=absent).status == "withdrawn"
+
+
+def test_extending_reaches_a_restarted_table_that_had_no_deadline(ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, [ada, bo, cy, dee])
+    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), None)
+    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+    assert {each.deadline for each in cup.pairings.all()} == {at(days=2)}

@@ -8,6 +8,7 @@ from accounts.models import Player
 from games import people
 from games.clocks import DAY, HOUR
 from games.matches.errors import Forbidden, InvalidInput, NotFound
+from games.matches.models import ClockCredit
 from games.notifications.models import Notice
 from games.rosters.errors import BadRoster
 from games.rosters.reading import read_roster
@@ -137,7 +138,7 @@ def test_a_scheduled_start_keeps_those_who_checked_in(ada, bo, cy, dee, boss):
         entries.check_in(cup.pk, player, at(days=1))
     assert tournaments.run(cup, at(days=2, seconds=-1)).status == "open"
     # The site is down, so nobody could move.
-    director.advance(cup.pk, at(days=2, minutes=5))
+    director.advance(cup.pk, lambda: at(days=2, minutes=5))
     assert not tournaments.running(cup)
     assert tournaments.run(cup, at(days=2, hours=1)).status == "playing"
     assert (seeds(cup), statuses(cup)["bo"]) == (["ada", "cy", "dee"], "absent")
@@ -236,3 +237,13 @@ def test_a_deleted_account_is_withdrawn_and_its_name_leaves_the_log(ada, bo, cy,
     assert cup.status == "finished"
     assert "bo" not in " ".join(tournaments.logged(cup)).replace(",", " ").split()
     assert not cup.co_organisers.exists()
+
+
+def test_check_in_gets_back_the_time_that_an_outage_took(ada, bo, cy, boss):
+    cup = tournaments.create(boss, starts_at=at(hours=2), check_in_hours=2)
+    tournaments.add(cup, ada, bo, cy)
+    ClockCredit.objects.create(reason="outage", starts_at=at(minutes=30), ends_at=at(hours=5))
+    tournaments.run(cup, at(hours=5))
+    assert (cup.status, cup.starts_at) == ("open", at(hours=6.5))
+    assert cup.is_checking_in(at(hours=5))
+    assert tournaments.run(cup, at(hours=6.5)).status == "playing"

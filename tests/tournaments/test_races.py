@@ -31,10 +31,10 @@ def test_two_matches_that_end_together_start_one_stage(ada, bo, cy, dee, boss):
     def end(match_id, loser):
         turns.resign(match_id, loser, timezone.now())
         aftermath.follow(Event.objects.filter(match=match_id).latest("pk").pk, timezone.now())
-        director.advance(cup.pk, timezone.now())
+        director.advance(cup.pk, timezone.now)
 
     ends = [partial(end, tournaments.match_of(cup, loser).pk, loser) for loser in (cy, dee)]
-    assert race(*ends, *[partial(director.advance, cup.pk, timezone.now())] * 2) == [None] * 4
+    assert race(*ends, *[partial(director.advance, cup.pk, timezone.now)] * 2) == [None] * 4
     assert_one_second_stage(cup, ada)
     tournaments.assert_sound(cup)
 
@@ -46,7 +46,7 @@ def test_a_worker_that_dies_at_any_write_leaves_the_stage_due(ada, bo, cy, dee, 
 
     def work():
         ladders.follow_events()
-        director.advance(cup.pk, timezone.now())
+        director.advance(cup.pk, timezone.now)
 
     deaths = 0
     for _ in die_at_each_write(work):
@@ -64,7 +64,7 @@ def test_a_last_move_at_the_deadline_either_counts_or_is_refused(ada, bo, boss):
     tables.stay_up_until(at(days=2))
     resigned, _ = race(
         partial(turns.resign, match.pk, waiting, at(days=2)),
-        partial(director.advance, cup.pk, at(days=2)),
+        partial(director.advance, cup.pk, lambda: at(days=2)),
     )
     tournaments.run(cup, at(days=2))
     came_first = not isinstance(resigned, Refusal)

@@ -2,8 +2,11 @@
 
 import pytest
 
+from accounts.models import Player
+from games import people
 from games.clocks import DAY
 from games.ladders.models import RatedMatch
+from games.ladders.rulings import void
 from games.matches.errors import Forbidden, InvalidInput
 from games.tournaments import byes, ending, leaving, queries, rulings, stages, timing
 from games.tournaments.errors import Outdated, WrongTime
@@ -21,13 +24,13 @@ def test_pairings_under_review_are_private_until_published(four, ada, bo, cy, de
     cup = tournaments.start(boss, four, reviews_pairings=True)
     assert (tournaments.stages(cup), tournaments.running(cup)) == ([], [])
     assert tournaments.news(boss) == ["stage 1 awaits your review"]
-    seen = stages.digest(cup)
+    seen = stages.digest_of_drafts(cup)
     with pytest.raises(InvalidInput, match="different tables"):
         stages.swap(cup.pk, ada, cy, boss, "Family", NOON)
     stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
     with pytest.raises(Outdated):
         stages.publish(cup.pk, seen, boss, NOON)
-    stages.publish(cup.pk, stages.digest(cup), boss, NOON)
+    stages.publish(cup.pk, stages.digest_of_drafts(cup), boss, NOON)
     assert tournaments.stages(tournaments.run(cup)) == [["ada bo", "cy dee"]]
     with pytest.raises(WrongTime):
         stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
@@ -125,14 +128,14 @@ def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
     tournaments.assert_sound(cup)
 
 
-def test_a_match_that_ends_just_after_an_award_is_rated_as_awarded(ada, bo, boss):
+def test_a_match_that_ends_just_after_an_award_is_not_rated(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], ladder=ladders.site_ladder())
     pairing, order = cup.pairings.get(), {bo.pk: 1, ada.pk: 2}
-    digest = rulings.preview(cup, pairing.pk, order).digest
+    digest = rulings.preview(cup, pairing.pk, order, boss).digest
     rulings.rule(cup.pk, pairing.pk, order, digest, boss, "Agreed", NOON)
     tournaments.beat(cup, ada, bo)
     assert tournaments.places(cup) == {"bo": 1, "ada": 2}
-    assert ladders.ratings(cup.ladder, ada, bo) == [1480, 1520]
+    assert ladders.ratings(cup.ladder, ada, bo) == [1500, 1500]
 
 
 def test_a_forfeit_can_be_played_again_with_a_whole_stages_time(four, ada, bo, cy, dee, boss):
@@ -164,7 +167,7 @@ def test_a_correction_in_a_swiss_does_just_what_it_showed(four, ada, cy, boss):
     tournaments.favourites_win(tournaments.favourites_win(cup))
     before = (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup))
     order = {cy.pk: 1, ada.pk: 2}
-    effects = rulings.preview(cup, pairing_of(cup, ada, 1).pk, order)
+    effects = rulings.preview(cup, pairing_of(cup, ada, 1).pk, order, boss)
     shifts = effects.rating_shifts()
     assert (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup)) == before
 
@@ -211,7 +214,7 @@ def test_a_ruling_is_refused_if_play_has_changed_what_it_would_do(four, ada, dee
     cup = tournaments.start(boss, four, "knockout")
     tournaments.beat(cup, ada, dee)
     pairing, order = pairing_of(cup, ada, 1).pk, {dee.pk: 1}
-    digest = rulings.preview(cup, pairing, order).digest
+    digest = rulings.preview(cup, pairing, order, boss).digest
     tournaments.favourites_win(cup)
     with pytest.raises(Outdated):
         rulings.rule(cup.pk, pairing, order, digest, boss, "A mistake", NOON)
@@ -221,7 +224,7 @@ def test_a_ruling_is_refused_if_play_has_changed_what_it_would_do(four, ada, dee
         ({boss.pk: 1}, "Only the players"),
     ]:
         with pytest.raises(InvalidInput, match=cause):
-            rulings.preview(cup, pairing, order)
+            rulings.preview(cup, pairing, order, boss)
 
 
 def test_rulings_on_the_organisers_own_play_are_marked(ada, bo, cy, boss):
@@ -245,5 +248,43 @@ def test_cancelling_stops_every_match_and_gives_no_trophy(four, boss):
     assert (tournaments.run(cup).status, tournaments.running(cup)) == ("cancelled", [])
     assert tournaments.news(four[0])[-1] == "cancelled"
     with pytest.raises(WrongTime, match="was cancelled"):
-        rulings.preview(cup, cup.pairings.get().pk, None)
+        rulings.preview(cup, cup.pairings.get().pk, None, boss)
     tournaments.assert_sound(cup)
+
+
+def test_a_knockout_takes_somebody_back_only_by_playing_their_table_again(four, ada, dee, boss):
+    cup = tournaments.start(boss, four, "knockout", most_no_shows=1)
+    ladders.end(tournaments.match_of(cup, four[1]), *four[1:3])
+    match = tournaments.match_of(cup, ada)
+    absent = match.turn_player
+    tables.let_time_run_out(match)
+    assert len(tournaments.stages(tournaments.run(cup, at(days=2)))) == 2
+    with pytest.raises(WrongTime, match="has moved on without"):
+        tournaments.add(cup, absent)
+    effects = tournaments.rule(cup, pairing_of(cup, ada, 1), None, now=at(days=2))
+    entrant = cup.entrants.get(player=absent)
+    assert effects.returning == [absent.pk]
+    assert (entrant.status, entrant.no_shows.count()) == ("entered", 0)
+    assert [set(tournaments.seated(each)) for each in tournaments.running(cup)] == [{ada, dee}]
+
+
+def test_a_deleted_account_is_not_dealt_another_match(four, ada, bo, dee, boss):
+    cup = tournaments.play_out(tournaments.start(boss, four, "knockout"))
+    people.delete_account(bo, NOON)
+    with pytest.raises(InvalidInput, match="disqualified or gone"):
+        tournaments.rule(cup, pairing_of(cup, bo, 1), None)
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {dee: 1})
+    assert (cup.status, tournaments.places(cup)["dee"]) == ("finished", 1)
+
+
+def test_on_the_sites_ladder_an_organiser_overrules_no_admin_and_rates_no_game_of_theirs(
+    ada, bo, cy, boss
+):
+    ladder, admin = ladders.site_ladder(), Player.objects.create_superuser("admin")
+    cup = tournaments.start(boss, [ada, bo, boss, cy], stage_count=1, ladder=ladder)
+    own, voided = tournaments.beat(cup, ada, boss), tournaments.beat(cup, bo, cy)
+    void(ladder.pk, voided.pk, admin, "Collusion", NOON)
+    for match, winner, loser in ((own, boss, ada), (voided, cy, bo)):
+        effects = tournaments.rule(cup, pairing_of(cup, winner, 1), {winner: 1, loser: 2})
+        assert (effects.kept_ratings, tournaments.points(cup)[winner.username]) == ([match.pk], 1)
+    assert ladders.ratings(ladder, boss, cy) == [1480, 1500]

@@ -1,6 +1,7 @@
 """From the start to the podium, with no organiser."""
 
 import random
+from itertools import count
 
 import pytest
 
@@ -9,7 +10,7 @@ from games.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.matches import officials, turns
 from games.matches.models import Round
-from games.tournaments import leaving
+from games.tournaments import director, leaving, starting
 from tests.support import ladders, tables, tournaments
 from tests.support.times import NOON, at
 
@@ -173,3 +174,45 @@ def test_a_club_ladder_takes_its_tournaments_players_in_but_not_the_removed(ada,
     assert [match.rated for match in tournaments.running(cup)] == [True, False]
     tournaments.beat(cup, ada, cy)
     assert ladders.ratings(club, ada, cy) == [1520, 1480]
+
+
+def test_a_no_show_at_a_larger_table_forfeits_and_leaves_it_unrated(boss):
+    field = ladders.players(6)
+    cup = tournaments.start(boss, field, "knockout", table_size=3, ladder=ladders.site_ladder())
+    for days in (1, 2):
+        tables.sweep_at(at(days=days))
+    first, second = tournaments.report(tournaments.run(cup, at(days=2))).stages
+    assert [sorted(table.points) for table in first.tables] == [[0, 0, 1]] * 2
+    assert [len(table.players) for table in second.tables] == [2]
+    assert ladders.ratings(cup.ladder, *field) == [1500] * 6
+    tournaments.assert_sound(cup)
+
+
+def test_players_who_are_withdrawn_before_they_move_give_nobody_a_rating(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo, boss], table_size=3, ladder=ladders.site_ladder())
+    for player in (ada, bo):
+        leaving.withdraw(cup.pk, player, boss, "Mine now", NOON)
+    assert tournaments.report(tournaments.run(cup)).stages[0].tables[0].forfeited == ["ada", "bo"]
+    assert ladders.ratings(cup.ladder, ada, bo, boss) == [1500] * 3
+    tournaments.assert_sound(cup)
+
+
+def test_one_day_away_from_matches_that_run_side_by_side_is_one_no_show(ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, [ada, bo, cy, dee], "round_robin", all_at_once=True)
+    for match in tournaments.running(cup):
+        if dee not in tournaments.seated(match):
+            ladders.end(match, *tournaments.seated(match))
+        elif match.turn_player != dee:
+            tables.play(match, "1x3")
+    tables.sweep_at(at(days=1))
+    entrant = tournaments.run(cup, at(days=1)).entrants.get(player=dee)
+    assert (entrant.status, entrant.no_shows.count()) == ("entered", 1)
+
+
+def test_each_batch_of_matches_is_dealt_with_its_whole_clock(boss):
+    cup = tournaments.create(boss, "round_robin", all_at_once=True)
+    tournaments.add(cup, *ladders.players(6))
+    starting.start(cup.pk, boss, NOON)
+    seconds = count()
+    director.advance(cup.pk, lambda: at(seconds=next(seconds)))
+    assert len({match.turn_started_at for match in tournaments.running(cup)}) == 2

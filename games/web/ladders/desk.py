@@ -31,7 +31,7 @@ from games.web.table_requests import sent
 
 @login_required
 def create(request: PlayerRequest) -> HttpResponse:
-    if not organising.may_create(request.user):
+    if not request.user.organises:
         raise PermissionDenied
     terms, form = GameForm(request.POST or None), SettingsForm(request.POST or None)
     if form.is_valid() and terms.is_valid():

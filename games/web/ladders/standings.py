@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games import elo
-from games.ladders import admission, members, organising, queries, ranks, seeks, standings
+from games.ladders import admission, members, queries, ranks, seeks, standings
 from games.ladders.models import Ladder, Member, Seek
 from games.ladders.seats import going_for
 from games.matches import vacations
@@ -46,7 +46,6 @@ def index(request: HttpRequest) -> HttpResponse:
             if ladders
         ],
         "page": page,
-        "may_create": organising.may_create(viewer),
     }
     return render(request, "ladders/index.html", context)
 

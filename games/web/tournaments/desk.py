@@ -97,7 +97,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         tournament,
         "desk_review",
         drafts=drafts,
-        digest=stages.digest(tournament),
+        digest=stages.digest_of_drafts(tournament),
         sheets=sheets_of(so_far, tables),
         rematches=[table for table in tables if is_rematch(so_far.event, table)],
         scores={line.key: line.points for line in so_far_in_public.standings},

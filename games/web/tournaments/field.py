@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from django.core import signing
+from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -36,6 +37,7 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     if has_acted(request, tournament, {"take_back": (take_back, "The link no longer works.")}):
         return redirect("tournament_field", tournament.slug)
     entrants = tournament.entrants.select_related("player").order_by(Lower("player__username"))
+    entrants = entrants.annotate(missed=Count("no_shows"))
     invitations = tournament.invitations.all()
     page, offset = paged(request, max(entrants.count(), invitations.count()), PAGE_LENGTH)
     shown = slice(offset, offset + PAGE_LENGTH)

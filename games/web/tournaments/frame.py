@@ -1,6 +1,5 @@
 """What every page of a tournament starts and ends with."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.requests import visitor
+from games.digests import digest
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.queries import awaiting
 from games.rules.english import quoted
@@ -46,7 +46,7 @@ def live_page(view: Callable[..., Content]) -> View:
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
         tournament, player = found(slug), visitor(request)
         shown = (tournament.version, player and awaiting(player))
-        stamp = hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+        stamp = digest(shown)
         if is_htmx(request) and request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
         template, context = view(request, tournament, **more)
@@ -99,7 +99,7 @@ def has_acted(
         return False
     messages.success(request, success)
     # So that the next page shows what followed. The worker would get there too.
-    director.advance(tournament.pk, timezone.now())
+    director.advance(tournament.pk, timezone.now)
     return True
 
 

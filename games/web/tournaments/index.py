@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
-from games.ladders.organising import may_create
 from games.tournaments import queries
 from games.tournaments.models import Status
 from games.web.paging import paged
@@ -36,6 +35,5 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "sections": [(_TITLES[number], list(rows)) for number, rows in shown],
         "page": current,
-        "may_create": may_create(viewer),
     }
     return render(request, "tournaments/index.html", context)

@@ -91,7 +91,7 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
     effects = None
     if form.is_valid():
         try:
-            effects = rulings.preview(tournament, pairing, form.order())
+            effects = rulings.preview(tournament, pairing, form.order(), by)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}

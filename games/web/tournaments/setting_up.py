@@ -1,6 +1,5 @@
 """Creating or copying a tournament, and changing its settings."""
 
-import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -13,8 +12,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest
+from games.digests import digest
 from games.formats import terms
-from games.ladders.organising import may_create
 from games.rules.errors import Refusal
 from games.tournaments import access, director, length, organising
 from games.tournaments.errors import Outdated
@@ -28,7 +27,7 @@ _USUAL_FIELD = 16
 
 @login_required
 def create(request: PlayerRequest) -> HttpResponse:
-    if not may_create(request.user):
+    if not request.user.organises:
         raise PermissionDenied
     like = found(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST or None, request.user, like, is_new=True)
@@ -78,7 +77,7 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            director.advance(key, now)
+            director.advance(key, timezone.now)
             messages.success(request, "Saved, and in the log.")
             return redirect("tournament_settings", tournament.slug)
     context = _estimate(form, by, tournament) if form.is_whole else {}
@@ -96,7 +95,7 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
 
 def _digest(tournament: Tournament) -> str:
     values = [getattr(tournament, name) for name in LABELS]
-    return hashlib.sha256(repr(values).encode()).hexdigest()[:12]
+    return digest(values)
 
 
 def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dict[str, Any]:
