@@ -127,10 +127,19 @@ def unstarted_site(tmp_path):
         yield site
 
 
+@pytest.fixture(scope="session")
+def migrated_site(tmp_path_factory):
+    """Copying its database takes far less time than migrating another."""
+    with new_site(tmp_path_factory.mktemp("migrated")) as site:
+        site.run("migrate")
+        yield site
+
+
 @pytest.fixture
-def site(unstarted_site):
-    yield unstarted_site.start()
-    assert "Traceback" not in unstarted_site.log, unstarted_site.log
+def site(tmp_path, migrated_site):
+    with new_site(tmp_path, like=migrated_site) as site:
+        yield site.start()
+        assert "Traceback" not in site.log, site.log
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from games.moderation.actions import report
 from games.notifications import devices, dispatch
 from games.notifications.models import Device, Message, Notice, Preferences, PushKey
 from games.rosters.reading import Line
-from games.tournaments import roster
+from games.tournaments import leaving, roster
 from games.tournaments.models import Invitation
 from tests.support import ladders, tables, tournaments
 
@@ -82,6 +82,7 @@ def add_rows_of_every_model(boss, tag):
     event = tournaments.start(boss, players, "round_robin", cycles=2)
     tournaments.beat(event, one, two)
     roster.take(event.pk, [Line(1, None, f"{tag}@example.invalid", None)], True, boss, "Late", now)
+    leaving.count_no_shows(event, event.bouts.first(), [two.pk], now)
 
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
     devices.private_key()

@@ -7,7 +7,8 @@ from tests.support import api_play
 from tests.support.site import new_site, wait_for
 
 
-def test_the_first_start_says_where_it_is_and_how_to_become_admin(site):
+def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site):
+    site = unstarted_site.start()
     assert f"Liars is at {site.url}" in site.log
     assert "admin YOUR_NAME" in site.log
     missing = httpx.get(f"{site.url}/nowhere", trust_env=False)

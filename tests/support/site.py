@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -106,14 +107,15 @@ class Site:
 
 
 @contextmanager
-def _own_database():
+def _own_database(like):
     base = os.environ.get("DATABASE_URL")
     if not base:
         yield {}
         return
     name = f"liars_test_{secrets.token_hex(4)}"
     with psycopg.connect(base, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        template = urlsplit(like.env["DATABASE_URL"]).path[1:] if like else "template1"
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield {"DATABASE_URL": urlsplit(base)._replace(path=f"/{name}").geturl()}
         finally:
@@ -121,12 +123,17 @@ def _own_database():
 
 
 @contextmanager
-def new_site(folder, command=LIARS, **env):
-    """A site that is not started yet. Whatever it starts is killed afterwards."""
+def new_site(folder, command=LIARS, like=None, **env):
+    """A site that is not started yet. Whatever it starts is killed afterwards.
+
+    It begins with a copy of the data of the site that it is `like`, or else with none.
+    """
     if url := os.environ.get("REDIS_URL"):
         with redis.from_url(url) as broker:
             broker.delete(*QUEUES)  # Tasks that other tests sent, about other databases.
-    with _own_database() as database:
+    if like:
+        shutil.copytree(like.folder / "data", folder / "data")
+    with _own_database(like) as database:
         site = Site(folder, {**database, **env}, command)
         try:
             yield site

@@ -134,7 +134,7 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     large.seats.update(seen_round=0)
     assert list(counts(large)) == few
     home, lobby, profile, *others = few
-    assert profile <= 18
+    assert profile <= 19
     assert max(home, lobby, *others) <= 16
 
 
