@@ -38,6 +38,7 @@ def tend_ladders(clock: Callable[[], datetime]) -> None:
 
 def tend_tournaments(clock: Callable[[], datetime]) -> None:
     """Also apart, since a large stage takes seconds to pair and to start."""
+    director.notice_outages(clock())
     _work_through(Tournament.objects.all(), lambda key, _: director.advance(key, clock), clock)
 
 

@@ -39,6 +39,7 @@ class NewTournament(Body):
 class Roster(BaseModel):
     entered: list[str]
     waiting: list[str]
+    passed_over: list[str] = Field(description="Withdrawn or disqualified, and left so.")
     invited: list[str]
 
 
@@ -69,8 +70,10 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
     outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
     director.advance(tournament.pk, timezone.now)
     waits = (roster.Fate.WAITING, roster.Fate.ALREADY_WAITING)
+    plays = (roster.Fate.ENTERED, roster.Fate.ALREADY_IN)
     return Roster(
-        entered=[each.name for each in outcomes if each.name and each.fate not in waits],
+        entered=[each.name for each in outcomes if each.fate in plays],
+        passed_over=[each.name for each in outcomes if each.fate == roster.Fate.PASSED_OVER],
         waiting=[each.name for each in outcomes if each.fate in waits],
         invited=[each.line.address for each in outcomes if not each.name],
     )

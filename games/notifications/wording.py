@@ -57,7 +57,7 @@ _UNPLAYED: dict[str, str] = {
     Closure.EXPIRED: "The table did not fill in time.",
     Closure.CALLED_OFF: "The match was called off, and counts for nobody.",
     Closure.ADJUDICATED: "The stage’s deadline has passed, so the match was adjudicated.",
-    Closure.STOPPED: "The tournament has stopped this match. Its log says why.",
+    Closure.STOPPED: "The tournament has stopped this match. Its page says what counts.",
 }
 
 
@@ -139,6 +139,7 @@ def _entry(remark: _Remark, player: Player) -> Entry:
     everyone = [*(seat.name for seat in table.seats), *table.awaited]
     others = sorted((name for name in everyone if name != player.username), key=str.lower)
     title = f"{table.game.title} with {some_of(others)}" if others else table.game.title
+    title += ", in a tournament" * table.refereed
     link = settings.SITE_URL + reverse("table", args=[table.id])
     return Entry(remark.kind, remark.label, title, link, table.id)
 
@@ -232,8 +233,12 @@ class _Writer:
         return f"{table.seats[offer.agreed[0]].name} offers to {deeds[offer.kind]}."
 
     def _when(self, moment: datetime) -> str:
-        local = moment.astimezone(ZoneInfo(self.player.time_zone))
-        return f"{dateformat.format(local, 'l j F, H:i')} {local.tzname()}"
+        return in_zone(moment, self.player.time_zone)
+
+
+def in_zone(moment: datetime, zone: str) -> str:
+    local = moment.astimezone(ZoneInfo(zone))
+    return f"{dateformat.format(local, 'l j F, H:i')} {local.tzname()}"
 
 
 def _result(table: TableView) -> str:

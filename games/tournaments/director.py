@@ -10,10 +10,11 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from django.db import connection, transaction
-from django.db.models import Min
+from django.db.models import Min, Subquery
 
 from games.formats import pairing as formats
 from games.matches.announce import wake
+from games.matches.models import ClockCredit
 from games.tournaments import (
     access,
     bouts,
@@ -53,6 +54,17 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
 def notice_end_of(match_id: str, now: datetime) -> None:
     if Tournament.objects.filter(bouts__match=match_id).update(due_at=now):
         wake("games.tasks.tend_tournaments")
+
+
+def notice_outages(now: datetime) -> None:
+    """So that deadlines show the time that they have gained at once, and not only when due."""
+    ended = ClockCredit.objects.filter(player=None, match=None, ends_at__lte=now)
+    last = ended.order_by("-ends_at").values("ends_at")[:1]
+    waiting = Tournament.objects.filter(due_at__gt=now, status=Status.PLAYING)
+    if behind := list(
+        waiting.filter(credited_until__lt=Subquery(last)).values_list("pk", flat=True)
+    ):
+        Tournament.objects.filter(pk__in=behind).update(due_at=now)
 
 
 def advance(tournament_id: int, clock: Callable[[], datetime]) -> None:

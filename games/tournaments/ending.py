@@ -5,6 +5,7 @@ from datetime import datetime
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import Player
+from games.formats.event import Event
 from games.ladders.seasons import TROPHIES
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings
@@ -14,10 +15,11 @@ from games.tournaments.snapshot import Snapshot
 
 def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
     """Again after a later ruling, which tells only those whose place it changed."""
-    changed, bodies = [], {}
+    changed, bodies, absent = [], {}, _only_forfeited(last.event)
     for line in last.standings:
         entrant = last.entrants[line.key]
-        place = None if entrant.status == Entrant.Status.DISQUALIFIED else line.place
+        is_unplaced = entrant.status == Entrant.Status.DISQUALIFIED or line.key in absent
+        place = None if is_unplaced else line.place
         if entrant.final_place != place:
             entrant.final_place = place
             changed.append(entrant)
@@ -50,6 +52,13 @@ def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
     news.tell_organisers(tournament, "cancelled", "Nobody is left in it.", now)
     _close(tournament, Status.CANCELLED, now)
     return True
+
+
+def _only_forfeited(event: Event) -> set[int]:
+    """Whoever forfeited and never played takes no trophy, wherever that leaves them."""
+    contested = (each for each in event.tables if len(each.players) - len(each.forfeited) > 1)
+    played = {key for table in contested for key in set(table.players) - table.forfeited}
+    return {key for table in event.tables for key in table.forfeited} - played
 
 
 def _close(tournament: Tournament, status: Status, now: datetime) -> None:

@@ -12,6 +12,7 @@ from games.formats.event import Format
 from games.formats.terms import MOST_PLAYERS, TITLES
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.queries import check_not_suspended
+from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
 from games.tournaments.errors import WrongTime
 from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
@@ -62,14 +63,24 @@ def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
         if objection := why_barred(tournament, player, entrant, invitation is not None):
             raise Forbidden(objection)
         if tournament.status == Status.PLAYING:
-            if tournament.cap and not _free_places(tournament):
-                raise Forbidden("It has started, and is full. Ask the organiser for a late entry.")
             log.record(tournament, player, now, "Took up an invitation, as a late entry.")
         admit(tournament, [player], now)
         if invitation:
             if invitation.wanted_seed and tournament.status == Status.OPEN:
                 want_seeds(tournament, {player.pk: invitation.wanted_seed})
             invitation.delete()
+
+
+def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
+    """For somebody withdrawn or disqualified, whom a roster passes over."""
+    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+        reason, entrant = checked_reason(reason), entrant_of(tournament, player)
+        if not (entrant and entrant.has_left and player.is_active):
+            raise InvalidInput(f"{player} has not left this tournament.")
+        text = f"Let {{}} back in, who was {entrant.status}."
+        log.record(tournament, by, now, text, [player.pk], reason, by == player)
+        admit(tournament, [player], now)
+        news.tell(tournament, [player.pk], "you are back in", news.because(reason), now)
 
 
 def check_in(tournament_id: int, player: Player, now: datetime) -> None:

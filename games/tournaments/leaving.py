@@ -44,6 +44,10 @@ def count_no_shows(
     """One absence counts once, however many matches were running side by side."""
     most = tournament.most_no_shows
     for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
+        where = bout.pairing.label if bout.pairing else "a table"
+        log.record(
+            tournament, None, now, f"{{}} made no first move at {where}.", [entrant.player_id]
+        )
         if not entrant.no_shows.filter(at__gt=bout.match.created_at).exists():
             entrant.no_shows.create(bout=bout, at=now)
         if most and entrant.no_shows.count() >= most:

@@ -35,6 +35,10 @@ LIVE = (Status.OPEN, Status.PLAYING)
 
 
 class Tournament(Scheduled):
+    class Swaps(models.TextChoices):
+        MADE = "made"
+        UNDONE = "undone"
+
     slug = models.CharField(max_length=LONGEST_SLUG, unique=True)
     name = models.CharField(max_length=LONGEST_NAME)
     about = models.CharField(max_length=LONGEST_TEXT, blank=True)
@@ -69,6 +73,9 @@ class Tournament(Scheduled):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     version = models.PositiveIntegerField(default=0, help_text="Grows with every change.")
+    swaps = models.CharField(
+        max_length=10, choices=Swaps, blank=True, help_text="In the stage under review."
+    )
     check_in_is_called = models.BooleanField(default=False)
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)

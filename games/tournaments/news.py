@@ -5,30 +5,49 @@ from datetime import datetime
 
 from django.urls import reverse
 
+from accounts.models import Player
 from games.notifications import actions as notices
+from games.notifications.wording import in_zone
 from games.tournaments.models import Entrant, Tournament
+
+# Stands for a moment in each reader's own zone. No user's text can hold a NUL.
+WHEN = "\0"
 
 
 def tell_each(
-    tournament: Tournament, bodies: Mapping[int, str], headline: str, now: datetime, page: str = ""
+    tournament: Tournament,
+    bodies: Mapping[int, str],
+    headline: str,
+    now: datetime,
+    page: str = "tournament",
+    when: datetime | None = None,
 ) -> None:
     """Part of one change, which makes it once. The caller holds the lock."""
-    path = reverse(page or "tournament", args=[tournament.slug])
+    if when:
+        zones = Player.objects.filter(pk__in=bodies).values_list("pk", "time_zone")
+        bodies = {key: bodies[key].replace(WHEN, in_zone(when, zone)) for key, zone in zones}
     occasion = f"{tournament.pk} {tournament.version} {headline}"[:60]
-    subject = f"{tournament.name}: {headline}"
+    subject, path = f"{tournament.name}: {headline}", reverse(page, args=[tournament.slug])
     notices.tell_news(notices.Kind.TOURNAMENT, bodies, occasion, subject, path, now)
 
 
 def tell(
-    tournament: Tournament, players: Iterable[int], headline: str, body: str, now: datetime
+    tournament: Tournament,
+    players: Iterable[int],
+    headline: str,
+    body: str,
+    now: datetime,
+    when: datetime | None = None,
 ) -> None:
-    tell_each(tournament, dict.fromkeys(players, body), headline, now)
+    tell_each(tournament, dict.fromkeys(players, body), headline, now, when=when)
 
 
-def tell_everyone(tournament: Tournament, headline: str, body: str, now: datetime) -> None:
+def tell_everyone(
+    tournament: Tournament, headline: str, body: str, now: datetime, when: datetime | None = None
+) -> None:
     interested = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
     players = tournament.entrants.filter(status__in=interested).values_list("player", flat=True)
-    tell(tournament, players, headline, body, now)
+    tell(tournament, players, headline, body, now, when)
 
 
 def tell_organisers(tournament: Tournament, headline: str, body: str, now: datetime) -> None:

@@ -73,7 +73,10 @@ def decide(
     pairing.save()
 
 
-def reopen(pairing: Pairing, deadline: datetime | None) -> None:
+def reopen(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
+    """With a whole stage's time, or until the stage's deadline if that is later."""
+    of_stage = pairing.stage.pairings.filter(deadline__gt=now).values_list("deadline", flat=True)
+    deadline = max(filter(None, [deadline_from(tournament, now), *of_stage]), default=None)
     pairing.sides.update(place=None, forfeited=False, stalled=False)
     pairing.bouts.update(counts=False)
     pairing.decision, pairing.deadline = "", deadline

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
+from accounts.queries import has_verified_address
 from games.ladders.seasons import TROPHIES
 from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
@@ -87,13 +88,15 @@ class Holdup:
     waited_seconds: int
     mean_seconds: int | None
     is_nudged: bool
+    gets_mail: bool
 
 
 def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Holdup], int]:
     """Whoever has kept their table waiting longest comes first. Also how many there are in all."""
     live = tournament.bouts.filter(is_live=True, match__ended_at=None)
     first = live.select_related("pairing__stage").order_by("match__turn_started_at", "pk")
-    bouts = {bout.match_id: bout for bout in first[:limit]}
+    shown = first.annotate(gets_mail=has_verified_address("match__turn_player"))[:limit]
+    bouts = {bout.match_id: bout for bout in shown}
     tables = {each.id: each for each in views_of(Match.objects.filter(pk__in=bouts), None)}
     seats = Seat.objects.filter(match__in=bouts, turns_taken__gt=0)
     means = {(s.match_id, s.number): round(s.seconds_taken / s.turns_taken) for s in seats}
@@ -106,6 +109,7 @@ def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Hol
             max(0, round((now - table.clock.turn.started).total_seconds())),
             means.get((key, table.turn)),
             (key, table.version) in nudged,
+            bout.gets_mail,
         )
         for key, bout in bouts.items()
         if (table := tables[key]).clock

@@ -111,7 +111,7 @@ def results_rows(so_far: Snapshot) -> Iterator[Sequence[object]]:
                 f"{table.bye} bye" if table.bye else "forfeit" if each.forfeited else sheet.decision
             )
             result = (None if table.bye else each.place, each.points and round(each.points, 4))
-            yield (table.stage, sheet.title, each.name, others, *result, how, matches)
+            yield (table.stage, sheet.label, each.name, others, *result, how, matches)
 
 
 def _stage(number: int, sheets: Sequence[Sheet]) -> StageReport:

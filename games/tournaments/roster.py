@@ -23,7 +23,7 @@ from games.rosters.errors import BadRoster
 from games.rosters.limits import MOST_ROWS
 from games.rosters.reading import Line
 from games.tournaments import access, entries, log, news, seeding
-from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
+from games.tournaments.models import HAS_LEFT, LIVE, Entrant, Invitation, Status, Tournament
 
 EntryStatus = Entrant.Status
 
@@ -52,7 +52,7 @@ class Fate(StrEnum):
     ALREADY_IN = "already in"
     ALREADY_WAITING = "already waiting"
     ALREADY_INVITED = "already invited"
-    PASSED_OVER = "has left, and can only be entered"
+    PASSED_OVER = "passed over, as withdrawn or disqualified"
 
 
 # By the entrant's status afterwards: if it is new, and if it is as it was.
@@ -72,6 +72,8 @@ class Outcome:
     name: str
     fate: Fate
     is_out_of_range: bool = False
+    # The name may then be somebody else's real one.
+    has_other_address: bool = False
 
 
 @transaction.atomic
@@ -101,7 +103,7 @@ def take(
         before = dict(tournament.entrants.values_list("player", "status"))
         settled = (EntryStatus.ENTERED,) if is_late else (EntryStatus.ENTERED, EntryStatus.WAITING)
         named = [players[line.player] for line in lines if line.player]
-        new = [player for player in named if before.get(player.pk) not in settled]
+        new = [player for player in named if before.get(player.pk) not in (*settled, *HAS_LEFT)]
         if only_invite:
             _invite(tournament, new, by, reason, now)
         else:
@@ -149,9 +151,8 @@ def _enter(
 def _invite(
     tournament: Tournament, players: Sequence[Player], by: Player, reason: str, now: datetime
 ) -> None:
-    """Somebody who has played in it is entered again, not invited."""
     known = tournament.entrants.filter(player__in=players)
-    known.filter(seed=None).exclude(status=EntryStatus.INVITED).delete()
+    known.exclude(status=EntryStatus.INVITED).delete()
     passed_over = set(known.values_list("player", flat=True))
     keys = [player.pk for player in players if player.pk not in passed_over]
     if not keys:
@@ -209,12 +210,14 @@ def _outcomes(
 ) -> list[Outcome]:
     after = dict(tournament.entrants.values_list("player", "status"))
     ratings = seeding.ratings(tournament, players)
+    confirmed = SitePlayers().by_address([line.address for line in lines if line.player])
     outcomes = []
     for line in lines:
         if key := line.player:
             fate = _FATES[after[key]][before.get(key) == after[key]]
             is_out = not seeding.is_in_range(tournament, ratings[key])
-            outcomes.append(Outcome(line, players[key].username, fate, is_out))
+            is_other = bool(line.address) and line.address not in confirmed
+            outcomes.append(Outcome(line, players[key].username, fate, is_out, is_other))
         else:
             outcomes.append(
                 Outcome(line, "", _FATES[EntryStatus.INVITED][line.address not in mailed])

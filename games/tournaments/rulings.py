@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
+
 from accounts.models import Player
 from games.digests import digest
 from games.formats import pairing as formats
@@ -29,6 +31,15 @@ class Move(NamedTuple):
     before: Standing
     after: Standing
 
+    @property
+    def changes_anything(self) -> bool:
+        return self.changes_result or self.before.place != self.after.place
+
+    @property
+    def changes_result(self) -> bool:
+        """And not merely a place, as others move past."""
+        return (self.before.points, self.before.is_out) != (self.after.points, self.after.is_out)
+
 
 @dataclass(frozen=True)
 class Effects:
@@ -36,6 +47,7 @@ class Effects:
     before: Table
     after: Table
     moves: list[Move]
+    ends_it: bool
     struck: list[Table]
     # What takes the place of those struck out, as far as it is known yet.
     new_tables: list[Table]
@@ -50,6 +62,10 @@ class Effects:
     @property
     def concerned(self) -> set[int]:
         return {key for table in (self.before, *self.struck) for key in table.players}
+
+    @property
+    def has_other_moves(self) -> bool:
+        return not all(move.changes_result for move in self.moves)
 
     @property
     def has_later_stage(self) -> bool:
@@ -100,7 +116,8 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
         so_far,
         before,
         after,
-        [m for m in moves if (m.before.place, m.before.points) != (m.after.place, m.after.points)],
+        [move for move in moves if move.changes_anything],
+        formats.is_over(event),
         struck,
         formats.next_tables(event) if struck else [],
         [bout.match_id for bout in own + later if bout.match.ended_at is None],
@@ -133,7 +150,7 @@ def rule(
         forgiven = NoShow.objects.filter(bout__pairing=pairing)
         (forgiven if order is None else forgiven.filter(entrant__player__in=order)).delete()
         if order is None:
-            pairings.reopen(pairing, pairings.deadline_from(tournament, now))
+            pairings.reopen(tournament, pairing, now)
             returning = tournament.entrants.filter(player__in=effects.returning)
             returning.update(status=Entrant.Status.ENTERED)
         else:
@@ -142,7 +159,18 @@ def rule(
         _strike(tournament, [effects.so_far.pairing_ids[table] for table in effects.struck])
         stages.discard_drafts(tournament, now)
         tournament.status = Status.PLAYING
-        news.tell(tournament, concerned, "a ruling bears on your table", news.because(reason), now)
+        bodies = {key: f"{_for_player(effects, key)} {news.because(reason)}" for key in concerned}
+        news.tell_each(tournament, bodies, "a ruling bears on your table", now, "tournament_log")
+
+
+def _for_player(effects: Effects, key: int) -> str:
+    table = effects.after
+    if key not in table.players:
+        return "An earlier result has changed, so a table of yours is struck out."
+    if table.places is None:
+        return f"Your table in stage {table.stage} is played again."
+    place = f"count as {ordinal(table.places[table.players.index(key)])} of {len(table.players)}"
+    return f"In stage {table.stage} you now {'forfeit' if key in table.forfeited else place}."
 
 
 def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:

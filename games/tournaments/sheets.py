@@ -34,7 +34,8 @@ class Place:
 class Sheet:
     id: int
     table: Table
-    title: str
+    # Its number, or its slot in a bracket.
+    label: str
     places: tuple[Place, ...]
     decision: str
     has_own_ruling: bool
@@ -91,7 +92,7 @@ def _sheet(
     return Sheet(
         pairing.pk,
         table,
-        f"Table {pairing.slot or pairing.number}",
+        pairing.slot or str(pairing.number),
         places,
         pairing.decision,
         pairing.has_own_ruling,

@@ -7,7 +7,6 @@ from itertools import groupby
 from operator import attrgetter
 
 from accounts.models import Player
-from games import clocks
 from games.digests import digest
 from games.formats import pairing as formats
 from games.formats.event import Bye, Event, Table
@@ -59,6 +58,8 @@ def discard_drafts(tournament: Tournament, now: datetime) -> None:
     if unpublished := drafts(tournament):
         tournament.stages.filter(published_at=None).delete()
         text = f"Stage {unpublished[0].number}, which was under review, is paired afresh."
+        if tournament.swaps == Tournament.Swaps.MADE:
+            tournament.swaps, text = Tournament.Swaps.UNDONE, f"{text} Its swaps are undone."
         log.record(tournament, None, now, text)
 
 
@@ -92,6 +93,7 @@ def swap(
         for row in rows:
             row.has_own_ruling |= is_own
         pairings.reseat(dict(zip(rows, tables, strict=True)))
+        tournament.swaps = Tournament.Swaps.MADE
         text = f"Swapped {{}} and {{}} in stage {stage.number}."
         log.record(tournament, by, now, text, [one.pk, other.pk], reason, is_own)
 
@@ -105,10 +107,9 @@ def _under_review(tournament: Tournament) -> list[Stage]:
 def _publish(
     tournament: Tournament, stages: Sequence[Stage], by: Player | None, now: datetime
 ) -> None:
+    tournament.swaps, deadline = "", pairings.deadline_from(tournament, now)
     tournament.stages.filter(published_at=None).update(published_at=now)
-    tournament.pairings.filter(stage__in=stages).update(
-        deadline=pairings.deadline_from(tournament, now)
-    )
+    tournament.pairings.filter(stage__in=stages).update(deadline=deadline)
     first, last = stages[0].number, stages[-1].number
     text = f"Stage {first} began." if first == last else f"Stages {first} to {last} began."
     log.record(tournament, by, now, text)
@@ -119,17 +120,15 @@ def _publish(
         "player", "pairing__bye", "pairing__decision"
     )
     bodies = {
-        player: _BYES.get(bye) or _about_the_match(tournament, is_forfeit=bool(decision))
+        player: _BYES.get(bye) or _about_the_match(deadline, is_forfeit=bool(decision))
         for player, bye, decision in rows
     }
     headline = f"stage {first} has begun" if first == last else f"{len(stages)} stages have begun"
-    news.tell_each(tournament, bodies, headline, now)
+    news.tell_each(tournament, bodies, headline, now, "tournament_next", deadline)
 
 
-def _about_the_match(tournament: Tournament, is_forfeit: bool) -> str:
+def _about_the_match(deadline: datetime | None, is_forfeit: bool) -> str:
     if is_forfeit:
         return "Your opponent has left, so you win by forfeit."
-    if tournament.stage_seconds is None:
-        return "Your table is ready."
-    limit = clocks.in_words(tournament.stage_seconds)
-    return f"Your table is ready. A match that is still running after {limit} is adjudicated."
+    limit = f" If it is still running on {news.WHEN}, it is adjudicated." if deadline else ""
+    return f"Your match is ready.{limit}"

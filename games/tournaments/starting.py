@@ -38,8 +38,8 @@ def call_check_in(tournament: Tournament, now: datetime) -> bool:
     if tournament.check_in_is_called or not tournament.is_checking_in(now):
         return False
     tournament.check_in_is_called = True
-    body = "Check in on its page before it starts, or your place goes to somebody else."
-    news.tell_everyone(tournament, "check-in is open", body, now)
+    body = f"Check in on its page before it starts, on {news.WHEN}, or you lose your place."
+    news.tell_everyone(tournament, "check-in is open", body, now, tournament.starts_at)
     return True
 
 
@@ -55,7 +55,8 @@ def start_on_time(tournament: Tournament, now: datetime) -> bool:
         more = clocks.in_words(round(lost.total_seconds()), most_units=2)
         text = f"The site was stopped during check-in, which stays open {more} longer."
         log.record(tournament, None, now, text)
-        news.tell_everyone(tournament, "the start is put off", text, now)
+        body = f"{text} It now starts on {news.WHEN}."
+        news.tell_everyone(tournament, "the start is put off", body, now, tournament.starts_at)
     elif objection := why_not_start(tournament, starters(tournament, now)):
         tournament.starts_at, tournament.check_in_is_called = None, False
         log.record(tournament, None, now, f"The start was put off. {log.literal(objection)}")

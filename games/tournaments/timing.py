@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max, Min, QuerySet
 
 from accounts.models import Player
 from games import clocks
@@ -58,7 +58,9 @@ def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datet
             text = f"Set a deadline in {length}, at which unfinished matches are adjudicated."
         reason = _record(tournament, by, text, reason, now)
         players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)
-        news.tell(tournament, players, "a new deadline", f"{text} {news.because(reason)}", now)
+        body = f"{text} It is now {news.WHEN}. {news.because(reason)}"
+        first = running.aggregate(first=Min("deadline"))["first"]
+        news.tell(tournament, players, "a new deadline", body, now, first)
 
 
 def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: datetime) -> None:
@@ -88,10 +90,16 @@ def credit_outages(tournament: Tournament, now: datetime) -> bool:
     since, up_until = tournament.credited_until, heartbeat.up_until(now)
     if tournament.paused_at or since is None or up_until is None or up_until <= since:
         return False
+    if pauses.running(None, now):
+        return False
     lost = deadlines.time_site_was_stopped(since, up_until)
     tournament.credited_until = up_until
     tournament.save(update_fields=["credited_until"])
-    return bool(lost) and _put_off(tournament, lost) > 0
+    has_moved = bool(lost) and _put_off(tournament, lost) > 0
+    if has_moved and lost >= clocks.LONG_OUTAGE:
+        length = clocks.in_words(round(lost.total_seconds()), most_units=2)
+        log.record(tournament, None, now, f"The site was stopped, so deadlines are {length} later.")
+    return has_moved
 
 
 def _live_matches(tournament: Tournament) -> QuerySet[Bout, str]:

@@ -58,6 +58,9 @@ if (live) {
   // An update replaces a wide table or a bracket, which should stay where it was scrolled to.
   let scrolled = [];
   const sideways = () => [...document.querySelectorAll(".sideways")];
+  for (const region of sideways()) {
+    region.scrollLeft = region.querySelector("[data-live]")?.offsetLeft ?? 0;
+  }
   live.addEventListener("htmx:beforeOnLoad", () => {
     scrolled = sideways().map((region) => region.scrollLeft);
   });

@@ -22,6 +22,7 @@ def test_a_tournament_from_its_creation_to_its_end(ada, bo, cy, boss, api):
     assert api(boss).post(f"{HERE}/roster", text.encode("utf-16")).json() == {
         "entered": ["ada", "bo", "cy"],
         "waiting": [],
+        "passed_over": [],
         "invited": ["zoe@club.invalid"],
     }
     (stage,) = api(boss).post(f"{HERE}/start").json()["stages"]

@@ -40,7 +40,8 @@ def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visit
     expect_live(dee)
 
     follow(boss, "On to the start")
-    press(boss, "Start now")
+    boss.get_by_text("Start now").click()
+    press(boss, "Yes, start it")
     follow(boss, "Review the pairings")
     boss.get_by_text("Swap two players").click()
     boss.get_by_label("This player").select_option("bo")
@@ -56,6 +57,8 @@ def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visit
     boss.get_by_label("An announcement").fill("Good luck")
     resign("bo")
     expect(boss.locator("#holdups li")).to_have_count(1)
+    press(boss, "Nudge")
+    expect(boss.locator("#holdups")).to_contain_text("Nudged")
     press(boss, "Send it")
     expect(dee.get_by_text("Good luck")).to_be_visible()
     resign("dee")

@@ -88,6 +88,9 @@ def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
     for content in (b" " * 70_000, iter([b" " * 35_000] * 2)):
         refused = ada.post("/matches", content=content)
         assert (refused.status_code, refused.json()["code"]) == (413, "too_large")
+    rosters = (b" " * size for size in (2**20, 2**20 + 1))
+    statuses = [ada.post("/tournaments/none/roster", content=each).status_code for each in rosters]
+    assert statuses == [404, 413]
 
 
 @pytest.mark.parametrize(

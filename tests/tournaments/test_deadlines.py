@@ -193,3 +193,10 @@ def test_extending_reaches_a_restarted_table_that_had_no_deadline(ada, bo, cy, d
     tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), None)
     timing.extend(cup.pk, DAY, boss, "Slow", NOON)
     assert {each.deadline for each in cup.pairings.all()} == {at(days=2)}
+
+
+def test_an_outage_moves_the_deadline_at_once(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo], **TERMS)
+    ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=at(days=1), ends_at=at(days=2))
+    assert deadline(tournaments.run(cup, at(days=2))) == at(days=11)
+    assert tournaments.logged(cup)[-1] == "The site was stopped, so deadlines are 1 day later."

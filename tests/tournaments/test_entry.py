@@ -247,3 +247,8 @@ def test_check_in_gets_back_the_time_that_an_outage_took(ada, bo, cy, boss):
     assert (cup.status, cup.starts_at) == ("open", at(hours=6.5))
     assert cup.is_checking_in(at(hours=5))
     assert tournaments.run(cup, at(hours=6.5)).status == "playing"
+
+
+def test_a_name_beside_an_address_that_is_not_theirs_is_pointed_out(ada, bo, boss):
+    outcomes = take(tournaments.create(boss), f"name,email\nAda,al@club.invalid\nBo,{bo.email}")
+    assert [each.has_other_address for each in outcomes] == [True, False]

@@ -8,7 +8,8 @@ from games.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.ladders.rulings import void
 from games.matches.errors import Forbidden, InvalidInput
-from games.tournaments import byes, ending, leaving, queries, rulings, stages, timing
+from games.notifications.models import Notice
+from games.tournaments import byes, ending, entries, leaving, queries, rulings, stages, timing
 from games.tournaments.errors import Outdated, WrongTime
 from tests.support import ladders, tables, tournaments
 from tests.support.times import NOON, at
@@ -36,7 +37,9 @@ def test_pairings_under_review_are_private_until_published(four, ada, bo, cy, de
         stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
 
     tournaments.favourites_win(cup)
+    stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
     leaving.leave(cup.pk, dee, "Ill", NOON)
+    assert tournaments.logged(cup)[-1].endswith("paired afresh. Its swaps are undone.")
     stages.publish(tournaments.run(cup).pk, None, boss, NOON)
     assert tournaments.stages(tournaments.run(cup))[1] == ["ada cy", "bo"]
 
@@ -99,7 +102,8 @@ def test_somebody_who_withdrew_comes_back_with_their_points(four, ada, cy, boss)
     tournaments.beat(cup, cy, ada)
     leaving.leave(cup.pk, cy, "Ill", NOON)
     tournaments.favourites_win(cup)
-    tournaments.add(cup, cy)
+    assert tournaments.add(cup, cy) == ["passed over, as withdrawn or disqualified"]
+    entries.let_back(cup.pk, cy, boss, "Better now", NOON)
     tournaments.favourites_win(cup)
     assert ["cy" in " ".join(stage) for stage in tournaments.stages(cup)] == [True, False, True]
     assert tournaments.points(cup)["cy"] == 1
@@ -203,7 +207,7 @@ def test_a_correction_in_a_knockout_strikes_out_only_what_followed_from_it(boss)
 
 def test_a_correction_after_the_end_opens_a_knockout_again(four, ada, dee, boss):
     cup = tournaments.play_out(tournaments.start(boss, four, "knockout"))
-    tournaments.rule(cup, pairing_of(cup, ada, 1), {dee: 1})
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {dee: 1, ada: 2})
     assert (cup.status, tournaments.stages(cup)[1]) == ("playing", ["bo dee"])
     assert queries.trophies_of(ada) == []
     tournaments.play_out(cup)
@@ -260,7 +264,7 @@ def test_a_knockout_takes_somebody_back_only_by_playing_their_table_again(four, 
     tables.let_time_run_out(match)
     assert len(tournaments.stages(tournaments.run(cup, at(days=2)))) == 2
     with pytest.raises(WrongTime, match="has moved on without"):
-        tournaments.add(cup, absent)
+        entries.let_back(cup.pk, absent, boss, "Was ill", NOON)
     effects = tournaments.rule(cup, pairing_of(cup, ada, 1), None, now=at(days=2))
     entrant = cup.entrants.get(player=absent)
     assert effects.returning == [absent.pk]
@@ -288,3 +292,25 @@ def test_on_the_sites_ladder_an_organiser_overrules_no_admin_and_rates_no_game_o
         effects = tournaments.rule(cup, pairing_of(cup, winner, 1), {winner: 1, loser: 2})
         assert (effects.kept_ratings, tournaments.points(cup)[winner.username]) == ([match.pk], 1)
     assert ladders.ratings(ladder, boss, cy) == [1480, 1500]
+
+
+def test_a_restart_keeps_an_extension_and_players_are_told_dates_and_results(four, ada, cy, boss):
+    Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
+    cup = tournaments.start(boss, four, stage_seconds=10 * DAY)
+    timing.extend(cup.pk, 20 * DAY, boss, "Summer", NOON)
+    tournaments.rule(cup, pairing_of(cup, ada, 1), None)
+    assert pairing_of(cup, ada, 1).deadline == at(days=30)
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {cy: 1, ada: 2})
+    told = Notice.objects.filter(player=ada, kind="tournament").order_by("pk")
+    _, begun, extended, restarted, awarded = (notice.body for notice in told)
+    assert "still running on Sunday 11 July, 21:00 JST" in begun
+    assert "It is now Saturday 31 July, 21:00 JST" in extended
+    assert restarted.startswith("Your table in stage 1 is played again.")
+    assert awarded.startswith("In stage 1 you now count as 2nd of 2.")
+
+
+def test_whoever_only_forfeited_takes_no_trophy(four, ada, dee, boss):
+    cup = tournaments.start(boss, four, "knockout")
+    tournaments.rule(cup, pairing_of(cup, ada, 1), {ada: 1})
+    assert tournaments.places(tournaments.play_out(cup))["dee"] == 3
+    assert [len(queries.trophies_of(each)) for each in four] == [1, 1, 1, 0]

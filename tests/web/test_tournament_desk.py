@@ -35,14 +35,14 @@ def as_shown(response):
 def test_only_its_organisers_reach_the_desk(four, ada, boss, pages, client):
     cup = tournaments.start(boss, four)
     rival = Player.objects.create_user("rival", is_organiser=True)
-    paths = ("", "/settings", "/review", "/players", "/players/ada", "/roster")
+    paths = ("", "/settings", "/organisers", "/review", "/players", "/players/ada", "/roster")
     for path in (*paths, f"/tables/{cup.pairings.first().pk}"):
         assert client.get(DESK + path).url.startswith("/accounts/login/")
         for stranger in (ada, rival):
             sent = {"act": "cancel", "reason": "Mine now"}
             assert pages(stranger).post(DESK + path, sent).status_code == 403
     assert pages(ada).get("/tournaments/new").status_code == 403
-    pages(boss).post(f"{DESK}/settings", {"act": "add", "helper": "@ADA"})
+    pages(boss).post(f"{DESK}/organisers", {"act": "add", "helper": "@ADA"})
     assert pages(ada).get(DESK).status_code == 200
 
 
@@ -75,7 +75,8 @@ def test_the_form_ignores_what_it_hides_and_estimates_the_length(boss, pages):
 def test_a_copy_has_the_same_settings(boss, pages, settings):
     original = tournaments.create(boss, **settings)
     path = "/tournaments/new?copy=winter-open"
-    assert pages(boss).post(path, as_shown(pages(boss).get(path))).status_code == 302
+    form = as_shown(pages(boss).get(path))
+    assert pages(boss).post(path, form | {"name": original.name}).status_code == 302
     copy = Tournament.objects.get(slug="winter-open-2")
     assert [getattr(copy, name) for name in LABELS] == [getattr(original, name) for name in LABELS]
 
@@ -138,7 +139,7 @@ def test_the_desk_shows_who_has_waited_longest_and_nudges_them(four, boss, pages
     page = text(pages(boss).get(DESK))
     assert page.index(f"{slow.turn_player}, for 20 hours") < page.index(f"{quick.turn_player}, for")
     nudged = pages(boss).post(DESK, {"act": "nudge", "match": slow.pk}, follow=True)
-    assert re.findall(r"(Nudged?) Rule", text(nudged)) == ["Nudged", "Nudge"]
+    assert re.findall(r"(Nudged?) Manage", text(nudged)) == ["Nudged", "Nudge"]
 
 
 def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
@@ -151,7 +152,7 @@ def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
         ("", {"act": "resume"}, "Resumed"),
         ("/players/bo", {"act": "bye", "stage": "3"}, "Gave bo a half-point bye for stage 3"),
         ("/players/cy", {"act": "withdraw"}, "Withdrew cy"),
-        ("/players/cy", {"act": "enter"}, "Entered cy late"),
+        ("/players/cy", {"act": "let_back"}, "Let cy back in"),
         ("/players/ada", {"act": "disqualify"}, "Disqualified ada"),
         ("", {"act": "cancel"}, "Cancelled"),
     ]:
@@ -168,7 +169,7 @@ def test_a_correction_at_a_larger_table(four, ada, bo, cy, dee, boss, pages):
     path = f"{DESK}/tables/{cup.pairings.get().pk}?result=places&{places}"
     preview = pages(boss).get(path)
     assert "becomes: bo 1st, ada 2nd, cy 3rd, dee 3rd." in text(preview)
-    assert "bo 2 → 1 0.67 → 1" in text(preview)
+    assert "bo : 2nd on 0.67 → 1st on 1" in text(preview)
     assert "ada 1520 → 1507" in text(preview)
     sent = {"act": "rule", "reason": "Wrong way round"}
     assert "Play has moved on" in text(pages(boss).post(path, sent | {"digest": "old"}))

@@ -10,8 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.clocks import DAY
+from games.formats.bracket import bracket
+from games.formats.event import Entrant, Event, Format, Terms
 from games.rosters.reading import read_roster
 from games.tournaments import organising, roster
+from games.web.tournaments.brackets import parts_of
 from tests.support import ladders, tournaments
 from tests.support.html import HTMX, field, text
 
@@ -141,9 +144,9 @@ def test_exports(four, ada, bo, boss, client):
     ]
     assert len(read_roster(standings.content, roster.SitePlayers())) == 3
     assert list(csv.reader(io.StringIO(client.get(f"{HERE}/results.csv").text)))[1:4] == [
-        ["1", "Table 1", "ada", "bo", "1", "1.0", "played", match.pk],
-        ["1", "Table 1", "bo", "ada", "2", "0.0", "played", match.pk],
-        ["1", "Table 2", "cy", "", "", "1.0", "full bye", ""],
+        ["1", "1", "ada", "bo", "1", "1.0", "played", match.pk],
+        ["1", "1", "bo", "ada", "2", "0.0", "played", match.pk],
+        ["1", "2", "cy", "", "", "1.0", "full bye", ""],
     ]
     assert client.get(f"{HERE}/standings.json").json()["standings"][2]["player"] == "bo"
     assert client.get(f"{HERE}/results.json").json()["stages"][0]["byes"] == ["cy"]
@@ -178,3 +181,12 @@ def test_no_page_asks_more_of_the_database_as_the_field_grows(boss, pages, forma
             counts[-1].append(len(queries))
     assert counts[0] == counts[1]
     assert max(counts[0]) <= 22
+
+
+def test_a_large_bracket_is_cut_into_parts_that_hold_every_table_once():
+    event = Event(Terms(Format.DOUBLE_KNOCKOUT), tuple(Entrant(n, n) for n in range(1, 129)))
+    sections = bracket(event)
+    parts = list(parts_of(sections, 2))
+    assert [len(part.lanes[0].boxes) for part in parts] == [16] * 4 + [2] + [16] * 2 + [1, 1]
+    slots = [box.slot for part in parts for lane in part.lanes for box in lane.boxes]
+    assert sorted(slots) == sorted(b.slot for s in sections for c in s.columns for b in c.boxes)

@@ -1,4 +1,4 @@
-"""The organiser's front desk, and the review of pairings."""
+"""The organiser's front desk, the review of pairings, and who else runs it."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -8,6 +8,7 @@ from accounts.requests import PlayerRequest
 from games import clocks
 from games.formats.pairing import is_rematch
 from games.tournaments import (
+    access,
     ending,
     length,
     organising,
@@ -17,7 +18,7 @@ from games.tournaments import (
     starting,
     timing,
 )
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.sheets import sheets_of
 from games.web.tournaments.frame import (
     PAGE_LENGTH,
@@ -62,12 +63,16 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         "units": _UNITS,
     }
     if tournament.status == Status.OPEN:
+        entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
         field = starting.starters(tournament, now)
         objection = starting.why_not_start(tournament, field)
         context |= {
             "starters": len(field),
             "is_checking_in": tournament.is_checking_in(now),
             "objection": objection,
+            "missing": entered.filter(has_checked_in=False).select_related("player"),
+            "unanswered": tournament.invitations.count()
+            + tournament.entrants.filter(status=Entrant.Status.INVITED).count(),
             "estimate": None if objection else length.estimate(tournament, len(field)),
         }
     return show(request, tournament, "desk_front", stamp="always", **context)
@@ -103,3 +108,20 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         scores={line.key: line.points for line in so_far_in_public.standings},
         names=sorted((so_far.name(key) for each in tables for key in each.players), key=str.lower),
     )
+
+
+@desk_page
+def organisers(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
+    key, by, now = tournament.pk, request.user, timezone.now()
+
+    def add() -> None:
+        organising.add_co_organiser(key, sent_player(request, "helper"), by, now)
+
+    def remove() -> None:
+        organising.remove_co_organiser(key, sent_player(request, "helper"), by, now)
+
+    acts = {"add": (add, "They can now run it with you."), "remove": (remove, "Removed.")}
+    if has_acted(request, tournament, acts):
+        is_still_in = access.runs(by, tournament)
+        return redirect("tournament_organisers" if is_still_in else "tournament", tournament.slug)
+    return show(request, tournament, "desk_organisers", you_own_it=access.owns(by, tournament))

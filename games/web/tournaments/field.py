@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
 from games.formats.terms import MOST_STAGES
 from games.matches.errors import InvalidInput
@@ -37,7 +38,7 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     if has_acted(request, tournament, {"take_back": (take_back, "The link no longer works.")}):
         return redirect("tournament_field", tournament.slug)
     entrants = tournament.entrants.select_related("player").order_by(Lower("player__username"))
-    entrants = entrants.annotate(missed=Count("no_shows"))
+    entrants = entrants.annotate(missed=Count("no_shows"), gets_mail=has_verified_address("player"))
     invitations = tournament.invitations.all()
     page, offset = paged(request, max(entrants.count(), invitations.count()), PAGE_LENGTH)
     shown = slice(offset, offset + PAGE_LENGTH)
@@ -66,6 +67,7 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
     acts = {
         "seed": (seed, f"{them}’s seed is saved."),
         "enter": (enter, f"{them}’s name is down."),
+        "let_back": (lambda: entries.let_back(key, them, by, reason, now), f"{them} is back in."),
         "withdraw": (lambda: leaving.withdraw(key, them, by, reason, now), f"{them} is withdrawn."),
         "disqualify": (lambda: leaving.disqualify(key, them, by, reason, now), f"{them} is out."),
         "bye": (lambda: byes.grant(key, them, stage(), by, reason, now), f"{them} has the bye."),
@@ -87,9 +89,11 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
 
 def _way_in(tournament: Tournament, entrant: Entrant, now: datetime) -> str:
     """The label of the button that enters them, if it would do anything."""
+    if entrant.has_left:
+        return ""
     is_entered = entrant.status == Entrant.Status.ENTERED
     if tournament.status == Status.PLAYING:
-        return "" if is_entered else "Enter them again" if entrant.seed else "Enter them late"
+        return "" if is_entered else "Enter them late"
     if not is_entered and entrant.status != Entrant.Status.WAITING:
         return "Enter them"
     return "Check them in" if tournament.is_checking_in(now) and not entrant.has_checked_in else ""

@@ -94,6 +94,7 @@ class TournamentForm(GameForm):
     ) -> None:
         super().__init__(data, initial=_initial(like, is_new))
         self._add_choices(by, like)
+        self.fields["seats"].label = "Players at each table"
         self.fields["starts_at"].help_text = f"In {by.time_zone}. Empty to start it yourself."
         self.is_whole = is_new or like is None or like.status == Status.OPEN
         if is_new:
@@ -174,4 +175,4 @@ def _initial(like: Tournament | None, is_new: bool) -> dict[str, Any]:
     initial |= game_as_initial(like.set_up_game()) | {"ladder": like.ladder and like.ladder.slug}
     if tuple(like.tiebreaks) != terms.DEFAULT_TIEBREAKS[Format(like.format)]:
         initial |= dict(zip(_TIEBREAK_FIELDS, like.tiebreaks, strict=False))
-    return initial | ({"starts_at": None} if is_new else {})
+    return initial | ({"name": "", "starts_at": None} if is_new else {})

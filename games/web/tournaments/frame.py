@@ -97,7 +97,8 @@ def has_acted(
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return False
-    messages.success(request, success)
+    if not is_htmx(request):
+        messages.success(request, success)
     # So that the next page shows what followed. The worker would get there too.
     director.advance(tournament.pk, timezone.now)
     return True

@@ -1,5 +1,7 @@
 """The public pages."""
 
+from statistics import mode
+
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
@@ -15,6 +17,7 @@ from games.tournaments.sheets import sheets_of
 from games.web.paging import paged
 from games.web.table_requests import sent_number
 from games.web.tournaments import grids
+from games.web.tournaments.brackets import parts_of
 from games.web.tournaments.frame import PAGE_LENGTH, Content, live_page
 from games.web.tournaments.your_part import part_in
 
@@ -60,12 +63,12 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
     chosen.sort(key=lambda table: (viewer not in table.players, table.bye is not None))
     page, offset = paged(request, len(chosen), PAGE_LENGTH)
     sheets = sheets_of(so_far, chosen[offset : offset + PAGE_LENGTH])
-    deadline = min((sheet.deadline for sheet in sheets if sheet.deadline), default=None)
+    deadlines = [sheet.deadline for sheet in sheets if sheet.deadline]
     return "pairings", {
         "stages": stages,
         "stage": stage,
         "sheets": sheets,
-        "deadline": deadline,
+        "deadline": mode(deadlines) if deadlines else None,
         "page": page,
     }
 
@@ -86,7 +89,11 @@ def bracket(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
     sheets = {sheet.table: sheet for sheet in sheets_of(so_far, so_far.event.tables)}
     sections = brackets.bracket(so_far.event) if sheets else []
-    return "bracket", {"sections": sections, "sheets": sheets, "so_far": so_far}
+    return "bracket", {
+        "parts": list(parts_of(sections, tournament.table_size)),
+        "sheets": sheets,
+        "so_far": so_far,
+    }
 
 
 @live_page

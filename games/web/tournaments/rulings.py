@@ -31,14 +31,16 @@ class RulingForm(forms.Form):
             places = {str(n): str(n) for n in range(1, len(sheet.places) + 1)} | {"": "Forfeits"}
             for each in sheet.places:
                 self.fields[f"place_{each.key}"] = forms.TypedChoiceField(
-                    label=each.name,
+                    label=f"Place of {each.name}",
                     choices=places,
                     coerce=int,
                     required=False,
                     initial="" if each.forfeited else each.place or 1,
                 )
         choices[_AGAIN] = "Play it again, from the start"
-        self.fields["result"] = forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
+        self.fields["result"] = forms.ChoiceField(
+            choices=choices, widget=forms.RadioSelect, initial="places"
+        )
 
     def _for_two(self, may_draw: bool) -> dict[str, str]:
         one, other = self.sheet.places

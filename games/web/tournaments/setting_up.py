@@ -15,12 +15,12 @@ from accounts.requests import PlayerRequest
 from games.digests import digest
 from games.formats import terms
 from games.rules.errors import Refusal
-from games.tournaments import access, director, length, organising
+from games.tournaments import director, length, organising
 from games.tournaments.errors import Outdated
 from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
 from games.web.tournaments.forms import TournamentForm
-from games.web.tournaments.frame import desk_page, found, has_acted, sent_player, show
+from games.web.tournaments.frame import desk_page, found, show
 
 _USUAL_FIELD = 16
 
@@ -55,16 +55,6 @@ def estimate(request: PlayerRequest) -> HttpResponse:
 def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
 
-    def add() -> None:
-        organising.add_co_organiser(key, sent_player(request, "helper"), by, now)
-
-    def remove() -> None:
-        organising.remove_co_organiser(key, sent_player(request, "helper"), by, now)
-
-    acts = {"add": (add, "They can now run it with you."), "remove": (remove, "Removed.")}
-    if has_acted(request, tournament, acts):
-        is_still_in = access.runs(by, tournament)
-        return redirect("tournament_settings" if is_still_in else "tournament", tournament.slug)
     form = TournamentForm(request.POST if "seen" in request.POST else None, by, tournament, False)
     if form.is_valid():
         try:
@@ -88,7 +78,6 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         form=form,
         like=tournament,
         seen=_digest(tournament),
-        you_own_it=access.owns(by, tournament),
         **context,
     )
 

@@ -1,6 +1,6 @@
 """Template tags for tournaments: `{% load tournaments %}`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import NAME_PATTERN
-from games.formats.bracket import Column
 from games.formats.event import Format, Table, TieBreak
 from games.formats.terms import TIEBREAK_NAMES, TITLES
 from games.rules.english import listed, some_of
@@ -71,13 +70,6 @@ def some_in(keys: Iterable[int], so_far: Snapshot) -> str:
 def result_in(table: Table, so_far: Snapshot) -> str:
     words, people = table_in_words(table)
     return words.format(*map(so_far.name, people))
-
-
-@register.filter
-def with_narrowing(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
-    """Whether each column's tables feed the next one's in pairs."""
-    following = [len(column.boxes) for column in columns[1:]] + [0]
-    return [(each, len(each.boxes) == 2 * n) for each, n in zip(columns, following, strict=True)]
 
 
 @register.simple_tag

@@ -4,6 +4,7 @@ from games.web.tournaments import desk, exports, field, index, pages, playing, r
 
 _at_the_desk = [
     path("settings", setting_up.settings, name="tournament_settings"),
+    path("organisers", desk.organisers, name="tournament_organisers"),
     path("review", desk.review, name="tournament_review"),
     path("players", field.players, name="tournament_field"),
     path("players/<str:name>", field.player, name="tournament_entrant"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import Player
+from accounts.queries import verified_address
 from games.formats.standings import Standing
 from games.formats.terms import planned_stages
 from games.matches.table_view import TableView
@@ -20,6 +21,7 @@ class Part:
     is_invited: bool
     objection: str | None
     is_full: bool
+    gets_mail: bool
     must_check_in: bool
     matches: list[TableView]
     latest: Sheet | None
@@ -44,6 +46,7 @@ def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | No
         is_invited=has_mail or status == Entrant.Status.INVITED,
         objection=entries.why_barred(tournament, player, entrant, has_mail) if may_be_new else None,
         is_full=tournament.cap is not None and len(playing) >= tournament.cap,
+        gets_mail=is_in and verified_address(player) is not None,
         must_check_in=bool(entrant and is_in and not entrant.has_checked_in)
         and tournament.is_checking_in(now),
         matches=queries.running_matches(tournament, player) if own else [],
