@@ -11,6 +11,7 @@ from games.matches.reasons import short_line
 from games.rosters.reading import read_roster
 from games.rules.english import one_line
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
+from games.tournaments.directory import SitePlayers
 from games.tournaments.reports import Report, report_of
 
 router = Router()
@@ -65,7 +66,7 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
     """After the start its players are late entries, and `reason` goes in the log."""
     tournament, now = access.named(slug), timezone.now()
     access.check_runs(request.auth, tournament, now)
-    lines = read_roster(request.body, roster.SitePlayers())
+    lines = read_roster(request.body, SitePlayers())
     reason = short_line(reason) or "Listed in a roster."
     outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
     director.advance(tournament.pk, timezone.now)

@@ -1,48 +1,22 @@
 """Enters or invites the players of a roster: all of them, or nobody."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
 
-from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.functions import Lower
-from django.urls import reverse
 
 from accounts import relations
-from accounts.models import NAME_PATTERN, Player
-from games.ladders.bulk import batches
-from games.matches.errors import InvalidInput
+from accounts.models import Player
 from games.matches.reasons import checked_reason
-from games.notifications import actions as notices
 from games.rosters.errors import BadRoster
-from games.rosters.limits import MOST_ROWS
 from games.rosters.reading import Line
-from games.tournaments import access, entries, log, news, seeding
-from games.tournaments.models import HAS_LEFT, LIVE, Entrant, Invitation, Status, Tournament
+from games.tournaments import access, entries, invitations, log, news, seeding
+from games.tournaments.directory import SitePlayers
+from games.tournaments.models import HAS_LEFT, LIVE, Entrant, Status, Tournament
 
 EntryStatus = Entrant.Status
-
-
-class SitePlayers:
-    """The directory that a roster is read against."""
-
-    def by_name(self, names: Collection[str]) -> Mapping[str, int]:
-        players = Player.objects.filter(is_active=True).annotate(folded=Lower("username"))
-        return self._look_up(players.values_list("folded", "pk"), filter(NAME_PATTERN.match, names))
-
-    def by_address(self, addresses: Collection[str]) -> Mapping[str, int]:
-        """One that is not verified may have been typed in by a stranger."""
-        known = EmailAddress.objects.filter(verified=True, user__is_active=True)
-        rows = known.annotate(folded=Lower("email")).values_list("folded", "user")
-        return self._look_up(rows, addresses)
-
-    def _look_up(self, rows: QuerySet[Any, Any], texts: Iterable[str]) -> dict[str, int]:
-        return {text: key for some in batches(texts) for text, key in rows.filter(folded__in=some)}
 
 
 class Fate(StrEnum):
@@ -112,14 +86,8 @@ def take(
                 tournament.entrants.filter(player__in=players).update(has_checked_in=True)
         if not is_late:
             _set_seeds(tournament, lines, by, now)
-        mailed = _invite_strangers(tournament, lines, by, reason, now)
+        mailed = invitations.send(tournament, lines, by, reason, now)
         return _outcomes(tournament, lines, players, before, mailed)
-
-
-def take_back_invitation(tournament_id: int, invitation_id: int, by: Player, now: datetime) -> None:
-    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
-        if tournament.invitations.filter(pk=invitation_id).delete()[0]:
-            log.record(tournament, by, now, "Took back an invitation by mail.")
 
 
 def _check_players(
@@ -170,35 +138,6 @@ def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: d
         entries.want_seeds(tournament, seeds)
         text = f"Set the seeds of {log.blanks(len(seeds))} from a roster."
         log.record(tournament, by, now, text, seeds, is_own=by.pk in seeds)
-
-
-def _invite_strangers(
-    tournament: Tournament, lines: Sequence[Line], by: Player, reason: str, now: datetime
-) -> set[str]:
-    """The addresses that got a mail. None gets a second."""
-    earlier = set(tournament.invitations.values_list("address", flat=True))
-    new = [line for line in lines if line.player is None and line.address not in earlier]
-    if len(earlier) + len(new) > MOST_ROWS:
-        raise InvalidInput(f"A tournament holds at most {MOST_ROWS:,} open invitations by mail.")
-    invitations = Invitation.objects.bulk_create(
-        Invitation(tournament=tournament, address=line.address, wanted_seed=line.seed)
-        for line in new
-    )
-    bodies = {each.address: _letter(tournament, each) for each in invitations}
-    notices.mail_strangers(bodies, f"An invitation to {tournament.name}", now)
-    if bodies:
-        text = f"Sent {len(bodies)} invitation{'s' * (len(bodies) > 1)} by mail."
-        log.record(tournament, by, now, text, reason=reason)
-    return set(bodies)
-
-
-def _letter(tournament: Tournament, invitation: Invitation) -> str:
-    path = reverse("tournament_invitation", args=[tournament.slug, invitation.key])
-    return (
-        f"You are invited to play in “{tournament.name}”, a tournament of "
-        f"{tournament.set_up_game().title}. To see it, and to enter:\n\n"
-        f"{settings.SITE_URL}{path}\n\nIf you would rather not, ignore this."
-    )
 
 
 def _outcomes(

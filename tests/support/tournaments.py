@@ -10,6 +10,7 @@ from games.matches.replay import first_difference
 from games.notifications.models import Notice
 from games.rosters.reading import Line
 from games.tournaments import log, organising, reports, roster, rulings, snapshot, starting
+from games.tournaments.effects import preview
 from tests.support import ladders, tables
 
 
@@ -88,7 +89,7 @@ def rule(tournament, pairing, order, by=None, now=None):
     tournament.refresh_from_db()
     order = order and {player.pk: place for player, place in order.items()}
     by, now = by or tournament.organiser, now or timezone.now()
-    effects = rulings.preview(tournament, pairing.pk, order, by)
+    effects = preview(tournament, pairing.pk, order, by)
     rulings.rule(tournament.pk, pairing.pk, order, effects.digest, by, "A mistake", now)
     run(tournament, now)
     return effects

@@ -14,6 +14,7 @@ from games.rosters.errors import BadRoster
 from games.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.tournaments import director, entries, leaving, organising, roster, starting
+from games.tournaments.directory import SitePlayers
 from games.tournaments.errors import WrongTime
 from tests.support import ladders, tournaments
 from tests.support.times import NOON, at
@@ -30,7 +31,7 @@ def seeds(tournament):
 
 
 def take(tournament, text, how=roster.take):
-    lines = read_roster(text.encode(), roster.SitePlayers())
+    lines = read_roster(text.encode(), SitePlayers())
     reason = ["Came late"] if how is roster.take else []
     return how(tournament.pk, lines, False, tournament.organiser, *reason, NOON)
 

@@ -10,6 +10,7 @@ from games.ladders.rulings import void
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications.models import Notice
 from games.tournaments import byes, ending, entries, leaving, queries, rulings, stages, timing
+from games.tournaments.effects import preview
 from games.tournaments.errors import Outdated, WrongTime
 from tests.support import ladders, tables, tournaments
 from tests.support.times import NOON, at
@@ -135,7 +136,7 @@ def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
 def test_a_match_that_ends_just_after_an_award_is_not_rated(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], ladder=ladders.site_ladder())
     pairing, order = cup.pairings.get(), {bo.pk: 1, ada.pk: 2}
-    digest = rulings.preview(cup, pairing.pk, order, boss).digest
+    digest = preview(cup, pairing.pk, order, boss).digest
     rulings.rule(cup.pk, pairing.pk, order, digest, boss, "Agreed", NOON)
     tournaments.beat(cup, ada, bo)
     assert tournaments.places(cup) == {"bo": 1, "ada": 2}
@@ -171,7 +172,7 @@ def test_a_correction_in_a_swiss_does_just_what_it_showed(four, ada, cy, boss):
     tournaments.favourites_win(tournaments.favourites_win(cup))
     before = (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup))
     order = {cy.pk: 1, ada.pk: 2}
-    effects = rulings.preview(cup, pairing_of(cup, ada, 1).pk, order, boss)
+    effects = preview(cup, pairing_of(cup, ada, 1).pk, order, boss)
     shifts = effects.rating_shifts()
     assert (tournaments.stages(cup), tournaments.points(cup), tournaments.places(cup)) == before
 
@@ -218,7 +219,7 @@ def test_a_ruling_is_refused_if_play_has_changed_what_it_would_do(four, ada, dee
     cup = tournaments.start(boss, four, "knockout")
     tournaments.beat(cup, ada, dee)
     pairing, order = pairing_of(cup, ada, 1).pk, {dee.pk: 1}
-    digest = rulings.preview(cup, pairing, order, boss).digest
+    digest = preview(cup, pairing, order, boss).digest
     tournaments.favourites_win(cup)
     with pytest.raises(Outdated):
         rulings.rule(cup.pk, pairing, order, digest, boss, "A mistake", NOON)
@@ -228,7 +229,7 @@ def test_a_ruling_is_refused_if_play_has_changed_what_it_would_do(four, ada, dee
         ({boss.pk: 1}, "Only the players"),
     ]:
         with pytest.raises(InvalidInput, match=cause):
-            rulings.preview(cup, pairing, order, boss)
+            preview(cup, pairing, order, boss)
 
 
 def test_rulings_on_the_organisers_own_play_are_marked(ada, bo, cy, boss):
@@ -252,7 +253,7 @@ def test_cancelling_stops_every_match_and_gives_no_trophy(four, boss):
     assert (tournaments.run(cup).status, tournaments.running(cup)) == ("cancelled", [])
     assert tournaments.news(four[0])[-1] == "cancelled"
     with pytest.raises(WrongTime, match="was cancelled"):
-        rulings.preview(cup, cup.pairings.get().pk, None, boss)
+        preview(cup, cup.pairings.get().pk, None, boss)
     tournaments.assert_sound(cup)
 
 

@@ -14,6 +14,7 @@ from games.formats.bracket import bracket
 from games.formats.event import Entrant, Event, Format, Terms
 from games.rosters.reading import read_roster
 from games.tournaments import organising, roster
+from games.tournaments.directory import SitePlayers
 from games.web.tournaments.brackets import parts_of
 from tests.support import ladders, tournaments
 from tests.support.html import HTMX, field, text
@@ -60,7 +61,7 @@ def test_the_home_page_asks_for_what_a_tournament_waits_for(ada, bo, boss, pages
 
 def test_an_invitations_link_enters_only_on_a_post(ada, boss, pages, client):
     cup = tournaments.create(boss, by_invitation=True)
-    lines = read_roster(b"zoe@club.invalid", roster.SitePlayers())
+    lines = read_roster(b"zoe@club.invalid", SitePlayers())
     roster.take(cup.pk, lines, False, boss, "", timezone.now())
     link = f"{HERE}/invitation/{cup.invitations.get().key}"
     assert "Make an account" in text(client.get(link))
@@ -142,7 +143,7 @@ def test_exports(four, ada, bo, boss, client):
         "place,player,seed,status,points,buchholz_cut1,buchholz,sonneborn_berger,wins",
         "3,bo,2,entered,0.0,0.0,1.0,0.0,0.0",
     ]
-    assert len(read_roster(standings.content, roster.SitePlayers())) == 3
+    assert len(read_roster(standings.content, SitePlayers())) == 3
     assert list(csv.reader(io.StringIO(client.get(f"{HERE}/results.csv").text)))[1:4] == [
         ["1", "1", "ada", "bo", "1", "1.0", "played", match.pk],
         ["1", "1", "bo", "ada", "2", "0.0", "played", match.pk],

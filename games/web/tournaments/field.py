@@ -21,7 +21,8 @@ from games.rosters.errors import BadRoster
 from games.rosters.limits import MOST_BYTES, MOST_ROWS
 from games.rosters.reading import Line, read_roster
 from games.rules.errors import Refusal
-from games.tournaments import byes, entries, leaving, roster
+from games.tournaments import byes, entries, invitations, leaving, roster
+from games.tournaments.directory import SitePlayers
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.paging import paged
 from games.web.tournaments.frame import PAGE_LENGTH, desk_page, has_acted, sent_count, show
@@ -33,16 +34,16 @@ _SALT = "roster"
 def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     def take_back() -> None:
         key = sent_count(request, "invitation", 10**18)
-        roster.take_back_invitation(tournament.pk, key, request.user, timezone.now())
+        invitations.take_back(tournament.pk, key, request.user, timezone.now())
 
     if has_acted(request, tournament, {"take_back": (take_back, "The link no longer works.")}):
         return redirect("tournament_field", tournament.slug)
     entrants = tournament.entrants.select_related("player").order_by(Lower("player__username"))
     entrants = entrants.annotate(missed=Count("no_shows"), gets_mail=has_verified_address("player"))
-    invitations = tournament.invitations.all()
-    page, offset = paged(request, max(entrants.count(), invitations.count()), PAGE_LENGTH)
+    mailed = tournament.invitations.all()
+    page, offset = paged(request, max(entrants.count(), mailed.count()), PAGE_LENGTH)
     shown = slice(offset, offset + PAGE_LENGTH)
-    context = {"entrants": entrants[shown], "invitations": invitations[shown], "page": page}
+    context = {"entrants": entrants[shown], "invitations": mailed[shown], "page": page}
     return show(request, tournament, "desk_players", most_bytes=MOST_BYTES, **context)
 
 
@@ -135,4 +136,4 @@ def _lines(request: PlayerRequest) -> list[Line]:
     upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
     if bool(upload) == bool(pasted.strip()):
         raise InvalidInput("Choose a file or paste a list, one or the other.")
-    return read_roster(upload.read() if upload else pasted.encode(), roster.SitePlayers())
+    return read_roster(upload.read() if upload else pasted.encode(), SitePlayers())

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.requests import PlayerRequest
 from games.rules.errors import Refusal
 from games.tournaments import rulings, snapshot, timing
+from games.tournaments.effects import Order, preview
 from games.tournaments.models import Tournament
 from games.tournaments.sheets import Sheet, sheets_of
 from games.web.tournaments.frame import desk_page, has_acted, show
@@ -24,7 +25,7 @@ class RulingForm(forms.Form):
         super().__init__(data if "result" in data else None, label_suffix="")
         self.sheet = sheet
         choices = {"places": "These places"}
-        self.orders: dict[str, rulings.Order] = {_AGAIN: None}
+        self.orders: dict[str, Order] = {_AGAIN: None}
         if len(sheet.places) == 2:
             choices = self._for_two(may_draw)
         else:
@@ -61,7 +62,7 @@ class RulingForm(forms.Form):
     def place_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name != "result"]
 
-    def order(self) -> rulings.Order:
+    def order(self) -> Order:
         data = self.cleaned_data
         places = {each.key: data.get(f"place_{each.key}") for each in self.sheet.places}
         return self.orders.get(data["result"], {key: n for key, n in places.items() if n})
@@ -93,7 +94,7 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
     effects = None
     if form.is_valid():
         try:
-            effects = rulings.preview(tournament, pairing, form.order(), by)
+            effects = preview(tournament, pairing, form.order(), by)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}
