@@ -25,9 +25,7 @@ def follow(event_id: int, now: datetime) -> None:
     else:
         orders.carry_out(match, now)
     notices.schedule_for(event, now)
-    # A tournament's match may have been rated until somebody forfeited.
-    may_be_on_a_ladder = match.ended_at and (match.rated or match.refereed)
-    is_settled = not may_be_on_a_ladder or settlement.settle(match.pk, now)
+    is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
     if is_settled:

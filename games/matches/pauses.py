@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from games.clocks import PAUSES, Reason
-from games.matches import deadlines
+from games.matches import deadlines, heartbeat
 from games.matches.announce import hint, record_event
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Event, Match, Seat, Status
@@ -24,6 +24,11 @@ def running(match: Match | None, now: datetime) -> ClockCredit | None:
         reason__in=PAUSES, player=None, match=match, ends_at__gt=now
     )
     return pauses.first()
+
+
+def site_open_until(now: datetime) -> datetime | None:
+    """As `heartbeat.up_until`, but also None while the whole site is paused."""
+    return None if running(None, now) else heartbeat.up_until(now)
 
 
 def check_pause(match: Match | None, until: datetime | None, now: datetime) -> None:

@@ -15,9 +15,9 @@ def stages_ahead(tournament: Tournament) -> range:
     """Those of a Swiss that have not begun."""
     if tournament.format != Format.SWISS or tournament.status not in LIVE:
         return range(0)
-    entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    entered = tournament.active_entrants
     last = tournament.stage_count or planned_stages(tournament.terms, max(2, entered.count()))
-    return range(tournament.stages.exclude(published_at=None).count() + 1, last + 1)
+    return range(tournament.published_stages.count() + 1, last + 1)
 
 
 def on_request(tournament: Tournament, entrant: Entrant, ahead: range) -> list[int]:
@@ -32,7 +32,7 @@ def on_offer(tournament: Tournament, entrant: Entrant, ahead: range) -> list[int
     if tournament.format != Format.SWISS or entrant.status != Entrant.Status.ENTERED:
         return []
     own = Side.objects.filter(player=entrant.player_id).values("stage")
-    missed = tournament.stages.exclude(published_at=None).exclude(pk__in=own)
+    missed = tournament.published_stages.exclude(pk__in=own)
     numbers = (*missed.values_list("number", flat=True), *ahead)
     return [stage for stage in numbers if stage not in entrant.bye_stages]
 
@@ -59,7 +59,7 @@ def grant(
             raise InvalidInput(
                 f"{player} has a table or a bye in stage {stage}, or there is no such stage."
             )
-        if begun := tournament.stages.exclude(published_at=None).filter(number=stage).first():
+        if begun := tournament.published_stages.filter(number=stage).first():
             pairings.add(begun, [Table(stage, (player.pk,), (1,), bye=Bye.REQUESTED)], None)
         text = f"Gave {{}} a half-point bye for stage {stage}."
         log.record(tournament, by, now, text, [player.pk], reason, by == player)
@@ -97,5 +97,5 @@ def _set(
     others = [each for each in entrant.bye_stages if each != stage]
     entrant.bye_stages = sorted([*others, stage]) if is_wanted else others
     entrant.save()
-    if any(draft.number >= stage for draft in stages.drafts(tournament)):
+    if any(draft.number >= stage for draft in tournament.drafts):
         stages.discard_drafts(tournament, now)

@@ -105,7 +105,7 @@ def _do_a_duty(tournament_id: int, now: datetime) -> bool:
 def _pair(tournament_id: int, now: datetime) -> bool:
     """It reckons without the lock, which on SQLite would hold up every move."""
     seen = Tournament.objects.get(pk=tournament_id)
-    if seen.status != Status.PLAYING or stages.drafts(seen):
+    if seen.status != Status.PLAYING or seen.drafts.exists():
         return False
     so_far = snapshot.read(seen)
     tables = [] if seen.paused_at else stages.due(so_far.event)

@@ -13,7 +13,7 @@ from games.ladders import forecast
 from games.ladders.rulings import is_open_to
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.models import Status as MatchStatus
-from games.tournaments import access, pairings, snapshot, stages
+from games.tournaments import access, pairings, snapshot
 from games.tournaments.models import Bout, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
 
@@ -64,11 +64,11 @@ class Effects:
 
     @property
     def has_later_stage(self) -> bool:
-        return self.so_far.event.tables[-1].stage > self.before.stage
+        return self.so_far.event.last_stage > self.before.stage
 
     @property
     def discards_draft(self) -> bool:
-        return bool(stages.drafts(self.so_far.tournament))
+        return self.so_far.tournament.drafts.exists()
 
     @property
     def digest(self) -> str:
@@ -78,8 +78,7 @@ class Effects:
             (table.stage, table.players, table.places, sorted(table.forfeited))
             for table in (self.before, self.after, *self.struck, *self.new_tables)
         ]
-        shown = (tables, moves, self.stopped_matches, self.rated, self.returning)
-        return digest(shown)
+        return digest(tables, moves, self.stopped_matches, self.rated, self.returning)
 
     def rating_shifts(self) -> list[forecast.Shift]:
         ladder = self.so_far.tournament.ladder
@@ -128,7 +127,8 @@ def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:
     if not order.keys() <= set(before.players):
         raise InvalidInput("Only the players of that table can be placed at it.")
     places = pairings.places_from(order, before.players)
-    if tournament.is_knockout and tournament.table_size == len(order) == 2 > max(places.values()):
+    is_draw = len(order) == 2 and max(places.values()) == 1
+    if is_draw and tournament.is_knockout and tournament.table_size == 2:
         raise InvalidInput("A knockout’s table needs a winner.")
     after = replace(
         before, places=tuple(places.values()), forfeited=frozenset(places.keys() - order.keys())

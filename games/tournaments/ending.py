@@ -7,8 +7,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from accounts.models import Player
 from games.formats.event import Event
 from games.ladders.seasons import TROPHIES
-from games.matches.reasons import checked_reason
-from games.tournaments import access, log, news, pairings
+from games.tournaments import access, log, news
 from games.tournaments.models import LIVE, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
 
@@ -38,15 +37,14 @@ def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
 
 def cancel(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *LIVE) as tournament:
-        reason, is_own = checked_reason(reason), log.sits_at(by, pairings.undecided(tournament))
-        log.record(tournament, by, now, "Cancelled the tournament.", (), reason, is_own)
+        reason = log.record_for_all(tournament, by, now, "Cancelled the tournament.", reason).reason
         news.tell_everyone(tournament, "cancelled", news.because(reason), now)
         _close(tournament, Status.CANCELLED, now)
 
 
 def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
     """One that has been played to its end keeps its result."""
-    if tournament.ended_at or tournament.entrants.filter(status=Entrant.Status.ENTERED).exists():
+    if tournament.ended_at or tournament.active_entrants.exists():
         return False
     log.record(tournament, None, now, "Cancelled, since nobody is left.")
     news.tell_organisers(tournament, "cancelled", "Nobody is left in it.", now)
@@ -64,5 +62,5 @@ def _only_forfeited(event: Event) -> set[int]:
 def _close(tournament: Tournament, status: Status, now: datetime) -> None:
     tournament.status, tournament.paused_at = status, None
     tournament.ended_at = tournament.ended_at or now
-    tournament.stages.filter(published_at=None).delete()
+    tournament.drafts.delete()
     tournament.invitations.all().delete()

@@ -15,7 +15,7 @@ from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
 from games.tournaments.errors import WrongTime
-from games.tournaments.models import LIVE, Entrant, Invitation, Status, Tournament
+from games.tournaments.models import LIVE, WILLING, Entrant, Invitation, Status, Tournament
 
 EntryStatus = Entrant.Status
 
@@ -38,7 +38,7 @@ def why_barred(
     status = entrant.status if entrant else None
     if status == EntryStatus.DISQUALIFIED:
         return "You were disqualified from this tournament."
-    if status in (EntryStatus.ENTERED, EntryStatus.WAITING):
+    if status in WILLING:
         return "You have already entered."
     if is_invited or status == EntryStatus.INVITED:
         return None
@@ -88,9 +88,7 @@ def check_in(tournament_id: int, player: Player, now: datetime) -> None:
         access.check_status(tournament, Status.OPEN)
         if not tournament.is_checking_in(now):
             raise WrongTime("Check-in is not open.")
-        own = tournament.entrants.filter(
-            player=player, status__in=[EntryStatus.ENTERED, EntryStatus.WAITING]
-        )
+        own = tournament.entrants.filter(player=player, status__in=WILLING)
         if not own.update(has_checked_in=True):
             raise Forbidden("You have not entered this tournament.")
 
@@ -154,9 +152,7 @@ def fill_from_waiting_list(tournament: Tournament, now: datetime) -> None:
 
 
 def _free_places(tournament: Tournament) -> int:
-    return max(
-        0, (tournament.cap or 0) - tournament.entrants.filter(status=EntryStatus.ENTERED).count()
-    )
+    return max(0, (tournament.cap or 0) - tournament.active_entrants.count())
 
 
 def _check_room(tournament: Tournament, present: int, coming: int) -> None:
@@ -173,7 +169,7 @@ def _check_room(tournament: Tournament, present: int, coming: int) -> None:
 
 def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
     """Somebody who had left comes back with their results, and a clean sheet."""
-    published = tournament.stages.exclude(published_at=None).count()
+    published = tournament.published_stages.count()
     if tournament.format == Format.SWISS and published >= (tournament.stage_count or 0):
         raise WrongTime("The last stage has begun, so it is too late to enter.")
     entrant = entrant_of(tournament, player) or Entrant(tournament=tournament, player=player)

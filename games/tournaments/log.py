@@ -9,8 +9,10 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.formats.event import Table
+from games.matches.reasons import checked_reason
 from games.rules.english import listed
 from games.tournaments.models import LogLine, Pairing, Side, Tournament
+from games.tournaments.pairings import undecided
 
 _MOST_NAMED = 12
 
@@ -33,6 +35,14 @@ def record(
     return tournament.log.create(
         by=by, at=now, text=text, people=list(people), reason=reason, is_own=is_own
     )
+
+
+def record_for_all(
+    tournament: Tournament, by: Player, now: datetime, text: str, reason: str
+) -> LogLine:
+    """For an act that bears on every running table, and so on the organiser's own if they play."""
+    is_own = sits_at(by, undecided(tournament))
+    return record(tournament, by, now, text, (), checked_reason(reason), is_own)
 
 
 def literal(text: str) -> str:

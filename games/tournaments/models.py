@@ -1,10 +1,9 @@
 """Every write to a tournament's rows holds the lock on the tournament's own."""
 
-import secrets
 from datetime import datetime, timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from accounts.models import Player
@@ -13,15 +12,12 @@ from games.formats.event import Bye, Format, Terms, TieBreak
 from games.ladders.models import LONGEST_SLUG, Ladder
 from games.matches.models import Match, Scheduled
 from games.matches.reasons import LONGEST_REASON
+from games.notifications.models import new_key
 from games.rules.catalogue import set_up
 from games.rules.game import Game
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 2000
-
-
-def new_key() -> str:
-    return secrets.token_hex(16)
 
 
 class Status(models.TextChoices):
@@ -108,6 +104,19 @@ class Tournament(Scheduled):
         return Format(self.format).is_knockout
 
     @property
+    def active_entrants(self) -> "QuerySet[Entrant]":
+        return self.entrants.filter(status=Entrant.Status.ENTERED)
+
+    @property
+    def published_stages(self) -> "QuerySet[Stage]":
+        return self.stages.exclude(published_at=None)
+
+    @property
+    def drafts(self) -> "QuerySet[Stage]":
+        """The stages under review: several only if a round robin's all start at once."""
+        return self.stages.filter(published_at=None)
+
+    @property
     def check_in_opens_at(self) -> datetime | None:
         if self.starts_at is None or self.check_in_hours is None:
             return None
@@ -158,6 +167,7 @@ class Entrant(models.Model):
         return self.status in HAS_LEFT
 
 
+WILLING = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
 HAS_LEFT = (Entrant.Status.WITHDRAWN, Entrant.Status.DISQUALIFIED)
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games.notifications import actions as notices
 from games.notifications.wording import in_zone
-from games.tournaments.models import Entrant, Tournament
+from games.tournaments.models import WILLING, Tournament
 
 # Stands for a moment in each reader's own zone. No user's text can hold a NUL.
 WHEN = "\0"
@@ -45,8 +45,7 @@ def tell(
 def tell_everyone(
     tournament: Tournament, headline: str, body: str, now: datetime, when: datetime | None = None
 ) -> None:
-    interested = (Entrant.Status.ENTERED, Entrant.Status.WAITING)
-    players = tournament.entrants.filter(status__in=interested).values_list("player", flat=True)
+    players = tournament.entrants.filter(status__in=WILLING).values_list("player", flat=True)
     tell(tournament, players, headline, body, now, when)
 
 

@@ -13,10 +13,9 @@ from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.notifications.models import Notice
-from games.tournaments.models import LIVE, Bout, Entrant, Side, Stage, Status, Tournament
+from games.tournaments.models import LIVE, WILLING, Bout, Entrant, Side, Stage, Status, Tournament
 
 EntryStatus = Entrant.Status
-_WILLING = (EntryStatus.ENTERED, EntryStatus.WAITING)
 
 
 def listing(viewer: Player | None) -> QuerySet[Tournament]:
@@ -29,14 +28,14 @@ def listing(viewer: Player | None) -> QuerySet[Tournament]:
     return Tournament.objects.annotate(
         entered=Subquery(field.values("tournament").annotate(count=Count("pk")).values("count")),
         own_status=Subquery(own.values("status")),
-        is_not_checked_in=Exists(own.filter(status__in=_WILLING, has_checked_in=False)),
+        is_not_checked_in=Exists(own.filter(status__in=WILLING, has_checked_in=False)),
         awaits_review=Exists(drafts.filter(tournament__in=run)),
     )
 
 
 def of_player(player: Player) -> Q:
     """The unfinished tournaments that they run, are in, wait for or are invited to."""
-    standing = player.entries.filter(status__in=[*_WILLING, EntryStatus.INVITED])
+    standing = player.entries.filter(status__in=[*WILLING, EntryStatus.INVITED])
     return Q(status__in=LIVE) & (_run_by(player) | Q(pk__in=standing.values("tournament")))
 
 

@@ -67,7 +67,7 @@ def report_of(so_far: Snapshot) -> Report:
         ladder=tournament.ladder.slug if tournament.ladder else None,
         status=Status(tournament.status),
         paused=tournament.paused_at is not None,
-        awaits_review=tournament.stages.filter(published_at=None).exists(),
+        awaits_review=tournament.drafts.exists(),
         stages=stages_of(so_far),
         standings=standings_of(so_far),
     )
@@ -79,12 +79,11 @@ def stages_of(so_far: Snapshot) -> list[StageReport]:
 
 
 def standings_of(so_far: Snapshot) -> list[StandingReport]:
-    seeds = {entrant.key: entrant.seed for entrant in so_far.event.entrants}
     return [
         StandingReport(
             place=line.place,
             player=so_far.name(line.key),
-            seed=seeds[line.key],
+            seed=so_far.event.seeds[line.key],
             status=so_far.entrants[line.key].status,
             points=line.points,
             tiebreaks={kind.value: value for kind, value in line.tiebreaks.items()},

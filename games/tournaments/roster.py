@@ -14,7 +14,7 @@ from games.rosters.errors import BadRoster
 from games.rosters.reading import Line
 from games.tournaments import access, entries, invitations, log, news, seeding
 from games.tournaments.directory import SitePlayers
-from games.tournaments.models import HAS_LEFT, LIVE, Entrant, Status, Tournament
+from games.tournaments.models import HAS_LEFT, LIVE, WILLING, Entrant, Status, Tournament
 
 EntryStatus = Entrant.Status
 
@@ -75,7 +75,7 @@ def take(
         players = Player.objects.in_bulk([line.player for line in lines if line.player])
         _check_players(lines, players, by, now)
         before = dict(tournament.entrants.values_list("player", "status"))
-        settled = (EntryStatus.ENTERED,) if is_late else (EntryStatus.ENTERED, EntryStatus.WAITING)
+        settled = (EntryStatus.ENTERED,) if is_late else WILLING
         named = [players[line.player] for line in lines if line.player]
         new = [player for player in named if before.get(player.pk) not in (*settled, *HAS_LEFT)]
         if only_invite:

@@ -54,7 +54,7 @@ def _for_player(effects: Effects, key: int) -> str:
         return "An earlier result has changed, so a table of yours is struck out."
     if table.places is None:
         return f"Your table in stage {table.stage} is played again."
-    place = f"count as {ordinal(table.places[table.players.index(key)])} of {len(table.players)}"
+    place = f"count as {ordinal(table.place_of(key))} of {len(table.players)}"
     return f"In stage {table.stage} you now {'forfeit' if key in table.forfeited else place}."
 
 

@@ -12,7 +12,7 @@ from games.ladders import admission
 from games.lobby import plans
 from games.matches.errors import Forbidden, InvalidInput
 from games.rules.english import listed, one_line, quoted
-from games.tournaments.models import LONGEST_NAME, Entrant, Status, Tournament
+from games.tournaments.models import LONGEST_NAME, Status, Tournament
 from games.tournaments.timing import LONGEST_STAGE
 
 FURTHEST_START = timedelta(days=2 * 366)
@@ -94,9 +94,7 @@ def _check_entry(tournament: Tournament) -> None:
     lowest, highest = tournament.lowest_rating, tournament.highest_rating
     if lowest and highest and lowest > highest:
         raise InvalidInput("The lowest rating is above the highest.")
-    entered = (
-        tournament.entrants.filter(status=Entrant.Status.ENTERED).count() if tournament.pk else 0
-    )
+    entered = tournament.active_entrants.count() if tournament.pk else 0
     if tournament.cap is not None:
         terms.check_field(tournament.terms, tournament.cap)
         if entered > tournament.cap:

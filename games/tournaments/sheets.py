@@ -119,6 +119,6 @@ def _games(
     is_by_play = pairing.decision in ("", Pairing.Decision.PLAYED)
     if so_far.tournament.best_of == 1 or not (bouts and is_by_play):
         return {}
-    higher = min(table.players, key=lambda key: so_far.entrants[key].seed or 0)
+    higher = min(table.players, key=so_far.event.seeds.__getitem__)
     wins = game_wins([bout.winner_id for bout in bouts if not bout.is_live], higher)
     return {key: wins[key] for key in table.players}

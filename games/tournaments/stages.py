@@ -14,18 +14,13 @@ from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot
 from games.tournaments.errors import Outdated, WrongTime
-from games.tournaments.models import Entrant, Side, Stage, Status, Tournament
+from games.tournaments.models import Side, Stage, Status, Tournament
 
 _BYES: dict[str, str] = {
     Bye.FULL: "You have a bye.",
     Bye.REQUESTED: "You have the half-point bye that was asked for.",
     Bye.REST: "You rest in this stage.",
 }
-
-
-def drafts(tournament: Tournament) -> list[Stage]:
-    """Several only in a round robin whose stages all start at once."""
-    return list(tournament.stages.filter(published_at=None))
 
 
 def due(event: Event) -> list[Table]:
@@ -42,7 +37,7 @@ def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
     for number, same_stage in groupby(tables, attrgetter("stage")):
         stage, _ = tournament.stages.get_or_create(number=number)
         pairings.add(stage, list(same_stage), pairings.deadline_from(tournament, now))
-    new = drafts(tournament)
+    new = list(tournament.drafts)
     if not new:
         players = [player for table in tables for player in table.players]
         news.tell(tournament, players, "a new pairing", "A ruling has changed your table.", now)
@@ -55,8 +50,8 @@ def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
 
 def discard_drafts(tournament: Tournament, now: datetime) -> None:
     """After a change to what they were paired from."""
-    if unpublished := drafts(tournament):
-        tournament.stages.filter(published_at=None).delete()
+    if unpublished := list(tournament.drafts):
+        tournament.drafts.delete()
         text = f"Stage {unpublished[0].number}, which was under review, is paired afresh."
         if tournament.swaps == Tournament.Swaps.MADE:
             tournament.swaps, text = Tournament.Swaps.UNDONE, f"{text} Its swaps are undone."
@@ -66,8 +61,7 @@ def discard_drafts(tournament: Tournament, now: datetime) -> None:
 def digest_of_drafts(tournament: Tournament) -> str:
     """Of who sits where in the stages under review."""
     sides = Side.objects.filter(stage__tournament=tournament, stage__published_at=None)
-    seating = list(sides.values_list("stage__number", "pairing__number", "player"))
-    return digest(seating)
+    return digest(*sides.values_list("stage__number", "pairing__number", "player"))
 
 
 def publish(tournament_id: int, seen: str | None, by: Player, now: datetime) -> None:
@@ -99,7 +93,7 @@ def swap(
 
 
 def _under_review(tournament: Tournament) -> list[Stage]:
-    if unpublished := drafts(tournament):
+    if unpublished := list(tournament.drafts):
         return unpublished
     raise WrongTime("No pairings are under review.")
 
@@ -108,12 +102,12 @@ def _publish(
     tournament: Tournament, stages: Sequence[Stage], by: Player | None, now: datetime
 ) -> None:
     tournament.swaps, deadline = "", pairings.deadline_from(tournament, now)
-    tournament.stages.filter(published_at=None).update(published_at=now)
+    tournament.drafts.update(published_at=now)
     tournament.pairings.filter(stage__in=stages).update(deadline=deadline)
     first, last = stages[0].number, stages[-1].number
     text = f"Stage {first} began." if first == last else f"Stages {first} to {last} began."
     log.record(tournament, by, now, text)
-    playing = tournament.entrants.filter(status=Entrant.Status.ENTERED).values("player")
+    playing = tournament.active_entrants.values("player")
     sides = Side.objects.filter(stage__in=stages, player__in=playing)
     # Tables to be played come last, and so are what a player with several hears of.
     rows = sides.order_by("-pairing__decision").values_list(

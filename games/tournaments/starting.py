@@ -6,7 +6,7 @@ from accounts.models import Player
 from games import clocks
 from games.formats import terms
 from games.formats.event import Format
-from games.matches import deadlines, heartbeat, pauses
+from games.matches import deadlines, pauses
 from games.rules.errors import Refusal
 from games.tournaments import access, log, news, seeding
 from games.tournaments.models import Entrant, Status, Tournament
@@ -19,7 +19,7 @@ def start(tournament_id: int, by: Player, now: datetime) -> None:
 
 def starters(tournament: Tournament, now: datetime) -> list[Entrant]:
     """Who would play if it started now. The waiting list fills the places of the absent."""
-    entered = list(tournament.entrants.filter(status=Entrant.Status.ENTERED))
+    entered = list(tournament.active_entrants)
     if not tournament.is_checking_in(now):
         return entered
     waiting = tournament.entrants.filter(status=Entrant.Status.WAITING)
@@ -45,10 +45,8 @@ def call_check_in(tournament: Tournament, now: datetime) -> bool:
 
 def start_on_time(tournament: Tournament, now: datetime) -> bool:
     """Not while the site is down, when nobody could make a first move."""
-    up_until = heartbeat.up_until(now)
+    up_until = pauses.site_open_until(now)
     if not (tournament.starts_at and up_until and tournament.starts_at <= up_until):
-        return False
-    if pauses.running(None, now):
         return False
     if lost := _check_in_time_lost(tournament, tournament.starts_at):
         tournament.starts_at, tournament.credited_until = up_until + lost, up_until
@@ -80,7 +78,7 @@ def _check_in_time_lost(tournament: Tournament, starts_at: datetime) -> timedelt
 def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
     field = seeding.in_seed_order(tournament, starters(tournament, now))
     terms.check_field(tournament.terms, len(field))
-    absent = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+    absent = tournament.active_entrants
     absent = absent.exclude(pk__in=[entrant.pk for entrant in field])
     body = "You did not check in. Ask the organiser if you would like a late entry."
     news.tell(

@@ -6,7 +6,7 @@ from django.db.models import F, Max, Min, QuerySet
 
 from accounts.models import Player
 from games import clocks
-from games.matches import deadlines, heartbeat, officials, pauses
+from games.matches import deadlines, officials, pauses
 from games.matches.errors import InvalidInput
 from games.matches.models import Match
 from games.matches.reasons import checked_reason
@@ -22,7 +22,9 @@ def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at:
             raise WrongTime("It is already paused.")
-        reason = _record(tournament, by, "Paused every clock and deadline.", reason, now)
+        reason = log.record_for_all(
+            tournament, by, now, "Paused every clock and deadline.", reason
+        ).reason
         credit_outages(tournament, now)
         tournament.paused_at = now
         pauses.pause_together(_live_matches(tournament), now)
@@ -33,7 +35,9 @@ def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at is None:
             raise WrongTime("It is not paused.")
-        reason = _record(tournament, by, "Resumed every clock and deadline.", reason, now)
+        reason = log.record_for_all(
+            tournament, by, now, "Resumed every clock and deadline.", reason
+        ).reason
         _put_off(tournament, now - tournament.paused_at)
         pauses.resume_together(_live_matches(tournament), tournament.paused_at, now)
         tournament.paused_at, tournament.credited_until = None, now
@@ -56,7 +60,7 @@ def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datet
         else:
             running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
             text = f"Set a deadline in {length}, at which unfinished matches are adjudicated."
-        reason = _record(tournament, by, text, reason, now)
+        reason = log.record_for_all(tournament, by, now, text, reason).reason
         players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)
         body = f"{text} It is now {news.WHEN}. {news.because(reason)}"
         first = running.aggregate(first=Min("deadline"))["first"]
@@ -87,10 +91,8 @@ def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetim
 
 def credit_outages(tournament: Tournament, now: datetime) -> bool:
     """Puts deadlines off by as long as the site was down or paused. Whether any moved."""
-    since, up_until = tournament.credited_until, heartbeat.up_until(now)
+    since, up_until = tournament.credited_until, pauses.site_open_until(now)
     if tournament.paused_at or since is None or up_until is None or up_until <= since:
-        return False
-    if pauses.running(None, now):
         return False
     lost = deadlines.time_site_was_stopped(since, up_until)
     tournament.credited_until = up_until
@@ -109,8 +111,3 @@ def _live_matches(tournament: Tournament) -> QuerySet[Bout, str]:
 def _put_off(tournament: Tournament, by: timedelta) -> int:
     running = pairings.undecided(tournament).exclude(deadline=None)
     return running.update(deadline=F("deadline") + by)
-
-
-def _record(tournament: Tournament, by: Player, text: str, reason: str, now: datetime) -> str:
-    is_own = log.sits_at(by, pairings.undecided(tournament))
-    return log.record(tournament, by, now, text, (), checked_reason(reason), is_own).reason

@@ -47,7 +47,7 @@ def test_pairings_under_review_are_private_until_published(four, ada, bo, cy, de
 
 def test_a_round_robin_that_starts_at_once_is_reviewed_once(four, boss):
     cup = tournaments.start(boss, four, "round_robin", all_at_once=True, reviews_pairings=True)
-    assert (len(stages.drafts(cup)), tournaments.running(cup)) == (3, [])
+    assert (len(cup.drafts), tournaments.running(cup)) == (3, [])
     stages.publish(cup.pk, None, boss, NOON)
     assert len(tournaments.running(tournaments.run(cup))) == 6
 

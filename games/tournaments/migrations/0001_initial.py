@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.tournaments.models
+import games.notifications.models
 
 
 class Migration(migrations.Migration):
@@ -432,7 +432,7 @@ class Migration(migrations.Migration):
                 (
                     "key",
                     models.CharField(
-                        default=games.tournaments.models.new_key, max_length=32, unique=True
+                        default=games.notifications.models.new_key, max_length=32, unique=True
                     ),
                 ),
                 ("wanted_seed", models.PositiveIntegerField(null=True)),

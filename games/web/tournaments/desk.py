@@ -1,5 +1,7 @@
 """The organiser's front desk, the review of pairings, and who else runs it."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -7,6 +9,7 @@ from django.utils import timezone
 from accounts.requests import PlayerRequest
 from games import clocks
 from games.formats.pairing import is_rematch
+from games.formats.standings import standings
 from games.tournaments import (
     access,
     ending,
@@ -59,11 +62,11 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         "holdups": holdups,
         "running": running,
         "deadline": min(filter(None, deadlines), default=None),
-        "drafts": stages.drafts(tournament),
+        "drafts": list(tournament.drafts),
         "units": _UNITS,
     }
     if tournament.status == Status.OPEN:
-        entered = tournament.entrants.filter(status=Entrant.Status.ENTERED)
+        entered = tournament.active_entrants
         field = starting.starters(tournament, now)
         objection = starting.why_not_start(tournament, field)
         context |= {
@@ -92,11 +95,12 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     acts = {"swap": (swap, "Swapped."), "publish": (publish, "The pairings are published.")}
     if has_acted(request, tournament, acts):
         return redirect("tournament_review", tournament.slug)
-    if not (drafts := stages.drafts(tournament)):
+    if not (drafts := list(tournament.drafts)):
         return redirect("tournament_desk", tournament.slug)
     so_far = snapshot.read(tournament, with_drafts=True)
-    tables = [table for table in so_far.event.tables if table.stage == drafts[0].number]
-    so_far_in_public = snapshot.read(tournament)
+    tables = so_far.event.tables_in(drafts[0].number)
+    published = tuple(table for table in so_far.event.tables if table.stage < drafts[0].number)
+    before_it = standings(replace(so_far.event, tables=published))
     return show(
         request,
         tournament,
@@ -105,7 +109,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         digest=stages.digest_of_drafts(tournament),
         sheets=sheets_of(so_far, tables),
         rematches=[table for table in tables if is_rematch(so_far.event, table)],
-        scores={line.key: line.points for line in so_far_in_public.standings},
+        scores={line.key: line.points for line in before_it},
         names=sorted((so_far.name(key) for each in tables for key in each.players), key=str.lower),
     )
 

@@ -45,8 +45,7 @@ def live_page(view: Callable[..., Content]) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
         tournament, player = found(slug), visitor(request)
-        shown = (tournament.version, player and awaiting(player))
-        stamp = digest(shown)
+        stamp = digest(tournament.version, player and awaiting(player))
         if is_htmx(request) and request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
         template, context = view(request, tournament, **more)

@@ -57,9 +57,9 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
     running = (table.stage for table in tables if table.places is None)
     stage = sent_number(request, "stage")
     if stage not in stages:
-        stage = next(running, max(stages, default=0))
+        stage = next(running, so_far.event.last_stage)
     viewer = request.user.pk
-    chosen = [table for table in tables if table.stage == stage]
+    chosen = so_far.event.tables_in(stage)
     chosen.sort(key=lambda table: (viewer not in table.players, table.bye is not None))
     page, offset = paged(request, len(chosen), PAGE_LENGTH)
     sheets = sheets_of(so_far, chosen[offset : offset + PAGE_LENGTH])

@@ -83,8 +83,7 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _digest(tournament: Tournament) -> str:
-    values = [getattr(tournament, name) for name in LABELS]
-    return digest(values)
+    return digest(*(getattr(tournament, name) for name in LABELS))
 
 
 def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dict[str, Any]:

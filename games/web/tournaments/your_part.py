@@ -9,7 +9,7 @@ from games.formats.standings import Standing
 from games.formats.terms import planned_stages
 from games.matches.table_view import TableView
 from games.tournaments import entries, queries
-from games.tournaments.models import LIVE, Entrant
+from games.tournaments.models import LIVE, WILLING, Entrant
 from games.tournaments.sheets import Sheet, sheets_of
 from games.tournaments.snapshot import Snapshot
 
@@ -35,17 +35,16 @@ def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | No
     tournament, tables = so_far.tournament, so_far.event.tables
     entrant = entries.entrant_of(tournament, player)
     status = entrant.status if entrant else None
-    is_in = status in (Entrant.Status.ENTERED, Entrant.Status.WAITING)
+    is_in = status in WILLING
     may_be_new = tournament.status in LIVE and not is_in
     has_mail = may_be_new and entries.invitation_for(tournament, player, "") is not None
     own = sheets_of(so_far, [table for table in tables if player.pk in table.players][-1:])
-    playing = [each for each in so_far.entrants.values() if not each.has_left]
     return Part(
         entrant=entrant,
         line=next((line for line in so_far.standings if line.key == player.pk), None),
         is_invited=has_mail or status == Entrant.Status.INVITED,
         objection=entries.why_barred(tournament, player, entrant, has_mail) if may_be_new else None,
-        is_full=tournament.cap is not None and len(playing) >= tournament.cap,
+        is_full=tournament.cap is not None and len(so_far.event.active) >= tournament.cap,
         gets_mail=is_in and verified_address(player) is not None,
         must_check_in=bool(entrant and is_in and not entrant.has_checked_in)
         and tournament.is_checking_in(now),
@@ -53,6 +52,5 @@ def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | No
         latest=own[0] if own else None,
         tables_running=sum(table.places is None for table in tables),
         has_stage_to_come=tournament.is_knockout
-        or max((table.stage for table in tables), default=0)
-        < planned_stages(tournament.terms, max(2, len(so_far.entrants))),
+        or so_far.event.last_stage < planned_stages(tournament.terms, max(2, len(so_far.entrants))),
     )
