@@ -111,6 +111,7 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, pages):
     preview = pages(boss).post(f"{DESK}/roster", {"file": file})
     assert "2 ada Entered 3 zoe@club.invalid Invited by mail" in text(preview)
     assert not cup.entrants.exists()
+    assert 'data-most-bytes="1048576"' in preview.text
     taken = pages(boss).post(
         f"{DESK}/roster", {"act": "take", "lines": field(preview, "lines")}, follow=True
     )

@@ -18,7 +18,7 @@ from accounts.requests import PlayerRequest
 from games.formats.terms import MOST_STAGES
 from games.matches.errors import InvalidInput
 from games.rosters.errors import BadRoster
-from games.rosters.limits import MOST_BYTES, MOST_ROWS
+from games.rosters.limits import MOST_ROWS
 from games.rosters.reading import Line, read_roster
 from games.rules.errors import Refusal
 from games.tournaments import byes, entries, invitations, leaving, roster
@@ -44,7 +44,7 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     page, offset = paged(request, max(entrants.count(), mailed.count()), PAGE_LENGTH)
     shown = slice(offset, offset + PAGE_LENGTH)
     context = {"entrants": entrants[shown], "invitations": mailed[shown], "page": page}
-    return show(request, tournament, "desk_players", most_bytes=MOST_BYTES, **context)
+    return show(request, tournament, "desk_players", **context)
 
 
 @desk_page
@@ -115,7 +115,7 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
         outcomes = roster.preview(key, lines, only_invite, by, now)
     except Refusal as refusal:
         problems = refusal.problems if isinstance(refusal, BadRoster) else [str(refusal)]
-        return show(request, tournament, "desk_roster", problems=problems, most_bytes=MOST_BYTES)
+        return show(request, tournament, "desk_roster", problems=problems)
     return show(
         request,
         tournament,

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from accounts.models import NAME_PATTERN
 from games.formats.event import Format, Table, TieBreak
 from games.formats.terms import TIEBREAK_NAMES, TITLES
+from games.rosters.limits import MOST_BYTES
 from games.rules.english import listed, some_of
 from games.tournaments.log import table_in_words
 from games.tournaments.models import LIVE, Entrant, Tournament
@@ -87,6 +88,11 @@ def call_to_act(tournament: Tournament, now: datetime) -> str:
 @register.filter
 def public_link(tournament: Tournament) -> str:
     return f"{settings.SITE_URL}{tournament.get_absolute_url()}"
+
+
+@register.simple_tag
+def most_roster_bytes() -> int:
+    return MOST_BYTES
 
 
 @register.simple_tag
