@@ -8,12 +8,12 @@ from typing import Any
 from games.pace import poker_player
 from games.rules.game import Game
 from games.rules.state import CALL, PlacedBid, SeatView
-from games.strategies import easy_duel
+from games.strategies.duel import easy
 from games.strategies.orders import Order
 
 _PLAYERS: dict[str, Callable[[Any, SeatView, random.Random], str]] = {
     "poker": poker_player.choose,
-    "duel": easy_duel.choose,
+    "duel": easy.choose,
 }
 
 

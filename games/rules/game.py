@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
@@ -153,6 +154,10 @@ class Game(ABC):
     @abstractmethod
     def is_true(self, deal: Deal, code: str) -> bool:
         """Whether the cards dealt make the bid."""
+
+    @abstractmethod
+    def chance(self, view: SeatView, code: str) -> Fraction:
+        """The exact chance of the bid, from the cards that the seat sees. It reads no bids."""
 
     @abstractmethod
     def showdown(

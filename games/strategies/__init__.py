@@ -1,19 +1,19 @@
 """How bots choose a move. A strategy sees one seat's view and nothing else."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from games.rules.game import Game
 from games.rules.state import SeatView
-from games.strategies import easy_duel, easy_poker
+from games.strategies import duel, poker
 
-_STRATEGIES: dict[str, dict[str, Callable[[Any, SeatView, random.Random], str]]] = {
-    "easy": {"poker": easy_poker.choose, "duel": easy_duel.choose},
-}
-LEVELS = tuple(_STRATEGIES)
+Strategy = Callable[[Any, SeatView, random.Random], str]
+
+_STRATEGIES: dict[str, Mapping[str, Strategy]] = {"poker": poker.BY_LEVEL, "duel": duel.BY_LEVEL}
+LEVELS = ("easy", "medium", "hard")
 DEFAULT_LEVEL = "easy"
 
 
 def choose_move(level: str, game: Game, view: SeatView, rng: random.Random) -> str:
-    return _STRATEGIES[level][game.key](game, view, rng)
+    return _STRATEGIES[game.key][level](game, view, rng)

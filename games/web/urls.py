@@ -34,6 +34,7 @@ _at_a_table = [
     path("leave", table_actions.leave, name="leave"),
     path("add-bot", table_actions.add_bot, name="add_bot"),
     path("start", table_actions.start, name="start"),
+    path("", include("games.web.review.urls")),
     path("rating", rating.page, name="rating"),
     path("rematch", table_actions.rematch, name="rematch"),
 ]
@@ -54,6 +55,7 @@ urlpatterns = [
     path("lobby", lists.lobby, name="lobby"),
     path("", include("games.web.ladders.urls")),
     path("", include("games.web.tournaments.urls")),
+    path("", include("games.web.learning.urls")),
     path("players/<str:name>", profile.page, name="profile"),
     path("players/<str:name>/relation", players.relate, name="relate"),
     path("accounts/", include(_account)),

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
+from math import comb
 
 from games.rules.cards import RANK_PLURALS, SUITS, rank_index
 from games.rules.duel import bets
@@ -24,6 +26,7 @@ from games.rules.state import (
 )
 
 ROUNDS = 6
+COPIES = 3
 
 
 class Duel(Game):
@@ -56,6 +59,17 @@ class Duel(Game):
     def is_true(self, deal: Deal, code: str) -> bool:
         bet = parse_bet(code)
         return len(cards_for(bet, deal)) >= bet.tokens
+
+    def chance(self, view: SeatView, code: str) -> Fraction:
+        bet, hand = parse_bet(code), view.hand or ()
+        held = sum(card[0] == bet.rank for card in hand)
+        unseen, hidden = len(self.deck) - len(hand), view.cards_in_play - len(hand)
+        outs = COPIES - held
+        hits = sum(
+            comb(outs, found) * comb(unseen - outs, hidden - found)
+            for found in range(max(0, bet.tokens - held), min(outs, hidden) + 1)
+        )
+        return Fraction(hits, comb(unseen, hidden))
 
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import chain
 
 from games.rules.cards import DECK
@@ -11,6 +12,7 @@ from games.rules.house_rules import Rules
 from games.rules.poker import objections, reading, words
 from games.rules.poker.bids import Bid, all_bids, deck_can_make, parse_bid, wilds
 from games.rules.poker.house_rules import HOUSE_RULES
+from games.rules.poker.odds import probability
 from games.rules.poker.order import beats, odds_order
 from games.rules.poker.showdown import Showdown, exists, lay_out
 from games.rules.state import (
@@ -79,6 +81,10 @@ class Poker(Game):
 
     def is_true(self, deal: Deal, code: str) -> bool:
         return exists(parse_bid(code), chain(deal.board, *deal.hands), self.wild_twos)
+
+    def chance(self, view: SeatView, code: str) -> Fraction:
+        known, in_play = (*(view.hand or ()), *view.board), view.cards_in_play
+        return probability(parse_bid(code), known, cards_in_play=in_play, wild_twos=self.wild_twos)
 
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None] = ()

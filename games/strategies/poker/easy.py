@@ -2,7 +2,6 @@
 
 import random
 
-from games.rules.poker import parse_bid, probability
 from games.rules.poker.game import Poker
 from games.rules.state import CALL, SeatView
 
@@ -21,12 +20,7 @@ def choose(game: Poker, view: SeatView, rng: random.Random) -> str:
         return CALL
 
     def chance(code: str) -> float:
-        known = (*(view.hand or ()), *view.board)
-        return float(
-            probability(
-                parse_bid(code), known, cards_in_play=view.cards_in_play, wild_twos=game.wild_twos
-            )
-        )
+        return float(game.chance(view, code))
 
     dearer = raises[_CHEAPEST_CONSIDERED:]
     considered = raises[:_CHEAPEST_CONSIDERED] + rng.sample(

@@ -1,0 +1,1 @@
+"""What the odds say of a finished match."""

@@ -1,0 +1,1 @@
+"""Plays strategies against each other, with no database."""

@@ -1,0 +1,41 @@
+"""Ways to play without thinking, which a good bot should punish."""
+
+import random
+
+from games.rules.game import Game
+from games.rules.state import CALL, SeatView
+
+_REACH = 20
+
+
+def always_call(game: Game, view: SeatView, rng: random.Random) -> str:
+    """When it has to bid, it makes its likeliest bid."""
+    return CALL if CALL in game.legal_moves(view) else never_call(game, view, rng)
+
+
+def never_call(game: Game, view: SeatView, rng: random.Random) -> str:
+    """Makes its likeliest raise, the lowest of equals, for as long as there is one."""
+    return max(_raises(game, view), key=lambda code: game.chance(view, code), default=CALL)
+
+
+def lowest_raise(game: Game, view: SeatView, rng: random.Random) -> str:
+    return game.legal_moves(view)[0]
+
+
+def always_bluff(game: Game, view: SeatView, rng: random.Random) -> str:
+    """Makes one of the lowest raises that it thinks false."""
+    raises = _raises(game, view)
+    bluffs = [code for code in raises if 0 < game.chance(view, code) < 0.5]
+    return rng.choice(bluffs[:_REACH] or raises or [CALL])
+
+
+def _raises(game: Game, view: SeatView) -> list[str]:
+    return [move for move in game.legal_moves(view) if move != CALL]
+
+
+TRICKS = {
+    "always-call": always_call,
+    "never-call": never_call,
+    "lowest-raise": lowest_raise,
+    "always-bluff": always_bluff,
+}
