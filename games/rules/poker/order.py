@@ -5,13 +5,13 @@ from functools import cache
 from games.rules.poker.bids import Bid, all_bids
 from games.rules.poker.odds import probability
 
-_WEIGHT_TO_DROP_A_FAMILY = 2
+WEIGHT_TO_DROP_A_FAMILY = 2
 
 
 def beats(new: Bid, old: Bid) -> bool:
     """The classic order. It is partial: some pairs beat each other neither way."""
     return new.listing_key > old.listing_key and (
-        new.family >= old.family or new.weight >= old.weight + _WEIGHT_TO_DROP_A_FAMILY
+        new.family >= old.family or new.weight >= old.weight + WEIGHT_TO_DROP_A_FAMILY
     )
 
 
