@@ -1,4 +1,4 @@
-"""The `liars` command: three processes of its own, and every Django management command."""
+"""The `liars` command: three processes of its own, the arena, and every Django management command."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ import sys
 import django
 from django.core.management import execute_from_command_line
 
+from games.arena import command as arena
 from liars import processes
 
 _MORE = """\
@@ -37,16 +38,20 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands.add_parser("worker", help="run the Celery worker, on Redis")
     commands.add_parser("beat", help="run Celery beat, on Redis")
+    arena.add_options(commands.add_parser("arena", help="play bots against each other"))
     return parser
 
 
 def main() -> None:
     # Not setdefault: the variable may be left over from somebody's other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
-    if sys.argv[1:2] not in ([], ["-h"], ["--help"], ["serve"], ["worker"], ["beat"]):
+    if sys.argv[1:2] not in ([], ["-h"], ["--help"], ["serve"], ["worker"], ["beat"], ["arena"]):
         execute_from_command_line()
         return
     options = _parser().parse_args(sys.argv[1:] or ["--help"])
+    if options.command == "arena":
+        arena.run(options)
+        return
     if options.command == "serve":
         host = f"[{options.host}]" if ":" in options.host else options.host
         os.environ["_LIARS_LISTENING"] = f"http://{host}:{options.port}"

@@ -1,6 +1,7 @@
 """Matches between strategies, with the seats swapped on the same deals."""
 
 import random
+import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -20,7 +21,8 @@ class Contest:
         if jobs == 1:
             yield from map(self.play_set, range(sets))
             return
-        pool = ProcessPoolExecutor(jobs)
+        # Ctrl-C reaches every process, and is this one's to handle.
+        pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
         try:
             yield from pool.map(self.play_set, range(sets), chunksize=4)
         finally:

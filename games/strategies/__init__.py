@@ -15,5 +15,9 @@ LEVELS = ("easy", "medium", "hard")
 DEFAULT_LEVEL = "easy"
 
 
+def strategy(level: str, game: Game) -> Strategy:
+    return _STRATEGIES[game.key][level]
+
+
 def choose_move(level: str, game: Game, view: SeatView, rng: random.Random) -> str:
-    return _STRATEGIES[game.key][level](game, view, rng)
+    return strategy(level, game)(game, view, rng)

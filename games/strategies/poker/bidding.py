@@ -5,14 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules.cards import Card
 from games.rules.poker import all_bids, odds_order
-from games.rules.poker.game import Poker
 from games.rules.poker.order import WEIGHT_TO_DROP_A_FAMILY
-from games.rules.state import SeatView
-from games.strategies.poker.bulk_odds import Floats, Indexes, as_row, bulk_odds
-
-NO_BID = -1
+from games.strategies.poker.bulk_odds import Floats, Indexes, bulk_odds
 
 
 class Bidding:
@@ -31,27 +26,17 @@ class Bidding:
     def chances(self, hands: Floats, bids: Indexes) -> Floats:
         return self._odds.chances(hands, self._listed[bids], self._cards_in_play)
 
-    def chances_knowing(self, cards: tuple[Card, ...]) -> Floats:
-        row: Floats = self.chances(as_row(cards)[None], np.arange(len(self.bids)))[0]
-        return row
-
     def beats(self, new: Indexes, old: Indexes) -> NDArray[np.bool_]:
         """A row for each new bid, and a column for each old one."""
         new = new[:, None]
         high_enough = (self._family[new] >= self._family[old]) | (
             self._weight[new] >= self._weight[old] + WEIGHT_TO_DROP_A_FAMILY
         )
-        return np.asarray((new > old) & (high_enough | (old == NO_BID)))
+        return np.asarray((new > old) & high_enough)
 
-    def raises(self, old: int) -> Indexes:
-        return np.flatnonzero(self.beats(np.arange(len(self.bids)), np.array([old])))
-
-    def standing(self, view: SeatView) -> int:
-        return self.numbers[view.bids[-1].code] if view.bids else NO_BID
+    def raises(self, old: int | None) -> Indexes:
+        every = np.arange(len(self.bids))
+        return every if old is None else np.flatnonzero(self.beats(every, np.array([old])))
 
 
-_bidding = lru_cache(maxsize=32)(Bidding)
-
-
-def bidding_of(game: Poker, view: SeatView) -> Bidding:
-    return _bidding(view.cards_in_play, game.wild_twos, game.by_odds)
+bidding_of = lru_cache(maxsize=32)(Bidding)

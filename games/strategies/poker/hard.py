@@ -1,0 +1,58 @@
+"""Reads the bidding, and weighs a call against each raise and what may come of it."""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.poker.game import Poker
+from games.rules.state import CALL, SeatView
+from games.strategies.poker.beliefs import imagine
+from games.strategies.poker.lookahead import Lookahead
+from games.strategies.poker.opponent import Opponent
+from games.strategies.poker.position import Position
+
+_RAISES_WEIGHED = 24
+# Moves whose worth differs by about this much are mixed, so that none gives the hand away.
+_MIXING = 0.015
+# It gives up this much to skip bids that anyone would believe. A move can take a person a day.
+_HASTE = 0.06
+
+
+class Hard(NamedTuple):
+    opponent: Opponent
+
+    def __call__(self, game: Poker, view: SeatView, rng: random.Random) -> str:
+        position = Position(game, view)
+        if position.must_call:
+            return CALL
+        dice = np.random.default_rng(rng.getrandbits(64))
+        deals = imagine(position, self.opponent, dice)
+        ahead = Lookahead(position, deals, self.opponent)
+        dawdling = _HASTE * position.public[ahead.bids]
+        best = np.argsort(dawdling - ahead.at_a_glance())[:_RAISES_WEIGHED]
+        worth = ahead.in_depth(best)
+
+        if position.standing is not None and position.own[position.standing] < 1:
+            true = position.bidding.chances(deals.together, np.array([position.standing])).mean()
+            if 1 - true + dice.logistic(scale=_MIXING) > worth.max():
+                return CALL
+        mixed = worth - dawdling[best] + dice.gumbel(scale=_MIXING, size=len(best))
+        return position.code(ahead.bids[best[mixed.argmax()]])
+
+
+# From `make tune-poker`.
+choose = Hard(
+    Opponent(
+        doubt=0.3,
+        way_out=0.7,
+        suspicion=0.6,
+        blur=0.24,
+        whim=0.03,
+        care=6,
+        comfort=0.85,
+        ambition=0.3,
+        bluffs=0.2,
+        stretches=0.15,
+    )
+)

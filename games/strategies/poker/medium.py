@@ -1,0 +1,48 @@
+"""Plays by the exact odds of its own hand. It reads nothing into who bid what."""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.rules.poker.game import Poker
+from games.rules.state import CALL, SeatView
+from games.strategies.poker.position import Position
+
+
+class Thresholds(NamedTuple):
+    # It calls when the standing bid's chance is below `doubt`, less `way_out` times the chance
+    # of its likeliest raise, plus `suspicion` times the bid's chance to a spectator.
+    doubt: float
+    way_out: float
+    suspicion: float
+    # A raise is safe enough at this chance.
+    comfort: float
+    # How much of its chance it gives up for a raise that looks unlikely to the others.
+    pressure: float
+
+
+class Medium(NamedTuple):
+    heads_up: Thresholds
+    crowded: Thresholds
+
+    def __call__(self, game: Poker, view: SeatView, rng: random.Random) -> str:
+        position = Position(game, view)
+        if position.must_call:
+            return CALL
+        limits = self.heads_up if len(position.still_in) == 2 else self.crowded
+        own, public = position.own[position.raises], position.public[position.raises]
+        if (standing := position.standing) is not None:
+            suspicion = limits.suspicion * position.public[standing]
+            bar = limits.doubt - limits.way_out * own.max() + suspicion
+            if position.own[standing] < min(bar, 1):
+                return CALL
+        worth = np.minimum(own, limits.comfort) - limits.pressure * public + (own > 0)
+        return position.code(position.raises[worth.argmax()])
+
+
+# From `make tune-poker`.
+choose = Medium(
+    heads_up=Thresholds(doubt=0.2, way_out=0.6, suspicion=0.7, comfort=0.8, pressure=0.05),
+    crowded=Thresholds(doubt=0.2, way_out=0.6, suspicion=0.7, comfort=0.8, pressure=0.05),
+)
