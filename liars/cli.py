@@ -1,4 +1,4 @@
-"""The `liars` command: three processes of its own, the arena, and every Django management command."""
+"""The `liars` command: three processes, the arena, and every Django management command."""
 
 import argparse
 import os

@@ -5,7 +5,9 @@ import random
 from games.rules.game import Game
 from games.rules.state import CALL, SeatView
 
-_REACH = 20
+_BLUFF_REACH = 20
+# Enough to hold every five-card bid but a straight flush. Weighing them all takes long.
+_REACH = 300
 
 
 def always_call(game: Game, view: SeatView, rng: random.Random) -> str:
@@ -26,11 +28,11 @@ def always_bluff(game: Game, view: SeatView, rng: random.Random) -> str:
     """Makes one of the lowest raises that it thinks false."""
     raises = _raises(game, view)
     bluffs = [code for code in raises if 0 < game.chance(view, code) < 0.5]
-    return rng.choice(bluffs[:_REACH] or raises or [CALL])
+    return rng.choice(bluffs[:_BLUFF_REACH] or raises or [CALL])
 
 
 def _raises(game: Game, view: SeatView) -> list[str]:
-    return [move for move in game.legal_moves(view) if move != CALL]
+    return [move for move in game.legal_moves(view) if move != CALL][:_REACH]
 
 
 TRICKS = {

@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import TemplateView
 
 from games.matches.models import ID_PATTERN
@@ -19,7 +19,7 @@ from games.web import (
 )
 from games.web.ladders import rating
 
-_at_a_table = [
+_at_a_table: list[URLPattern | URLResolver] = [
     path("updates", table.updates, name="updates"),
     path("move", table_actions.move, name="move"),
     path("order", table_actions.order, name="order"),

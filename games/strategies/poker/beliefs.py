@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.poker.bids import naturals
-from games.strategies.poker.bulk_odds import Floats, Indexes, as_row
+from games.strategies.poker.bulk_odds import Floats, as_row
 from games.strategies.poker.opponent import Opponent
 from games.strategies.poker.position import Position
 
@@ -47,8 +47,7 @@ def _likely_hands(
         weights *= _fit(position, opponent, hands + position.board, prior, old, new)
     # Evenly spaced picks lose less than independent ones.
     picks = (np.arange(DEALS) + rng.random()) / DEALS * weights.sum()
-    chosen: Indexes = np.searchsorted(weights.cumsum()[:-1], picks)
-    return hands[rng.permutation(chosen)]
+    return rng.permutation(hands[np.searchsorted(weights.cumsum()[:-1], picks)])
 
 
 def _any_hands(position: Position, seat: int, rng: np.random.Generator) -> tuple[Floats, Floats]:

@@ -43,6 +43,6 @@ class Medium(NamedTuple):
 
 # From `make tune-poker`.
 choose = Medium(
-    heads_up=Thresholds(doubt=0.2, way_out=0.6, suspicion=0.7, comfort=0.8, pressure=0.05),
-    crowded=Thresholds(doubt=0.2, way_out=0.6, suspicion=0.7, comfort=0.8, pressure=0.05),
+    heads_up=Thresholds(doubt=0.25, way_out=0.8, suspicion=0.9, comfort=0.9, pressure=0),
+    crowded=Thresholds(doubt=0.25, way_out=0.8, suspicion=0.9, comfort=0.9, pressure=0),
 )

@@ -36,7 +36,7 @@ class Opponent(NamedTuple):
 
     def raises(self, own: Floats, public: Floats) -> Floats:
         """For each hand, the chance of each of these bids, if it makes one of them in earnest."""
-        appeal = np.clip(own, _LEAST_CHANCE, self.comfort) ** self.care
+        appeal: Floats = np.clip(own, _LEAST_CHANCE, self.comfort) ** self.care
         appeal *= (public + 0.01) ** -self.ambition
         appeal /= appeal.sum(axis=1, keepdims=True)
         return appeal

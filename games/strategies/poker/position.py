@@ -58,4 +58,4 @@ class Position:
     def plausible_raises(self, old: int | None, besides: int | None = None) -> Indexes:
         raises = self.bidding.raises(old)
         chances = self.public[raises]
-        return raises[(chances >= _FAR_FETCHED * chances.max()) & (raises != besides)]
+        return np.extract((chances >= _FAR_FETCHED * chances.max()) & (raises != besides), raises)
