@@ -33,6 +33,11 @@ def standing_of(seat: Seat) -> Standing:
     return Standing(**{name: getattr(seat, name) for name in STANDING_FIELDS})
 
 
+def standings_before(round: Round) -> tuple[Standing, ...]:
+    """Only the cards and the health, which is all that a round stores."""
+    return tuple(map(Standing, map(len, round.hands), round.health))
+
+
 def deal_of(round: Round) -> Deal:
     return Deal(tuple(tuple(hand) for hand in round.hands), tuple(round.board))
 

@@ -1,0 +1,1 @@
+"""The review of a match that has ended."""

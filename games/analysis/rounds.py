@@ -1,0 +1,45 @@
+"""A round of an ended match, holding only the cards that one viewer may see."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.rules.cards import Card
+from games.rules.state import Deal, PlacedBid, RoundResult, SeatView, Standing
+
+
+@dataclass(frozen=True)
+class SeenRound:
+    number: int
+    opener: int
+    # Cards and health, as the round began and as it left them. A seat that is out has no cards.
+    before: tuple[Standing, ...]
+    after: tuple[Standing, ...]
+    # None for a hand that the viewer never saw.
+    hands: tuple[tuple[Card, ...] | None, ...] = field(repr=False)
+    board: tuple[Card, ...]
+    bids: tuple[PlacedBid, ...]
+    # None if the match was stopped during the round.
+    result: RoundResult | None
+    # Only if a call showed every hand.
+    shown: Deal | None
+
+    def left_of(self, seat: int) -> int:
+        clockwise = [*range(seat + 1, len(self.before)), *range(seat)]
+        return next(other for other in clockwise if self.before[other].cards)
+
+    def view(self, seat: int, bids_made: int) -> SeatView:
+        """What the seat saw on its turn, after so many bids."""
+        bids = self.bids[:bids_made]
+        return SeatView(seat, self.hands[seat], self.board, self.before, self.number, seat, bids)
+
+
+class Stake(NamedTuple):
+    """What a showdown was worth to one seat on the odds, and what it brought."""
+
+    seat: int
+    expected: float
+    actual: int
+
+    @property
+    def luck(self) -> float:
+        return self.actual - self.expected

@@ -1,0 +1,76 @@
+"""Serves a review: as a page, as one round for a page that is open, or as a download."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.analysis.moves import review_round
+from games.matches.errors import NotFound
+from games.matches.table_view import TableView
+from games.matches.views import seen_rounds
+from games.web.htmx import is_htmx
+from games.web.review import export
+from games.web.review.links import Links
+from games.web.review.overview import overview
+from games.web.review.stepper import stepper
+from games.web.table_requests import not_found, table_url, visible_table
+
+
+@never_cache
+@require_safe
+def page(
+    request: HttpRequest, match_id: str, round_number: str = "1", move_number: str = "1"
+) -> HttpResponse:
+    try:
+        table = visible_table(request, match_id)
+    except NotFound:
+        return not_found(request)
+    table_link = table_url(request, match_id)
+    context: dict[str, object] = {"table": table, "game": table.game, "table_link": table_link}
+    if reason := _why_no_review(table):
+        return render(request, "review/none.html", context | {"reason": reason}, status=409)
+
+    rounds = seen_rounds(table)
+    links = Links(match_id, rounds, query="".join(table_link.partition("?")[1:]))
+    context |= {"links": links, "here": request.get_full_path()}
+    round = _counted(round_number, most=len(rounds))
+    move = round and _counted(move_number, most=links.last_move(round))
+    if not move:
+        return render(request, "review/no_such_move.html", context, status=404)
+
+    context |= stepper(table, review_round(table.game, rounds[round - 1]), move, links)
+    if is_htmx(request):
+        return render(request, "review/round.html", context)
+    context |= overview(table, [review_round(table.game, each) for each in rounds], links)
+    return render(request, "review/page.html", context)
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest, match_id: str) -> HttpResponse:
+    try:
+        table = visible_table(request, match_id)
+    except NotFound:
+        return not_found(request)
+    if reason := _why_no_review(table):
+        return JsonResponse({"detail": reason}, status=409)
+    rounds = [review_round(table.game, round) for round in seen_rounds(table)]
+    return JsonResponse(
+        export.of_match(table, rounds),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="liars-{match_id}.json"'},
+    )
+
+
+def _why_no_review(table: TableView) -> str | None:
+    if table.ended_at is None:
+        return "This match is not over yet. Its review will be here as soon as it ends."
+    if not table.version:
+        return "This table closed before any cards were dealt, so there is nothing to review."
+    return None
+
+
+def _counted(text: str, most: int) -> int:
+    """The number from 1 to `most` that the text spells, or else 0."""
+    return next((number for number in range(1, most + 1) if str(number) == text), 0)

@@ -1,0 +1,41 @@
+"""One round, laid out with every move, so that stepping through it needs no request."""
+
+from dataclasses import dataclass
+
+from games.analysis.moves import ReviewedBid, ReviewedEnding, ReviewedRound
+from games.matches.table_view import TableView
+from games.rules.state import PlacedBid
+from games.web.review.links import Links
+
+
+@dataclass(frozen=True)
+class Step:
+    move: ReviewedBid | ReviewedEnding
+    bids_so_far: tuple[PlacedBid, ...]
+    url: str
+    controls: dict[str, str]
+
+
+def stepper(
+    table: TableView, round: ReviewedRound, move_number: int, links: Links
+) -> dict[str, object]:
+    seen = round.seen
+    steps = [
+        Step(
+            move,
+            bids_so_far=seen.bids[: move.number],
+            url=links.to(seen.number, move.number),
+            controls=links.controls(seen.number, move.number),
+        )
+        for move in round.moves
+    ]
+    health = [standing.health for standing in seen.before]
+    places = zip(table.seats, seen.before, seen.hands, strict=True)
+    return {
+        "past": seen,
+        "steps": steps,
+        "current": steps[move_number - 1],
+        "stakes": round.stakes,
+        "dealt_in": [(seat, standing, hand) for seat, standing, hand in places if standing.cards],
+        "showdown": seen.shown and table.game.showdown(seen.shown, seen.bids, health),
+    }
