@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import aftermath, bots
-from games.matches import orders, turns
+from games.matches import officials, orders, turns
 from games.matches.models import Event, Match, Round, Seat
 from games.notifications.preferences import set_webhook
 from tests.support import ladders, tables, tournaments
@@ -50,6 +50,7 @@ def from_pages(client, match):
         yield client.get(path)
     for path in ("/ladders/duel", "/ladders/duel/players/ada", f"{url}/rating"):
         yield client.get(path)
+    yield from (client.get(f"{url}/{path}") for path in ("review", "review.json"))
     for query in ({}, {"pick": "pair"}, {"pick": "K"}, {"pick": "call"}, {"say": "kings"}):
         yield client.get(url, query)
         yield client.get(f"{url}/updates", query, headers=HTMX)
@@ -148,6 +149,41 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
         # The comparison does notice cards: the seat's own.
         deal_again(match, kept_seat=None, seed=2)
         assert received() != before
+
+
+def played_out(*players):
+    match = in_play(*players)
+    tables.play(match, "2xA")
+    return ladders.end(match, *players[:-1])
+
+
+def called_off(*players):
+    match = duelling(*players)
+    officials.call_off(match.pk, players[-1], "Fire drill", timezone.now())
+    return match
+
+
+@pytest.mark.parametrize("scene", [played_out, resigned, called_off])
+@pytest.mark.parametrize("is_player", [True, False])
+def test_a_review_does_not_depend_on_hands_that_were_never_shown(
+    ada, bo, cy, dee, boss, pages, scene, is_player
+):
+    match, viewer = scene(ada, bo, cy, dee), ada if is_player else boss
+    client, url = pages(viewer), f"/m/{match.pk}/review"
+    endings = [f"{url}/{round.number}/{round.bids.count() + 1}" for round in match.rounds.all()]
+
+    def received():
+        responses = [client.get(path) for path in (url, f"{url}.json", *endings)]
+        responses += [client.get(path, headers=HTMX) for path in endings]
+        assert {response.status_code for response in responses} == {200}
+        return [response.content for response in responses]
+
+    before = received()
+    for seed in range(3):
+        deal_again(match, kept_seat=tables.view(match, viewer).table.you, seed=seed)
+        assert received() == before
+    deal_again(match, kept_seat=None, seed=3)
+    assert (received() != before) == is_player
 
 
 @pytest.mark.parametrize("is_stopped", [False, True])

@@ -14,12 +14,11 @@ from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.web.review.links import Links
 
-_NAME_HEIGHT = 20
-_MARK_HEIGHT = 12
+_NAME_HEIGHT = 22
 _AXIS_HEIGHT = 18
 _MOST_LABELS = 10
 _ALL_PLOTS_HEIGHT = 128
-_LEAST_PLOT_HEIGHT = 20
+_LEAST_PLOT_HEIGHT = 28
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def chart_of(
 ) -> Chart:
     most = YARDSTICKS[game.key].lives(game, rounds[0].seen.before[0])
     plot_height = max(_LEAST_PLOT_HEIGHT, _ALL_PLOTS_HEIGHT // len(seats))
-    lane_height = _NAME_HEIGHT + plot_height + _MARK_HEIGHT
+    lane_height = _NAME_HEIGHT + plot_height
 
     def across(rounds_in: float) -> str:
         return f"{100 * rounds_in / len(rounds):.2f}"
