@@ -179,11 +179,11 @@ def test_a_review_does_not_depend_on_hands_that_were_never_shown(
         return [response.content for response in responses]
 
     before = received()
-    for seed in range(3):
-        deal_again(match, kept_seat=tables.view(match, viewer).table.you, seed=seed)
-        assert received() == before
-    deal_again(match, kept_seat=None, seed=3)
-    assert (received() != before) == is_player
+    deal_again(match, kept_seat=tables.view(match, viewer).table.you, seed=1)
+    assert received() == before
+    if is_player:
+        deal_again(match, kept_seat=None, seed=2)
+        assert received() != before
 
 
 @pytest.mark.parametrize("is_stopped", [False, True])

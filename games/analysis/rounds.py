@@ -24,7 +24,7 @@ class SeenRound:
     shown: Deal | None
 
     def left_of(self, seat: int) -> int:
-        clockwise = [*range(seat + 1, len(self.before)), *range(seat)]
+        clockwise: list[int] = [*range(seat + 1, len(self.before)), *range(seat)]
         return next(other for other in clockwise if self.before[other].cards)
 
     def view(self, seat: int, bids_made: int) -> SeatView:

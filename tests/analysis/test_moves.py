@@ -63,7 +63,7 @@ def test_the_next_player_is_the_next_who_still_has_cards():
         (POKER, ["KS 7D", "AD 9C"], "1xQ 1xA", [True, False]),
         (POKER, ["KS 7D", "AD 9C"], "1xK 2x9", [False, True]),
         # An unheld rank has 24% in a round of three cards, and 31% in one of four.
-        (DUEL, ["AS 2S 3S", "4S 5S 6S"], "1x9 1xT", [True, True]),
+        (DUEL, ["AS 2S 3S", "4S 5S KS"], "1x9 1xT", [True, True]),
         (DUEL, ["AS 2S 3S 7S", "4S 5S 6S 8S"], "1x9 1xT", [False, False]),
         # The second player may not draw, and has nothing better left to bet.
         (DUEL, ["KS KD", "4S 5S"], "2xK 3xK", [False, False]),

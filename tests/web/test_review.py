@@ -104,16 +104,28 @@ def test_the_download_holds_the_match_and_its_analysis(ada, bo, pages):
     other = 1 - you
     assert (data["format"], data["game"], data["outcome"]) == (1, "poker", "resignation")
     assert data["seats"][other] == {
-        **{"seat": other, "player": opener.username, "bot": False, "place": 1, "showdowns": 1},
-        **{"result": 1, "judgement": 1, "luck": 0, "bold_bluffs": 1, "poor_calls": 0},
+        "seat": other,
+        "player": opener.username,
+        "bot": False,
+        "place": 1,
+        "showdowns": 1,
+        "result": 1,
+        "judgement": 1,
+        "luck": 0,
+        "bold_bluffs": 1,
+        "poor_calls": 0,
     }
     assert first["bids"] == [
         {"seat": other, "bid": "1xQ", "chance": pytest.approx(190 / 1225), "next_seat": you}
         | {"next_chance": 1, "was_true": True, "mark": "bold_bluff"}
     ]
     assert first["result"] == {
-        **{"ending": "call", "ended_by": you, "loser": you, "went_out": None},
-        **{"mark": "poor_call", "better_raise": "1xA"},
+        "ending": "call",
+        "ended_by": you,
+        "loser": you,
+        "went_out": None,
+        "mark": "poor_call",
+        "better_raise": "1xA",
     }
     assert (first["hands"][other], second["hands"][other]) == (["KS", "7D"], None)
     assert (second["hands"][you], second["stakes"]) == (["9D", "9C", "5H"], [])
