@@ -1,0 +1,94 @@
+"""What the explorer's address may say."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from games.rules.cards import DECK, Card, card_name
+from games.rules.duel.game import ROUNDS, Duel
+from games.rules.english import quoted
+from games.web.learning.typed_cards import read_cards
+
+LONGEST_HAND = 300
+_USUAL_CARDS = 12
+_CARDS_LIMIT = f"Cards in play must be a whole number from 1 to {len(DECK)}."
+
+
+class HandForm(forms.Form):
+    """The known cards are those ticked and those typed, together."""
+
+    card = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    hand = forms.CharField(
+        required=False,
+        max_length=LONGEST_HAND,
+        error_messages={"max_length": f"Type at most {LONGEST_HAND} characters of cards."},
+    )
+
+    def __init__(self, query: QueryDict) -> None:
+        super().__init__(query)
+        self.typed: tuple[Card, ...] = ()
+        self.ticked = set(query.getlist("card"))
+
+    @property
+    def known(self) -> list[Card]:
+        return [card for card in DECK if card in self.ticked or card in self.typed]
+
+    def clean_card(self) -> None:
+        if strangers := self.ticked - set(DECK):
+            raise forms.ValidationError(
+                f"The address names {quoted(min(strangers))}: no such card."
+            )
+
+    def clean_hand(self) -> None:
+        try:
+            self.typed = read_cards(self.cleaned_data["hand"])
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class PokerOddsForm(HandForm):
+    cards = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=len(DECK),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), _CARDS_LIMIT),
+    )
+    twos = forms.ChoiceField(
+        required=False,
+        choices=[("wild", "Wild"), ("plain", "Not wild")],
+        error_messages={"invalid_choice": "Twos must be “wild” or “plain”."},
+    )
+
+    def __init__(self, query: QueryDict) -> None:
+        query = query.copy()
+        query["cards"] = query.get("cards") or str(_USUAL_CARDS)
+        super().__init__(query)
+
+    @property
+    def wild_twos(self) -> bool:
+        return self.data.get("twos") != "plain"
+
+    def clean(self) -> dict[str, Any]:
+        in_play = self.cleaned_data.get("cards")
+        if in_play and len(self.known) > in_play:
+            raise forms.ValidationError(
+                f"You know {len(self.known)} cards, which is more than the {in_play} in play. "
+                "Take some away, or put more in play."
+            )
+        return self.cleaned_data
+
+
+class DuelOddsForm(HandForm):
+    def clean(self) -> dict[str, Any]:
+        if hearts := [card for card in self.known if card not in Duel.deck]:
+            # There is no box to untick, so they stay in the text.
+            self.typed = ()
+            raise forms.ValidationError(
+                f"Nobody holds the {card_name(hearts[0])}: in a Duel the hearts are the track."
+            )
+        if len(self.known) > ROUNDS:
+            raise forms.ValidationError(
+                f"A Duel hand has at most {ROUNDS} cards, and this one has {len(self.known)}."
+            )
+        return self.cleaned_data

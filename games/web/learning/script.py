@@ -1,0 +1,42 @@
+"""What a guided game is written in: a tree of choices. The rules decide what each one does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.rules.game import Game
+
+YOU, TEACHER = 0, 1
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The teacher bids, unless the learner is to open, and the learner chooses."""
+
+    after: str | None
+    advice: str
+    choices: Mapping[str, "Turn | Reveal"]
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """The end of a round. If the learner did not call, the teacher does."""
+
+    moral: str
+    next_round: "Round | None" = None
+
+
+@dataclass(frozen=True)
+class Round:
+    yours: str
+    theirs: str
+    first_turn: Turn
+
+
+@dataclass(frozen=True)
+class Lesson:
+    game: Game
+    teacher: str
+    first_round: Round
+    # The real game that is offered at the end, and how it differs from this one.
+    preset: str
+    parting_words: str

@@ -1,0 +1,117 @@
+"""Sets thousands of poker bids out as a few dozen rows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.rules.cards import Card
+from games.rules.errors import IllegalMove
+from games.rules.poker import objections, parse_bid, words
+from games.rules.poker.bids import Bid, Family
+from games.rules.poker.game import Poker
+from games.web.learning.upsets import Odds, odds_by_shape, widest_upsets
+
+_EXAMPLES = 3
+
+
+class Column(NamedTuple):
+    """The odds from one point of view."""
+
+    title: str
+    shapes: list[list[Odds]]
+
+    @property
+    def upset_count(self) -> int:
+        return sum(bool(odds.upsets) for shape in self.shapes for odds in shape)
+
+    @property
+    def examples(self) -> list[Odds]:
+        return widest_upsets(self.shapes)[:_EXAMPLES]
+
+
+class Cell(NamedTuple):
+    """One shape in one column."""
+
+    best: Odds
+    varies: bool
+    upset_count: int
+
+
+class Tier(NamedTuple):
+    """Bids of one shape that read alike in every column."""
+
+    names: str
+    odds: tuple[Odds, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    bid_count: int
+    cells: list[Cell]
+    tiers: list[Tier]
+
+    @property
+    def bar(self) -> str:
+        return f"{float(self.cells[-1].best.chance):.1%}"
+
+
+class Sheet:
+    def __init__(self, game: Poker, known: Collection[Card], cards_in_play: int) -> None:
+        self.game, self.cards_in_play = game, cards_in_play
+        views = {"Public odds": (), "With your cards": known} if known else {"Public odds": known}
+        self.columns = [
+            Column(title, odds_by_shape(cards, cards_in_play, game.wild_twos))
+            for title, cards in views.items()
+        ]
+        self._shapes = list(zip(*(column.shapes for column in self.columns), strict=True))
+        self.rows = [_row(shape) for shape in self._shapes]
+        self.bid_count = sum(row.bid_count for row in self.rows)
+
+    def look_up(self, text: str) -> list[list[tuple[str, Odds]]]:
+        """Each bid that the text may mean, likeliest first, with its odds under each title."""
+        codes = self.game.readings(text)
+        found = [
+            odds
+            for shape in self._shapes
+            for odds in zip(*shape, strict=True)
+            if str(odds[0].bid) in codes
+        ]
+        if not found:
+            bid, wild_twos = parse_bid(codes[0]), self.game.wild_twos
+            raise IllegalMove(objections.why_unavailable(bid, self.cards_in_play, wild_twos))
+        found.sort(key=lambda odds: odds[-1].chance, reverse=True)
+        titles = [column.title for column in self.columns]
+        return [list(zip(titles, odds, strict=True)) for odds in found]
+
+
+def _row(columns: Sequence[list[Odds]]) -> Row:
+    alike = defaultdict(list)
+    for odds in zip(*columns, strict=True):
+        # Two integers hash far faster than their fraction.
+        alike[*((each.chance.as_integer_ratio(), not each.upsets) for each in odds)].append(odds)
+    tiers = [
+        Tier(", ".join(_short_name(odds[0].bid) for odds in group), group[0])
+        for group in alike.values()
+    ]
+    tiers.sort(key=lambda tier: tier.odds[-1].chance, reverse=True)
+    cells = []
+    for index, column in enumerate(columns):
+        best = max((tier.odds[index] for tier in tiers), key=lambda odds: odds.chance)
+        varies = any(tier.odds[index].chance != best.chance for tier in tiers)
+        cells.append(Cell(best, varies, sum(bool(odds.upsets) for odds in column)))
+    return Row(_title(columns[0][0].bid), len(columns[0]), cells, tiers)
+
+
+def _title(bid: Bid) -> str:
+    if bid.family is Family.FULL_HOUSE:
+        return f"full house, {bid.needs[0].size} + {bid.needs[1].size}"
+    return words.shape(bid).removeprefix("an ").removeprefix("a ")
+
+
+def _short_name(bid: Bid) -> str:
+    """Its ranks and suit as the picker labels them, unbroken by the end of a line."""
+    choices = words.choices(str(bid))[2 if bid.weight else 1 :]
+    joint = " & " if bid.is_groups else " "
+    return joint.join(choice.label for choice in choices).replace(" ", "\N{NO-BREAK SPACE}")
