@@ -17,7 +17,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 // On a phone, the answer to a look-up lies below the form.
 document.addEventListener("htmx:afterSettle", () => {
   if (!document.activeElement.closest("#look-up")) return;
-  document.getElementById("looked-up")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#odds-problem:not(:empty), #looked-up")?.scrollIntoView({ block: "nearest" });
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

@@ -102,9 +102,9 @@ _FIRST = Round(
     "AC 4C 7D 7S 9D QS",
     Turn(
         None,
-        "The hearts are a track, from ace up to king. Bet by putting one to three tokens on a "
-        "rank: you claim that many of it in both hands together. A true bet is a shot that "
-        "takes one health for each token.",
+        "The hearts are a track, from ace up to king. Put one to three tokens on a rank to bet "
+        "that both hands together hold that many. A true bet shoots away one of Belle’s health "
+        "for each token. A false one misses.",
         {
             "1x3": Turn("2x7", _BELLE_RAISES, {CALL: _OUTGUNNED, "2x9": _BOTH_HIT}),
             "2x5": Turn(

@@ -36,9 +36,7 @@ class HandForm(forms.Form):
 
     def clean_card(self) -> None:
         if strangers := self.ticked - set(DECK):
-            raise forms.ValidationError(
-                f"The address names {quoted(min(strangers))}: no such card."
-            )
+            raise forms.ValidationError(f"{quoted(min(strangers))} in the address is no card.")
 
     def clean_hand(self) -> None:
         try:

@@ -14,7 +14,7 @@ _DECIDER_THAT_DOC_OPENS = Round(
         {
             CALL: Reveal("You held none of the five, and his three cards could not make them."),
             "flush5:S": Reveal(
-                "A flush does beat a straight, but a raise takes the blame off Doc. "
+                "A flush does beat a straight, but raising let Doc off. "
                 "His three cards could never have made five: that was the time to call."
             ),
         },
@@ -54,7 +54,7 @@ _AHEAD = Round(
             "2xQ": Turn(
                 "3x8",
                 "Doc says three eights. Careful: your wild two counts for his bids too. "
-                "For three queens, you need just one queen or two from him.",
+                "For three queens, he need only hold a queen or a wild.",
                 {
                     "3xQ": Reveal(
                         "Your queen, his queen and the wild two. The bid was true, so the "

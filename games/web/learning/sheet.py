@@ -10,6 +10,7 @@ from games.rules.errors import IllegalMove
 from games.rules.poker import objections, parse_bid, words
 from games.rules.poker.bids import Bid, Family
 from games.rules.poker.game import Poker
+from games.web.learning.short_names import short_names
 from games.web.learning.upsets import Odds, odds_by_shape, widest_upsets
 
 _EXAMPLES = 3
@@ -92,8 +93,7 @@ def _row(columns: Sequence[list[Odds]]) -> Row:
         # Two integers hash far faster than their fraction.
         alike[*((each.chance.as_integer_ratio(), not each.upsets) for each in odds)].append(odds)
     tiers = [
-        Tier(", ".join(_short_name(odds[0].bid) for odds in group), group[0])
-        for group in alike.values()
+        Tier(short_names([odds[0].bid for odds in group]), group[0]) for group in alike.values()
     ]
     tiers.sort(key=lambda tier: tier.odds[-1].chance, reverse=True)
     cells = []
@@ -106,12 +106,5 @@ def _row(columns: Sequence[list[Odds]]) -> Row:
 
 def _title(bid: Bid) -> str:
     if bid.family is Family.FULL_HOUSE:
-        return f"full house, {bid.needs[0].size} + {bid.needs[1].size}"
+        return f"full house, {bid.needs[0].size}+{bid.needs[1].size}"
     return words.shape(bid).removeprefix("an ").removeprefix("a ")
-
-
-def _short_name(bid: Bid) -> str:
-    """Its ranks and suit as the picker labels them, unbroken by the end of a line."""
-    choices = words.choices(str(bid))[2 if bid.weight else 1 :]
-    joint = " & " if bid.is_groups else " "
-    return joint.join(choice.label for choice in choices).replace(" ", "\N{NO-BREAK SPACE}")
