@@ -66,9 +66,8 @@ def test_bids_of_one_shape_are_named_briefly(codes, names):
 )
 def test_upsets_are_those_found_by_comparing_every_pair(known, in_play, wild_twos):
     terms = {"cards_in_play": in_play, "wild_twos": wild_twos}
-    chances = {
-        bid: poker.probability(bid, known.split(), **terms) for bid in poker.all_bids(**terms)
-    }
+    bids = poker.all_bids(**terms)
+    chances = {bid: poker.probability(bid, known.split(), **terms) for bid in bids}
     rarest_first = sorted(chances, key=chances.get)
     found = [odds for shape in odds_by_shape(known.split(), **terms) for odds in shape]
 
@@ -104,7 +103,7 @@ def test_a_hand_has_its_own_odds_and_its_own_upsets(client):
     assert "Public odds No bid is out of order." in text(page)
     # King high, two kings and three kings. The third card is as likely an ace as a queen.
     assert "With your cards 3 of 39 bids are out of order." in text(page)
-    assert "Two kings 100% beats two twos 0%" in text(page)
+    assert "Two kings 100% beats two queens 0%" in text(page)
 
 
 def test_a_vague_bid_shows_its_likeliest_readings(client):

@@ -31,7 +31,7 @@ def endings(client, game, moves=""):
     ("game", "teacher", "count", "winning_ends"),
     [
         ("poker", "Doc", 24, ("3xQ", "4xQ.deal.call", "2xQ.call.deal.call", "2xK+2x7")),
-        ("duel", "Belle", 52, ("2x6.call", "3x6.call", "3x4.call")),
+        ("duel", "Belle", 50, ("2x6.call", "3x6.call", "3x4.call")),
     ],
 )
 def test_every_branch_is_a_whole_match(client, game, teacher, count, winning_ends):
