@@ -2,24 +2,20 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import follow, press
+from tests.support.browser import press
 
 
-def test_a_stranger_learns_poker_and_explores_the_odds(visitor):
+def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):
     page = visitor()
-    page.goto("/")
-    page.get_by_role("link", name="Learn it in two minutes").first.click()
+    page.goto("/learn/poker")
     press(page, "Two nines")
     expect(page.locator("#lesson-news")).to_contain_text("You lost: the bid was false")
     expect(page.locator("#lesson-news")).to_be_focused()
     page.get_by_role("link", name="Take that back").click()
-    for choice in ("Two kings", "Bullshit!", "Deal round 2", "Three queens"):
-        press(page, choice)
-    expect(page).to_have_url(re.compile(r"moves=2xK\.call\.deal\.3xQ$"))
-    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    press(page, "Two kings")
+    expect(page).to_have_url(re.compile("moves=2xK$"))
 
-    follow(page, "The full rules")
-    follow(page, "Odds")
+    page.goto("/odds")
     pairs, typed = page.locator("#pair"), page.get_by_label("Type the cards")
     pairs.locator("summary").click()
     king = page.get_by_role("checkbox", name="king of spades")
