@@ -26,6 +26,8 @@ MEDIUM = medium.Thresholds(
     comfort=(0.1, 0.3, 1),
     pressure=(0.08, -1, 1),
 )
+# With no pressure, eight of them creep through a thousand safe bids a match.
+CROWDED = MEDIUM._replace(pressure=(0.04, 0.02, 1))
 HARD = Opponent(
     doubt=(0.08, -1, 1),
     way_out=(0.2, 0, 3),
@@ -85,9 +87,12 @@ def tune(bot_with, start, ranges, pool, seat_counts, steps):
 
 def tune_medium():
     pool = [easy.choose, medium.choose, hard.choose]
-    for name, seat_counts, steps in (("heads_up", [2], 15_000), ("crowded", [3, 4, 6], 8_000)):
+    for name, ranges, seat_counts, steps in (
+        ("heads_up", MEDIUM, [2], 15_000),
+        ("crowded", CROWDED, [3, 4, 6], 6_000),
+    ):
         start = getattr(medium.choose, name)
-        best = tune(lambda each: medium.Medium(each, each), start, MEDIUM, pool, seat_counts, steps)
+        best = tune(lambda each: medium.Medium(each, each), start, ranges, pool, seat_counts, steps)
         print(f"{name}={best}", flush=True)
 
 

@@ -11,7 +11,7 @@ from games.strategies.poker.opponent import Opponent
 from games.strategies.poker.position import Position
 
 DEALS = 256
-_BIDS_READ = 3
+_BIDS_READ = 8
 
 
 class Deals(NamedTuple):
@@ -40,7 +40,7 @@ def imagine(position: Position, opponent: Opponent, rng: np.random.Generator) ->
 def _likely_hands(
     position: Position, seat: int, opponent: Opponent, rng: np.random.Generator
 ) -> Floats:
-    bids = position.bids_of(seat)[-_BIDS_READ:]
+    bids = position.bids_of(seat)[-max(1, _BIDS_READ // len(position.still_in)) :]
     hands, prior = _any_hands(position, seat, rng)
     weights = prior.copy()
     for old, new in bids:

@@ -8,6 +8,8 @@ from games.strategies.poker.opponent import Opponent
 from games.strategies.poker.position import Position
 
 _ANSWERS_WEIGHED = 64
+_PROMISING = 80
+_DEALS_GLANCED_AT = 32
 # A raise that holds up does not always end the round in our favour.
 _WORTH_OF_A_TRUE_RAISE = 0.85
 # The bids go on rising round the table, so each player is likelier to call than the last.
@@ -19,9 +21,8 @@ class Lookahead:
     """Its arrays have a row for each deal, and a column for each of `bids`."""
 
     def __init__(self, position: Position, deals: Deals, opponent: Opponent) -> None:
-        own = position.own[position.raises]
-        promising = position.raises[own >= own.max() / 20]
-        self.bids = np.union1d(position.plausible_raises(position.standing), promising)
+        plausible = position.plausible_raises(position.standing)
+        self.bids = np.union1d(plausible, _promising(position, deals))
         self._bidding, self._players = position.bidding, len(position.still_in)
         self._true = self._bidding.chances(deals.together, self.bids)
 
@@ -64,3 +65,11 @@ class Lookahead:
         worth = np.full(len(self.bids), best.mean(), dtype=np.float32)
         worth[likeliest] = best
         return worth * _WORTH_OF_A_TRUE_RAISE
+
+
+def _promising(position: Position, deals: Deals) -> Indexes:
+    """The likeliest raises, and those that are likelier than they look."""
+    raises = position.raises
+    true = position.bidding.chances(deals.together[:_DEALS_GLANCED_AT], raises).mean(axis=0)
+    merits = np.array([true, true - position.public[raises] / 2])
+    return raises[np.argsort(-merits, axis=1)[:, :_PROMISING].ravel()]

@@ -9,6 +9,8 @@ from games.strategies.poker.bulk_odds import Indexes, as_row
 
 # A raise is left out of account if it is this much less likely than the likeliest.
 _FAR_FETCHED = 0.003
+# A large table has thousands of others. An even sample of them stands for all.
+_MOST_PLAUSIBLE = 600
 
 
 class Position:
@@ -58,4 +60,5 @@ class Position:
     def plausible_raises(self, old: int | None, besides: int | None = None) -> Indexes:
         raises = self.bidding.raises(old)
         chances = self.public[raises]
-        return np.extract((chances >= _FAR_FETCHED * chances.max()) & (raises != besides), raises)
+        kept = np.extract((chances >= _FAR_FETCHED * chances.max()) & (raises != besides), raises)
+        return kept[:: 1 + len(kept) // _MOST_PLAUSIBLE]
