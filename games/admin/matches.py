@@ -35,7 +35,7 @@ class MatchAdmin(RulingPage[Match]):
     fields = (
         *("id", "game", "rules", "rules_version", "seat_count", "host", "private", "rematch"),
         *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
-        *("refereed", "rated", "drawn", "status", "outcome", "version", "round_number"),
+        *("refereed", "rated", "drawn", "coach", "status", "outcome", "version", "round_number"),
         *("turn", "turn_player", "turn_started_at", "deadline", "due_at", "created_at", "ended_at"),
     )
     list_filter = ["status", "game", "rated", "refereed"]

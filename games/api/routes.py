@@ -9,7 +9,7 @@ from games.api import errors, schemas, tournaments
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
-from games.lobby.plans import TablePlan
+from games.lobby.plans import TablePlan, has_coach
 from games.matches import models, queries, turns
 from games.matches.table_view import TableView
 from games.matches.views import match_view
@@ -54,6 +54,7 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
         pauses_weekends=body.pauses_weekends,
         least_reliability=body.least_reliability,
         ladder=ladder,
+        coach=has_coach(body.coach, game, body.bots),
     )
     match_id = lobby.open_table(request.auth, plan, timezone.now())
     return Status(201, get_match(request, match_id))

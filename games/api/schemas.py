@@ -24,6 +24,7 @@ class NewMatch(Body):
     least_reliability: int = 0
     ladder: str | None = Field(None, description="A club's also sets seats, rules and clock.")
     bots: list[str] = Field([], examples=[["easy"]])
+    coach: bool | None = Field(None, description="By default, on if bots fill every other seat.")
 
 
 class Move(Body):
@@ -88,6 +89,7 @@ class Match(BaseModel):
     rules: dict[str, Any]
     ladder: str | None
     drawn: bool = Field(description="The ladder seated the players, who did not choose each other.")
+    coach: bool = Field(description="The table's page shows its players the chance of each bid.")
     seconds_per_move: int
     private: bool
     allows_vacation: bool
@@ -123,6 +125,7 @@ def match_from(view: MatchView, ladder: str | None) -> Match:
         rules=table.game.rules,
         ladder=ladder,
         drawn=table.drawn,
+        coach=table.coach,
         seconds_per_move=table.seconds_per_move,
         private=table.private,
         allows_vacation=table.allows_vacation,

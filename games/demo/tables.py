@@ -49,7 +49,7 @@ def start_friendlies(house: Playhouse, cast: Cast) -> None:
 
     bot = [strategies.DEFAULT_LEVEL]
     for game in ("poker", "duel"):
-        house.seat([cast.newcomer], TablePlan(set_up(game, {}, 2), CLOCK, bots=bot))
+        house.seat([cast.newcomer], TablePlan(set_up(game, {}, 2), CLOCK, bots=bot, coach=True))
 
 
 def open_tables(house: Playhouse, cast: Cast) -> None:

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
-from games import clocks, strategies
+from games import clocks
 from games.ladders import access, admission
 from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull
-from games.lobby.plans import TablePlan, admit_to_ladder, check_may_sit, check_plan
+from games.lobby.plans import TablePlan, admit_to_ladder, check_level, check_may_sit, check_plan
 from games.matches import turns
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput
@@ -79,11 +79,12 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
 
 
 @transaction.atomic
-def add_bot(match_id: str, player: Player, now: datetime) -> None:
+def add_bot(match_id: str, player: Player, level: str, now: datetime) -> None:
     match, seats = _lock_as_host(match_id, player)
     if match.rated:
         raise RatedBot
-    _fill_seat(match, seats, Seat(match=match, bot_level=strategies.DEFAULT_LEVEL), now)
+    check_level(level)
+    _fill_seat(match, seats, Seat(match=match, bot_level=level), now)
     mark_seen(match_id, player, 0, now)
 
 
@@ -137,6 +138,7 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         allows_vacation=match.allows_vacation,
         pauses_weekends=match.pauses_weekends,
         ladder=access.ladder_of(match_id) if match.rated else None,
+        coach=match.coach,
     )
     match.rematch = Match.objects.get(pk=open_table(player, plan, now))
     match.save(update_fields=["rematch"])
@@ -159,6 +161,7 @@ def _new_match(host: Player, plan: TablePlan, now: datetime, drawn: bool = False
         refereed=plan.refereed,
         rated=plan.ladder is not None,
         drawn=drawn,
+        coach=plan.coach,
         host=host,
         created_at=now,
         deadline=expiry,

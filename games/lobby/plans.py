@@ -36,6 +36,12 @@ class TablePlan:
     # Only officials then change its clocks, and blocks do not keep its players apart.
     refereed: bool = False
     ladder: Ladder | None = None
+    coach: bool = False
+
+
+def has_coach(asked: bool | None, game: Game, bots: Sequence[str]) -> bool:
+    """Unless the host says, it is on where bots fill every other seat."""
+    return len(bots) == game.seat_count - 1 if asked is None else asked
 
 
 def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
@@ -53,6 +59,10 @@ def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
 def admit_to_ladder(ladder: Ladder, host: Player, plan: TablePlan, now: datetime) -> None:
     if plan.bots:
         raise RatedBot
+    if plan.coach:
+        raise InvalidInput(
+            "A rated table cannot have the odds coach: judging the odds is part of what is rated."
+        )
     ladder = access.lock(ladder.pk)
     has_usual_clock = plan.allows_vacation and not plan.pauses_weekends
     admission.check_terms(ladder, plan.game, plan.seconds_per_move, has_usual_clock)
@@ -86,12 +96,16 @@ def check_terms(plan: TablePlan) -> None:
     if not 0 <= plan.least_reliability <= 100:
         raise InvalidInput("least_reliability is a percentage, from 0 to 100.")
     for level in plan.bots:
-        if level not in strategies.LEVELS:
-            levels = listed(strategies.LEVELS, "or")
-            raise InvalidInput(f"{quoted(level)} is not a level for bots. Try {levels}.")
+        check_level(level)
     if len(plan.bots) + len(plan.challenged) >= plan.game.seat_count:
         guests = "players" if plan.challenged else "bots"
         raise InvalidInput(f"With {plan.game.seat_count} seats, those {guests} leave none for you.")
+
+
+def check_level(level: str) -> None:
+    if level not in strategies.LEVELS:
+        levels = listed(strategies.LEVELS, "or")
+        raise InvalidInput(f"{quoted(level)} is not a level for bots. Try {levels}.")
 
 
 def _check_guest(host: Player, guest: Player, now: datetime) -> None:

@@ -48,6 +48,7 @@ class TableView:
     refereed: bool
     rated: bool
     drawn: bool
+    coach: bool
     round_number: int
     seats: tuple[Sitter, ...]
     awaited: tuple[str, ...]
@@ -150,6 +151,7 @@ def table_view(
         refereed=match.refereed,
         rated=match.rated,
         drawn=match.drawn,
+        coach=match.coach,
         round_number=match.round_number,
         seats=sitters,
         awaited=tuple(_names([seat for seat in seats if not seat.accepted])),

@@ -7,13 +7,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.requests import PlayerRequest
-from games import clocks, strategies
+from games import clocks
 from games.lobby.actions import open_table
 from games.lobby.length import Length, length_of
 from games.lobby.plans import TablePlan
 from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
 from games.web.new_table_form import NewTableForm
+from games.web.table_requests import sent_level
 
 # Nobody is kept waiting, so a newcomer gets all the time that there is.
 _BOT_CLOCK = clocks.LONGEST_CLOCK
@@ -57,9 +58,8 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
     preset = PRESETS.get(request.POST.get("preset", ""))
     if preset is None:
         raise Http404
-    plan = TablePlan(
-        preset.game(preset.rules, 2), _BOT_CLOCK, private=True, bots=[strategies.DEFAULT_LEVEL]
-    )
+    game = preset.game(preset.rules, 2)
+    plan = TablePlan(game, _BOT_CLOCK, private=True, bots=[sent_level(request)], coach=True)
     try:
         return redirect("table", open_table(request.user, plan, timezone.now()))
     except Refusal as refusal:

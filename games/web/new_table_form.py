@@ -6,7 +6,7 @@ from accounts import relations
 from accounts.models import Player
 from games import strategies
 from games.ladders import access
-from games.lobby.plans import TablePlan
+from games.lobby.plans import TablePlan, has_coach
 from games.web.forms import SEAT_COUNTS, GameForm, players_named
 
 
@@ -29,6 +29,21 @@ class NewTableForm(GameForm):
         required=False,
         max_length=300,
         help_text="Or several, with commas between.",
+    )
+    level = forms.ChoiceField(
+        label="The bots’ level",
+        choices={level: level.title() for level in strategies.LEVELS},
+        initial=strategies.DEFAULT_LEVEL,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    coach = forms.TypedChoiceField(
+        label="Odds coach",
+        choices={"": "Only against bots", "on": "On", "off": "Off"},
+        coerce=lambda choice: choice == "on",
+        empty_value=None,
+        required=False,
+        help_text="Shows every player the chance of each bid.",
     )
     rated = forms.BooleanField(required=False)
 
@@ -76,15 +91,18 @@ class NewTableForm(GameForm):
         data = self.cleaned_data
         guests, is_against_bots = data.get("name", []), data["opponents"] == "bots"
         game = self.game(1 + len(guests))
+        level = data["level"] or strategies.DEFAULT_LEVEL
+        bots = [level] * (game.seat_count - 1) if is_against_bots else []
         return TablePlan(
             game=game,
             seconds_per_move=data["seconds_per_move"],
             private=data["opponents"] != "lobby",
-            bots=[strategies.DEFAULT_LEVEL] * (game.seat_count - 1) if is_against_bots else [],
+            bots=bots,
             challenged=guests,
             allows_vacation=not data["vacations"],
             pauses_weekends=bool(data["weekends"]),
             least_reliability=data["least_reliability"] or 0,
             # The page hides the choice when bots are chosen.
             ladder=access.named(game.key) if data["rated"] and not is_against_bots else None,
+            coach=has_coach(data["coach"], game, bots),
         )

@@ -3,11 +3,12 @@
 Its whole state is `pick`, the keys chosen so far, so that it works as plain links too.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.rules.errors import IllegalMove
-from games.rules.game import Game
+from games.rules.game import Choice, Game
 from games.rules.state import CALL, SeatView
 from games.rules.terms import is_call, normalised
 
@@ -18,6 +19,8 @@ _MOST_READINGS = 13
 class Option(NamedTuple):
     label: str
     pick: str
+    # The legal bids that it leads to.
+    bids: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,10 @@ class Picker:
     @property
     def longest_label(self) -> int:
         return max(len(option.label) for option in self.options)
+
+    @property
+    def has_groups(self) -> bool:
+        return any(len(option.bids) > 1 for option in self.options)
 
 
 def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
@@ -61,7 +68,7 @@ def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
             return Picker(
                 pick=".".join(keys),
                 question=ordered[0].question if ordered else "",
-                options=tuple(Option(each.label, ".".join([*keys, each.key])) for each in ordered),
+                options=tuple(_answer(each, keys, paths) for each in ordered),
                 trail=tuple(trail),
                 back=back,
                 quick_raises=() if depth else quick,
@@ -92,5 +99,11 @@ def by_words(game: Game, view: SeatView, text: str) -> Picker:
     return Picker(pick=CALL if move == CALL else _whole_bid(game, move).pick, back="", ready=move)
 
 
+def _answer(choice: Choice, keys: Sequence[str], paths: Mapping[str, Sequence[Choice]]) -> Option:
+    bids = tuple(code for code, path in paths.items() if path[len(keys)].key == choice.key)
+    return Option(choice.label, ".".join([*keys, choice.key]), bids)
+
+
 def _whole_bid(game: Game, code: str) -> Option:
-    return Option(game.words(code), ".".join(choice.key for choice in game.choices(code)))
+    pick = ".".join(choice.key for choice in game.choices(code))
+    return Option(game.words(code), pick, (code,))

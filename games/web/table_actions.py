@@ -16,7 +16,7 @@ from games.rules.errors import IllegalMove, Refusal
 from games.web.at_the_table import at_the_table
 from games.web.htmx import go_to, is_htmx
 from games.web.table import whole_page
-from games.web.table_requests import sent, sent_number, table_url
+from games.web.table_requests import sent, sent_level, sent_number, table_url
 
 
 @at_the_table
@@ -82,7 +82,7 @@ def leave(request: PlayerRequest, table: TableView) -> HttpResponse:
 
 @at_the_table
 def add_bot(request: PlayerRequest, table: TableView) -> None:
-    lobby.add_bot(table.id, request.user, timezone.now())
+    lobby.add_bot(table.id, request.user, sent_level(request), timezone.now())
 
 
 @at_the_table

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.requests import visitor
+from games import strategies
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
@@ -18,6 +19,10 @@ def sent_number(request: HttpRequest, name: str) -> int:
     """The number, or -1, which is no version, round or message."""
     text = sent(request, name)
     return int(text) if text.isdecimal() and len(text) < 19 else -1
+
+
+def sent_level(request: HttpRequest) -> str:
+    return sent(request, "level") or strategies.DEFAULT_LEVEL
 
 
 def table_url(request: HttpRequest, match_id: str) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
 
-from games import clocks
+from games import clocks, strategies
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
+from games.matches.views import MatchView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
 from games.rules.english import some_of
@@ -85,6 +87,29 @@ def words(code: str, game: Game) -> str:
 
 
 @register.filter
+def chance(probability: Fraction | float) -> str:
+    """In whole per cent. Only what is certain reads 100%, and only what is impossible 0%."""
+    per_cent = round(100 * probability)
+    if per_cent == 0 and probability > 0:
+        return "<1%"
+    if per_cent == 100 and probability < 1:
+        return ">99%"
+    return f"{per_cent}%"
+
+
+@register.filter
+def as_seen_in(code: str, view: MatchView) -> Fraction:
+    """The bid's chance, from the viewer's own cards and the face-up ones."""
+    assert view.round is not None
+    return view.table.game.chance(view.round, code)
+
+
+@register.filter
+def best_seen_in(codes: Sequence[str], view: MatchView) -> Fraction:
+    return max(as_seen_in(code, view) for code in codes)
+
+
+@register.filter
 def call_name(game: Game) -> str:
     return game.polite_call_name if settings.POLITE_CALL else game.call_name
 
@@ -134,6 +159,11 @@ def invitation_link(table: TableView) -> str:
 def seat_of(table: TableView, name: str) -> Sitter | None:
     """The named player's, or else the viewer's."""
     return next((seat for seat in table.seats if seat.name == name), table.your_seat)
+
+
+@register.simple_tag
+def bot_levels() -> Sequence[str]:
+    return strategies.LEVELS
 
 
 @register.simple_tag

@@ -56,7 +56,7 @@ def test_a_rated_table_takes_no_bot_and_a_clubs_starts_only_full(ada, bo, boss):
     match = tables.open_table(ada, seats=3, ladder=ladders.club(boss, seats=3))
     lobby.join(match.pk, bo, "", timezone.now())
     with pytest.raises(InvalidInput, match="bot cannot be rated"):
-        lobby.add_bot(match.pk, ada, timezone.now())
+        lobby.add_bot(match.pk, ada, "easy", timezone.now())
     with pytest.raises(InvalidInput, match="only with 3 seated"):
         lobby.start_early(match.pk, ada, timezone.now())
 

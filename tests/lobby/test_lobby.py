@@ -73,8 +73,8 @@ def test_only_the_host_adds_bots_and_starts_with_the_filled_seats(ada, bo, cy):
     for action in (lobby.add_bot, lobby.start_early):
         with pytest.raises(Forbidden):
             action(match.pk, bo, now())
-    lobby.add_bot(match.pk, ada, now())
-    lobby.add_bot(match.pk, ada, now())
+    lobby.add_bot(match.pk, ada, "easy", now())
+    lobby.add_bot(match.pk, ada, "easy", now())
     lobby.start_early(match.pk, ada, now())
     started = table(match, ada)
     assert (started.status, started.game.seat_count, started.awaited) == ("playing", 4, ())

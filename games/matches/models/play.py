@@ -76,6 +76,7 @@ class Match(Scheduled):
     )
     rated = models.BooleanField(default=False, help_text="No bot sits, and a no-show loses.")
     drawn = models.BooleanField(default=False, help_text="The players did not choose each other.")
+    coach = models.BooleanField("odds coach", default=False)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     outcome = models.CharField(max_length=20, blank=True)
