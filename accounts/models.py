@@ -6,6 +6,8 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 
+from accounts.names import BotName
+
 LONGEST_NAME = 30
 # ASCII only: both databases then agree on case, and no name can pass for another.
 NAME_PATTERN = re.compile(rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{0,{LONGEST_NAME - 1}}}\Z")
@@ -36,6 +38,7 @@ class Player(AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_organiser = models.BooleanField("organiser", default=False)
     is_moderator = models.BooleanField("moderator", default=False)
+    is_bot = models.BooleanField("bot", default=False, help_text="A program plays for it.")
     suspended_until = models.DateTimeField(null=True, blank=True)
 
     quiet_from = models.TimeField(null=True, blank=True)
@@ -53,6 +56,10 @@ class Player(AbstractUser):
                 violation_error_message="That name is taken.",
             )
         ]
+
+    @property
+    def name(self) -> str:
+        return BotName(self.username) if self.is_bot else self.username
 
     @property
     def moderates(self) -> bool:

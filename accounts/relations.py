@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 
 from accounts.models import Player, Relation
+from accounts.names import name_column
 
 MOST_OF_A_KIND = 1000
 Kind = Relation.Kind
@@ -39,7 +40,7 @@ def kinds_toward(player: Player, other: Player) -> set[str]:
 
 def names(player: Player, kind: Kind) -> list[str]:
     relations = player.relations.filter(kind=kind).order_by(Lower("other__username"))
-    return list(relations.values_list("other__username", flat=True))
+    return list(relations.values_list(name_column("other"), flat=True))
 
 
 def silenced_by(player: Player | None) -> Iterable[int]:

@@ -7,6 +7,7 @@ from datetime import datetime
 from accounts.models import ApiToken, Player
 
 MOST_TOKENS = 50
+HOW_TO_SEND = "Send a valid token as “Authorization: Bearer TOKEN”."
 
 
 def _digest(secret: str) -> str:

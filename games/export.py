@@ -21,7 +21,7 @@ from games.tournaments.models import LogLine
 _ACCOUNT_FIELDS = (
     *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
     *("automatic_vacation", "automatic_forced_moves", "suspended_until"),
-    *("is_organiser", "is_moderator", "is_superuser"),
+    *("is_bot", "is_organiser", "is_moderator", "is_superuser"),
 )
 _ENTRY_FIELDS = (
     *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),

@@ -1,4 +1,4 @@
-"""What a block, a suspension, a change on a ladder or deleting an account does to tables."""
+"""Changes to a player that bear on tables: blocks, suspension, ladders, bots and deletion."""
 
 import contextlib
 from collections.abc import Mapping
@@ -10,19 +10,21 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts import relations
-from accounts.actions import anonymise
+from accounts.actions import anonymise, change_roles
 from accounts.audit import record_change
 from accounts.models import Player
 from accounts.queries import addresses_of
+from games import strategies
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
+from games.matches.errors import Forbidden
 from games.matches.models import Seat, Status
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.rules.errors import Refusal
 from games.tournaments import leaving
-from games.tournaments.models import Invitation
+from games.tournaments.models import LIVE, WILLING, Invitation
 
 _SUSPENSION = "suspension"
 
@@ -75,6 +77,28 @@ def change_ladder(
         hosts = Seat.objects.filter(here, match__status=Status.OPEN).values("match__host")
         for host in list(Player.objects.filter(pk__in=hosts)):
             _leave_open_tables(host, now, here)
+
+
+def why_no_bot(player: Player) -> str | None:
+    """Nobody may find that a player whom they met, or agreed to meet, has become a program."""
+    if player.seats.filter(match__version__gt=0).exists():
+        return f"{player} has already played, so cannot become a bot. Make a new account for it."
+    if player.seats.filter(match__status=Status.OPEN).exists():
+        return f"{player} has a seat or a challenge at an open table. Leave or decline it first."
+    if player.entries.filter(status__in=WILLING, tournament__status__in=LIVE).exists():
+        return f"{player} has entered a tournament. Withdraw first."
+    if player.username.lower() in strategies.LEVELS:
+        return f"A bot called {player} would pass for one of the site’s own. Use another name."
+    return None
+
+
+@transaction.atomic
+def declare_bot(player: Player, where: str) -> None:
+    """For good: only an admin can undo it. Declaring again changes nothing."""
+    if not player.is_bot and (objection := why_no_bot(player)):
+        raise Forbidden(objection)
+    change_roles(player, {"is_bot": True}, None, where)
+    player.is_bot = True
 
 
 def delete_account(player: Player, now: datetime) -> None:

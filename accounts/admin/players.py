@@ -13,7 +13,7 @@ from accounts.admin.pages import Page, admin_of
 from accounts.models import ApiToken, Player, Relation
 from accounts.requests import visitor
 
-_ROLES = ("is_active", "is_organiser", "is_moderator", "is_staff", "is_superuser")
+_ROLES = ("is_active", "is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")
 
 # Their stock pages change things without recording what was there before, or why.
 admin.site.unregister([EmailAddress, Group])

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from accounts import tokens
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
 from games.rosters.errors import RosterTooLarge
@@ -51,7 +52,7 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 
 def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    response = _error(401, "unauthorized", "Send a valid token as “Authorization: Bearer TOKEN”.")
+    response = _error(401, "unauthorized", tokens.HOW_TO_SEND)
     response["WWW-Authenticate"] = "Bearer"
     return response
 

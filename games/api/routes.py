@@ -5,15 +5,19 @@ from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import Player
+from accounts.names import BotName
+from games import people
 from games.api import errors, schemas, tournaments
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan, has_coach
 from games.matches import models, queries, turns
+from games.matches.errors import InvalidInput
 from games.matches.table_view import TableView
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
+from games.rules.english import quoted
 
 
 class Token(HttpBearer):
@@ -32,9 +36,28 @@ def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
     return schemas.match_from(match_view(table, request.auth), ladder)
 
 
+def _guest(name: str) -> Player:
+    if player := Player.objects.named(name):
+        return player
+    raise InvalidInput(f"Nobody here is called {quoted(name)}.")
+
+
 @api.get("/me", response=answers(schemas.Me))
 def me(request: TokenRequest) -> schemas.Me:
-    return schemas.Me(username=request.auth.username, your_turn=queries.awaiting_move(request.auth))
+    return schemas.Me(
+        username=request.auth.username,
+        bot=request.auth.is_bot,
+        your_turn=list(queries.awaiting_move(request.auth)),
+        invitations=queries.awaiting_answer(request.auth),
+    )
+
+
+@api.post("/me/bot", response=answers(schemas.Me))
+def become_bot(request: TokenRequest) -> schemas.Me:
+    """Only before the account has played, and for good."""
+    refuse_a_body(request)
+    people.declare_bot(request.auth, "Declared through the API")
+    return me(request)
 
 
 @api.post("/matches", response=answers(schemas.Match, 201))
@@ -50,6 +73,7 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
         body.seconds_per_move,
         body.private,
         body.bots,
+        challenged=list(dict.fromkeys(map(_guest, body.challenge))),
         allows_vacation=body.allows_vacation,
         pauses_weekends=body.pauses_weekends,
         least_reliability=body.least_reliability,
@@ -99,7 +123,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
     ladder = access.named(slug)
     lines = [
-        schemas.Standing(player=name, rating=rating, matches=matches)
+        schemas.Standing(player=name, bot=isinstance(name, BotName), rating=rating, matches=matches)
         for name, rating, matches in standings.ratings(ladder, page.offset, page.limit)
     ]
     return schemas.Standings(total=ranks.total(ladder), standings=lines)

@@ -3,8 +3,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from accounts.names import BotName
 from games import clocks
 from games.matches.models import Status
+from games.matches.table_view import Sitter
 from games.matches.views import MatchView, PastRound
 from games.rules.state import PlacedBid, SeatView
 
@@ -24,6 +26,7 @@ class NewMatch(Body):
     least_reliability: int = 0
     ladder: str | None = Field(None, description="A club's also sets seats, rules and clock.")
     bots: list[str] = Field([], examples=[["easy"]])
+    challenge: list[str] = Field([], max_length=7, description="Players to hold a seat for.")
     coach: bool | None = Field(None, description="By default, on if bots fill every other seat.")
 
 
@@ -44,7 +47,9 @@ class Error(BaseModel):
 
 class Me(BaseModel):
     username: str
+    bot: bool
     your_turn: list[str]
+    invitations: list[str] = Field(description="Tables to which you are challenged.")
 
 
 class LegalMoves(BaseModel):
@@ -55,6 +60,7 @@ class LegalMoves(BaseModel):
 class Seat(BaseModel):
     seat: int
     player: str
+    bot: bool = Field(description="One of the site's bots, or a bot account.")
     cards: int
     health: int | None
     place: int | None
@@ -106,6 +112,7 @@ class Match(BaseModel):
 
 class Standing(BaseModel):
     player: str
+    bot: bool
     rating: float
     matches: int
 
@@ -135,12 +142,20 @@ def match_from(view: MatchView, ladder: str | None) -> Match:
         you=table.you,
         turn=table.turn,
         deadline=table.deadline if view.round else None,
-        seats=[
-            Seat(seat=s.number, player=s.name, cards=s.cards, health=s.health, place=s.place)
-            for s in table.seats
-        ],
+        seats=[_seat(sitter) for sitter in table.seats],
         round=_round(view.round) if view.round else None,
         last_round=_last_round(view.last_round) if view.last_round else None,
+    )
+
+
+def _seat(sitter: Sitter) -> Seat:
+    return Seat(
+        seat=sitter.number,
+        player=sitter.name,
+        bot=isinstance(sitter.name, BotName),
+        cards=sitter.cards,
+        health=sitter.health,
+        place=sitter.place,
     )
 
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import combinations, groupby
 from operator import itemgetter
 
+from accounts.names import name_column
 from games import elo
 from games.ladders.models import Ladder, Member, RatedMatch
 from games.rules.state import Outcome
@@ -46,7 +47,7 @@ def suspicious_pairs(ladder: Ladder, now: datetime) -> list[Pair]:
             found[keys] = pair
     worst = sorted(found, key=lambda keys: (-found[keys].given_up_early, -found[keys].meetings))
     members = Member.objects.filter(pk__in={key for keys in worst[:MOST_PAIRS] for key in keys})
-    names = dict(members.values_list("pk", "player__username"))
+    names = dict(members.values_list("pk", name_column("player")))
     for keys in worst[:MOST_PAIRS]:
         found[keys].names = [names[key] for key in keys]
     return [found[keys] for keys in worst[:MOST_PAIRS]]

@@ -143,7 +143,7 @@ def _change(entry: Entry, table: Sequence[Entry]) -> Change:
     me = _finisher(entry)
     shares = [
         Share(
-            opponent=other.member.player.username,
+            opponent=other.member.player.name,
             rating=other.before,
             expected=elo.expected(me.rating, other.before),
             score=elo.score(me.place, _finisher(other).place),
@@ -152,7 +152,7 @@ def _change(entry: Entry, table: Sequence[Entry]) -> Change:
         for other in table
         if other != entry
     ]
-    name = entry.member.player.username
+    name = entry.member.player.name
     return Change(entry.member_id, name, me.place, entry.before, entry.change, entry.k, shares)
 
 

@@ -14,7 +14,7 @@ from games.ladders import access, members
 from games.ladders.models import Ladder, Seek
 from games.ladders.seats import going_for_each, late_twice_running, meetings
 from games.matches import vacations
-from games.matches.errors import InvalidInput
+from games.matches.errors import Forbidden, InvalidInput
 from games.matches.queries import check_not_suspended
 from games.notifications import actions as notices
 from games.rules.catalogue import GAMES
@@ -42,6 +42,8 @@ def keep_going(
     ladder_id: int, player: Player, wanted: int, seats: int, seconds_per_move: int, now: datetime
 ) -> None:
     check_not_suspended(player, now)
+    if player.is_bot:
+        raise Forbidden("No table is drawn for a bot, since its opponents must choose to meet it.")
     ladder = access.lock(ladder_id)
     if not 1 <= wanted <= MOST_WANTED:
         raise InvalidInput(f"You can have 1 to {MOST_WANTED} matches kept going.")
@@ -100,7 +102,7 @@ def as_waiters(ladder: Ladder, seeks: Collection[Seek], now: datetime) -> Iterat
 
 
 def _can_play(player: Player, now: datetime) -> bool:
-    return player.is_active and not player.is_suspended(now)
+    return player.is_active and not (player.is_bot or player.is_suspended(now))
 
 
 def _stop_for_lateness(ladder: Ladder, seek: Seek, now: datetime) -> None:

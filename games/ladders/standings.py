@@ -8,6 +8,7 @@ from django.db.models import Exists, F, FloatField, Func, OuterRef, QuerySet, Su
 from django.db.models.functions import Lower
 
 from accounts.models import LONGEST_NAME, NAME_PATTERN, Player
+from accounts.names import name_column
 from games import elo
 from games.ladders import ranks
 from games.ladders.models import Entry, Ladder, Member, Season
@@ -15,7 +16,7 @@ from games.ladders.tally import TALLY_FIELDS
 
 TREND_MATCHES = 5
 MOST_FOUND = 20
-_COLUMNS = ("player__username", *TALLY_FIELDS, "last_played_at")
+_COLUMNS: tuple[Any, ...] = (name_column("player"), *TALLY_FIELDS, "last_played_at")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def page(ladder: Ladder, offset: int, limit: int) -> list[Line]:
 def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, int]]:
     """Names, ratings and numbers of matches."""
     members = _these(ranks.lines(ladder, offset, limit))
-    return list(members.values_list("player__username", "rating", "matches"))
+    return list(members.values_list(name_column("player"), "rating", "matches"))
 
 
 def whole_table(ladder: Ladder) -> list[Line]:
@@ -76,7 +77,7 @@ def unranked(ladder: Ladder, limit: int) -> list[Line]:
 def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[Line]:
     rows = season.standings.order_by("rank", "pk")[offset : limit and offset + limit]
     return [
-        Line(*row) for row in rows.values_list("rank", "member__player__username", *TALLY_FIELDS)
+        Line(*row) for row in rows.values_list("rank", name_column("member__player"), *TALLY_FIELDS)
     ]
 
 

@@ -1,1 +1,1 @@
-"""WebSockets. They carry hints that something changed, and never the change itself."""
+"""WebSockets. They say that something changed or waits, and never carry a card."""

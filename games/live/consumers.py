@@ -1,26 +1,17 @@
 import asyncio
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
+from games.live.threads import in_thread
 from games.matches import presence
 from games.matches.announce import LOBBY_GROUP, match_group, player_group, tournament_group
 from games.matches.errors import NotFound
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
-
-T = TypeVar("T")
-
-
-async def _in_thread(function: Callable[..., T], *args: object) -> T:
-    # Not thread-sensitive, or every socket would queue for one database thread.
-    result: T = await database_sync_to_async(function, thread_sensitive=False)(*args)
-    return result
 
 
 class HintConsumer(AsyncJsonWebsocketConsumer):
@@ -71,7 +62,7 @@ class TableConsumer(HintConsumer):
     async def _table(self) -> TableView | None:
         key = QueryDict(self.scope["query_string"]).get("key", "")
         try:
-            return await _in_thread(table_for, self.match_id, self.player, key)
+            return await in_thread(table_for, self.match_id, self.player, key)
         except NotFound:
             return None
 
@@ -86,7 +77,7 @@ class TableConsumer(HintConsumer):
             self._renewing = asyncio.create_task(self._keep_renewing())
 
     async def _renew_presence(self) -> None:
-        await _in_thread(
+        await in_thread(
             presence.renew, self.channel_name, self.match_id, self.player, timezone.now()
         )
 
@@ -98,7 +89,7 @@ class TableConsumer(HintConsumer):
     async def disconnect(self, code: int) -> None:
         if self._renewing:
             self._renewing.cancel()
-            await _in_thread(presence.depart, self.channel_name, self.match_id)
+            await in_thread(presence.depart, self.channel_name, self.match_id)
 
     async def hint(self, message: dict[str, str]) -> None:
         # This table's own hints also come as `table_hint`, and once is enough.

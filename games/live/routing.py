@@ -10,6 +10,7 @@ from django.urls import re_path
 
 from games.ladders.models import SLUG_PATTERN
 from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer, TournamentConsumer
+from games.live.turns import TurnsConsumer
 from games.matches.models import ID_PATTERN
 
 _CONSUMERS: dict[str, Any] = {
@@ -32,5 +33,10 @@ def _is_from_our_page(headers: dict[bytes, bytes]) -> bool:
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    app: Any = _routed if _is_from_our_page(dict(scope["headers"])) else WebsocketDenier.as_asgi()
+    app: Any = WebsocketDenier.as_asgi()
+    if scope["path"] == "/ws/turns":
+        # It reads no cookie, so another site's page has nothing to gain by opening it.
+        app = TurnsConsumer.as_asgi()
+    elif _is_from_our_page(dict(scope["headers"])):
+        app = _routed
     await app(scope, receive, send)

@@ -76,6 +76,11 @@ def check_may_sit(
     seated = {seat.player_id for seat in seats if seat.accepted}
     if not match.refereed and seated & relations.kept_apart_from(player):
         raise Forbidden("You cannot sit here, because of a block between you and a player.")
+    if player.is_bot and not (is_invited or match.private or match.host.is_bot):
+        raise Forbidden(
+            "A bot cannot take a free seat at a person’s table in the lobby. "
+            "It needs a challenge, or the link to a private table."
+        )
     if match.least_reliability and not is_invited:
         share = reliability_of(player).per_cent
         if share < match.least_reliability:

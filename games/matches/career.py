@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Player
+from accounts.names import name_column
 from games.matches.models import Match, Seat
 from games.matches.queries import finished_seats
 from games.matches.reliability import has_opponent
@@ -60,7 +61,7 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
     seats = Seat.objects.filter(match__in=_known(player, viewer), match__seats__player=player)
     rivals = (
         seats.filter(~Q(player=player), player__isnull=False)
-        .values_list("player__username")
+        .values_list("player__username", name_column("player"))
         .annotate(
             above=Count("pk", filter=Q(place__gt=own_place)),
             level=Count("pk", filter=Q(place=own_place)),
@@ -69,7 +70,7 @@ def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
         .alias(met=Count("pk"), as_viewer=Count("pk", filter=Q(player=viewer)))
         .order_by("-as_viewer", "-met", "player__username")
     )
-    return [HeadToHead(*row) for row in rivals[:MOST_RIVALS]]
+    return [HeadToHead(*row) for _, *row in rivals[:MOST_RIVALS]]
 
 
 def bluffing(player: Player, viewer: Player | None) -> list[Bluffing]:

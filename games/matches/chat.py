@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.names import name_column
 from accounts.relations import silenced_by
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
@@ -64,7 +65,7 @@ def _seen_by(viewer: Player | None, match_id: str) -> QuerySet[ChatMessage]:
 
 
 def _as_lines(newest_first: QuerySet[ChatMessage]) -> list[Line]:
-    rows = newest_first.values_list("pk", "author__username", "text", "at")
+    rows = newest_first.values_list("pk", name_column("author"), "text", "at")
     return [Line(*row) for row in reversed(list(rows))]
 
 

@@ -87,16 +87,21 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
     return number, went_out is not None
 
 
-def awaiting_move(player: Player) -> list[str]:
-    """The matches in which it is this player's turn, most urgent first."""
+def awaiting_move(player: Player) -> dict[str, int]:
+    """The matches in which it is this player's turn, most urgent first, with their versions."""
     matches = Match.objects.filter(turn_player=player).order_by("deadline", "pk")
-    return list(matches.values_list("pk", flat=True))
+    return dict(matches.values_list("pk", "version"))
+
+
+def awaiting_answer(player: Player) -> list[str]:
+    """The tables to which the player is challenged, oldest first."""
+    seats = Seat.objects.filter(player=player, accepted=False, match__status=Status.OPEN)
+    return list(seats.order_by("pk").values_list("match", flat=True))
 
 
 def awaiting(player: Player) -> list[str]:
-    """What the badge counts: the player's turns, then the tables to which they are challenged."""
-    seats = Seat.objects.filter(player=player, accepted=False, match__status=Status.OPEN)
-    return [*awaiting_move(player), *seats.order_by("pk").values_list("match", flat=True)]
+    """What the badge counts."""
+    return [*awaiting_move(player), *awaiting_answer(player)]
 
 
 def live_tables(player: Player) -> list[TableView]:

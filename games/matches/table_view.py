@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import NAME_PATTERN, Player
+from accounts.names import BotName
 from games.clocks import Deadline
 from games.matches.deadlines import Credits
 from games.matches.models import Match, Seat, Status, seat_of
@@ -17,6 +18,7 @@ from games.strategies.orders import Order
 class Sitter:
     number: int
     name: str
+    # One of the site's own. A bot account has a clock like anyone's, and only its name tells.
     is_bot: bool
     is_you: bool
     is_host: bool
@@ -29,7 +31,7 @@ class Sitter:
 
     @property
     def has_profile(self) -> bool:
-        """Bots and former players have names that nobody can take."""
+        """The site's bots and former players have names that nobody can take."""
         return bool(NAME_PATTERN.match(self.name))
 
 
@@ -170,7 +172,7 @@ def table_view(
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:
-    """A bot's name has a space in it, which no player's can."""
+    """The name of a bot of the site's has a space in it, which no account's can."""
     bots = Counter(seat.bot_level for seat in seats)
     so_far: Counter[str] = Counter()
     names = []
@@ -178,6 +180,6 @@ def _names(seats: Sequence[Seat]) -> list[str]:
         so_far[seat.bot_level] += 1
         ordinal = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
         names.append(
-            seat.player.username if seat.player else f"{seat.bot_level.title()} bot{ordinal}"
+            seat.player.name if seat.player else BotName(f"{seat.bot_level.title()} bot{ordinal}")
         )
     return names

@@ -33,6 +33,10 @@ class Topic(models.TextChoices):
     DAILY_LIST = "daily_list", "A daily list of waiting turns"
 
 
+# A bot hears of these on its socket, and would fill its keeper's inbox with them.
+_OF_PLAY = (Topic.TURN, Topic.LOW_TIME, Topic.INVITATION, Topic.MATCH)
+
+
 class Fate(models.TextChoices):
     WAITING = "waiting"
     SENT = "sent"
@@ -132,6 +136,8 @@ class Preferences(models.Model):
 
     def channels(self, topic: Topic | None) -> list[str]:
         default = [] if topic == Topic.DAILY_LIST else Channel.values
+        if self.player.is_bot and topic in _OF_PLAY:
+            default = [channel for channel in default if channel != Channel.EMAIL]
         chosen: list[str] = self.chosen_channels.get(topic, default)
         return chosen
 

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import dateformat
 
 from accounts.models import Player
+from accounts.names import spelled_out
 from games import clocks
 from games.clocks import PAUSES, Deadline
 from games.matches.models import Closure, Offer, Status
@@ -137,7 +138,9 @@ def _entry(remark: _Remark, player: Player) -> Entry:
         return Entry(remark.kind, remark.label, "", link, None)
     # By name, not by seat: seats are drawn at the start, and a thread's subject must not change.
     everyone = [*(seat.name for seat in table.seats), *table.awaited]
-    others = sorted((name for name in everyone if name != player.username), key=str.lower)
+    others = sorted(
+        (spelled_out(name) for name in everyone if name != player.username), key=str.lower
+    )
     title = f"{table.game.title} with {some_of(others)}" if others else table.game.title
     title += ", in a tournament" * table.refereed
     link = settings.SITE_URL + reverse("table", args=[table.id])
@@ -217,7 +220,7 @@ class _Writer:
         assert table.deadline is not None
         rated = "a rated match of " if table.rated else ""
         sentence = (
-            f"{table.host.name} challenges you to {rated}{variant_name(table.game)}, with "
+            f"{spelled_out(table.host.name)} challenges you to {rated}{variant_name(table.game)}, with "
             f"{clocks.in_words(table.seconds_per_move)} for each move. "
             f"The challenge stands until {self._when(table.deadline)}."
         )
@@ -251,5 +254,5 @@ def _result(table: TableView) -> str:
         return "The match ended in a draw."
     if place == 1:
         return "You won the match." if len(table.winners) == 1 else "You share first place."
-    winners = listed([seat.name for seat in table.winners])
+    winners = listed([spelled_out(seat.name) for seat in table.winners])
     return f"{winners} won the match, and you came {ordinal(place)}."

@@ -42,6 +42,8 @@ def why_barred(
         return "You have already entered."
     if is_invited or status == EntryStatus.INVITED:
         return None
+    if player.is_bot:
+        return "A bot enters a tournament only if the organiser invites or adds it."
     if tournament.status != Status.OPEN:
         return "It has started. Ask the organiser for a late entry."
     if tournament.by_invitation:

@@ -26,7 +26,7 @@ class Snapshot:
         return standings(self.event)
 
     def name(self, player_id: int) -> str:
-        return self.entrants[player_id].player.username
+        return self.entrants[player_id].player.name
 
     def table(self, pairing_id: int) -> Table | None:
         return next((table for table, key in self.pairing_ids.items() if key == pairing_id), None)

@@ -59,7 +59,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     finished, won = queries.record_of(player)
     context = {
-        "name": player.username,
+        "name": player.name,
         "about": "" if player.is_suspended(now) else player.about,
         "joined": player.date_joined,
         "finished": finished,

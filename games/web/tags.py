@@ -9,19 +9,22 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 
+from accounts.names import spelled_out
 from games import clocks, strategies
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
 from games.matches.views import MatchView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
-from games.rules.english import some_of
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
+from games.web.bot_marks import marked, some_marked
 from games.web.card_faces import pips
 from games.web.clock_notes import in_full
 
 register = template.Library()
+register.filter("marked", marked)
+register.filter("some_marked", some_marked)
 register.filter("duration", clocks.in_words)
 register.filter("moment", in_full)
 register.filter("variant", catalogue.variant_name)
@@ -67,12 +70,12 @@ def split(text: str) -> list[str]:
 
 @register.filter
 def who(seat: int, table: TableView) -> str:
-    return "You" if seat == table.you else table.seats[seat].name
+    return "You" if seat == table.you else spelled_out(table.seats[seat].name)
 
 
 @register.filter
 def names(seats: Sequence[Sitter]) -> str:
-    return some_of([seat.name for seat in seats])
+    return some_marked([seat.name for seat in seats])
 
 
 @register.filter

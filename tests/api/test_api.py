@@ -8,6 +8,8 @@ from games.lobby.plans import MOST_OPEN_TABLES
 from games.matches.models import Match
 from tests.support import tables
 
+_PERSON_STILL_IN = {"bot": False, "health": None, "place": None}
+
 
 def error(response):
     assert response.json().keys() == {"code", "detail"}
@@ -52,6 +54,7 @@ def test_a_match_in_full(ada, bo, api):
         },
         "ladder": None,
         "drawn": False,
+        "coach": False,
         "seconds_per_move": 86400,
         "private": False,
         "key": None,
@@ -59,8 +62,8 @@ def test_a_match_in_full(ada, bo, api):
         "turn": a,
         "deadline": "2027-01-02T10:00:00Z",
         "seats": by_seat(
-            {"seat": a, "player": first.username, "cards": 3, "health": None, "place": None},
-            {"seat": b, "player": second.username, "cards": 2, "health": None, "place": None},
+            {"seat": a, "player": first.username, "cards": 3, **_PERSON_STILL_IN},
+            {"seat": b, "player": second.username, "cards": 2, **_PERSON_STILL_IN},
         ),
         "round": {
             "number": 2,
@@ -114,6 +117,8 @@ def test_me_lists_my_turns_most_urgent_first(ada, bo, api):
             tables.play(match, "1x3")
     assert api(ada).get("/me").json() == {
         "username": "ada",
+        "bot": False,
+        "invitations": [],
         "your_turn": [matches[n].pk for n in (1, 2, 0)],
     }
 

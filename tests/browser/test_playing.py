@@ -91,7 +91,7 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(visitor):
 
 def test_a_match_against_a_bot_with_javascript_off(visitor):
     page = sign_up(visitor(**PHONE, java_script_enabled=False), "ada")
-    page.get_by_role("button", name="Liar’s Poker").click()
+    press(page.get_by_role("group", name="Liar’s Poker against a bot"), "Easy")
     page.get_by_label("Message").fill("No scripts here")
     press(page, "Send")
     expect(page.locator("#chat-lines")).to_contain_text("No scripts here")
@@ -125,7 +125,7 @@ def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor):
     press(page, "Open the table")
     join(other, page.locator("#invitation").input_value())
     for seated in range(3, 9):
-        press(page, "Add a bot")
+        press(page.get_by_role("group", name="Add a bot"), "Easy")
         expect(page.locator(".seat:not(.vacant)")).to_have_count(min(seated, 7))
 
     def a_turn_with_straight_flushes_left():

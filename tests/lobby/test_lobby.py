@@ -70,9 +70,10 @@ def test_only_the_host_adds_bots_and_starts_with_the_filled_seats(ada, bo, cy):
     with pytest.raises(InvalidInput, match="need an opponent"):
         lobby.start_early(match.pk, ada, now())
     lobby.join(match.pk, bo, "", now())
-    for action in (lobby.add_bot, lobby.start_early):
-        with pytest.raises(Forbidden):
-            action(match.pk, bo, now())
+    with pytest.raises(Forbidden):
+        lobby.add_bot(match.pk, bo, "easy", now())
+    with pytest.raises(Forbidden):
+        lobby.start_early(match.pk, bo, now())
     lobby.add_bot(match.pk, ada, "easy", now())
     lobby.add_bot(match.pk, ada, "easy", now())
     lobby.start_early(match.pk, ada, now())

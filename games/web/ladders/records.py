@@ -50,7 +50,7 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         ladder,
         "member",
         member=member,
-        name=member.player.username,
+        name=member.player.name,
         rank=ranks.rank_of(ladder, member.rating) if member.listed else None,
         chart=chart_of(member),
         ledger=results.ledger_of(member, offset, PAGE_LENGTH),

@@ -22,6 +22,7 @@ from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.english import some_of
 from games.rules.state import Outcome
+from games.web.bot_marks import marked
 
 _VERBS = {1: "Beat", 0.5: "Drew with", 0: "Lost to"}
 _ENDINGS: dict[str, str] = {
@@ -125,4 +126,4 @@ def player_link(name: str, ladder: Ladder | None = None) -> str:
     if not NAME_PATTERN.match(name):
         return name
     url = reverse("member", args=[ladder.slug, name]) if ladder else reverse("profile", args=[name])
-    return format_html('<a href="{}">{}</a>', url, name)
+    return marked(name, url)

@@ -17,6 +17,7 @@ from games.rules.english import listed, some_of
 from games.tournaments.log import table_in_words
 from games.tournaments.models import LIVE, Entrant, Tournament
 from games.tournaments.snapshot import Snapshot
+from games.web.bot_marks import marked
 
 _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 _TIEBREAKS = {
@@ -100,8 +101,7 @@ def card_link(name: str, tournament: Tournament) -> str:
     """A former player has no page."""
     if not NAME_PATTERN.match(name):
         return name
-    url = reverse("tournament_card", args=[tournament.slug, name])
-    return format_html('<a href="{}">{}</a>', url, name)
+    return marked(name, reverse("tournament_card", args=[tournament.slug, name]))
 
 
 @register.simple_tag(takes_context=True)

@@ -8,6 +8,8 @@ from django.utils import timezone
 from accounts import actions, tokens
 from accounts.management.schema import migrate_if_new
 from accounts.models import Player
+from games import people
+from games.rules.errors import Refusal
 
 
 class Command(BaseCommand):
@@ -17,6 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("names", nargs="+", metavar="NAME")
         parser.add_argument("--create", action="store_true", help="make missing players")
         parser.add_argument("--organiser", action="store_true", help="make them organisers")
+        parser.add_argument("--bot", action="store_true", help="make them bot accounts, for good")
 
     def handle(self, *args: Any, names: list[str], **options: Any) -> None:
         migrate_if_new()
@@ -26,6 +29,11 @@ class Command(BaseCommand):
                 actions.change_roles(
                     player, {"is_organiser": True}, None, "liars token --organiser"
                 )
+            for player in players if options["bot"] else ():
+                try:
+                    people.declare_bot(player, "liars token --bot")
+                except Refusal as refusal:
+                    raise CommandError(str(refusal)) from None
             secrets = [tokens.issue(player, "liars token", timezone.now()) for player in players]
         self.stdout.write("\n".join(secrets))
 

@@ -1,0 +1,151 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from accounts import relations
+from accounts.actions import create_scripted_player
+from accounts.models import ApiToken, Player
+from games import people
+from games.clocks import DAY
+from games.ladders import seeks
+from games.lobby.drawing import draw_tables
+from games.matches import chat
+from games.matches.errors import Forbidden
+from games.notifications import preferences
+from games.notifications.models import Topic
+from games.tournaments import entries
+from tests.support import ladders, tables, tournaments
+from tests.support.html import text
+
+MARK = '<span class="bot">bot</span>'
+
+
+@pytest.fixture
+def rusty(db):
+    player = create_scripted_player("rusty")
+    people.declare_bot(player, "A test")
+    return player
+
+
+def bots():
+    return sorted(Player.objects.filter(is_bot=True).values_list("username", flat=True))
+
+
+def test_an_account_declares_itself_in_three_ways_and_each_is_recorded(ada, bo, pages, api):
+    assert 'href="/accounts/bot/"' in pages(ada).get("/accounts/tokens/").text
+    assert "cannot undo" in text(pages(ada).get("/accounts/bot/"))
+    assert bots() == []
+    assert "This is a bot account" in text(pages(ada).post("/accounts/bot/", follow=True))
+    assert api(bo).post("/me/bot").json()["bot"] is True
+    call_command("token", "rusty", "--create", "--bot")
+    assert bots() == ["ada", "bo", "rusty"]
+    tables.start(ada, bots=["easy"])
+    call_command("token", "ada", "--bot")
+    changes = [entry.change_message.split(".")[0] for entry in LogEntry.objects.all()]
+    assert changes == ["is_bot: False → True"] * 3
+
+
+def test_whoever_others_have_met_or_expect_cannot_become_a_bot(ada, bo, cy, boss, pages, api):
+    tables.start(ada, bots=["easy"])
+    tables.open_table(ada, challenged=[bo])
+    tournaments.add(tournaments.create(boss), cy)
+    causes = {ada: "already played", bo: "open table", cy: "tournament"}
+    for player, cause in (causes | {create_scripted_player("Hard"): "site’s own"}).items():
+        answer = api(player).post("/me/bot")
+        assert (answer.status_code, cause in answer.json()["detail"]) == (403, True)
+    assert "already played" in text(pages(ada).get("/accounts/bot/"))
+    assert "already played" in text(pages(ada).post("/accounts/bot/", follow=True))
+    issued = ApiToken.objects.count()
+    with pytest.raises(CommandError, match="ada has already played"):
+        call_command("token", "rusty", "ada", "--create", "--bot")
+    assert (bots(), ApiToken.objects.count()) == ([], issued)
+
+
+def test_an_admin_undoes_it_with_a_reason(rusty, pages):
+    admin = pages(Player.objects.create_superuser("root"))
+    form = {"is_active": "on", "reason": "A slip"}
+    admin.post(f"/admin/accounts/player/{rusty.pk}/change/", form)
+    assert bots() == []
+    assert LogEntry.objects.latest("pk").change_message == "is_bot: True → False. Reason: A slip"
+
+
+def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, boss, pages):
+    ladder = ladders.site_ladder()
+    ladders.end(tables.start(rusty, ada, ladder=ladder), rusty, ada)
+    playing, waiting = tables.start(rusty, ada), tables.open_table(ada, challenged=[rusty])
+    chat.say(playing.pk, rusty, "Beep", timezone.now())
+    relations.add(ada, relations.Kind.FOLLOW, rusty)
+    cup = tournaments.start(boss, [ada, rusty], "round_robin").get_absolute_url()
+    paths = ["/", "/lobby", "/new", "/accounts/people/", f"/m/{playing.pk}", f"/m/{waiting.pk}"]
+    paths += ["/players/rusty", "/players/ada", "/ladders/poker", "/ladders/poker?name=rus"]
+    paths += ["/ladders/poker/players/rusty", cup, f"{cup}/pairings", f"{cup}/cross-table"]
+    client = pages(ada)
+    for path in paths:
+        page = client.get(path).text.replace("</a>", "")
+        assert f"rusty {MARK}" in page, path
+        assert f"ada {MARK}" not in page, path
+        assert ">rusty<" not in page, path
+
+
+def test_the_api_says_which_players_are_bots(ada, rusty, api):
+    ladders.end(tables.start(rusty, ada, ladder=ladders.site_ladder()), rusty, ada)
+    seats = api(ada).get(f"/matches/{tables.start(rusty, ada, bots=['easy']).pk}").json()["seats"]
+    assert {s["player"]: s["bot"] for s in seats} == {"ada": False, "rusty": True, "Easy bot": True}
+    standings = api(ada).get("/ladders/poker").json()["standings"]
+    assert [(line["player"], line["bot"]) for line in standings] == [
+        ("rusty", True),
+        ("ada", False),
+    ]
+
+
+def test_a_bot_learns_of_a_challenge_and_accepts_it(ada, rusty, api):
+    unknown = api(ada).post("/matches", {"game": "duel", "challenge": ["dusty"]})
+    assert (unknown.status_code, unknown.json()["detail"]) == (
+        422,
+        "Nobody here is called “dusty”.",
+    )
+    match = api(ada).post("/matches", {"game": "duel", "challenge": ["rusty", "Rusty"]}).json()
+    assert api(rusty).get("/me").json()["invitations"] == [match["id"]]
+    assert api(rusty).post(f"/matches/{match['id']}/join").json()["status"] == "playing"
+    assert api(rusty).get("/me").json()["invitations"] == []
+
+
+def test_a_bot_takes_a_free_seat_only_by_a_private_link_or_at_a_bots_table(ada, bo, rusty, api):
+    people.declare_bot(bo, "A test")
+    public, private = tables.open_table(ada), tables.open_table(ada, private=True)
+    joins = [
+        api(rusty).post(f"/matches/{match.pk}/join?key={match.invitation_key}")
+        for match in (public, private, tables.open_table(bo))
+    ]
+    assert [answer.status_code for answer in joins] == [403, 200, 200]
+    assert "needs a challenge" in joins[0].json()["detail"]
+
+
+def test_no_ladder_draws_a_bot_even_if_it_asked_as_a_person(ada, bo, cy, rusty, pages):
+    ladder, now = ladders.site_ladder(), timezone.now()
+    with pytest.raises(Forbidden, match="No table is drawn for a bot"):
+        seeks.keep_going(ladder.pk, rusty, 1, 2, DAY, now)
+    assert "Find me matches" not in pages(rusty).get("/ladders/poker").text
+    for player in (ada, bo):
+        seeks.keep_going(ladder.pk, player, 1, 2, DAY, now)
+    people.declare_bot(bo, "A test")
+    assert draw_tables(ladder.pk, now) == 0
+    seeks.keep_going(ladder.pk, cy, 1, 2, DAY, now)
+    assert draw_tables(ladder.pk, now) == 1
+
+
+def test_a_bot_does_not_enter_a_tournament_by_itself(rusty, boss):
+    with pytest.raises(Forbidden, match="only if the organiser"):
+        entries.enter(tournaments.create(boss).pk, rusty, "", timezone.now())
+
+
+def test_a_bot_gets_no_mail_about_play_until_it_asks(ada, rusty):
+    def mailed(player):
+        chosen = preferences.preferences_of(player)
+        return {topic for topic in Topic if "email" in chosen.channels(topic)}
+
+    assert mailed(ada) - mailed(rusty) == {"turn", "low_time", "invitation", "match"}
+    now = timezone.now()
+    preferences.choose(rusty, {"turn": ["email"]}, [], now.time(), now)
+    assert "turn" in mailed(rusty)
