@@ -220,8 +220,8 @@ class _Writer:
         assert table.deadline is not None
         rated = "a rated match of " if table.rated else ""
         sentence = (
-            f"{spelled_out(table.host.name)} challenges you to {rated}{variant_name(table.game)}, with "
-            f"{clocks.in_words(table.seconds_per_move)} for each move. "
+            f"{spelled_out(table.host.name)} challenges you to {rated}{variant_name(table.game)}, "
+            f"with {clocks.in_words(table.seconds_per_move)} for each move. "
             f"The challenge stands until {self._when(table.deadline)}."
         )
         return _Remark(Kind.CHALLENGE, "Challenge", sentence, table)

@@ -71,10 +71,10 @@ def test_an_admin_undoes_it_with_a_reason(rusty, pages):
 
 
 def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, boss, pages):
-    ladder = ladders.site_ladder()
-    ladders.end(tables.start(rusty, ada, ladder=ladder), rusty, ada)
+    ladders.result(ladders.site_ladder(), rusty, ada)
     playing, waiting = tables.start(rusty, ada), tables.open_table(ada, challenged=[rusty])
-    chat.say(playing.pk, rusty, "Beep", timezone.now())
+    for player in (rusty, ada):
+        chat.say(playing.pk, player, "Good luck", timezone.now())
     relations.add(ada, relations.Kind.FOLLOW, rusty)
     cup = tournaments.start(boss, [ada, rusty], "round_robin").get_absolute_url()
     paths = ["/", "/lobby", "/new", "/accounts/people/", f"/m/{playing.pk}", f"/m/{waiting.pk}"]
@@ -89,7 +89,7 @@ def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, bo
 
 
 def test_the_api_says_which_players_are_bots(ada, rusty, api):
-    ladders.end(tables.start(rusty, ada, ladder=ladders.site_ladder()), rusty, ada)
+    ladders.result(ladders.site_ladder(), rusty, ada)
     seats = api(ada).get(f"/matches/{tables.start(rusty, ada, bots=['easy']).pk}").json()["seats"]
     assert {s["player"]: s["bot"] for s in seats} == {"ada": False, "rusty": True, "Easy bot": True}
     standings = api(ada).get("/ladders/poker").json()["standings"]
