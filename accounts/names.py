@@ -10,6 +10,11 @@ _BOT_FLAG = "!"
 class BotName(str):
     """Equal to the plain name, and stored and exported as that. Pages add the mark."""
 
+    @property
+    def is_the_sites(self) -> bool:
+        """As in "Easy bot 2". No account's name has a space."""
+        return " " in self
+
 
 class _NameField(CharField[str, str]):
     def from_db_value(self, value: str, *_: object) -> str:
@@ -18,7 +23,7 @@ class _NameField(CharField[str, str]):
 
 def spelled_out(name: str) -> str:
     """For running text. The site's own bots have the word in their names already."""
-    return f"{name} bot" if isinstance(name, BotName) and " " not in name else name
+    return f"{name} bot" if isinstance(name, BotName) and not name.is_the_sites else name
 
 
 def name_column(player_field: str) -> Concat:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
@@ -82,9 +84,9 @@ def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, bo
     paths += ["/ladders/poker/players/rusty", cup, f"{cup}/pairings", f"{cup}/cross-table"]
     client = pages(ada)
     for path in paths:
-        page = client.get(path).text.replace("</a>", "")
-        assert f"rusty {MARK}" in page, path
-        assert f"ada {MARK}" not in page, path
+        page = re.sub("</?a( [^>]*)?>", "", client.get(path).text)
+        assert f"{MARK} rusty" in page, path
+        assert f"{MARK} ada" not in page, path
         assert ">rusty<" not in page, path
 
 

@@ -26,7 +26,7 @@ def test_the_host_mixes_levels_in_the_waiting_room(ada, pages):
         client.post(f"{url}/add-bot", asked)
     assert levels() == ["easy", "hard", "hard", "medium"]
     page = client.get(url).text
-    for name, ordinal in (("Easy", ""), ("Medium", ""), ("Hard", " 1"), ("Hard", " 2")):
+    for name, ordinal in (("Easy", ""), ("Medium", ""), ("Hard", "\xa01"), ("Hard", "\xa02")):
         assert f'{name} <span class="bot">bot</span>{ordinal}<' in page
 
 
