@@ -5,7 +5,6 @@ from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import Player
-from accounts.names import BotName
 from games import people
 from games.api import errors, schemas, tournaments
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
@@ -123,7 +122,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
     ladder = access.named(slug)
     lines = [
-        schemas.Standing(player=name, bot=isinstance(name, BotName), rating=rating, matches=matches)
+        schemas.Standing(player=name, rating=rating, matches=matches)
         for name, rating, matches in standings.ratings(ladder, page.offset, page.limit)
     ]
     return schemas.Standings(total=ranks.total(ladder), standings=lines)

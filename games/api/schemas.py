@@ -112,7 +112,6 @@ class Match(BaseModel):
 
 class Standing(BaseModel):
     player: str
-    bot: bool
     rating: float
     matches: int
 

@@ -90,15 +90,9 @@ def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, bo
         assert ">rusty<" not in page, path
 
 
-def test_the_api_says_which_players_are_bots(ada, rusty, api):
-    ladders.result(ladders.site_ladder(), rusty, ada)
+def test_the_api_says_which_seats_are_bots(ada, rusty, api):
     seats = api(ada).get(f"/matches/{tables.start(rusty, ada, bots=['easy']).pk}").json()["seats"]
     assert {s["player"]: s["bot"] for s in seats} == {"ada": False, "rusty": True, "Easy bot": True}
-    standings = api(ada).get("/ladders/poker").json()["standings"]
-    assert [(line["player"], line["bot"]) for line in standings] == [
-        ("rusty", True),
-        ("ada", False),
-    ]
 
 
 def test_a_bot_learns_of_a_challenge_and_accepts_it(ada, rusty, api):
