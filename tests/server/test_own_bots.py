@@ -82,11 +82,11 @@ def test_the_socket_tells_a_tokens_owner_what_waits_for_as_long_as_they_may_know
     assert "ERROR" not in site.log
 
 
-def test_the_example_in_the_docs_plays_both_games_to_the_end_across_a_restart(site):
+def test_the_example_in_the_docs_plays_both_games_to_the_end_across_a_restart(site, monkeypatch):
     (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(), re.DOTALL)
     (ada,) = site.players("ada")
     token = site.run("token", "rusty", "--create", "--bot").stdout.strip()
-    env = {"LIARS_URL": site.url, "LIARS_TOKEN": token}
+    env = {"LIARS_URL": site.url, "LIARS_TOKEN": token, "no_proxy": "*"}
     with subprocess.Popen([sys.executable, "-c", code], env=env) as bot:
         try:
             paths = [
@@ -103,3 +103,10 @@ def test_the_example_in_the_docs_plays_both_games_to_the_end_across_a_restart(si
             assert bot.poll() is None
         finally:
             bot.kill()
+
+    # No race can be staged from outside, so its own function sends the move that comes too late.
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    exec(code.partition("while True:")[0], example := {})
+    late = example["api"]("POST", f"{paths[0]}/moves", {"version": 1, "move": "call"})
+    assert late["code"] in ("stale_version", "not_playing")
