@@ -2,24 +2,29 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
 
-from games import clocks
+from accounts.names import spelled_out
+from games import clocks, strategies
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
+from games.matches.views import MatchView
 from games.rules import catalogue
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
-from games.rules.english import some_of
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
+from games.web.bot_marks import marked, some_marked
 from games.web.card_faces import pips
 from games.web.clock_notes import in_full
 
 register = template.Library()
+register.filter("marked", marked)
+register.filter("some_marked", some_marked)
 register.filter("duration", clocks.in_words)
 register.filter("moment", in_full)
 register.filter("variant", catalogue.variant_name)
@@ -65,12 +70,12 @@ def split(text: str) -> list[str]:
 
 @register.filter
 def who(seat: int, table: TableView) -> str:
-    return "You" if seat == table.you else table.seats[seat].name
+    return "You" if seat == table.you else spelled_out(table.seats[seat].name)
 
 
 @register.filter
 def names(seats: Sequence[Sitter]) -> str:
-    return some_of([seat.name for seat in seats])
+    return some_marked([seat.name for seat in seats])
 
 
 @register.filter
@@ -82,6 +87,29 @@ def yet_to_agree(offer: Offer, table: TableView) -> list[Sitter]:
 @register.filter
 def words(code: str, game: Game) -> str:
     return game.words(code)
+
+
+@register.filter
+def chance(probability: Fraction | float) -> str:
+    """In whole per cent. Only what is certain reads 100%, and only what is impossible 0%."""
+    per_cent = round(100 * probability)
+    if per_cent == 0 and probability > 0:
+        return "<1%"
+    if per_cent == 100 and probability < 1:
+        return ">99%"
+    return f"{per_cent}%"
+
+
+@register.filter
+def as_seen_in(code: str, view: MatchView) -> Fraction:
+    """The bid's chance, from the viewer's own cards and the face-up ones."""
+    assert view.round is not None
+    return view.table.game.chance(view.round, code)
+
+
+@register.filter
+def best_seen_in(codes: Sequence[str], view: MatchView) -> Fraction:
+    return max(as_seen_in(code, view) for code in codes)
 
 
 @register.filter
@@ -134,6 +162,11 @@ def invitation_link(table: TableView) -> str:
 def seat_of(table: TableView, name: str) -> Sitter | None:
     """The named player's, or else the viewer's."""
     return next((seat for seat in table.seats if seat.name == name), table.your_seat)
+
+
+@register.simple_tag
+def bot_levels() -> Sequence[str]:
+    return strategies.LEVELS
 
 
 @register.simple_tag
