@@ -6,7 +6,6 @@ from django.urls import include, path
 
 from games.api.routes import api
 from games.matches.models import Match
-from games.web import bot_account
 
 # Admins sign in through the same throttled page as everyone else.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -24,7 +23,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", include("games.web.urls")),
-    path("accounts/bot/", bot_account.page, name="bot_account"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", api.urls),

@@ -20,6 +20,7 @@ from games import aftermath, bots
 from games.matches import officials, orders, turns
 from games.matches.models import Event, Match, Round, Seat
 from games.notifications.preferences import set_webhook
+from games.strategies import LEVELS
 from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
@@ -218,8 +219,9 @@ def test_an_organiser_who_plays_sees_no_hand_but_their_own(
 
 
 @pytest.mark.parametrize("game", ["poker", "duel"])
-def test_a_bots_move_does_not_depend_on_other_hands(ada, game):
-    match = tables.start(ada, game=game, bots=["easy"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bots_move_does_not_depend_on_other_hands(ada, game, level):
+    match = tables.start(ada, game=game, bots=[level])
     if not match.waits_for_bot:
         tables.play(match, "1x3")
 

@@ -20,11 +20,13 @@ from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
 from games.web.bot_marks import marked, some_marked
 from games.web.card_faces import pips
+from games.web.chances import in_per_cent
 from games.web.clock_notes import in_full
 
 register = template.Library()
 register.filter("marked", marked)
 register.filter("some_marked", some_marked)
+register.filter("chance", in_per_cent)
 register.filter("duration", clocks.in_words)
 register.filter("moment", in_full)
 register.filter("variant", catalogue.variant_name)
@@ -87,17 +89,6 @@ def yet_to_agree(offer: Offer, table: TableView) -> list[Sitter]:
 @register.filter
 def words(code: str, game: Game) -> str:
     return game.words(code)
-
-
-@register.filter
-def chance(probability: Fraction | float) -> str:
-    """In whole per cent. Only what is certain reads 100%, and only what is impossible 0%."""
-    per_cent = round(100 * probability)
-    if per_cent == 0 and probability > 0:
-        return "<1%"
-    if per_cent == 100 and probability < 1:
-        return ">99%"
-    return f"{per_cent}%"
 
 
 @register.filter

@@ -4,6 +4,7 @@ from django.views.generic import TemplateView
 from games.matches.models import ID_PATTERN
 from games.rules.catalogue import GAMES
 from games.web import (
+    bot_account,
     clock_actions,
     installable,
     lists,
@@ -45,6 +46,7 @@ _account = [
     path("notices/", notice_settings.page, name="notice_settings"),
     path("notices/push/", notice_settings.subscribe, name="subscribe"),
     path("notices/push/remove/", notice_settings.remove_device, name="remove_device"),
+    path("bot/", bot_account.page, name="bot_account"),
     path("people/", players.people, name="people"),
     path("data/", own_data.page, name="own_data"),
     path("data/download/", own_data.download, name="download_data"),

@@ -1,8 +1,10 @@
+import sys
 import threading
 
 import httpx
 import pytest
 
+from games.strategies import LEVELS
 from tests.support import api_play
 from tests.support.site import new_site, wait_for
 
@@ -21,8 +23,8 @@ def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site
 def test_the_worker_plays_the_bots_of_both_games(site):
     (ada,) = site.players("ada")
     for body in (
-        {"game": "poker", "seats": 3, "bots": ["easy"] * 2, "rules": {"out_at": 4}},
-        {"game": "duel", "bots": ["easy"]},
+        {"game": "poker", "seats": 4, "bots": list(LEVELS), "rules": {"out_at": 4}},
+        {"game": "duel", "bots": ["hard"]},
     ):
         end = api_play.play_out(api_play.create(ada, **body), ada)
         assert end["status"] == "finished"
@@ -121,3 +123,20 @@ def test_the_public_address_sets_the_host_and_secure_cookies(unstarted_site):
         login = client.get("/accounts/login/", headers={"Host": "liars.example"})
         assert "Secure" in login.headers["Set-Cookie"]
         assert client.get("/", headers={"Host": "other.example"}).status_code == 400
+
+
+def test_bots_that_think_for_ever_hold_up_no_timeout(tmp_path, migrated_site):
+    stuck = (
+        "import threading; from games import strategies; from liars.cli import main\n"
+        "def think(*_): print('thinking', flush=True); threading.Event().wait()\n"
+        "strategies.choose_move = think; main()"
+    )
+    with new_site(tmp_path, [sys.executable, "-c", stuck], like=migrated_site) as site:
+        ada, bo = site.start().players("ada", "bo")
+        against_bot = api_play.create(ada, bots=["hard"])
+        if ada.get(f"{against_bot}/legal-moves").json()["moves"]:
+            api_play.move(against_bot, ada)
+        wait_for(lambda: "thinking" in site.log, "the bot to start thinking")
+        between_people = api_play.create(ada, bo, seconds_per_move=10)
+        wait_for(lambda: ada.get(between_people).json()["outcome"] == "no_show", "the timeout")
+        assert ada.get(against_bot).json()["status"] == "playing"

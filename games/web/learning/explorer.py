@@ -13,7 +13,7 @@ from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.poker.game import Poker
 from games.rules.state import SeatView, Standing
-from games.web.learning.chances import in_figures
+from games.web.chances import in_figures
 from games.web.learning.forms import DuelOddsForm, HandForm, PokerOddsForm
 from games.web.learning.sheet import Sheet
 
