@@ -138,5 +138,5 @@ def test_bots_that_think_for_ever_hold_up_no_timeout(tmp_path, migrated_site):
             api_play.move(against_bot, ada)
         wait_for(lambda: "thinking" in site.log, "the bot to start thinking")
         between_people = api_play.create(ada, bo, seconds_per_move=10)
-        wait_for(lambda: ada.get(between_people).json()["outcome"] == "no_show", "the timeout")
+        wait_for(lambda: ada.get(between_people).json()["status"] == "aborted", "the timeout")
         assert ada.get(against_bot).json()["status"] == "playing"

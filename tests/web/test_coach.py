@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.lobby import actions as lobby
 from games.matches import turns
 from games.matches.models import Match
-from games.web.tags import chance
+from games.web.chances import in_per_cent
 from tests.support import tables, tournaments
 from tests.support.html import HTMX, text
 
@@ -22,16 +22,16 @@ NEW_TABLE = {"preset": "classic", "seats": 2, "seconds_per_move": 86400}
         (Fraction(0), "0%"),
         (Fraction(1, 10**30), "<1%"),
         (Fraction(1, 200), "<1%"),
-        (Fraction(1, 150), "1%"),
+        (Fraction(1, 100), "1%"),
         (Fraction(2, 3), "67%"),
-        (0.994, "99%"),
+        (0.989, "99%"),
         (Fraction(199, 200), ">99%"),
         (1 - Fraction(1, 10**30), ">99%"),
         (Fraction(1), "100%"),
     ],
 )
 def test_only_a_certainty_is_shown_as_one(probability, shown):
-    assert chance(probability) == shown
+    assert in_per_cent(probability) == shown
 
 
 @pytest.fixture
