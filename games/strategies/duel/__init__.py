@@ -1,5 +1,5 @@
 """The bots of Liars Duel."""
 
-from games.strategies.duel import easy
+from games.strategies.duel import easy, medium
 
-BY_LEVEL = {"easy": easy.choose}
+BY_LEVEL = {"easy": easy.choose, "medium": medium.choose}
