@@ -1,0 +1,58 @@
+from collections import Counter
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from games.rules.state import Deal
+from games.strategies.duel.positions import MOVES
+from tests.benchmarks.duel_best_response import GAME, BestResponse, last_round, score
+
+
+def coin_tosser(view):
+    """Half the time it bets its own card, if it can. Otherwise it draws, or goes to the top."""
+    legal, chances = GAME.legal_moves(view), np.zeros(len(MOVES))
+    fallback = "call" if "call" in legal else "2xK" if "2xK" in legal else "3xK"
+    honest = f"1x{view.hand[0][0]}"
+    for move in (honest if honest in legal else fallback, fallback):
+        chances[MOVES.index(move)] += 0.5
+    return chances
+
+
+def played_out(state, seat, respond):
+    """The seat's expected score through the real rules, over all of the bot's coin tosses."""
+    if state.outcome:
+        return score(state, seat)
+    view = GAME.view(state, state.turn)
+    if state.turn == seat:
+        bets = tuple(MOVES.index(bid.code) for bid in view.bids)
+        chances = {respond(bets, view.hand[0][0]): 1}
+    else:
+        chances = {move: chance for move, chance in enumerate(coin_tosser(view)) if chance}
+    return sum(
+        chance * played_out(GAME.play(state, state.turn, MOVES[move]).state, seat, respond)
+        for move, chance in chances.items()
+    )
+
+
+@pytest.mark.parametrize(("healths", "seat"), [((2, 2), 0), ((1, 2), 1)])
+def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
+    response = BestResponse(coin_tosser, healths, seat)
+    respond = cache(response.move)
+    deals = Counter((first[0], second[0]) for first, second in permutations(GAME.deck, 2))
+    total = 0
+    for (first, second), ways in deals.items():
+        state = GAME.begin_round(last_round(healths), Deal(((f"{first}S",), (f"{second}D",))))
+        total += ways * played_out(state, seat, respond)
+    assert response.value() == pytest.approx(total / deals.total())
+
+
+def test_it_finds_the_best_reply_that_can_be_worked_out_by_hand():
+    def one_king(view):
+        return np.array(MOVES) == ("call" if view.bids else "1xK")
+
+    # With a king, 2xK wins if the bot has one too, and loses if not. With none, nothing can hit,
+    # and the match is drawn unless the bot has a king.
+    expected = 3 / 39 * 2 / 38 + 36 / 39 * 35 / 38 / 2
+    assert BestResponse(one_king, (3, 3), seat=1).value() == pytest.approx(expected)
