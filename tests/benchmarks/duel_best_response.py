@@ -10,12 +10,12 @@ from games.rules.duel.bets import TRACK
 from games.rules.duel.game import COPIES, ROUNDS, Duel
 from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing, State
 from games.strategies.duel import hard, medium
-from games.strategies.duel.positions import DRAW, MOVES
+from games.strategies.duel.positions import DRAW, MOVES, REMEMBERED_BETS, Positions
 
 GAME = Duel({}, 2)
-# The opener's health and the other's. The opener never has more, and two cards do at most 2
-# damage, so by the rules these stand for every last round that is still open.
-HEALTHS = [(opener, opener + lead) for opener in (1, 2, 3) for lead in (0, 1, 2)]
+# The opener's health and the other's. The opener never has more, cannot make up a lead of 3, and
+# is out of any bet's range from 4 up, so these stand for every last round that is still open.
+HEALTHS = [(opener, opener + lead) for opener in (1, 2, 3, 4) for lead in (0, 1, 2)]
 # The chance of each deal, by its two ranks.
 DEALS = (COPIES - np.eye(len(TRACK))) * COPIES / (len(GAME.deck) * (len(GAME.deck) - 1))
 
@@ -52,82 +52,99 @@ def _scores(healths, shots, seat):
 
 
 class BestResponse:
-    """Searches every line of betting that the bot can reach, and forgets none of it.
+    """Searches every line of betting that could matter, and forgets none of it.
 
-    `policy(view)` gives the bot's chance of each of `MOVES`, from the last three bets at most.
-    A `reach` is the chance, for each rank that the bot may hold, that it bet as it did. Every
-    worth is listed by the responder's rank.
+    `policy(views)` gives the bot's chances of `MOVES`, from its last `memory` bets at most.
+    A `reach` is the chance, for each rank that the bot may hold, that it bet as it did.
     """
 
-    def __init__(self, policy, healths, seat):
-        self._healths, self._seat = healths, seat
-        self._policy = cache(lambda bets, rank: policy(view_of(healths, bets, rank)))
-        self._search = cache(self._search)
+    def __init__(self, policy, memory, healths, seat):
+        self._policy, self._memory, self._healths, self._seat = policy, memory, healths, seat
+        self._known_chances, self._known_ceilings = {}, {}
 
     def value(self):
-        return self._worth((), np.ones(len(TRACK))).sum()
+        everything = np.ones(len(TRACK))
+        search = self._bot_turn if self._seat else lambda *args: self._own_turn(*args)[0]
+        return sum(search((), rank, everything, -1) for rank in range(len(TRACK)))
 
     def move(self, bets, rank):
         reach = np.ones(len(TRACK))
         for turn in range(1 - self._seat, len(bets), 2):
-            reach = self._reaches(bets[:turn], reach)[bets[turn]]
-        mine = TRACK.index(rank)
-        return max(self._legal(bets), key=lambda move: self._after(bets, move, reach)[mine])
+            reach = reach * self._chances(bets[:turn])[:, bets[turn]]
+        return self._own_turn(bets, TRACK.index(rank), reach, -1)[1]
 
-    def _worth(self, bets, reach):
-        # Older bets live on in the reach. They go in pairs, so that the turn stays the same.
-        recent = bets[-3:] if len(bets) % 2 else bets[-4:]
-        return reach.sum() * self._search(recent, tuple(reach / reach.sum()))
-
-    def _search(self, bets, reach):
-        reach = np.array(reach)
-        if len(bets) % 2 != self._seat:
-            reaches = self._reaches(bets, reach)
-            made = np.flatnonzero(reaches.any(axis=1))
-            return sum(self._after(bets, move, reaches[move]) for move in made)
-        best, known = np.zeros(len(TRACK)), np.diag(reach)[reach > 0]
-        for move in reversed(self._legal(bets)):
-            # A move can do no better than it would with the bot's card face up.
-            ceiling = sum(self._after(bets, move, one_rank) for one_rank in known)
-            if len(known) == 1:
-                best = np.maximum(best, ceiling)
-            elif (ceiling > best + 1e-12).any():
-                best = np.maximum(best, self._after(bets, move, reach))
+    def _own_turn(self, bets, rank, reach, floor):
+        """The best worth and its move. A worth below `floor` need not be exact."""
+        moves, ceilings = self._ceilings(bets)
+        hopes, best = ceilings[:, rank] @ reach, (floor, None)
+        for index in np.argsort(-hopes):
+            move, worth = moves[index], hopes[index]
+            if worth <= best[0] + 1e-12:
+                break
+            if move != DRAW:
+                worth = self._bot_turn((*bets, move), rank, reach, best[0])
+            if worth > best[0]:
+                best = worth, move
         return best
 
-    def _after(self, bets, move, reach):
-        if move != DRAW:
-            return self._worth((*bets, move), reach)
-        shots = view_of(self._healths, bets, TRACK[0]).bids[-2:]
-        return DEALS * _scores(self._healths, shots, self._seat) @ reach
+    def _bot_turn(self, bets, rank, reach, floor):
+        moves, ceilings = self._ceilings(bets)
+        hopes = ceilings[:, rank] @ reach
+        total = hopes.sum()
+        for index in np.argsort(-hopes):
+            if total <= floor + 1e-12:
+                return floor
+            if (move := moves[index]) != DRAW and hopes[index]:
+                total -= hopes[index]
+                onward = reach * self._chances(bets)[:, move]
+                total += self._own_turn((*bets, move), rank, onward, floor - total)[0]
+        return total
 
-    def _legal(self, bets):
-        moves = GAME.legal_moves(view_of(self._healths, bets, TRACK[0]))
-        return [MOVES.index(move) for move in moves]
+    def _ceilings(self, bets):
+        """The moves, and each one's worth by both ranks if the bot's card were then shown."""
+        own = len(bets) % 2 == self._seat
+        key = own, bets[-2:] if own else bets[-self._memory :]
+        if key not in self._known_ceilings:
+            if own:
+                legal = GAME.legal_moves(view_of(self._healths, bets, TRACK[0]))
+                weights = {MOVES.index(move): 1 for move in legal}
+            else:
+                weights = {m: odds for m, odds in enumerate(self._chances(bets).T) if odds.any()}
+            ceilings = [self._face_up(bets, move) * weights[move] for move in weights]
+            self._known_ceilings[key] = list(weights), np.array(ceilings)
+        return self._known_ceilings[key]
 
-    def _reaches(self, bets, reach):
-        reaches = np.zeros((len(MOVES), len(TRACK)))
-        for rank in np.flatnonzero(reach):
-            reaches[:, rank] = reach[rank] * self._policy(bets, TRACK[rank])
-        return reaches
+    def _face_up(self, bets, move):
+        if move == DRAW:
+            shots = view_of(self._healths, bets, TRACK[0]).bids[-2:]
+            return DEALS * _scores(self._healths, shots, self._seat)
+        _, ceilings = self._ceilings((*bets, move))
+        return ceilings.sum(axis=0) if len(bets) % 2 == self._seat else ceilings.max(axis=0)
+
+    def _chances(self, bets):
+        if (key := bets[-self._memory :]) not in self._known_chances:
+            view = view_of(self._healths, bets, TRACK[0])
+            views = [replace(view, hand=(f"{rank}S",)) for rank in TRACK]
+            self._known_chances[key] = self._policy(views)
+        return self._known_chances[key]
 
 
-def medium_policy(view):
-    return np.array(MOVES) == medium.choose(GAME, view, Random(0))
+def medium_policy(views):
+    return np.array([np.array(MOVES) == medium.choose(GAME, view, Random(0)) for view in views])
 
 
-def best_scores(policy, healths):
-    """As the opener, and as the other. Against a perfect bot the two sum to 1."""
-    return [BestResponse(policy, healths, seat).value() for seat in (0, 1)]
+def hard_policy(views):
+    return hard.policy(Positions.joined([Positions.seen_in(view) for view in views]))
 
 
 if __name__ == "__main__":
     print("Bot     Health  Opening  Replying   Gain")
-    for name, policy in (("medium", medium_policy), ("hard", hard.policy)):
+    for name, *bot in (("hard", hard_policy, REMEMBERED_BETS), ("medium", medium_policy, 2)):
         gains = []
         for healths in HEALTHS:
-            opening, replying = best_scores(policy, healths)
+            opening, replying = (BestResponse(*bot, healths, seat).value() for seat in (0, 1))
+            # Against a perfect bot, the two would sum to 1.
             gains.append((opening + replying - 1) / 2)
             row = f"{healths[0]} v {healths[1]}  {opening:7.1%}  {replying:8.1%}  {gains[-1]:5.1%}"
             print(f"{name:8} {row}", flush=True)
-        print(f"{name:8} mean {np.mean(gains):27.1%}")
+        print(f"{name:8} mean {np.mean(gains):26.1%}")

@@ -38,7 +38,7 @@ def played_out(state, seat, respond):
 
 @pytest.mark.parametrize(("healths", "seat"), [((2, 2), 0), ((1, 2), 1)])
 def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
-    response = BestResponse(coin_tosser, healths, seat)
+    response = BestResponse(lambda views: np.array([*map(coin_tosser, views)]), 2, healths, seat)
     respond = cache(response.move)
     deals = Counter((first[0], second[0]) for first, second in permutations(GAME.deck, 2))
     total = 0
@@ -49,10 +49,10 @@ def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
 
 
 def test_it_finds_the_best_reply_that_can_be_worked_out_by_hand():
-    def one_king(view):
-        return np.array(MOVES) == ("call" if view.bids else "1xK")
+    def one_king(views):
+        return np.array([np.array(MOVES) == ("call" if view.bids else "1xK") for view in views])
 
     # With a king, 2xK wins if the bot has one too, and loses if not. With none, nothing can hit,
     # and the match is drawn unless the bot has a king.
     expected = 3 / 39 * 2 / 38 + 36 / 39 * 35 / 38 / 2
-    assert BestResponse(one_king, (3, 3), seat=1).value() == pytest.approx(expected)
+    assert BestResponse(one_king, 1, (3, 3), seat=1).value() == pytest.approx(expected)

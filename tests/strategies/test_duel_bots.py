@@ -8,7 +8,7 @@ from games.arena.contest import Contest
 from games.arena.tricks import TRICKS
 from games.rules.catalogue import set_up
 from games.strategies.duel import BY_LEVEL, hard, medium
-from games.strategies.duel.positions import MOVES
+from games.strategies.duel.positions import MOVES, Positions
 from tests.support.rigged import dealt, play_out, played
 
 DUEL = set_up("duel", {}, 2)
@@ -27,7 +27,8 @@ def view_after(hand, *bets, health=(6, 6)):
 
 
 def hard_chances(*args, **kwargs):
-    return dict(zip(MOVES, hard.policy(view_after(*args, **kwargs)), strict=True))
+    (chances,) = hard.policy(Positions.seen_in(view_after(*args, **kwargs)))
+    return dict(zip(MOVES, chances, strict=True))
 
 
 def score(first, second, sets):
@@ -73,9 +74,24 @@ def test_hard_backs_a_rank_that_the_other_has_shown():
     assert hard_chances("9S 4D 3C", "1x9")["2x9"] > hard_chances("9S 4D 3C", "1x8")["2x9"] + 0.5
 
 
-def test_hard_raises_when_a_draw_would_lose_the_match():
-    assert hard_chances("5S", "1x5", "1x9", health=(3, 2))["call"] > 0.9
-    assert hard_chances("9S", "1x5", "1x9", health=(3, 3))["call"] < 0.1
+def test_hard_plays_the_same_cards_by_the_health_left():
+    def draws(health):
+        return hard_chances("5S 9D", "1x5", "1x8", health=health)["call"]
+
+    assert draws((1, 1)) == 1
+    assert draws((1, 2)) < 0.5
+
+
+@pytest.mark.parametrize("low", ["1xA", "3xA", "2x3", "3x4"])
+@pytest.mark.parametrize("high", ["1x6", "1x9", "1xQ"])
+def test_hard_never_draws_into_a_certain_loss_while_it_can_raise(low, high):
+    card = f"{high[-1]}S"
+    assert hard_chances(f"{card} 2D", low, high, health=(1, 4))["call"] == 0
+    assert hard_chances(card, low, high, health=(5, 7))["call"] == 0
+
+
+def test_hard_draws_when_its_lead_in_the_last_round_is_safe():
+    assert hard_chances("5S", "1x5", "1x9", health=(3, 2))["call"] == 1
 
 
 def test_hard_mixes_its_bluffs_and_takes_the_choice_from_the_given_rng():

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.rules.duel.bets import BETS, TOKENS, TRACK
 from games.rules.state import CALL, SeatView
-from games.strategies.duel.stakes import Floats, Ints
+from games.strategies.duel.stakes import Flags, Floats, Ints
 
 MOVES = (*BETS, CALL)
 DRAW = MOVES.index(CALL)
@@ -53,11 +51,11 @@ class Positions:
     def __len__(self) -> int:
         return len(self.own)
 
-    def __getitem__(self, rows: NDArray[Any]) -> "Positions":
+    def __getitem__(self, rows: Flags | Ints) -> "Positions":
         return Positions(self.own[rows], self.other[rows], self.bets[rows], self.situations[rows])
 
-    def legal(self) -> NDArray[np.bool_]:
-        legal: NDArray[np.bool_] = np.arange(len(MOVES)) > self.bets[:, :1]
+    def legal(self) -> Flags:
+        legal: Flags = np.arange(len(MOVES)) > self.bets[:, :1]
         legal[:, DRAW] = (self.bets[:, 1] != NO_BET) | (self.bets[:, 0] == DRAW - 1)
         return legal
 

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from games.rules.duel.bets import TOKENS
 from games.rules.duel.game import ROUNDS
 
+Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
