@@ -76,10 +76,15 @@ def test_hard_backs_a_rank_that_the_other_has_shown():
 
 def test_hard_plays_the_same_cards_by_the_health_left():
     def draws(health):
-        return hard_chances("5S 9D", "1x5", "1x8", health=health)["call"]
+        return hard_chances("5S 9D 9C", "1x5", "1x8", health=health)["call"]
 
+    assert draws((6, 6)) < 0.1
     assert draws((1, 1)) == 1
-    assert draws((1, 2)) < 0.5
+
+
+def test_hard_still_aims_when_the_match_is_all_but_won():
+    chances = hard_chances("5S QD", "1x3", health=(6, 3))
+    assert chances["1x5"] + chances["1xQ"] > 0.8
 
 
 @pytest.mark.parametrize("low", ["1xA", "3xA", "2x3", "3x4"])

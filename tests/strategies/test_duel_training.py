@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from games.rules.catalogue import set_up
+from games.rules.duel.bets import BETS
 from games.rules.state import CALL
 from games.strategies.duel.network import TRAINED, Network
+from games.strategies.duel.odds import expected_damage
 from games.strategies.duel.positions import MOVES, Positions
 from games.strategies.duel.stakes import SITUATIONS, Stakes
 from games.strategies.duel.training.learner import Learner
@@ -48,6 +50,13 @@ def test_positions_allow_and_follow_the_moves_that_the_rules_do():
         if move != CALL:
             expected = face_up(DUEL.play(state, state.turn, move).state)
             np.testing.assert_equal(vars(position.after([MOVES.index(move)])), vars(expected))
+
+
+def test_expected_damage_is_the_tokens_times_the_games_own_odds():
+    for state, _ in random_turns(3):
+        view = DUEL.view(state, state.turn)
+        expected = [bet.tokens * float(DUEL.chance(view, code)) for code, bet in BETS.items()]
+        assert expected_damage(Positions.seen_in(view))[0, :-1] == pytest.approx(expected)
 
 
 def test_a_draw_is_worth_the_outlook_of_the_state_that_the_rules_lead_to():

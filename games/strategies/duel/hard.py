@@ -8,11 +8,16 @@ import numpy as np
 from games.rules.duel.game import Duel
 from games.rules.state import SeatView
 from games.strategies.duel.network import TRAINED, Network, mixed
+from games.strategies.duel.odds import expected_damage
 from games.strategies.duel.positions import DRAW, MOVES, RANK_OF, TOKENS_OF, Positions
 from games.strategies.duel.stakes import Flags, Floats
 
 # Against the best move's chance. Anything rarer is more likely a blunder than a bluff.
 _RAREST = 0.05
+# If no move has this chance, the network sees nothing to choose by, as in a match all but decided.
+_UNDECIDED = 0.25
+# The points that each point of likely damage then adds, so that it does not bet at random.
+_TIEBREAK = 0.25
 
 
 def choose(game: Duel, view: SeatView, rng: random.Random) -> str:
@@ -27,7 +32,8 @@ def policy(positions: Positions) -> Floats:
     legal = positions.legal()
     worth[wins & legal[:, DRAW], :DRAW] = -np.inf
     worth[loses & legal[:, :DRAW].any(axis=1), DRAW] = -np.inf
-    chances = mixed(worth)
+    undecided = mixed(worth).max(axis=1, keepdims=True) < _UNDECIDED
+    chances = mixed(np.where(undecided, worth + _TIEBREAK * expected_damage(positions), worth))
     chances[chances < _RAREST * chances.max(axis=1, keepdims=True)] = 0
     chances /= chances.sum(axis=1, keepdims=True)
     return chances

@@ -1,0 +1,32 @@
+"""The exact odds on a seat's own cards, for many positions at once."""
+
+from math import comb
+
+import numpy as np
+
+from games.rules.duel.game import COPIES, ROUNDS, Duel
+from games.strategies.duel.positions import COUNTS, DRAW, TOKENS_OF, Positions
+from games.strategies.duel.stakes import Floats
+
+
+def _damage_table() -> Floats:
+    """By cards in each hand, tokens bet and cards held of the rank."""
+    table = np.zeros((ROUNDS + 1, COUNTS, COUNTS), np.float32)
+    for cards, tokens, held in np.ndindex(table.shape):
+        unseen, outs = len(Duel.deck) - cards, COPIES - held
+        hits = sum(
+            comb(outs, found) * comb(unseen - outs, cards - found)
+            for found in range(max(0, tokens - held), min(outs, cards) + 1)
+        )
+        table[cards, tokens, held] = tokens * hits / comb(unseen, cards)
+    return table
+
+
+_DAMAGE = _damage_table()
+
+
+def expected_damage(positions: Positions) -> Floats:
+    """Of the shot that each move leaves the seat with. It reads no bets."""
+    tokens = np.tile(TOKENS_OF, (len(positions), 1))
+    tokens[:, DRAW] = TOKENS_OF[positions.bets[:, 1]]
+    return _DAMAGE[positions.situations[:, :1], tokens, positions.backing()]
