@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import permutations
 
@@ -36,16 +36,49 @@ def played_out(state, seat, respond):
     )
 
 
+def unpruned(worlds, seat):
+    """The best score over some weighted states that look alike to the seat, trying every move."""
+    state = worlds[0][0]
+    if state.outcome:
+        return sum(weight * score(world, seat) for world, weight in worlds)
+    if state.turn == seat:
+        return max(
+            unpruned([(GAME.play(world, seat, move).state, w) for world, w in worlds], seat)
+            for move in GAME.legal_moves(GAME.view(state, seat))
+        )
+    by_move = defaultdict(list)
+    for world, weight in worlds:
+        chances = coin_tosser(GAME.view(world, world.turn))
+        for move in np.flatnonzero(chances):
+            after = GAME.play(world, world.turn, MOVES[move]).state
+            by_move[move].append((after, weight * chances[move]))
+    return sum(unpruned(alike, seat) for alike in by_move.values())
+
+
+def every_deal(healths):
+    pairs = Counter((first[0], second[0]) for first, second in permutations(GAME.deck, 2))
+    for (first, second), ways in pairs.items():
+        deal = Deal(((f"{first}S",), (f"{second}D",)))
+        yield GAME.begin_round(last_round(healths), deal), ways / pairs.total()
+
+
+@cache
+def response(healths, seat):
+    return BestResponse(lambda views: np.array([*map(coin_tosser, views)]), 2, healths, seat)
+
+
 @pytest.mark.parametrize(("healths", "seat"), [((2, 2), 0), ((1, 2), 1)])
 def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
-    response = BestResponse(lambda views: np.array([*map(coin_tosser, views)]), 2, healths, seat)
-    respond = cache(response.move)
-    deals = Counter((first[0], second[0]) for first, second in permutations(GAME.deck, 2))
-    total = 0
-    for (first, second), ways in deals.items():
-        state = GAME.begin_round(last_round(healths), Deal(((f"{first}S",), (f"{second}D",))))
-        total += ways * played_out(state, seat, respond)
-    assert response.value() == pytest.approx(total / deals.total())
+    best = response(healths, seat)
+    respond = cache(best.move)
+    total = sum(odds * played_out(state, seat, respond) for state, odds in every_deal(healths))
+    assert best.value() == pytest.approx(total)
+
+
+def test_a_search_without_pruning_finds_nothing_better():
+    worlds = [world for world in every_deal((2, 2)) if world[0].deal.hands[0] == ("7S",)]
+    total = sum(odds * played_out(state, 0, response((2, 2), 0).move) for state, odds in worlds)
+    assert total == pytest.approx(unpruned(worlds, 0))
 
 
 def test_it_finds_the_best_reply_that_can_be_worked_out_by_hand():

@@ -29,4 +29,5 @@ def expected_damage(positions: Positions) -> Floats:
     """Of the shot that each move leaves the seat with. It reads no bets."""
     tokens = np.tile(TOKENS_OF, (len(positions), 1))
     tokens[:, DRAW] = TOKENS_OF[positions.bets[:, 1]]
-    return _DAMAGE[positions.situations[:, :1], tokens, positions.backing()]
+    damage: Floats = _DAMAGE[positions.situations[:, :1], tokens, positions.backing()]
+    return damage
