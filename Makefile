@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
 .PHONY: run test check lock screenshots pace convergence ladder-speed swiss-speed
+.PHONY: arena bot-speed tune-poker tune-duel train-duel best-response
 
 # Pass options as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
@@ -32,6 +33,35 @@ ladder-speed: $(VENV)/.dev
 
 swiss-speed: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.swiss_speed
+
+ARENA := $(BIN)/liars arena --matches 2000 --seed published --jobs 2
+arena: $(VENV)/.dev
+	for game in poker duel; do \
+	  $(ARENA) --game $$game medium easy || exit; \
+	  for other in medium easy always-call never-call lowest-raise always-bluff; do \
+	    $(ARENA) --game $$game hard $$other || exit; \
+	  done; \
+	done
+	$(ARENA) hard medium medium medium
+	$(ARENA) medium easy easy easy
+
+bot-speed tune-poker tune-duel train-duel best-response: export OPENBLAS_NUM_THREADS := 1
+
+bot-speed: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.bot_speed
+
+tune-poker: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.tune_poker medium
+	$(BIN)/python -m tests.benchmarks.tune_poker hard
+
+tune-duel: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.tune_duel
+
+train-duel: $(VENV)/.dev
+	$(BIN)/python -m games.strategies.duel.training
+
+best-response: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.duel_best_response
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11

@@ -44,5 +44,5 @@ class Medium(NamedTuple):
 # From `make tune-poker`.
 choose = Medium(
     heads_up=Thresholds(doubt=0.24, way_out=1.3, suspicion=0.95, comfort=0.96, pressure=-0.11),
-    crowded=Thresholds(doubt=0.4, way_out=1, suspicion=0.7, comfort=0.9, pressure=0.04),
+    crowded=Thresholds(doubt=0.26, way_out=0.95, suspicion=0.67, comfort=0.95, pressure=0.04),
 )
