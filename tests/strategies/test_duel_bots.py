@@ -7,7 +7,8 @@ import pytest
 from games.arena.contest import Contest
 from games.arena.tricks import TRICKS
 from games.rules.catalogue import set_up
-from games.strategies.duel import BY_LEVEL, hard, medium
+from games.strategies import choose_move
+from games.strategies.duel import easy, hard, medium
 from games.strategies.duel.positions import MOVES, Positions
 from tests.support.rigged import dealt, play_out, played
 
@@ -42,7 +43,7 @@ def test_it_has_a_legal_move_at_any_health_after_any_bets(level):
         game = set_up("duel", {"health": health}, 2)
 
         def choose(view, game=game):
-            game.check(view, BY_LEVEL[level](game, view, rng))
+            game.check(view, choose_move(level, game, view, rng))
             return rng.choice(game.legal_moves(view)[: rng.choice([6, 40])])
 
         assert play_out(game, choose, rng).outcome
@@ -50,7 +51,7 @@ def test_it_has_a_legal_move_at_any_health_after_any_bets(level):
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
 def test_it_draws_without_a_shot_when_three_kings_are_opened(level):
-    assert BY_LEVEL[level](DUEL, view_after("4S 9D", "3xK"), random.Random(0)) == "call"
+    assert choose_move(level, DUEL, view_after("4S 9D", "3xK"), random.Random(0)) == "call"
 
 
 @pytest.mark.parametrize("level", ["medium", "hard"])
@@ -59,7 +60,7 @@ def test_it_draws_without_a_shot_when_three_kings_are_opened(level):
 )
 def test_it_takes_a_certain_kill(level, bets):
     view, rng = view_after("5S 5D 9C", *bets, health=(2, 2)), random.Random(0)
-    assert {BY_LEVEL[level](DUEL, view, rng) for _ in range(30)} == {"call"}
+    assert {choose_move(level, DUEL, view, rng) for _ in range(30)} == {"call"}
 
 
 def test_medium_bets_no_more_tokens_than_a_kill_needs():
@@ -110,7 +111,7 @@ def test_hard_mixes_its_bluffs_and_takes_the_choice_from_the_given_rng():
 
 
 def test_each_level_beats_the_one_below():
-    assert score(medium.choose, BY_LEVEL["easy"], 50) > 0.65
+    assert score(medium.choose, easy.choose, 50) > 0.65
     assert score(hard.choose, medium.choose, 200) > 0.55
 
 

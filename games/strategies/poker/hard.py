@@ -1,7 +1,7 @@
 """Reads the bidding, and weighs a call against each raise and what may come of it."""
 
 import random
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -19,7 +19,8 @@ _MIXING = 0.015
 _HASTE = 0.06
 
 
-class Hard(NamedTuple):
+@dataclass(frozen=True)
+class Hard:
     opponent: Opponent
 
     def __call__(self, game: Poker, view: SeatView, rng: random.Random) -> str:

@@ -1,6 +1,7 @@
 """Plays by the exact odds of its own hand. It reads nothing into who bid what."""
 
 import random
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,8 @@ class Thresholds(NamedTuple):
     pressure: float
 
 
-class Medium(NamedTuple):
+@dataclass(frozen=True)
+class Medium:
     heads_up: Thresholds
     crowded: Thresholds
 

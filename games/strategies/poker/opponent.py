@@ -29,7 +29,7 @@ class Opponent(NamedTuple):
     def calls(self, own: Floats, way_out: Floats, public: Floats) -> Floats:
         """The chance of a call, by the bid's chance to them and that of their likeliest raise."""
         bar = self.doubt - self.way_out * way_out + self.suspicion * public
-        chance = 0.5 + (0.5 - self.whim) * np.tanh((bar - own) / self.blur)
+        chance: Floats = 0.5 + (0.5 - self.whim) * np.tanh((bar - own) / self.blur)
         chance[own >= 1] = 0
         chance[own <= 0] = 1
         return chance
