@@ -18,6 +18,7 @@ from games.strategies.poker import easy, hard, medium
 from games.strategies.poker.opponent import Opponent
 
 PACE = 0.06
+RULES = [{}, {}, {}, {"wild_twos": False}, {"board": 3}, {"order": "odds"}]
 # Each setting's nudge, and its least and greatest value.
 MEDIUM = medium.Thresholds(
     doubt=(0.08, -1, 1),
@@ -54,8 +55,8 @@ def trapper(game, view, rng):
 
 def rounds_lost(rivals, pool, seats, rng):
     """Whether each rival loses, in the same seat of the same deal against the same players."""
-    game, luck = Poker({}, seats), rng.random()
-    standings = tuple(Standing(rng.randint(2, 5)) for _ in range(seats))
+    game, luck = Poker(rng.choice(RULES), seats), rng.random()
+    standings = tuple(Standing(rng.choice([2, 2, 3, 3, 4, 5])) for _ in range(seats))
     start = State(standings, round_number=1, opener=rng.randrange(seats))
     start = game.begin_round(start, game.deal(start, rng))
     others = rng.choices(pool, k=seats - 1)

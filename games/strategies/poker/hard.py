@@ -45,15 +45,15 @@ class Hard:
 # From `make tune-poker`.
 choose = Hard(
     Opponent(
-        doubt=0.3,
-        way_out=0.7,
-        suspicion=0.6,
-        blur=0.24,
-        whim=0.03,
-        care=6,
-        comfort=0.85,
-        ambition=0.3,
-        bluffs=0.2,
-        stretches=0.15,
+        doubt=0.37,
+        way_out=0.96,
+        suspicion=0.65,
+        blur=0.31,
+        whim=0.04,
+        care=6.13,
+        comfort=0.93,
+        ambition=0.08,
+        bluffs=0.12,
+        stretches=0.27,
     )
 )
