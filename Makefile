@@ -38,7 +38,7 @@ ARENA := $(BIN)/liars arena --matches 2000 --seed published --jobs 2
 arena: $(VENV)/.dev
 	for game in poker duel; do \
 	  $(ARENA) --game $$game medium easy || exit; \
-	  for other in medium easy always-call never-call lowest-raise always-bluff; do \
+	  for other in medium easy always-call never-call lowest-raise always-bluff bluff-then-call; do \
 	    $(ARENA) --game $$game hard $$other || exit; \
 	  done; \
 	done

@@ -7,12 +7,14 @@ from math import comb, prod
 
 from games.analysis.rounds import SeenRound, Stake
 from games.rules.cards import Card
-from games.rules.duel.bets import parse_bet
+from games.rules.duel.bets import Bet, parse_bet
 from games.rules.duel.game import Duel
 from games.rules.duel.shots import fire
 from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing
 
 _CLEARLY_BETTER = 1
+# How much less likely a player is to make a bet, for each card of it that they lack.
+_FOR_EACH_CARD_SHORT = Fraction(1, 10)
 
 
 def lives(game: Duel, standing: Standing) -> int:
@@ -29,7 +31,7 @@ def stakes(game: Duel, round: SeenRound) -> list[Stake]:
     expected, dealt = [0.0, 0.0], [0, 0]
     for shot in fire(round.shown, round.bids, health).shots:
         if shot.fired:
-            chance = game.chance(round.view(shot.seat, len(round.bids)), str(shot.bet))
+            chance = _chance_as_read(game, round.view(shot.seat, len(round.bids)), shot.bet)
             expected[shot.seat] = float(chance * min(shot.bet.tokens, health[shot.target]))
             dealt[shot.seat] = health[shot.target] - shot.target_health
     return [
@@ -50,6 +52,19 @@ def better_than_calling(game: Duel, view: SeatView) -> str | None:
     return max(
         (code for code in worths if worths[code] >= enough), key=worths.__getitem__, default=None
     )
+
+
+def _chance_as_read(game: Duel, view: SeatView, bet: Bet) -> Fraction:
+    """If the opponent has bet on the same rank, they probably hold some of it."""
+    theirs = [parse_bet(code) for seat, code in view.bids if seat != view.seat]
+    claimed = max((each.tokens for each in theirs if each.rank == bet.rank), default=0)
+    held = sum(card[0] == bet.rank for card in view.hand or ())
+    weights = {
+        len(cards): chance * _FOR_EACH_CARD_SHORT ** max(0, claimed - len(cards))
+        for chance, cards in _other_hands(game, view, {bet.rank})
+    }
+    hits = (weight for count, weight in weights.items() if held + count >= bet.tokens)
+    return sum(hits, Fraction()) / sum(weights.values())
 
 
 def _worth(game: Duel, view: SeatView, bets: Sequence[PlacedBid]) -> Fraction:

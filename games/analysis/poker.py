@@ -1,10 +1,12 @@
 """Liar's Poker is counted in showdowns: one won is +1, and one lost is -1."""
 
 from fractions import Fraction
+from statistics import fmean
 
 from games.analysis.rounds import SeenRound, Stake
 from games.rules.poker.game import Poker
 from games.rules.state import CALL, SeatView, Standing
+from games.strategies.poker.reading import chance_when_called
 
 _CLEARLY_SAFER = Fraction(1, 4)
 
@@ -14,15 +16,13 @@ def lives(game: Poker, standing: Standing) -> int:
 
 
 def stakes(game: Poker, round: SeenRound) -> list[Stake]:
-    """The called bid is priced at the higher of its chances from the two seats.
-
-    From the caller's alone, every honest bid would look like a fluke. From the bidder's alone,
-    calling cards that one holds would pass for bad luck.
-    """
+    """By the odds alone, every honest bid would look like a fluke, and every good read too."""
     assert round.result is not None
-    (bidder, code), caller = round.bids[-1], round.result.ended_by
-    chance = max(game.chance(round.view(seat, len(round.bids)), code) for seat in (bidder, caller))
-    expected, actual = float(2 * chance - 1), 1 if round.result.loser == caller else -1
+    bidder, caller = round.bids[-1].seat, round.result.ended_by
+    views = (round.view(seat, len(round.bids)) for seat in (bidder, caller))
+    chances = [chance_when_called(game, view) for view in views]
+    chance = next((each for each in chances if each in (0, 1)), fmean(chances))
+    expected, actual = 2 * chance - 1, 1 if round.result.loser == caller else -1
     return [Stake(bidder, expected, actual), Stake(caller, -expected, -actual)]
 
 

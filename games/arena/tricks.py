@@ -31,6 +31,12 @@ def always_bluff(game: Game, view: SeatView, rng: random.Random) -> str:
     return rng.choice(bluffs[:_BLUFF_REACH] or raises or [CALL])
 
 
+def bluff_then_call(game: Game, view: SeatView, rng: random.Random) -> str:
+    """Bluffs once a round, and calls whatever comes back."""
+    has_bid = any(bid.seat == view.seat for bid in view.bids)
+    return CALL if has_bid else always_bluff(game, view, rng)
+
+
 def _raises(game: Game, view: SeatView) -> list[str]:
     return [move for move in game.legal_moves(view) if move != CALL][:_REACH]
 
@@ -40,4 +46,5 @@ TRICKS = {
     "never-call": never_call,
     "lowest-raise": lowest_raise,
     "always-bluff": always_bluff,
+    "bluff-then-call": bluff_then_call,
 }

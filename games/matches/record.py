@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 
 from games.matches.models import Match, Round, Seat, Status
-from games.rules.state import Deal, Ending, Outcome, PlacedBid, RoundResult, Standing, State
+from games.rules.state import (
+    Deal,
+    Ending,
+    Outcome,
+    PlacedBid,
+    RoundResult,
+    ShownRound,
+    Standing,
+    State,
+)
 
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 
@@ -56,6 +65,11 @@ def state_of(seats: Sequence[Seat], round: Round) -> State:
     """The state during a round that has not ended."""
     standings = tuple(standing_of(seat) for seat in seats)
     return State(standings, round.number, round.opener, deal_of(round), bids_of(round))
+
+
+def shown_among(rounds: Sequence[Round]) -> tuple[ShownRound, ...]:
+    called = (round for round in rounds if round.ending == Ending.CALL)
+    return tuple(ShownRound(deal_of(round), bids_of(round)) for round in called)
 
 
 def verdict_on(match: Match, round: Round) -> tuple[int, bool]:

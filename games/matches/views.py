@@ -3,7 +3,7 @@
 Every view is built from named fields, and holds no model.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from accounts.models import Player
@@ -14,7 +14,7 @@ from games.matches.models import Match, Round, Status
 from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
 from games.rules.game import Game
-from games.rules.state import Ending, PlacedBid, RoundResult, SeatView, Standing
+from games.rules.state import ROUNDS_REMEMBERED, Ending, PlacedBid, RoundResult, SeatView, Standing
 
 
 @dataclass(frozen=True)
@@ -76,11 +76,11 @@ def match_view(table: TableView, viewer: Player | None) -> MatchView:
 
 def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
     """The version, level and view of the bot whose turn it is, if it is a bot's."""
-    rows = record.read(match.pk, rounds_from=match.round_number)
+    rows = record.read(match.pk, rounds_from=match.round_number - ROUNDS_REMEMBERED)
     view = _seat_view(rows, rows.match.turn)
     if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
         return None
-    return rows.match.version, level, view
+    return rows.match.version, level, replace(view, shown=record.shown_among(rows.rounds))
 
 
 def own_round(round: Round, seat: int) -> OwnRound:

@@ -14,12 +14,14 @@ from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, Rules
 from games.rules.state import (
     CALL,
+    ROUNDS_REMEMBERED,
     Deal,
     Ending,
     Outcome,
     PlacedBid,
     RoundResult,
     SeatView,
+    ShownRound,
     Standing,
     State,
     Step,
@@ -91,6 +93,7 @@ class Game(ABC):
             round_number=state.round_number,
             turn=state.turn,
             bids=state.bids,
+            shown=state.shown,
         )
 
     def legal_moves(self, view: SeatView) -> list[str]:
@@ -115,7 +118,8 @@ class Game(ABC):
         if move != CALL:
             return Step(replace(state, bids=(*state.bids, PlacedBid(seat, move))))
         assert state.deal is not None
-        return self._settle_call(state, state.deal, seat)
+        shown = (*state.shown, ShownRound(state.deal, state.bids))[-ROUNDS_REMEMBERED:]
+        return self._settle_call(replace(state, shown=shown), state.deal, seat)
 
     def time_out(self, state: State) -> Step:
         late = state.turn

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.rules.cards import Card
 
 CALL = "call"
+ROUNDS_REMEMBERED = 12
 
 
 class Ending(StrEnum):
@@ -51,6 +52,13 @@ class Deal:
     board: tuple[Card, ...] = ()
 
 
+class ShownRound(NamedTuple):
+    """A round whose hands a call showed to everyone."""
+
+    deal: Deal
+    bids: tuple[PlacedBid, ...]
+
+
 @dataclass(frozen=True)
 class State:
     """A whole match, hidden cards included. Between rounds and at the end there is no deal."""
@@ -61,6 +69,8 @@ class State:
     deal: Deal | None = None
     bids: tuple[PlacedBid, ...] = ()
     outcome: Outcome | None = None
+    # Some of the latest, oldest first. No rule turns on them.
+    shown: tuple[ShownRound, ...] = field(default=(), compare=False)
 
     @property
     def still_in(self) -> list[int]:
@@ -79,7 +89,7 @@ class State:
         return replace(self, seats=(*self.seats[:seat], standing, *self.seats[seat + 1 :]))
 
     def next_round(self, opener: int) -> "State":
-        return State(self.seats, self.round_number + 1, opener)
+        return State(self.seats, self.round_number + 1, opener, shown=self.shown)
 
     def finished(self, outcome: Outcome, scores: dict[int, int]) -> "State":
         """Places the seats still in by their scores, highest first, ties shared."""
@@ -116,6 +126,7 @@ class SeatView:
     round_number: int
     turn: int | None
     bids: tuple[PlacedBid, ...]
+    shown: tuple[ShownRound, ...] = ()
 
     @property
     def cards_in_play(self) -> int:

@@ -7,7 +7,7 @@ and moves a little towards whichever did not lose it. The result is the mean of 
 import random
 import sys
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from tqdm import trange
@@ -17,7 +17,7 @@ from games.rules.state import Standing, State
 from games.strategies.poker import easy, hard, medium
 from games.strategies.poker.opponent import Opponent
 
-PACE = 0.06
+PACE = 0.02
 RULES = [{}, {}, {}, {"wild_twos": False}, {"board": 3}, {"order": "odds"}]
 # Each setting's nudge, and its least and greatest value.
 MEDIUM = medium.Thresholds(
@@ -35,6 +35,7 @@ HARD = Opponent(
     suspicion=(0.2, 0, 3),
     blur=(0.07, 0.1, 1),
     whim=(0.02, 0.025, 0.3),
+    sceptics=(0.1, 0.15, 0.85),
     care=(1.5, 2, 9),
     comfort=(0.1, 0.4, 1),
     ambition=(0.2, -1, 1),
@@ -87,7 +88,7 @@ def tune(bot_with, start, ranges, pool, seat_counts, steps):
 
 
 def tune_medium():
-    pool = [easy.choose, medium.choose, hard.choose]
+    pool = [*[easy.choose] * 6, medium.choose, hard.choose]
     for name, ranges, seat_counts, steps in (
         ("heads_up", MEDIUM, [2], 15_000),
         ("crowded", CROWDED, [3, 4, 6], 6_000),
@@ -99,7 +100,16 @@ def tune_medium():
 
 def tune_hard():
     pool = [easy.choose, medium.choose, hard.choose, CAUTIOUS, trapper]
-    print(tune(hard.Hard, hard.choose.opponent, HARD, pool, [2, 2, 2, 3, 4], 8_000))
+    print(
+        tune(
+            partial(hard.Hard, strangers_wildness=0),
+            hard.choose.honest,
+            HARD,
+            pool,
+            [2, 2, 2, 3, 4],
+            8_000,
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Deals the hidden hands many times over, in a way that fits the bidding."""
 
+from collections.abc import Mapping
 from math import comb
 from typing import NamedTuple
 
@@ -19,16 +20,20 @@ class Deals(NamedTuple):
 
     # What the next player sees: their hand and the board.
     next_players: Floats
-    # That, our own hand, and those of all who have bid. The other hands are left to exact odds.
+    # That, our own hand, and those that were read. The other hands are left to exact odds.
     together: Floats
 
 
-def imagine(position: Position, opponent: Opponent, rng: np.random.Generator) -> Deals:
+def imagine(
+    position: Position, opponents: Mapping[int, Opponent], rng: np.random.Generator
+) -> Deals:
+    """Reads the bids of the seats in `opponents`."""
+    read = [seat for seat in position.latest_bidders if seat in opponents]
     together = np.tile(position.known, (DEALS, 1))
     hands = {}
     # Two hands may want one card. The later bidder has it, and the other draws at random.
-    for seat in dict.fromkeys([*position.latest_bidders, position.next_seat]):
-        wanted = _likely_hands(position, seat, opponent, rng) if position.bids_of(seat) else 0
+    for seat in dict.fromkeys([*read, position.next_seat]):
+        wanted = _likely_hands(position, seat, opponents[seat], rng) if seat in read else 0
         queue = 2 * together - wanted - rng.random(together.shape)
         dealt = np.argsort(queue, axis=1)[:, : position.hand_size(seat)]
         hands[seat] = np.zeros_like(together)

@@ -7,6 +7,7 @@ import numpy as np
 
 from games.rules.poker.game import Poker
 from games.rules.state import CALL, SeatView
+from games.strategies.poker import reputation
 from games.strategies.poker.beliefs import imagine
 from games.strategies.poker.lookahead import Lookahead
 from games.strategies.poker.opponent import Opponent
@@ -21,15 +22,24 @@ _HASTE = 0.06
 
 @dataclass(frozen=True)
 class Hard:
-    opponent: Opponent
+    honest: Opponent
+    strangers_wildness: float = reputation.STRANGERS_WILDNESS
 
     def __call__(self, game: Poker, view: SeatView, rng: random.Random) -> str:
         position = Position(game, view)
         if position.must_call:
             return CALL
         dice = np.random.default_rng(rng.getrandbits(64))
-        deals = imagine(position, self.opponent, dice)
-        ahead = Lookahead(position, deals, self.opponent)
+        opponents = {
+            seat: reputation.as_wild_as(
+                self.honest,
+                reputation.wildness(game, view, seat, self.strangers_wildness),
+                len(position.still_in),
+            )
+            for seat in {position.next_seat, *position.latest_bidders}
+        }
+        deals = imagine(position, opponents, dice)
+        ahead = Lookahead(position, deals, opponents[position.next_seat])
         dawdling = _HASTE * position.public[ahead.bids]
         best = np.argsort(dawdling - ahead.at_a_glance())[:_RAISES_WEIGHED]
         worth = ahead.in_depth(best)
@@ -50,6 +60,7 @@ choose = Hard(
         suspicion=0.65,
         blur=0.31,
         whim=0.04,
+        sceptics=0.15,
         care=6.13,
         comfort=0.93,
         ambition=0.08,

@@ -7,6 +7,7 @@ import numpy as np
 from games.strategies.poker.bulk_odds import Floats
 
 _LEAST_CHANCE = 1e-3
+_DOUBTFUL = 0.35
 
 
 class Opponent(NamedTuple):
@@ -17,6 +18,8 @@ class Opponent(NamedTuple):
     blur: float
     # How often they call, or fail to, against that rule.
     whim: float
+    # The share who would rather call any bid that they doubt, whatever raise they have.
+    sceptics: float
     # They favour a raise by this power of its chance, up to `comfort`.
     care: float
     comfort: float
@@ -29,7 +32,9 @@ class Opponent(NamedTuple):
     def calls(self, own: Floats, way_out: Floats, public: Floats) -> Floats:
         """The chance of a call, by the bid's chance to them and that of their likeliest raise."""
         bar = self.doubt - self.way_out * way_out + self.suspicion * public
-        chance: Floats = 0.5 + (0.5 - self.whim) * np.tanh((bar - own) / self.blur)
+        by_rule, by_doubt = (np.tanh((each - own) / self.blur) for each in (bar, _DOUBTFUL))
+        leaning = (1 - self.sceptics) * by_rule + self.sceptics * by_doubt
+        chance: Floats = 0.5 + (0.5 - self.whim) * leaning
         chance[own >= 1] = 0
         chance[own <= 0] = 1
         return chance
