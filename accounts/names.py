@@ -23,7 +23,7 @@ class _NameField(CharField[str, str]):
 
 def spelled_out(name: str) -> str:
     """For running text. The site's own bots have the word in their names already."""
-    return f"{name} bot" if isinstance(name, BotName) and not name.is_the_sites else name
+    return f"{name} (bot)" if isinstance(name, BotName) and not name.is_the_sites else name
 
 
 def name_column(player_field: str) -> Concat:

@@ -1,6 +1,7 @@
 """Changes to a player that bear on tables: blocks, suspension, ladders, bots and deletion."""
 
 import contextlib
+import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from functools import partial
@@ -87,7 +88,7 @@ def why_no_bot(player: Player) -> str | None:
         return f"{player} has a seat or a challenge at an open table. Leave or decline it first."
     if player.entries.filter(status__in=WILLING, tournament__status__in=LIVE).exists():
         return f"{player} has entered a tournament. Withdraw first."
-    if player.username.lower() in strategies.LEVELS:
+    if re.fullmatch(rf"({'|'.join(strategies.LEVELS)})(\W|_|bot|\d)*", player.username.lower()):
         return f"A bot called {player} would pass for one of the site’s own. Use another name."
     return None
 

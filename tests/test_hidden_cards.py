@@ -19,6 +19,7 @@ from accounts.models import Player
 from games import aftermath, bots
 from games.matches import officials, orders, turns
 from games.matches.models import Event, Match, Round, Seat
+from games.matches.views import bot_view
 from games.notifications.preferences import set_webhook
 from games.strategies import LEVELS
 from tests.support import ladders, tables, tournaments
@@ -237,6 +238,23 @@ def test_a_bots_move_does_not_depend_on_other_hands(ada, game, level):
     for seed in range(10):
         deal_again(match, kept_seat=match.turn, seed=seed)
         assert bots_move() == first
+
+
+def test_a_bot_remembers_only_the_rounds_that_a_call_showed(ada, bo, cy):
+    match = tables.start(ada, bo, cy, bots=["hard"])
+
+    def play(move):
+        match.refresh_from_db()
+        turns.move_for_seat(match.pk, match.turn, match.version, move, timezone.now())
+
+    play("1x3")
+    play("call")
+    turns.resign(match.pk, cy, timezone.now())
+    for move in ("1x3", "1x4"):
+        if not Match.objects.get(pk=match.pk).waits_for_bot:
+            play(move)
+    (shown,) = bot_view(Match.objects.get(pk=match.pk))[2].shown
+    assert [list(hand) for hand in shown.deal.hands] == match.rounds.get(number=1).hands
 
 
 @pytest.mark.parametrize("role", ["to move", "waiting", "spectator"])

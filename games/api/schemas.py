@@ -3,7 +3,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from accounts.names import BotName
 from games import clocks
 from games.matches.models import Status
 from games.matches.table_view import Sitter
@@ -151,7 +150,7 @@ def _seat(sitter: Sitter) -> Seat:
     return Seat(
         seat=sitter.number,
         player=sitter.name,
-        bot=isinstance(sitter.name, BotName),
+        bot=sitter.is_bot,
         cards=sitter.cards,
         health=sitter.health,
         place=sitter.place,

@@ -7,7 +7,9 @@ import logging
 from typing import Any
 
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.utils import timezone
+from redis import RedisError
 
 from accounts import tokens
 from accounts.models import Player
@@ -51,7 +53,9 @@ def _waiting(authorization: str) -> dict[str, object]:
 class TurnsConsumer(AsyncJsonWebsocketConsumer):
     """Sends all that waits for the account: at once, and then whenever that changes."""
 
-    _telling: asyncio.Task[None] | None = None
+    # Names no layer, or Channels would refuse the socket while Redis is down. See `_listen`.
+    channel_layer_alias = "none"
+    _tasks: tuple[asyncio.Task[None], ...] = ()
 
     async def connect(self) -> None:
         authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
@@ -61,20 +65,33 @@ class TurnsConsumer(AsyncJsonWebsocketConsumer):
             await self._refuse(refusal)
             return
         self._hinted = asyncio.Event()
-        self.groups = [player_group(player.pk)]
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
         await self.accept()
-        self._telling = asyncio.create_task(self._keep_telling(authorization))
+        work = (self._listen(player_group(player.pk)), self._keep_telling(authorization))
+        self._tasks = tuple(map(asyncio.create_task, work))
 
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Moves come by HTTP, so whatever a client sends is ignored."""
 
-    async def hint(self, message: dict[str, str]) -> None:
-        self._hinted.set()
-
     async def disconnect(self, code: int) -> None:
-        if self._telling:
-            self._telling.cancel()
+        for task in self._tasks:
+            task.cancel()
+
+    async def _listen(self, group: str) -> None:
+        layer: Any = get_channel_layer()
+        while True:
+            with contextlib.suppress(RedisError):
+                channel = await layer.new_channel()
+                await layer.group_add(group, channel)
+                try:
+                    while True:
+                        # The first time, for whatever changed while it was subscribing.
+                        self._hinted.set()
+                        await layer.receive(channel)
+                finally:
+                    # A cancellation must not turn into an error that the loop would outlive.
+                    with contextlib.suppress(RedisError):
+                        await layer.group_discard(group, channel)
+            await asyncio.sleep(RECHECK_SECONDS)
 
     async def _refuse(self, refusal: _Refused) -> None:
         """Answers the handshake as the API would, since `close` could only say 403."""

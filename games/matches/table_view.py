@@ -18,8 +18,8 @@ from games.strategies.orders import Order
 class Sitter:
     number: int
     name: str
-    # One of the site's own. A bot account has a clock like anyone's, and only its name tells.
-    is_bot: bool
+    # Not a bot account, which has a clock like anyone's.
+    is_site_bot: bool
     is_you: bool
     is_host: bool
     cards: int
@@ -28,6 +28,10 @@ class Sitter:
     missed_last_turn: bool
     # Of their latest vacation, which may be over.
     vacation_end: datetime | None
+
+    @property
+    def is_bot(self) -> bool:
+        return isinstance(self.name, BotName)
 
     @property
     def has_profile(self) -> bool:
@@ -96,7 +100,7 @@ class TableView:
 
     @property
     def has_former_player(self) -> bool:
-        return not all(seat.is_bot or seat.has_profile for seat in self.seats)
+        return not all(seat.is_site_bot or seat.has_profile for seat in self.seats)
 
     @property
     def free_seats(self) -> int:
@@ -128,7 +132,7 @@ def table_view(
         Sitter(
             number=number,
             name=name,
-            is_bot=seat.player_id is None,
+            is_site_bot=seat.player_id is None,
             is_you=seat is mine,
             is_host=seat.player_id == match.host_id,
             cards=seat.cards,

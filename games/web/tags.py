@@ -82,7 +82,7 @@ def names(seats: Sequence[Sitter]) -> str:
 
 @register.filter
 def yet_to_agree(offer: Offer, table: TableView) -> list[Sitter]:
-    people = [seat for seat in table.seats if not (seat.is_bot or seat.place)]
+    people = [seat for seat in table.seats if not (seat.is_site_bot or seat.place)]
     return [seat for seat in people if seat.number not in offer.agreed]
 
 

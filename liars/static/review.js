@@ -87,3 +87,4 @@ document.addEventListener("keydown", (event) => {
 
 document.getElementById("review-keys").hidden = false;
 fetchAhead();
+follow(shownRound().querySelector(".review-step:not([hidden])").dataset.step);

@@ -2,17 +2,19 @@ import random
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from statistics import fmean
 
 import pytest
 
 from games.analysis import duel
 from games.analysis.moves import Mark, review_round
 from games.analysis.rounds import SeenRound
-from games.analysis.summary import Summary, sum_up
+from games.analysis.summary import sum_up
 from games.rules.catalogue import set_up
 from games.rules.duel.shots import fire
 from games.rules.state import Deal, PlacedBid
 from games.strategies import choose_move
+from tests.benchmarks import luck
 from tests.support.rigged import VARIANTS, dealt, played, shuffled
 
 POKER, DUEL = set_up("poker", {"wild_twos": False}, 2), set_up("duel", {}, 2)
@@ -110,14 +112,29 @@ def test_a_shootouts_worth_is_its_average_over_every_hand_of_the_opponent(bets):
     assert duel._worth(DUEL, DUEL.view(state, 0), bets) == Fraction(sum(results), len(results))
 
 
-def test_a_poker_showdown_is_priced_by_whichever_seat_saw_more_of_the_bid():
-    fluke = review(POKER, ["KS 7D", "KD 9C"], "2xK")
-    odds = 2 * 144 / 1225 - 1
-    assert sum_up([fluke], 0) == Summary(
-        0, 1, 1, pytest.approx(odds), pytest.approx(1 - odds), 1, 0
-    )
+def test_a_poker_showdown_that_either_hand_settles_holds_no_luck():
     for hands in (["AS 7D", "KD 9C"], ["KD 9C", "AS 7D"]):
         assert review(POKER, hands, "1xA").stakes == ((0, 1, 1), (1, -1, -1))
+
+
+def test_a_card_that_turns_up_is_luck_unless_its_holder_had_named_it():
+    fluke = sum_up([review(POKER, ["KS 7D", "KD 9C"], "1x3 1x9 2xK")], 0)
+    read = sum_up([review(POKER, ["KS 7D", "KD 9C"], "1x3 1xK 2xK")], 0)
+    assert (fluke.result, read.result) == (1, 1)
+    assert 0 < read.luck < fluke.luck - 0.3
+
+    fluke, read = (
+        sum_up([review(DUEL, ["9S 3D", "9D 4S"], bets)], 0)
+        for bets in ("1xA 1x4 2x9", "1xA 1x9 2x9")
+    )
+    # Of the 666 other hands, 71 hold a nine. Each of the rest counts a tenth after a bet on nines.
+    assert fluke.judgement == pytest.approx(2 * 71 / 666 - 1)
+    assert read.judgement == pytest.approx(2 * 71 / (71 + 59.5) - 1)
+
+
+def test_over_many_duels_the_better_player_is_no_luckier():
+    results, lucks = luck.measure("duel", ("hard", "easy"), matches=150)
+    assert abs(fmean(lucks)) < 0.5 < fmean(results)
 
 
 def test_a_duel_counts_both_shots_and_only_the_health_that_was_there():
@@ -144,7 +161,7 @@ def test_in_every_variant_luck_cancels_out_and_lives_follow_the_results(variant)
         rounds.append(round)
     summaries = [sum_up(rounds, seat) for seat in range(game.seat_count)]
     assert sum(each.luck for each in summaries) == pytest.approx(0)
-    assert all(each.judgement + each.luck == pytest.approx(each.result) for each in summaries)
+    assert all(abs(stake.expected) <= 3 for round in rounds for stake in round.stakes)
     assert [seat for seat, lives in enumerate(rounds[-1].lives) if not lives] == [
         seat for seat, standing in enumerate(state.seats) if not standing.cards
     ]

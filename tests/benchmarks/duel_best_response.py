@@ -7,7 +7,8 @@ from random import Random
 import numpy as np
 
 from games.rules.duel.bets import TRACK
-from games.rules.duel.game import COPIES, ROUNDS, Duel
+from games.rules.duel.game import ROUNDS, Duel
+from games.rules.duel.odds import COPIES
 from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing, State
 from games.strategies.duel import hard, medium
 from games.strategies.duel.positions import DRAW, MOVES, REMEMBERED_BETS, Positions

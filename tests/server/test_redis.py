@@ -58,6 +58,10 @@ def test_play_goes_on_without_redis_and_the_rest_catches_up(redis, tmp_path):
         assert api_play.move(humans, ada, bo)["version"] == 3
         while (waiting := api_play.move(bot, ada))["turn"] == waiting["you"]:
             pass
+        turns, token = f"ws://127.0.0.1:{site.port}/ws/turns", ada.headers["Authorization"]
+        with connect(turns, additional_headers={"Authorization": token}, proxy=None) as socket:
+            told = json.loads(socket.recv(timeout=10))["your_turn"]
+        assert [turn["id"] for turn in told] == ada.get("/me").json()["your_turn"]
 
         redis.start()
         wait_for(lambda: ada.get(bot).json()["version"] > waiting["version"], "the bot", seconds=60)

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from games.arena.contest import Contest
 from games.arena.rates import rate
 from games.rules.catalogue import set_up
 from games.strategies import choose_move, strategy
-from games.strategies.poker import hard
+from games.strategies.poker import hard, reputation
 from games.strategies.poker.beliefs import imagine
 from games.strategies.poker.bulk_odds import as_row
 from games.strategies.poker.position import Position
@@ -29,7 +30,9 @@ def choices(level, view, count=30):
 
 
 def imagined(game, view):
-    return imagine(Position(game, view), hard.choose.opponent, np.random.default_rng(0))
+    return imagine(
+        Position(game, view), dict.fromkeys(range(8), hard.choose.honest), np.random.default_rng(0)
+    )
 
 
 @pytest.mark.filterwarnings("error")
@@ -104,8 +107,49 @@ def test_hard_mixes_its_bids_and_some_are_bluffs():
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "sets"), [("medium", "easy", 60), ("hard", "medium", 12)]
+    ("better", "worse", "sets"), [("medium", "easy", 100), ("hard", "medium", 20)]
 )
 def test_each_level_beats_the_one_below(better, worse, sets):
     contest = Contest(POKER, [strategy(better, POKER), strategy(worse, POKER)], "test")
     assert rate([shares[0] for shares in contest.play(sets)]).low > 0.5
+
+
+def test_a_reputation_comes_from_whether_shown_hands_backed_their_bids():
+    state = played(POKER, dealt(POKER, "KS KD", "3C 4C"), "2xK", "2xA", "call").state
+    state = played(
+        POKER, dealt(POKER, "9S 9D", "5C 6C 7C", state=state), "2x9", "2xQ", "call"
+    ).state
+    view = POKER.view(state, 0)
+    # Two bids each, beside the two that a stranger is credited with.
+    assert [reputation.wildness(POKER, view, seat, 0.5) for seat in (0, 1)] == [1 / 4, 3 / 4]
+
+
+def test_hard_believes_an_honest_player_and_calls_a_liar():
+    def calls_after(hand):
+        state = POKER.start(opener=0)
+        for _ in range(3):
+            state = dealt(POKER, hand, "3C 4D", state=replace(state, opener=0))
+            state = played(POKER, state, "2xQ", "call").state
+        state = dealt(POKER, "5S 6D", "KH 8C", state=replace(state, opener=0))
+        return choices("hard", POKER.view(played(POKER, state, "2xK").state, 1), 10)["call"]
+
+    assert calls_after("QS QD") < 2 < 8 < calls_after("7S 9D")
+
+
+def test_bidding_a_high_pair_that_one_lacks_and_then_calling_does_not_beat_hard():
+    def trick(game, view, rng):
+        lacked = (f"2x{rank}" for rank in "AKQ" if rank not in "".join(view.hand))
+        pairs = [code for code in lacked if code in game.legal_moves(view)]
+        return pairs[0] if pairs and len(view.bids) < 2 else game.legal_moves(view)[-1]
+
+    shares = Contest(POKER, [trick, hard.choose], "test").play(20)
+    assert rate([each[0] for each in shares]).mean < 0.35
+
+
+def test_at_a_full_table_hard_makes_no_wild_bid_while_it_has_a_sound_one():
+    game, rng = set_up("poker", {"start_cards": 4}, 8), random.Random(0)
+    for standing in ("straight11:A", "flush9:C", "4x9+4x5") * 3:
+        state = played(game, shuffled(game, game.start(opener=0), rng), standing).state
+        view = game.view(state, 1)
+        move = choose_move("hard", game, view, rng)
+        assert move == "call" or game.chance(view, move) > 0.25

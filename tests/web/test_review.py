@@ -145,6 +145,19 @@ def test_a_private_review_takes_a_seat_or_the_key_which_its_links_keep(ada, bo, 
     assert {outsider.get(link).status_code for link in links} == {200}
 
 
+def test_a_player_can_share_a_private_review_without_the_table(ada, bo, client, pages):
+    match, other = (two_rounds(ada, bo, private=True)[0] for _ in range(2))
+    (query,) = set(
+        re.findall(r'/review/1/2(\?[^"]*)"', pages(bo).get(f"/m/{match.pk}/review").text)
+    )
+    for path in ("review/1/2", "review/2", "review.json"):
+        shared = client.get(f"/m/{match.pk}/{path}{query}")
+        assert (shared.status_code, match.invitation_key in shared.text) == (200, False)
+        assert f'href="/m/{match.pk}?' not in shared.text
+    for path in (match.pk, f"{other.pk}/review"):
+        assert client.get(f"/m/{path}{query}").status_code == 404
+
+
 def test_the_profile_links_only_to_reviews_that_the_viewer_may_see(ada, bo, client, pages):
     public = two_rounds(ada, bo)[0]
     private = ladders.result(ladders.site_ladder(), ada, bo, private=True)

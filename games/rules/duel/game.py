@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import comb
 
 from games.rules.cards import RANK_PLURALS, SUITS, rank_index
 from games.rules.duel import bets
 from games.rules.duel.bets import BETS, TRACK, parse_bet
+from games.rules.duel.odds import hit_chance
 from games.rules.duel.shots import Shootout, cards_for, fire
 from games.rules.english import capitalised
 from games.rules.errors import IllegalMove
@@ -26,7 +26,6 @@ from games.rules.state import (
 )
 
 ROUNDS = 6
-COPIES = 3
 
 
 class Duel(Game):
@@ -63,13 +62,7 @@ class Duel(Game):
     def chance(self, view: SeatView, code: str) -> Fraction:
         bet, hand = parse_bet(code), view.hand or ()
         held = sum(card[0] == bet.rank for card in hand)
-        unseen, hidden = len(self.deck) - len(hand), view.cards_in_play - len(hand)
-        outs = COPIES - held
-        hits = sum(
-            comb(outs, found) * comb(unseen - outs, hidden - found)
-            for found in range(max(0, bet.tokens - held), min(outs, hidden) + 1)
-        )
-        return Fraction(hits, comb(unseen, hidden))
+        return hit_chance(bet.tokens, held, len(hand), view.cards_in_play - len(hand))
 
     def showdown(
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]

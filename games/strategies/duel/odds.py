@@ -1,10 +1,9 @@
 """The exact odds on a seat's own cards, for many positions at once."""
 
-from math import comb
-
 import numpy as np
 
-from games.rules.duel.game import COPIES, ROUNDS, Duel
+from games.rules.duel.game import ROUNDS
+from games.rules.duel.odds import hit_chance
 from games.strategies.duel.positions import COUNTS, DRAW, TOKENS_OF, Positions
 from games.strategies.duel.stakes import Floats
 
@@ -13,12 +12,7 @@ def _damage_table() -> Floats:
     """By cards in each hand, tokens bet and cards held of the rank."""
     table = np.zeros((ROUNDS + 1, COUNTS, COUNTS), np.float32)
     for cards, tokens, held in np.ndindex(table.shape):
-        unseen, outs = len(Duel.deck) - cards, COPIES - held
-        hits = sum(
-            comb(outs, found) * comb(unseen - outs, cards - found)
-            for found in range(max(0, tokens - held), min(outs, cards) + 1)
-        )
-        table[cards, tokens, held] = tokens * hits / comb(unseen, cards)
+        table[cards, tokens, held] = float(tokens * hit_chance(tokens, held, cards, cards))
     return table
 
 

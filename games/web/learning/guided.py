@@ -22,7 +22,7 @@ class _Seat:
     cards: int
     health: int | None
     is_you: bool
-    is_bot: bool
+    is_site_bot: bool
 
 
 @dataclass(frozen=True)

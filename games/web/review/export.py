@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from accounts.names import BotName
 from games.analysis.moves import ReviewedBid, ReviewedRound
 from games.analysis.summary import sum_up
 from games.matches.table_view import TableView
@@ -24,7 +23,7 @@ def of_match(table: TableView, rounds: Sequence[ReviewedRound]) -> dict[str, Any
         "ended_at": table.ended_at,
         "you": table.you,
         "seats": [
-            {"player": seat.name, "bot": isinstance(seat.name, BotName), "place": seat.place}
+            {"player": seat.name, "bot": seat.is_bot, "place": seat.place}
             | asdict(sum_up(rounds, seat.number))
             for seat in table.seats
         ],

@@ -12,7 +12,7 @@ from games.analysis.rounds import SeenRound
 class Links:
     match_id: str
     rounds: Sequence[SeenRound]
-    # Carries a private table's key, if the viewer came with one.
+    # Carries a private match's key to its review.
     query: str
 
     def last_move(self, round_number: int) -> int:

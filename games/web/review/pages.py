@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.requests import visitor
 from games.analysis.moves import review_round
 from games.matches.errors import NotFound
+from games.matches.reviewing import table_to_review
 from games.matches.table_view import TableView
 from games.matches.views import seen_rounds
 from games.web.htmx import is_htmx
@@ -14,7 +16,7 @@ from games.web.review import export
 from games.web.review.links import Links
 from games.web.review.overview import overview
 from games.web.review.stepper import stepper
-from games.web.table_requests import not_found, table_url, visible_table
+from games.web.table_requests import not_found, sent, table_url
 
 
 @never_cache
@@ -23,16 +25,16 @@ def page(
     request: HttpRequest, match_id: str, round_number: str = "1", move_number: str = "1"
 ) -> HttpResponse:
     try:
-        table = visible_table(request, match_id)
+        table, key, may_watch = table_to_review(match_id, visitor(request), sent(request, "key"))
     except NotFound:
         return not_found(request)
-    table_link = table_url(request, match_id)
+    table_link = may_watch and table_url(request, match_id)
     context: dict[str, object] = {"table": table, "game": table.game, "table_link": table_link}
     if reason := _why_no_review(table):
         return render(request, "review/none.html", context | {"reason": reason}, status=409)
 
     rounds = seen_rounds(table)
-    links = Links(match_id, rounds, query="".join(table_link.partition("?")[1:]))
+    links = Links(match_id, rounds, query=key and f"?key={key}")
     context |= {"links": links, "here": request.get_full_path()}
     round = _counted(round_number, most=len(rounds))
     move = round and _counted(move_number, most=links.last_move(round))
@@ -50,7 +52,7 @@ def page(
 @require_safe
 def download(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        table = visible_table(request, match_id)
+        table = table_to_review(match_id, visitor(request), sent(request, "key")).table
     except NotFound:
         return not_found(request)
     if reason := _why_no_review(table):

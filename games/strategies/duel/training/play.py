@@ -6,7 +6,8 @@ from itertools import cycle
 import numpy as np
 
 from games.rules.duel.bets import TRACK
-from games.rules.duel.game import COPIES, ROUNDS
+from games.rules.duel.game import ROUNDS
+from games.rules.duel.odds import COPIES
 from games.strategies.duel.positions import DRAW, Positions, counted
 from games.strategies.duel.stakes import Floats, Ints
 
