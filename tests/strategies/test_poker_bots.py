@@ -102,8 +102,8 @@ def test_hard_mixes_its_bids_and_some_are_bluffs():
     view = view_after(POKER, ("5S 9C JD", "3C 4C 6D"))
     bids = choices("hard", view, 60)
     bluffs = sum(count for code, count in bids.items() if POKER.chance(view, code) < 0.5)
-    assert max(bids.values()) < 45
-    assert 5 < bluffs < 55
+    assert len(bids) > 3
+    assert 4 < bluffs < 30
 
 
 @pytest.mark.parametrize(

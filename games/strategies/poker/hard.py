@@ -15,7 +15,7 @@ from games.strategies.poker.position import Position
 
 _RAISES_WEIGHED = 24
 # Moves whose worth differs by about this much are mixed, so that none gives the hand away.
-_MIXING = 0.015
+_MIXING = 0.03
 # It gives up this much to skip bids that anyone would believe. A move can take a person a day.
 _HASTE = 0.06
 
@@ -46,7 +46,7 @@ class Hard:
 
         if position.standing is not None and position.own[position.standing] < 1:
             true = position.bidding.chances(deals.together, np.array([position.standing])).mean()
-            if 1 - true + dice.logistic(scale=_MIXING) > worth.max():
+            if 1 - true + dice.logistic(scale=_MIXING / 2) > worth.max():
                 return CALL
         mixed = worth - dawdling[best] + dice.gumbel(scale=_MIXING, size=len(best))
         return position.code(ahead.bids[best[mixed.argmax()]])
