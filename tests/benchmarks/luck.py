@@ -35,7 +35,7 @@ def measure(key, levels, matches):
 
 if __name__ == "__main__":
     for key, matches in (("duel", 1000), ("poker", 200)):
-        for levels in (("hard", "medium"), ("medium", "hard"), ("medium", "easy"), ("hard",) * 2):
+        for levels in (("hard", "medium"), ("hard", "easy"), ("medium", "easy")):
             result, luck = (
                 f"{fmean(each):+.2f} ± {stdev(each) / matches**0.5:.2f}"
                 for each in measure(key, levels, matches)

@@ -168,3 +168,11 @@ def test_a_duel_hand_has_a_chance_for_each_bet(client):
     # The other card is one of 38: two of them aces, and three of any other rank.
     assert "Round 6, with 2 cards" in words
     assert "A 100% 5.3% 0% 2 7.9% 0% 0%" in words
+
+
+def test_a_duel_hand_needs_no_suits(client):
+    def page(hand):
+        return text(client.get("/odds/duel", {"hand": hand}))
+
+    assert page("8 8 K") == page("88k") == page("8C 8D KC")
+    assert "does not hold so many eights" in page("8 8 8 8")

@@ -18,6 +18,8 @@ _CARDS_LIMIT = f"Cards in play must be a whole number from 1 to {len(DECK)}."
 class HandForm(forms.Form):
     """The known cards are those ticked and those typed, together."""
 
+    any_suit_of: tuple[Card, ...] = ()
+
     card = forms.Field(required=False, widget=forms.MultipleHiddenInput)
     hand = forms.CharField(
         required=False,
@@ -40,7 +42,7 @@ class HandForm(forms.Form):
 
     def clean_hand(self) -> None:
         try:
-            self.typed = read_cards(self.cleaned_data["hand"])
+            self.typed = read_cards(self.cleaned_data["hand"], self.any_suit_of)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -78,6 +80,8 @@ class PokerOddsForm(HandForm):
 
 
 class DuelOddsForm(HandForm):
+    any_suit_of = Duel.deck
+
     def clean(self) -> dict[str, Any]:
         if hearts := [card for card in self.known if card not in Duel.deck]:
             # There is no box to untick, so they stay in the text.

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from games.rules.cards import (
     RANK_NAMES,
@@ -26,19 +27,29 @@ _GAP = re.compile(r"(?:[\s,;.+&/\ufe0e\ufe0f-]|and\b)*", re.IGNORECASE)
 _CARD = re.compile(
     # "Kings" is a plural, and not the king of spades.
     rf"(?!(?:{'|'.join(RANK_PLURALS.values())})\b)"
-    rf"({'|'.join(_RANKS)})\s*(?:of\s+)?({'|'.join(_SUITS)})",
+    rf"({'|'.join(_RANKS)})(?:\s*(?:of\s+)?({'|'.join(_SUITS)}))?",
     re.IGNORECASE | re.ASCII,
 )
 
 
-def read_cards(text: str) -> tuple[Card, ...]:
-    """Raises a ValueError that names the first word that is no card, or a repeated card."""
-    rest, cards = unicodedata.normalize("NFKC", text), []
+def read_cards(text: str, any_suit_of: Sequence[Card] = ()) -> tuple[Card, ...]:
+    """Raises a ValueError that names the first word that is no card, or a repeated card.
+
+    A rank alone stands for the next such card among `any_suit_of`.
+    """
+    rest = unicodedata.normalize("NFKC", text)
+    cards: list[Card] = []
     while rest := _GAP.sub("", rest, count=1):
         found = _CARD.match(rest)
-        if found is None:
+        if found is None or not (found[2] or any_suit_of):
             word = rest.split()[0].split(",")[0]
             raise ValueError(f"{quoted(word)} is not a card. Give rank and suit, as in AS or 10h.")
-        cards.append(_RANKS[found[1].lower()] + _SUITS[found[2].lower()])
+        rank = _RANKS[found[1].lower()]
+        if found[2]:
+            cards.append(rank + _SUITS[found[2].lower()])
+        elif spare := [card for card in any_suit_of if card[0] == rank and card not in cards]:
+            cards.append(spare[0])
+        else:
+            raise ValueError(f"The deck does not hold so many {RANK_PLURALS[rank]}.")
         rest = rest[found.end() :]
     return from_one_deck(cards)
