@@ -1,7 +1,6 @@
 """Liar's Poker is counted in showdowns: one won is +1, and one lost is -1."""
 
 from fractions import Fraction
-from statistics import fmean
 
 from games.analysis.rounds import SeenRound, Stake
 from games.rules.poker.game import Poker
@@ -16,12 +15,15 @@ def lives(game: Poker, standing: Standing) -> int:
 
 
 def stakes(game: Poker, round: SeenRound) -> list[Stake]:
-    """By the odds alone, every honest bid would look like a fluke, and every good read too."""
+    """The called bid is priced from the bidder's seat, unless the caller's cards settle it.
+
+    That takes a reading of the bids: by the odds alone, every good read would look like a fluke.
+    """
     assert round.result is not None
-    bidder, caller = round.bids[-1].seat, round.result.ended_by
-    views = (round.view(seat, len(round.bids)) for seat in (bidder, caller))
-    chances = [chance_when_called(game, view) for view in views]
-    chance = next((each for each in chances if each in (0, 1)), fmean(chances))
+    (bidder, code), caller, bids = round.bids[-1], round.result.ended_by, len(round.bids)
+    chance = float(game.chance(round.view(caller, bids), code))
+    if 0 < chance < 1:
+        chance = chance_when_called(game, round.view(bidder, bids))
     expected, actual = 2 * chance - 1, 1 if round.result.loser == caller else -1
     return [Stake(bidder, expected, actual), Stake(caller, -expected, -actual)]
 

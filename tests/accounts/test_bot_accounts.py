@@ -148,7 +148,7 @@ def test_a_bot_gets_no_mail_about_play_until_it_asks(ada, rusty):
 
 
 @pytest.mark.parametrize("name", ["Hard", "hard_bot", "easybot2"])
-def test_no_bot_passes_for_one_of_the_sites(name):
+def test_no_bot_passes_for_one_of_the_sites(db, name):
     with pytest.raises(CommandError, match="would pass for"):
         call_command("token", name, "--create", "--bot")
     call_command("token", "hardy", "--create", "--bot")

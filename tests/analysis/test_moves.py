@@ -165,3 +165,8 @@ def test_in_every_variant_luck_cancels_out_and_lives_follow_the_results(variant)
     assert [seat for seat, lives in enumerate(rounds[-1].lives) if not lives] == [
         seat for seat, standing in enumerate(state.seats) if not standing.cards
     ]
+
+
+def test_a_hopeless_bluff_that_fails_is_not_bad_luck():
+    bluffer = sum_up([review(POKER, ["4S 7D", "3D 9C"], "2xK")], 0)
+    assert (bluffer.result, bluffer.luck) == (-1, pytest.approx(0, abs=0.02))

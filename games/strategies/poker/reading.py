@@ -15,7 +15,7 @@ _PLAYERS_READ = 3
 
 
 def chance_when_called(game: Poker, view: SeatView) -> float:
-    """Of the standing bid, to the seat that made it or the one that calls it. Always the same."""
+    """Of the standing bid, to the seat that made it. The same view always gives the same."""
     position = Position(game, view)
     assert position.standing is not None
     bid, chances = np.array([position.standing]), position.bidding.chances
@@ -25,9 +25,9 @@ def chance_when_called(game: Poker, view: SeatView) -> float:
     seats = [*dict.fromkeys(position.latest_bidders)][:_PLAYERS_READ]
     deals = imagine(position, dict.fromkeys(seats, opponent), np.random.default_rng(0))
     true = chances(deals.together, bid)[:, 0]
-    if view.bids[-1].seat != view.seat or not len(position.raises):
+    if not len(position.raises):
         return float(true.mean())
-    # To the bidder, the call says something too.
+    # A call that was not forced says something too.
     way_out = chances(deals.next_players, position.plausible_raises(position.standing)).max(axis=1)
     calls = opponent.calls(chances(deals.next_players, bid)[:, 0], way_out, position.public[bid])
     return float(np.average(true, weights=calls + opponent.whim))
