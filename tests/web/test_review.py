@@ -55,7 +55,7 @@ def test_each_move_has_a_page_with_its_odds_and_its_mark(ada, bo, client):
         f"Round 1 of 2 · move 1 of 2 {opener} Queen high The bid was true. ▲ Bold bluff "
         f"Bidder’s chance {opener} 16% Next player’s {caller} 100%"
     )
-    assert f"{caller} lost: the bid was true ✖ Poor call" in call
+    assert f"✖ Poor call {caller} would have done better" in call
     assert "raise to ace high , which had 100%" in call
     assert unshown.count("Hand not shown") == 2
     assert f"{caller} Resigned No cards were shown" in resignation

@@ -34,7 +34,7 @@ class Opponent(NamedTuple):
         bar = self.doubt - self.way_out * way_out + self.suspicion * public
         by_rule, by_doubt = (np.tanh((each - own) / self.blur) for each in (bar, _DOUBTFUL))
         leaning = (1 - self.sceptics) * by_rule + self.sceptics * by_doubt
-        chance: Floats = 0.5 + (0.5 - self.whim) * leaning
+        chance = np.asarray(0.5 + (0.5 - self.whim) * leaning, dtype=np.float32)
         chance[own >= 1] = 0
         chance[own <= 0] = 1
         return chance
