@@ -12,7 +12,7 @@ from games.analysis.rounds import SeenRound
 from games.analysis.summary import sum_up
 from games.rules.catalogue import set_up
 from games.rules.duel.shots import fire
-from games.rules.state import Deal, PlacedBid
+from games.rules.state import Deal, PlacedBid, Standing
 from games.strategies import choose_move
 from tests.benchmarks import luck
 from tests.support.rigged import VARIANTS, dealt, played, shuffled
@@ -170,3 +170,20 @@ def test_in_every_variant_luck_cancels_out_and_lives_follow_the_results(variant)
 def test_a_hopeless_bluff_that_fails_is_not_bad_luck():
     bluffer = sum_up([review(POKER, ["4S 7D", "3D 9C"], "2xK")], 0)
     assert (bluffer.result, bluffer.luck) == (-1, pytest.approx(0, abs=0.02))
+
+
+def test_a_seat_that_is_out_changes_nobodys_luck():
+    """A review's standings have cards, but no places."""
+    heads_up = review(POKER, ["KS 7D", "KD 9C"], "1x3 1xK 2xK")
+    seen, (first, second) = heads_up.seen, heads_up.seen.hands
+    hands = (first, (), second)
+    with_a_gap = replace(
+        seen,
+        before=(seen.before[0], Standing(0), seen.before[1]),
+        hands=hands,
+        shown=Deal(hands),
+        bids=tuple(PlacedBid(2 * seat, code) for seat, code in seen.bids),
+        result=replace(seen.result, ended_by=2, loser=2),
+    )
+    stakes = review_round(set_up("poker", {"wild_twos": False}, 3), with_a_gap).stakes
+    assert [stake.luck for stake in stakes] == [stake.luck for stake in heads_up.stakes]

@@ -20,7 +20,7 @@ class Position:
         self._bids = [self.bidding.numbers[bid.code] for bid in view.bids]
         self.standing = self._bids[-1] if self._bids else None
         self.raises = self.bidding.raises(self.standing)
-        self.still_in = [seat for seat, each in enumerate(view.seats) if each.place is None]
+        self.still_in = [seat for seat, each in enumerate(view.seats) if each.cards]
 
         self.board, self.known = as_row(view.board), as_row((*(view.hand or ()), *view.board))
         every_bid = np.arange(len(self.bidding.bids))
