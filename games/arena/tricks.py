@@ -6,7 +6,7 @@ from games.rules.game import Game
 from games.rules.state import CALL, SeatView
 
 _BLUFF_REACH = 20
-# Enough to hold every five-card bid but a straight flush. Weighing them all takes long.
+# From the lowest, enough to reach every five-card full house. Weighing them all takes long.
 _REACH = 300
 
 

@@ -3,7 +3,6 @@
 import random
 
 from games.pace.beliefs import BELIEVABLE, believed
-from games.rules.poker import parse_bid, probability
 from games.rules.poker.game import Poker
 from games.rules.state import CALL, SeatView
 
@@ -16,8 +15,7 @@ def choose(game: Poker, view: SeatView, rng: random.Random) -> str:
     known, in_play = (*(view.hand or ()), *view.board), view.cards_in_play
 
     def chance(code: str) -> float:
-        bid = parse_bid(code)
-        return float(probability(bid, known, cards_in_play=in_play, wild_twos=game.wild_twos))
+        return float(game.chance(view, code))
 
     standing = chance(view.standing_bid.code) if view.standing_bid else 1
     if standing < _HOPELESS:

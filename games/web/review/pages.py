@@ -41,10 +41,11 @@ def page(
     if not move:
         return render(request, "review/no_such_move.html", context, status=404)
 
-    context |= stepper(table, review_round(table.game, rounds[round - 1]), move, links)
     if is_htmx(request):
+        context |= stepper(table, review_round(table.game, rounds[round - 1]), move, links)
         return render(request, "review/round.html", context)
-    context |= overview(table, [review_round(table.game, each) for each in rounds], links)
+    reviewed = [review_round(table.game, each) for each in rounds]
+    context |= stepper(table, reviewed[round - 1], move, links) | overview(table, reviewed, links)
     return render(request, "review/page.html", context)
 
 
