@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from liars import environment
+from liars.account_settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
@@ -14,7 +15,6 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = os.environ.get("LIARS_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.choice("LIARS_DEBUG", "off", "on") == "on"
-RATE_LIMITS = environment.choice("LIARS_RATE_LIMITS", "on", "off") == "on"
 POLITE_CALL = environment.choice("LIARS_CALL", "bullshit", "liar") == "liar"
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 
@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "channels",
     "django_htmx",
     "django.contrib.admin",
@@ -139,27 +140,6 @@ PUSH_HOSTS = environment.hosts(
 WEBHOOK_HOSTS = environment.hosts(
     "LIARS_WEBHOOK_HOSTS", "discord.com", "*.discord.com", "discordapp.com", "hooks.slack.com"
 )
-
-AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# Nobody waits for mail to play. Verifying an address turns its reminders on.
-ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
-ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 
 LOGGING = {
     "version": 1,

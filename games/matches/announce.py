@@ -1,8 +1,7 @@
 """Tells sockets and workers that something changed. Either may miss it, and both catch up."""
 
 import asyncio
-import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -13,14 +12,12 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
+from games import redis_link
 from games.matches.models import Event, Match, Seat
-
-logger = logging.getLogger(__name__)
 
 LOBBY_GROUP = "lobby"
 # How long a task that was woken gets before the sweep takes it for lost.
 TASK_GRACE = timedelta(seconds=3)
-_SEND_SECONDS = 0.3
 
 
 def match_group(match_id: str) -> str:
@@ -70,33 +67,31 @@ def record_event(
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
     handlers = {match_group(match_id): "table.hint"} | dict.fromkeys(other_groups, "hint")
-    transaction.on_commit(partial(async_to_sync(_send_hints), handlers, match_id, kind))
+    _after_commit(async_to_sync(_send_hints), handlers, match_id, kind)
 
 
 def hint_tournament(slug: str) -> None:
     """After the commit, tells its watchers that something changed."""
-    handlers = {tournament_group(slug): "hint"}
-    transaction.on_commit(partial(async_to_sync(_send_hints), handlers, "", "tournament"))
+    _after_commit(async_to_sync(_send_hints), {tournament_group(slug): "hint"}, "", "tournament")
+
+
+def recheck_sockets(player_id: int) -> None:
+    """After the commit, has each of the player's sockets check that it may stay open."""
+    _after_commit(async_to_sync(_send_hints), {player_group(player_id): "recheck"}, "", "")
 
 
 def wake(task: str, *args: object) -> None:
     """After the commit, sends a task whose work the sweep would also find."""
-    transaction.on_commit(partial(_send_task, task, args))
+    _after_commit(current_app.send_task, task, args)
+
+
+def _after_commit(send: Callable[..., object], *args: object) -> None:
+    transaction.on_commit(partial(redis_link.attempt, partial(send, *args)))
 
 
 async def _send_hints(handlers: dict[str, str], match_id: str, kind: str) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    try:
-        async with asyncio.timeout(_SEND_SECONDS):
-            for group, handler in handlers.items():
-                await layer.group_send(group, {"type": handler, "match": match_id, "kind": kind})
-    except Exception as error:
-        logger.warning("A live update was lost; pages will poll for it: %r", error)
-
-
-def _send_task(task: str, args: tuple[object, ...]) -> None:
-    try:
-        current_app.send_task(task, args)
-    except Exception as error:
-        logger.warning("%s could not be sent; the sweep will do its work: %r", task, error)
+    async with asyncio.timeout(redis_link.PATIENCE_SECONDS):
+        for group, handler in handlers.items():
+            await layer.group_send(group, {"type": handler, "match": match_id, "kind": kind})
