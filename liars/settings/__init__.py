@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from liars import environment
-from liars.account_settings import *  # noqa: F403
+from liars.settings.accounts import *  # noqa: F403
+from liars.settings.monitoring import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
-PACKAGE_DIR = Path(__file__).resolve().parent
+PACKAGE_DIR = Path(__file__).resolve().parents[1]
 DATA_DIR = environment.data_dir()
 SECRET_KEY = os.environ.get("LIARS_SECRET_KEY") or environment.secret_key(DATA_DIR)
 DEBUG = environment.choice("LIARS_DEBUG", "off", "on") == "on"
@@ -38,6 +39,7 @@ INSTALLED_APPS = [
     "liars",
     "accounts",
     "games",
+    "games.health",
     "games.ladders",
     "games.matches",
     "games.moderation",
@@ -140,16 +142,3 @@ PUSH_HOSTS = environment.hosts(
 WEBHOOK_HOSTS = environment.hosts(
     "LIARS_WEBHOOK_HOSTS", "discord.com", "*.discord.com", "discordapp.com", "hooks.slack.com"
 )
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "games": {"level": "INFO"},
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-    },
-}

@@ -1,4 +1,4 @@
-"""The settings for accounts, signing in and limits, which `liars.settings` takes in whole."""
+"""Accounts, signing in and limits."""
 
 from liars import environment
 
