@@ -4,7 +4,10 @@ import hashlib
 import secrets
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import ApiToken, Player
+from accounts.statements import built_once
 
 MOST_TOKENS = 50
 HOW_TO_SEND = "Send a valid token as “Authorization: Bearer TOKEN”."
@@ -26,4 +29,9 @@ def revoke(player: Player, token_id: int) -> None:
 
 
 def owner(secret: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    return next(iter(_owners(_digest(secret))), None)
+
+
+@built_once
+def _owners(digest: str) -> QuerySet[Player]:
+    return Player.objects.filter(tokens__digest=digest, is_active=True)

@@ -2,11 +2,15 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
+from accounts.statements import built_once, update
 from games import bots
 from games.ladders import settlement
 from games.matches import agreements, orders
 from games.matches.models import Event
 from games.matches.queries import standing_offer
+from games.matches.rows import seats_of
 from games.notifications import actions as notices
 from games.tournaments import director
 
@@ -14,19 +18,27 @@ _MAY_PUT_OUT = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
 
 def follow(event_id: int, now: datetime) -> None:
-    event = Event.objects.select_related("match").filter(pk=event_id, due_at__isnull=False).first()
-    if event is None:
-        return
-    match = event.match
+    for event in _unhandled(event_id):
+        _follow(event, now)
+
+
+@built_once
+def _unhandled(event_id: int) -> QuerySet[Event]:
+    return Event.objects.select_related("match").filter(pk=event_id, due_at__isnull=False)
+
+
+def _follow(event: Event, now: datetime) -> None:
+    match, seats = event.match, seats_of(event.match_id)
     if event.kind in _MAY_PUT_OUT and standing_offer(match.pk, now):
         agreements.settle_if_agreed(match.pk, now)
     if match.waits_for_bot:
         bots.wake_for(match)
     else:
-        orders.carry_out(match, now)
-    notices.schedule_for(event, now)
+        orders.carry_out(match, seats, now)
+    notices.schedule_for(event, seats, now)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
     if is_settled:
-        Event.objects.filter(pk=event_id).update(due_at=None)
+        event.due_at = None
+        update(event, "due_at")

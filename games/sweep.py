@@ -12,6 +12,7 @@ from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.matches import due, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Status
+from games.matches.rows import match_named, seats_of
 from games.tournaments import director
 from games.tournaments.models import Tournament
 
@@ -26,8 +27,11 @@ def run(clock: Callable[[], datetime]) -> None:
     if heartbeat.up_until(clock()) is None:
         # Nobody can move or join, so nothing runs out. Only bots play on.
         matches = matches.filter(status=Status.PLAYING, turn_player=None)
-    _work_through(matches, _attend_to_match, clock)
-    _work_through(Event.objects.all(), aftermath.follow, clock)
+    while True:
+        # Between batches of events too, so that no backlog of them delays a deadline.
+        _work_through(matches, _attend_to_match, clock)
+        if not _work_on_a_batch(Event.objects.all(), aftermath.follow, clock):
+            break
     presence.forget_lapsed(clock())
 
 
@@ -45,21 +49,30 @@ def tend_tournaments(clock: Callable[[], datetime]) -> None:
 def _work_through(
     rows: QuerySet[Any], work: Callable[[Any, datetime], None], clock: Callable[[], datetime]
 ) -> None:
-    while keys := due.claim(rows, clock(), LEASE, _BATCH):
-        for key in keys:
-            try:
-                work(key, clock())
-            except Exception:
-                logger.exception("%s %s failed, and is postponed.", rows.model.__name__, key)
+    while _work_on_a_batch(rows, work, clock):
+        pass
+
+
+def _work_on_a_batch(
+    rows: QuerySet[Any], work: Callable[[Any, datetime], None], clock: Callable[[], datetime]
+) -> bool:
+    """False if nothing was due."""
+    keys = due.claim(rows, clock(), LEASE, _BATCH)
+    for key in keys:
+        try:
+            work(key, clock())
+        except Exception:
+            logger.exception("%s %s failed, and is postponed.", rows.model.__name__, key)
+    return bool(keys)
 
 
 def _attend_to_match(match_id: str, now: datetime) -> None:
-    match = Match.objects.get(pk=match_id)
+    match = match_named(match_id)
     if match.status == Status.OPEN:
         lobby.expire(match_id, now)
     elif match.waits_for_bot:
         bots.wake_for(match)
     else:
         # An order whose task was lost must still come before the timeout.
-        orders.carry_out(match, now)
+        orders.carry_out(match, seats_of(match_id), now)
         turns.time_out(match_id, now)

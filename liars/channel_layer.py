@@ -1,13 +1,18 @@
+"""The channel layers. Each also sends from any thread, with no event loop of the sender's own."""
+
 import asyncio
 import sys
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+
+from games import redis_link
+
+Messages = dict[str, dict[str, Any]]
 
 
 class ThreadSafeChannelLayer(InMemoryChannelLayer):
-    """The in-memory layer, for a process whose requests and tasks send from other threads."""
-
     _sockets_loop: asyncio.AbstractEventLoop | None = None
 
     def __init__(self) -> None:
@@ -18,7 +23,18 @@ class ThreadSafeChannelLayer(InMemoryChannelLayer):
         self._sockets_loop = asyncio.get_running_loop()
         await super().group_add(group, channel)
 
-    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+    def send_to_groups(self, messages: Messages) -> None:
         loop = self._sockets_loop
         if loop is not None and loop.is_running():
-            asyncio.run_coroutine_threadsafe(super().group_send(group, message), loop)
+            for group, message in messages.items():
+                asyncio.run_coroutine_threadsafe(self.group_send(group, message), loop)
+
+
+class RedisChannelLayer(RedisPubSubChannelLayer):
+    def send_to_groups(self, messages: Messages) -> None:
+        """In one round trip. From a thread, `group_send` would connect anew each time."""
+        batch = redis_link.client().pipeline(transaction=False)
+        for group, message in messages.items():
+            # The name under which channels-redis subscribes to a group.
+            batch.publish(f"asgi__group__{group}", self.serialize(message))
+        redis_link.attempt(batch.execute)

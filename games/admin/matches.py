@@ -79,7 +79,8 @@ class BidAdmin(Page[Bid]):
 
 @admin.register(Event)
 class EventAdmin(Page[Event]):
-    list_display = fields = ("id", "match", *_OF_AN_EVENT, "due_at")
+    # Not `due_at`: how soon an event is followed would give a standing order away.
+    list_display = fields = ("id", "match", *_OF_AN_EVENT)
     list_filter = ["kind"]
     list_select_related = ["match"]
     search_fields = ["match__id__exact"]

@@ -12,9 +12,9 @@ from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan, has_coach
 from games.matches import models, queries, turns
-from games.matches.errors import InvalidInput
+from games.matches.errors import Forbidden, InvalidInput
 from games.matches.table_view import TableView
-from games.matches.views import match_view
+from games.matches.views import MatchView, match_view
 from games.rules.catalogue import set_up
 from games.rules.english import quoted
 
@@ -31,8 +31,12 @@ api.add_router("", tournaments.router)
 
 
 def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
-    ladder = access.ladder_of(table.id).slug if table.rated else None
-    return schemas.match_from(match_view(table, request.auth), ladder)
+    return _shown(match_view(table, request.auth))
+
+
+def _shown(view: MatchView) -> schemas.Match:
+    ladder = access.ladder_of(view.table.id).slug if view.table.rated else None
+    return schemas.match_from(view, ladder)
 
 
 def _guest(name: str) -> Player:
@@ -103,9 +107,12 @@ def legal_moves(request: TokenRequest, match_id: str) -> schemas.LegalMoves:
 
 @api.post("/matches/{match_id}/moves", response=answers(schemas.Match))
 def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Match:
-    table = queries.table_for(match_id, request.auth)
-    turns.move(match_id, request.auth, body.version, body.move, timezone.now())
-    return _as_it_is_now(table, request)
+    try:
+        return _shown(turns.move(match_id, request.auth, body.version, body.move, timezone.now()))
+    except Forbidden:
+        # To an outsider, a private match does not exist.
+        queries.table_for(match_id, request.auth)
+        raise
 
 
 @api.post("/matches/{match_id}/resign", response=answers(schemas.Match))

@@ -1,17 +1,16 @@
 """Tells sockets and workers that something changed. Either may miss it, and both catch up."""
 
-import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from asgiref.sync import async_to_sync
 from celery import current_app
 from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.statements import insert
 from games import redis_link
 from games.matches.models import Event, Match, Seat
 
@@ -46,52 +45,57 @@ def record_event(
     now: datetime,
     seat: int | None = None,
     reply: Reply | None = None,
+    can_wait: bool = False,
 ) -> None:
-    event = Event.objects.create(
-        match=match,
+    """An event that can wait is left to the sweep, since a task costs as much as a move."""
+    event = Event(
+        match_id=match.pk,
         version=match.version,
         kind=kind,
         seat=seat,
         at=now,
         due_at=now + TASK_GRACE,
-        replier=reply.player if reply else None,
+        replier_id=reply.player.pk if reply else None,
         reply_seconds=reply.seconds if reply else None,
     )
+    insert(event)
     groups = [player_group(each.player_id) for each in seats if each.player_id]
     if not match.private and (match.version <= 1 or match.ended_at):
         groups.append(LOBBY_GROUP)
     hint(match.pk, "play" if match.version else "seats", groups)
-    wake("games.tasks.follow_event", event.pk)
+    if not can_wait:
+        wake("games.tasks.follow_event", event.pk)
 
 
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
     handlers = {match_group(match_id): "table.hint"} | dict.fromkeys(other_groups, "hint")
-    _after_commit(async_to_sync(_send_hints), handlers, match_id, kind)
+    transaction.on_commit(partial(_send_hints, handlers, match_id, kind))
 
 
 def hint_tournament(slug: str) -> None:
     """After the commit, tells its watchers that something changed."""
-    _after_commit(async_to_sync(_send_hints), {tournament_group(slug): "hint"}, "", "tournament")
+    transaction.on_commit(partial(_send_hints, {tournament_group(slug): "hint"}, "", "tournament"))
 
 
 def recheck_sockets(player_id: int) -> None:
     """After the commit, has each of the player's sockets check that it may stay open."""
-    _after_commit(async_to_sync(_send_hints), {player_group(player_id): "recheck"}, "", "")
+    transaction.on_commit(partial(_send_hints, {player_group(player_id): "recheck"}, "", ""))
 
 
 def wake(task: str, *args: object) -> None:
     """After the commit, sends a task whose work the sweep would also find."""
-    _after_commit(current_app.send_task, task, args)
+    transaction.on_commit(partial(_send_task, task, args))
 
 
-def _after_commit(send: Callable[..., object], *args: object) -> None:
-    transaction.on_commit(partial(redis_link.attempt, partial(send, *args)))
+def _send_task(task: str, args: tuple[object, ...]) -> None:
+    redis_link.attempt(partial(current_app.send_task, task, args))
 
 
-async def _send_hints(handlers: dict[str, str], match_id: str, kind: str) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    async with asyncio.timeout(redis_link.PATIENCE_SECONDS):
-        for group, handler in handlers.items():
-            await layer.group_send(group, {"type": handler, "match": match_id, "kind": kind})
+def _send_hints(handlers: dict[str, str], match_id: str, kind: str) -> None:
+    layer: Any = get_channel_layer()
+    messages = {
+        group: {"type": handler, "match": match_id, "kind": kind}
+        for group, handler in handlers.items()
+    }
+    layer.send_to_groups(messages)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from accounts.models import Player
+from accounts.statements import built_once
 from games import clocks
 from games.clocks import Credit, Deadline, Reason, Turn
 from games.local_time import quiet_hours
@@ -13,6 +13,12 @@ from games.matches.models import ClockCredit, Match, Seat
 
 _SOONEST_LOOK = timedelta(seconds=1)
 _SOONEST_LOOK_WHILE_HELD = timedelta(minutes=1)
+
+
+@built_once
+def _credits_of(matches: list[str], players: list[int], since: datetime) -> QuerySet[ClockCredit]:
+    concerned = Q(player=None, match=None) | Q(match__in=matches) | Q(player__in=players)
+    return ClockCredit.objects.filter(concerned, ends_at__gte=since).order_by("starts_at", "pk")
 
 
 class Credits:
@@ -23,15 +29,11 @@ class Credits:
         starts = [match.turn_started_at for match, _ in running if match.turn_started_at]
         players = {seat.player_id for _, seats in running for seat in seats}
         players |= {match.turn_player_id for match, _ in running}
-        concerned = (
-            Q(player=None, match=None)
-            | Q(match__in=[match.pk for match, _ in running])
-            | Q(player__in=players - {None})
-        )
         self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
         if starts:
-            rows = ClockCredit.objects.filter(concerned, ends_at__gte=min(starts))
-            for row in rows.order_by("starts_at", "pk"):
+            matches = [match.pk for match, _ in running]
+            # Zero, which is no player's key, stands for bots.
+            for row in _credits_of(matches, [each or 0 for each in players], min(starts)):
                 self._rows.setdefault((row.player_id, row.match_id), []).append(row)
 
     def deadline(self, match: Match) -> Deadline | None:
@@ -79,8 +81,10 @@ def time_site_was_stopped(start: datetime, end: datetime) -> timedelta:
     return clocks.time_stopped(map(_credit, rows), start, end)
 
 
-def begin_turn(match: Match, mover: Player | None, now: datetime) -> None:
+def begin_turn(match: Match, seats: Sequence[Seat], now: datetime) -> Credits:
     """Sets the match's fields for a new turn. The caller saves it."""
+    assert match.turn is not None
+    mover = seats[match.turn].player
     match.turn_player, match.turn_started_at = mover, now
     match.turn_zone = mover.time_zone if mover else ""
     match.turn_quiet_from = mover.quiet_from if mover else None
@@ -88,7 +92,11 @@ def begin_turn(match: Match, mover: Player | None, now: datetime) -> None:
     # A host who has deleted their account has no zone, so the table keeps the one that it had.
     if match.pauses_weekends and (match.host.is_active or not match.turn_weekend_zone):
         match.turn_weekend_zone = match.host.time_zone
-    keep(match, work_out(match), now)
+    credits = Credits([(match, seats)])
+    deadline = credits.deadline(match)
+    assert deadline is not None
+    keep(match, deadline, now)
+    return credits
 
 
 def keep(match: Match, deadline: Deadline, now: datetime) -> None:

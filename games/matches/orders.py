@@ -1,6 +1,7 @@
 """Standing orders and forced moves. Setting an order sends no hint: nobody else may notice."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -11,7 +12,7 @@ from games.matches import turns
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
 from games.matches.queries import check_playing, lock, own_seat
-from games.matches.table_view import order_of
+from games.matches.table_view import may_move_unasked, order_of
 from games.rules.english import listed, quoted
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
@@ -69,12 +70,9 @@ def _one_bid(game: Game, opening: SeatView, text: str) -> str:
     return bids[0]
 
 
-def carry_out(match: Match, now: datetime) -> None:
+def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> None:
     """Moves for the player on turn, if they have said how. It is safe to run twice."""
-    if match.turn_player_id is None:
-        return
-    seat = match.seats.select_related("player").get(number=match.turn)
-    if order_of(seat, match) or (seat.player and seat.player.automatic_forced_moves):
+    if match.turn is not None and may_move_unasked(seats[match.turn], match):
         _move_as_ordered(match.pk, now)
 
 

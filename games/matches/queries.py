@@ -1,4 +1,3 @@
-import re
 import secrets
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -7,9 +6,11 @@ from django.db.models import Count, F, Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from accounts.relations import kept_apart_from
+from accounts.statements import built_once
 from games.matches.deadlines import Credits
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
-from games.matches.models import ID_PATTERN, Event, Match, Offer, Round, Seat, Status, seat_of
+from games.matches.models import Event, Match, Offer, Round, Seat, Status, seat_of
+from games.matches.rows import match_named, seats_of
 from games.matches.table_view import TableView, table_view
 from games.rules.state import Ending
 
@@ -19,16 +20,9 @@ LOBBY_LENGTH = 100
 IS_FINISHED_SEAT = Q(place__isnull=False, match__ended_at__isnull=False)
 
 
-def _find(matches: QuerySet[Match], match_id: str) -> tuple[Match, list[Seat]]:
-    match = matches.filter(pk=match_id).first() if re.fullmatch(ID_PATTERN, match_id) else None
-    if match is None:
-        raise NotFound
-    return match, list(match.seats.select_related("player"))
-
-
 def lock(match_id: str) -> tuple[Match, list[Seat]]:
     """Every write to a match starts here, inside its transaction."""
-    return _find(Match.objects.select_for_update(no_key=True), match_id)
+    return match_named(match_id, locked=True), seats_of(match_id)
 
 
 def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
@@ -66,16 +60,21 @@ def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, 
 
 
 def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
-    match, seats = _find(Match.objects.all(), match_id)
+    match, seats = match_named(match_id), seats_of(match_id)
     check_may_watch(match, seats, viewer, key)
     return table_view(match, seats, viewer, Credits([(match, seats)]))
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:
+    return next(iter(_standing_offers(match_id, now)), None)
+
+
+@built_once
+def _standing_offers(match_id: str, now: datetime) -> QuerySet[Offer]:
     """An offer to call off lapses with its round, or it would be taken up by whoever lost that."""
     is_fresh = ~Q(kind=Offer.Kind.CALL_OFF) | Q(round_number=F("match__round_number"))
     offers = Offer.objects.filter(is_fresh, match=match_id, match__status=Status.PLAYING)
-    return offers.filter(expires_at__gt=now).first()
+    return offers.filter(expires_at__gt=now)
 
 
 def round_lost_on_time(timeout: Event) -> tuple[int, bool]:

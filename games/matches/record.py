@@ -1,9 +1,13 @@
 """Converts between stored rows and the rules' values."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 
-from games.matches.models import Match, Round, Seat, Status
+from django.db.models import QuerySet
+
+from accounts.statements import built_once, insert, update
+from games.matches.models import Bid, Match, Round, Seat, Status
+from games.matches.rows import match_named, seats_of
 from games.rules.state import (
     Deal,
     Ending,
@@ -20,7 +24,7 @@ STANDING_FIELDS = [field.name for field in fields(Standing)]
 
 @dataclass(frozen=True)
 class Record:
-    """A match's rows as they stood at one version."""
+    """A match's rows as they stood at one version, with its latest rounds."""
 
     match: Match
     seats: list[Seat]
@@ -29,13 +33,34 @@ class Record:
 
 def read(match_id: str, rounds_from: int) -> Record:
     """Reads without a lock, again if a move landed between the queries."""
-    match = Match.objects.get(pk=match_id)
+    match = match_named(match_id)
     while True:
-        seats = list(match.seats.select_related("player"))
-        rounds = list(match.rounds.filter(number__gte=rounds_from).prefetch_related("bids"))
-        before, match = match, Match.objects.get(pk=match_id)
+        seats, rounds = seats_of(match_id), rounds_of(match_id, rounds_from)
+        before, match = match, match_named(match_id)
         if match.version == before.version:
             return Record(match, seats, rounds)
+
+
+def rounds_of(match_id: str, first: int) -> list[Round]:
+    """From this number on, with their bids."""
+    rounds = {round.pk: round for round in _rounds(match_id, first)}
+    for round in rounds.values():
+        round.placed_bids = ()
+    for bid in _bids(match_id, first):
+        # Without the lock, a round may have been dealt since.
+        if bid.round_id in rounds:
+            rounds[bid.round_id].placed_bids += (PlacedBid(bid.seat, bid.code),)
+    return list(rounds.values())
+
+
+@built_once
+def _rounds(match_id: str, first: int) -> QuerySet[Round]:
+    return Round.objects.filter(match=match_id, number__gte=first)
+
+
+@built_once
+def _bids(match_id: str, first: int) -> QuerySet[Bid]:
+    return Bid.objects.filter(round__match=match_id, round__number__gte=first)
 
 
 def standing_of(seat: Seat) -> Standing:
@@ -51,10 +76,6 @@ def deal_of(round: Round) -> Deal:
     return Deal(tuple(tuple(hand) for hand in round.hands), tuple(round.board))
 
 
-def bids_of(round: Round) -> tuple[PlacedBid, ...]:
-    return tuple(PlacedBid(bid.seat, bid.code) for bid in round.bids.all())
-
-
 def result_of(round: Round) -> RoundResult | None:
     if round.ended_by is None:
         return None
@@ -64,17 +85,17 @@ def result_of(round: Round) -> RoundResult | None:
 def state_of(seats: Sequence[Seat], round: Round) -> State:
     """The state during a round that has not ended."""
     standings = tuple(standing_of(seat) for seat in seats)
-    return State(standings, round.number, round.opener, deal_of(round), bids_of(round))
+    return State(standings, round.number, round.opener, deal_of(round), round.placed_bids)
 
 
 def shown_among(rounds: Sequence[Round]) -> tuple[ShownRound, ...]:
     called = (round for round in rounds if round.ending == Ending.CALL)
-    return tuple(ShownRound(deal_of(round), bids_of(round)) for round in called)
+    return tuple(ShownRound(deal_of(round), round.placed_bids) for round in called)
 
 
 def verdict_on(match: Match, round: Round) -> tuple[int, bool]:
     """Whose bid the call of this round met, and whether it was true."""
-    seat, code = bids_of(round)[-1]
+    seat, code = round.placed_bids[-1]
     return seat, match.set_up_game().is_true(deal_of(round), code)
 
 
@@ -92,24 +113,38 @@ def standings_to_store(match: Match, state: State) -> list[Standing]:
     return [replace(standing, place=None) if aborted else standing for standing in state.seats]
 
 
+def store_bid(round: Round, bid: PlacedBid) -> None:
+    seat, code = bid
+    insert(Bid(round_id=round.pk, position=len(round.placed_bids), seat=seat, code=code))
+    round.placed_bids += (bid,)
+
+
 def store_result(match: Match, round: Round, result: RoundResult) -> None:
     seat, was_true = verdict_on(match, round) if result.ending is Ending.CALL else (None, None)
-    Round.objects.filter(pk=round.pk).update(
-        **asdict(result), called_seat=seat, called_bid_was_true=was_true
-    )
+    _store(round, **vars(result), called_seat=seat, called_bid_was_true=was_true)
 
 
 def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
     for seat, standing in zip(seats, standings_to_store(match, state), strict=True):
         if standing_of(seat) != standing:
-            Seat.objects.filter(pk=seat.pk).update(**asdict(standing))
+            _store(seat, **vars(standing))
 
 
-def store_deal(match: Match, state: State, deal: Deal) -> None:
-    match.rounds.create(
+def store_deal(match: Match, state: State, deal: Deal) -> Round:
+    round = Round(
+        match_id=match.pk,
         number=state.round_number,
         opener=state.opener,
         hands=deal.hands,
         board=deal.board,
         health=[standing.health for standing in state.seats],
     )
+    insert(round)
+    round.placed_bids = ()
+    return round
+
+
+def _store(row: Round | Seat, **values: object) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)
+    update(row, *values)

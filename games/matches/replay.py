@@ -72,7 +72,7 @@ def _replay_round(game: Game, state: State, round: Round) -> State:
     _expect(f"the opener of {name}", round.opener, state.opener)
     _expect(f"the health in {name}", round.health, [seat.health for seat in state.seats])
     state = game.begin_round(state, record.deal_of(round))
-    for seat, code in record.bids_of(round):
+    for seat, code in round.placed_bids:
         state = game.play(state, seat, code).state
     stored = record.result_of(round)
     if stored is None:

@@ -121,6 +121,10 @@ def order_of(seat: Seat, match: Match) -> Order | None:
     return Order(seat.order_call_from, seat.order_raise_to)
 
 
+def may_move_unasked(seat: Seat, match: Match) -> bool:
+    return bool(order_of(seat, match) or (seat.player and seat.player.automatic_forced_moves))
+
+
 def table_view(
     match: Match, seats: Sequence[Seat], viewer: Player | None, credits: Credits
 ) -> TableView:

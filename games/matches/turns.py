@@ -10,16 +10,24 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
+from accounts.statements import update
 from games.clocks import Deadline
 from games.matches import deadlines, heartbeat, record, vacations
 from games.matches.announce import TASK_GRACE, Reply, record_event
+from games.matches.deadlines import Credits
 from games.matches.errors import StaleVersion
-from games.matches.models import IS_PLAY, Closure, Event, Match, Round, Seat, Status
+from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
 from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.seen import mark_seen
+from games.matches.table_view import may_move_unasked
+from games.matches.views import MatchView, view_of
 from games.rules.state import State, Step
 
 _shuffler = secrets.SystemRandom()
+_CHANGED_BY_PLAY = (
+    *("version", "status", "outcome", "rated", "round_number", "deadline", "due_at", "ended_at"),
+    *(field.name for field in Match._meta.fields if field.name.startswith("turn")),
+)
 
 
 def start(match: Match, seats: list[Seat], now: datetime) -> None:
@@ -30,35 +38,39 @@ def start(match: Match, seats: list[Seat], now: datetime) -> None:
     Seat.objects.bulk_update(seats, ["number"])
     match.seat_count = len(seats)
     state = match.set_up_game().start(opener=_shuffler.randrange(len(seats)))
-    _advance(match, seats, state, now)
+    _advance(record.Record(match, seats, []), state, now)
+    match.save()
     record_event(match, seats, Event.Kind.START, now)
 
 
 @transaction.atomic
-def move(match_id: str, player: Player, version: int, code: str, now: datetime) -> None:
+def move(match_id: str, player: Player, version: int, code: str, now: datetime) -> MatchView:
+    """Returns the match as the move left it."""
     match, seats = lock(match_id)
-    seat = seats.index(own_seat(seats, player))
-    round_before = match.round_number - 1
+    seat = own_seat(seats, player)
+    seat.seen_round, seat.seen_at = max(0, match.round_number - 1), now
     waited = max(0, int((now - (match.turn_started_at or now)).total_seconds()))
     # First, since the next turn may be this player's too. A refusal rolls it back.
     vacations.end(player, now, moved_in=match.pk)
-    _play(match, seats, seat, version, code, now, Reply(player, waited))
-    mark_seen(match_id, player, round_before, now)
+    rows, step = _try_move(match, seats, seats.index(seat), version, code)
+    credits = _write(rows, step, now, Reply(player, waited))
+    update(seat, "seen_round", "seen_at")
+    return view_of(rows, player, credits)
 
 
 @transaction.atomic
 def move_for_seat(match_id: str, seat: int, version: int, code: str, now: datetime) -> None:
     """A bot's move, or one that a player ordered beforehand."""
     match, seats = lock(match_id)
-    _play(match, seats, seat, version, code, now)
+    _write(*_try_move(match, seats, seat, version, code), now)
 
 
 @transaction.atomic
 def resign(match_id: str, player: Player, now: datetime) -> None:
     match, seats = lock(match_id)
     seat = seats.index(own_seat(seats, player))
-    round, state = round_in_play(match, seats)
-    _write(match, seats, round, match.set_up_game().resign(state, seat), now)
+    rows, state = round_in_play(match, seats)
+    _write(rows, match.set_up_game().resign(state, seat), now)
     mark_seen(match_id, player, 0, now)
 
 
@@ -79,11 +91,11 @@ def time_out(match_id: str, now: datetime) -> None:
         vacations.start_in_place_of_timeout(mover, now)
         deadline = deadlines.work_out(match)
     if up_until and deadline.at <= up_until:
-        round, state = round_in_play(match, seats)
+        rows, state = round_in_play(match, seats)
         if match.refereed and not own_seat(seats, mover).has_moved:
             # In a tournament this is a forfeit, and a match with one is never rated.
             match.rated = False
-        _write(match, seats, round, match.set_up_game().time_out(state), now)
+        _write(rows, match.set_up_game().time_out(state), now)
         return
     if deadline.at != match.deadline:
         record_event(match, seats, Event.Kind.CLOCK, now)
@@ -115,25 +127,20 @@ def stop(
     record_event(match, seats, Event.Kind.CALLED_OFF, now, by)
 
 
-def round_in_play(match: Match, seats: list[Seat]) -> tuple[Round, State]:
+def round_in_play(match: Match, seats: list[Seat]) -> tuple[record.Record, State]:
+    """The record also has the round before, which a view shows."""
     check_playing(match)
-    round = match.rounds.get(number=match.round_number)
-    return round, record.state_of(seats, round)
+    rounds = record.rounds_of(match.pk, match.round_number - 1)
+    return record.Record(match, seats, rounds), record.state_of(seats, rounds[-1])
 
 
-def _play(
-    match: Match,
-    seats: list[Seat],
-    seat: int,
-    version: int,
-    code: str,
-    now: datetime,
-    reply: Reply | None = None,
-) -> None:
+def _try_move(
+    match: Match, seats: list[Seat], seat: int, version: int, code: str
+) -> tuple[record.Record, Step]:
     if version != match.version and match.version:
         raise StaleVersion(_what_came_first(match, seat, version))
-    round, state = round_in_play(match, seats)
-    _write(match, seats, round, match.set_up_game().play(state, seat, code), now, reply)
+    rows, state = round_in_play(match, seats)
+    return rows, match.set_up_game().play(state, seat, code)
 
 
 def _what_came_first(match: Match, seat: int, version: int) -> str:
@@ -147,25 +154,32 @@ def _what_came_first(match: Match, seat: int, version: int) -> str:
     return "The table changed before this move arrived, so it was not played."
 
 
-def _write(
-    match: Match,
-    seats: list[Seat],
-    round: Round,
-    step: Step,
-    now: datetime,
-    reply: Reply | None = None,
-) -> None:
+def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None = None) -> Credits:
+    """Brings the rows up to date, here and in the database. Returns the next turn's credits."""
+    match, seats, round = rows.match, rows.seats, rows.rounds[-1]
     if step.result is None:
-        seat, code = step.state.bids[-1]
-        round.bids.create(position=len(step.state.bids) - 1, seat=seat, code=code)
-        kind = Event.Kind.BID
+        record.store_bid(round, step.state.bids[-1])
+        seat, kind = step.state.bids[-1].seat, Event.Kind.BID
     else:
         record.store_result(match, round, step.result)
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     if match.refereed:
         _charge_time(match, seat, now)
-    _advance(match, seats, step.state, now)
-    record_event(match, seats, kind, now, seat, reply)
+    credits = _advance(rows, step.state, now)
+    update(match, *_CHANGED_BY_PLAY)
+    record_event(match, seats, kind, now, seat, reply, can_wait=_only_notices_follow(rows, step))
+    return credits
+
+
+def _only_notices_follow(rows: record.Record, step: Step) -> bool:
+    """And no bot's move, standing order, rating, stage, or offer that lacks one voice fewer."""
+    match = rows.match
+    if match.turn is None:
+        return not (match.rated or match.refereed)
+    somebody_went_out = step.result is not None and step.result.went_out is not None
+    return not (
+        somebody_went_out or match.waits_for_bot or may_move_unasked(rows.seats[match.turn], match)
+    )
 
 
 def _charge_time(match: Match, actor: int, now: datetime) -> None:
@@ -176,13 +190,14 @@ def _charge_time(match: Match, actor: int, now: datetime) -> None:
     )
 
 
-def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> None:
-    """Deals if a round is due, and starts the next turn's clock."""
+def _advance(rows: record.Record, state: State, now: datetime) -> Credits:
+    """Deals if a round is due, and starts the next turn's clock. The caller saves the match."""
+    match, seats = rows.match, rows.seats
     if state.outcome is None and state.deal is None:
         game = match.set_up_game()
         deal = game.deal(state, _shuffler)
         state = game.begin_round(state, deal)
-        record.store_deal(match, state, deal)
+        rows.rounds.append(record.store_deal(match, state, deal))
     record.store_standings(match, seats, state)
     match.version += 1
     match.status = record.status_of(match, state)
@@ -191,11 +206,11 @@ def _advance(match: Match, seats: list[Seat], state: State, now: datetime) -> No
     match.turn = state.turn
     if state.turn is None:
         _end(match, now)
-    else:
-        deadlines.begin_turn(match, seats[state.turn].player, now)
-        if match.waits_for_bot:
-            match.due_at = now + TASK_GRACE
-    match.save()
+        return Credits([])
+    credits = deadlines.begin_turn(match, seats, now)
+    if match.waits_for_bot:
+        match.due_at = now + TASK_GRACE
+    return credits
 
 
 def _end(match: Match, now: datetime) -> None:

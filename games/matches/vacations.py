@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from accounts.statements import built_once
 from games.clocks import Reason
 from games.matches.announce import wake
 from games.matches.deadlines import Credits
@@ -21,12 +22,13 @@ _DAY = timedelta(days=1)
 _YEAR = timedelta(days=365)
 
 
-def _running(player: Player, now: datetime) -> QuerySet[ClockCredit]:
-    return ClockCredit.objects.filter(player=player, ends_at__gt=now)
+@built_once
+def _running(player_id: int, now: datetime) -> QuerySet[ClockCredit]:
+    return ClockCredit.objects.filter(player=player_id, ends_at__gt=now).order_by("pk")
 
 
 def ends_at(player: Player, now: datetime) -> datetime | None:
-    return _running(player, now).values_list("ends_at", flat=True).first()
+    return next((vacation.ends_at for vacation in _running(player.pk, now)), None)
 
 
 def away(players: Collection[int], now: datetime) -> set[int]:
@@ -67,7 +69,7 @@ def start_in_place_of_timeout(player: Player, now: datetime) -> None:
 @transaction.atomic(savepoint=False)
 def end(player: Player, now: datetime, moved_in: str | None = None) -> None:
     """The days not begun go back to the allowance."""
-    vacation = _running(player, now).first()
+    vacation = next(iter(_running(player.pk, now)), None)
     if vacation is None:
         return
     vacation.ends_at = now

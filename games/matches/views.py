@@ -69,7 +69,11 @@ def match_view(table: TableView, viewer: Player | None) -> MatchView:
     if table.seen_round is not None:
         first = min(first, table.seen_round + 1)
     rows = record.read(table.id, rounds_from=first)
-    table = table_view(rows.match, rows.seats, viewer, Credits([(rows.match, rows.seats)]))
+    return view_of(rows, viewer, Credits([(rows.match, rows.seats)]))
+
+
+def view_of(rows: record.Record, viewer: Player | None, credits: Credits) -> MatchView:
+    table = table_view(rows.match, rows.seats, viewer, credits)
     past = (_past_round(table.game, round) for round in rows.rounds)
     return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
 
@@ -89,7 +93,7 @@ def own_round(round: Round, seat: int) -> OwnRound:
         number=round.number,
         hand=deal.hands[seat],
         board=deal.board,
-        bids=record.bids_of(round),
+        bids=round.placed_bids,
         ending=round.ending,
         loser=round.loser,
         hands=deal.hands if round.ending == Ending.CALL else None,
@@ -115,7 +119,7 @@ def seen_rounds(table: TableView) -> list[SeenRound]:
                 after=after,
                 hands=tuple(hands),
                 board=deal.board,
-                bids=record.bids_of(round),
+                bids=round.placed_bids,
                 result=record.result_of(round),
                 shown=deal if shown else None,
             )
@@ -133,7 +137,7 @@ def _past_round(game: Game, round: Round) -> PastRound | None:
     result = record.result_of(round)
     if result is None:
         return None
-    deal, bids = record.deal_of(round), record.bids_of(round)
+    deal, bids = record.deal_of(round), round.placed_bids
     shown = result.ending is Ending.CALL
     return PastRound(
         number=round.number,

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from accounts.statements import built_once, insert_unless_there
 from games import clocks
 from games.clocks import PAUSES, Deadline, Reason
 from games.matches import chat, deadlines
@@ -15,12 +18,12 @@ from games.notifications.facts import is_outdated
 from games.notifications.models import Fate, Notice
 
 Kind = Notice.Kind
+_A_FEW = 3
 
 
-def schedule_for(event: Event, now: datetime) -> None:
+def schedule_for(event: Event, seats: Sequence[Seat], now: datetime) -> None:
     """The notices that the event calls for, and the match as it now stands."""
     match = event.match
-    seats = list(match.seats.select_related("player"))
     _add([*_about_the_event(event, seats), *_about_the_match(match, seats, now)])
     if event.kind == Event.Kind.CLOCK:
         Notice.objects.filter(match=match, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
@@ -83,7 +86,11 @@ def reconsider(player: Player, now: datetime) -> None:
 def _add(notices: Sequence[Notice]) -> None:
     for notice in notices:
         notice.due_at = timing.earliest(notice)
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    if len(notices) > _A_FEW:
+        Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    else:
+        for notice in notices:
+            insert_unless_there(notice)
 
 
 def _notice(
@@ -162,6 +169,11 @@ def _about_the_offer(
             )
 
 
+@built_once
+def _warnings(match_id: str, version: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(match=match_id, version=version, kind=Kind.LOW_TIME)
+
+
 def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     mover, started = match.turn_player_id, deadline.turn.started
     is_slow = clocks.is_correspondence(match.seconds_per_move)
@@ -172,7 +184,7 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
-    warnings = list(Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME))
+    warnings = _warnings(match.pk, match.version)
     if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):

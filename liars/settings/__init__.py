@@ -61,6 +61,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "liars.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
+    "liars.compression.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.api.errors.json_error_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -119,7 +120,7 @@ TIME_ZONE = "UTC"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": (
         {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "liars.channel_layer.RedisChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL]},
         }
         if REDIS_URL

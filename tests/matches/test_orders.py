@@ -113,7 +113,7 @@ def test_ordered_moves_stay_out_of_the_reply_time(match):
     for hour, (bid, reply) in enumerate(["34", "56", "78", "9T", "JQ"], start=1):
         orders.set_order(match.pk, second, 1, "", f"1x{reply}")
         tables.play(match, f"1x{bid}", now=at(hours=hour))
-        orders.carry_out(match, at(hours=hour))
+        orders.carry_out(match, match.seats.all(), at(hours=hour))
     assert len(tables.view(match, first).round.bids) == 10
     assert reliability.usual_reply_seconds(first) == 3600
     assert reliability.usual_reply_seconds(second) is None

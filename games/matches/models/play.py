@@ -3,6 +3,7 @@
 import secrets
 import string
 from collections.abc import Sequence
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +11,7 @@ from django.db.models import Q
 from accounts.models import Player
 from games.rules.catalogue import set_up
 from games.rules.game import Game
+from games.rules.state import PlacedBid
 
 ID_PATTERN = "[A-Za-z0-9]{8}"
 
@@ -186,6 +188,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number} of {self.match_id}"
+
+    @cached_property
+    def placed_bids(self) -> tuple[PlacedBid, ...]:
+        return tuple(PlacedBid(bid.seat, bid.code) for bid in self.bids.all())
 
 
 class Bid(models.Model):
