@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import aftermath, bots, sweep
-from games.matches import presence, turns
+from games.matches import heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Presence
 from games.notifications.models import Notice
 from tests.support import tables
@@ -85,3 +85,43 @@ def test_bots_left_to_themselves_queue_apart(ada, django_capture_on_commit_callb
     with django_capture_on_commit_callbacks() as woken:
         aftermath.follow(match.events.get(version=2).pk, timezone.now())
     assert [callback.args[0] for callback in woken] == ["games.tasks.move_unawaited_bot"]
+
+
+def test_only_a_move_that_calls_for_more_than_notices_wakes_a_task(
+    ada, bo, django_capture_on_commit_callbacks
+):
+    def wakes_a_task(change):
+        with django_capture_on_commit_callbacks() as callbacks:
+            change()
+        return any(each.args[0] == "games.tasks.follow_event" for each in callbacks)
+
+    match = tables.start(ada, bo)
+    assert not wakes_a_task(lambda: tables.play(match, "1x3"))
+    waiting = ada if match.turn_player == bo else bo
+    orders.set_order(match.pk, waiting, 1, "anything", "")
+    assert wakes_a_task(lambda: tables.play(match, "1x4"))
+    assert not wakes_a_task(lambda: turns.resign(match.pk, ada, timezone.now()))
+
+    rated = tables.start(ada, bo)
+    Match.objects.filter(pk=rated.pk).update(rated=True)
+    assert wakes_a_task(lambda: turns.resign(rated.pk, ada, timezone.now()))
+
+    with_bot = tables.start(ada, bots=["easy"])
+    if with_bot.waits_for_bot:
+        turns.move_for_seat(with_bot.pk, with_bot.turn, 1, "1x3", timezone.now())
+        with_bot.refresh_from_db()
+    assert wakes_a_task(lambda: tables.play(with_bot, "1x4"))
+
+
+def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
+    match = tables.start(ada, bo)
+    early = match.deadline - SECOND
+    event = {"match": match, "version": 1, "kind": "clock", "at": early, "due_at": early}
+    Event.objects.bulk_create(Event(**event) for _ in range(120))
+    seen, follow = [], aftermath.follow
+    monkeypatch.setattr(
+        aftermath, "follow", lambda *args: (seen.append(status(match)), follow(*args))
+    )
+    heartbeat.renew(lambda: match.deadline)
+    sweep.run(lambda: match.deadline if seen else early)
+    assert (seen[0], seen[60]) == ("playing", "aborted")

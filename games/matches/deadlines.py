@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
+from accounts.models import Player
 from accounts.statements import built_once
 from games import clocks
 from games.clocks import Credit, Deadline, Reason, Turn
@@ -38,8 +39,10 @@ class Credits:
 
     def deadline(self, match: Match) -> Deadline | None:
         """None unless the match is being played."""
-        if match.turn_started_at is None:
-            return None
+        return self.running_deadline(match) if match.turn_started_at else None
+
+    def running_deadline(self, match: Match) -> Deadline:
+        assert match.turn_started_at is not None
         turn = Turn(
             match.turn_started_at,
             match.seconds_per_move,
@@ -65,9 +68,7 @@ def _credit(row: ClockCredit) -> Credit:
 
 
 def work_out(match: Match) -> Deadline:
-    deadline = Credits([(match, ())]).deadline(match)
-    assert deadline is not None
-    return deadline
+    return Credits([(match, ())]).running_deadline(match)
 
 
 def seconds_taken(match: Match, now: datetime) -> float:
@@ -81,10 +82,8 @@ def time_site_was_stopped(start: datetime, end: datetime) -> timedelta:
     return clocks.time_stopped(map(_credit, rows), start, end)
 
 
-def begin_turn(match: Match, seats: Sequence[Seat], now: datetime) -> Credits:
+def begin_turn(match: Match, mover: Player | None, credits: Credits, now: datetime) -> None:
     """Sets the match's fields for a new turn. The caller saves it."""
-    assert match.turn is not None
-    mover = seats[match.turn].player
     match.turn_player, match.turn_started_at = mover, now
     match.turn_zone = mover.time_zone if mover else ""
     match.turn_quiet_from = mover.quiet_from if mover else None
@@ -92,11 +91,7 @@ def begin_turn(match: Match, seats: Sequence[Seat], now: datetime) -> Credits:
     # A host who has deleted their account has no zone, so the table keeps the one that it had.
     if match.pauses_weekends and (match.host.is_active or not match.turn_weekend_zone):
         match.turn_weekend_zone = match.host.time_zone
-    credits = Credits([(match, seats)])
-    deadline = credits.deadline(match)
-    assert deadline is not None
-    keep(match, deadline, now)
-    return credits
+    keep(match, credits.running_deadline(match), now)
 
 
 def keep(match: Match, deadline: Deadline, now: datetime) -> None:

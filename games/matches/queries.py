@@ -88,14 +88,23 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
 
 def awaiting_move(player: Player) -> dict[str, int]:
     """The matches in which it is this player's turn, most urgent first, with their versions."""
-    matches = Match.objects.filter(turn_player=player).order_by("deadline", "pk")
-    return dict(matches.values_list("pk", "version"))
+    return {match.pk: match.version for match in _turns_of(player.pk)}
+
+
+@built_once
+def _turns_of(player_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(turn_player=player_id).order_by("deadline", "pk").only("version")
 
 
 def awaiting_answer(player: Player) -> list[str]:
     """The tables to which the player is challenged, oldest first."""
-    seats = Seat.objects.filter(player=player, accepted=False, match__status=Status.OPEN)
-    return list(seats.order_by("pk").values_list("match", flat=True))
+    return [seat.match_id for seat in _held_for(player.pk)]
+
+
+@built_once
+def _held_for(player_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=player_id, accepted=False, match__status=Status.OPEN)
+    return seats.order_by("pk").only("match")
 
 
 def awaiting(player: Player) -> list[str]:

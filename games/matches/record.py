@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from django.db.models import QuerySet
 
 from accounts.statements import built_once, insert, update
+from games.matches.deadlines import Credits
 from games.matches.models import Bid, Match, Round, Seat, Status
 from games.matches.rows import match_named, seats_of
 from games.rules.state import (
@@ -29,6 +30,7 @@ class Record:
     match: Match
     seats: list[Seat]
     rounds: list[Round]
+    credits: Credits
 
 
 def read(match_id: str, rounds_from: int) -> Record:
@@ -38,7 +40,7 @@ def read(match_id: str, rounds_from: int) -> Record:
         seats, rounds = seats_of(match_id), rounds_of(match_id, rounds_from)
         before, match = match, match_named(match_id)
         if match.version == before.version:
-            return Record(match, seats, rounds)
+            return Record(match, seats, rounds, Credits([(match, seats)]))
 
 
 def rounds_of(match_id: str, first: int) -> list[Round]:

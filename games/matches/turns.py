@@ -4,6 +4,7 @@ Each function is one transaction that locks the match, asks the rules and writes
 """
 
 import secrets
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
@@ -38,7 +39,8 @@ def start(match: Match, seats: list[Seat], now: datetime) -> None:
     Seat.objects.bulk_update(seats, ["number"])
     match.seat_count = len(seats)
     state = match.set_up_game().start(opener=_shuffler.randrange(len(seats)))
-    _advance(record.Record(match, seats, []), state, now)
+    match.turn_started_at = now
+    _advance(record.Record(match, seats, [], Credits([(match, seats)])), state, now)
     match.save()
     record_event(match, seats, Event.Kind.START, now)
 
@@ -50,12 +52,14 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     seat = own_seat(seats, player)
     seat.seen_round, seat.seen_at = max(0, match.round_number - 1), now
     waited = max(0, int((now - (match.turn_started_at or now)).total_seconds()))
-    # First, since the next turn may be this player's too. A refusal rolls it back.
-    vacations.end(player, now, moved_in=match.pk)
     rows, step = _try_move(match, seats, seats.index(seat), version, code)
-    credits = _write(rows, step, now, Reply(player, waited))
+    if (rows.credits.vacation_end(player.pk) or now) > now:
+        # First, since the next turn may be this player's too.
+        vacations.end(player, now, moved_in=match.pk)
+        rows = replace(rows, credits=Credits([(match, seats)]))
+    _write(rows, step, now, Reply(player, waited))
     update(seat, "seen_round", "seen_at")
-    return view_of(rows, player, credits)
+    return view_of(rows, player)
 
 
 @transaction.atomic
@@ -86,12 +90,13 @@ def time_out(match_id: str, now: datetime) -> None:
         return
     # Read before the deadline's outages, so that none from before this moment is missed.
     up_until = heartbeat.up_until(now)
-    deadline = deadlines.work_out(match)
+    rows, state = round_in_play(match, seats)
+    deadline = rows.credits.running_deadline(match)
     if up_until and deadline.at <= up_until and _is_owed_a_vacation(mover, deadline, seats):
         vacations.start_in_place_of_timeout(mover, now)
-        deadline = deadlines.work_out(match)
+        rows = replace(rows, credits=Credits([(match, seats)]))
+        deadline = rows.credits.running_deadline(match)
     if up_until and deadline.at <= up_until:
-        rows, state = round_in_play(match, seats)
         if match.refereed and not own_seat(seats, mover).has_moved:
             # In a tournament this is a forfeit, and a match with one is never rated.
             match.rated = False
@@ -131,7 +136,8 @@ def round_in_play(match: Match, seats: list[Seat]) -> tuple[record.Record, State
     """The record also has the round before, which a view shows."""
     check_playing(match)
     rounds = record.rounds_of(match.pk, match.round_number - 1)
-    return record.Record(match, seats, rounds), record.state_of(seats, rounds[-1])
+    rows = record.Record(match, seats, rounds, Credits([(match, seats)]))
+    return rows, record.state_of(seats, rounds[-1])
 
 
 def _try_move(
@@ -154,8 +160,8 @@ def _what_came_first(match: Match, seat: int, version: int) -> str:
     return "The table changed before this move arrived, so it was not played."
 
 
-def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None = None) -> Credits:
-    """Brings the rows up to date, here and in the database. Returns the next turn's credits."""
+def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None = None) -> None:
+    """Brings the rows up to date, here and in the database."""
     match, seats, round = rows.match, rows.seats, rows.rounds[-1]
     if step.result is None:
         record.store_bid(round, step.state.bids[-1])
@@ -165,10 +171,9 @@ def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None =
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     if match.refereed:
         _charge_time(match, seat, now)
-    credits = _advance(rows, step.state, now)
+    _advance(rows, step.state, now)
     update(match, *_CHANGED_BY_PLAY)
     record_event(match, seats, kind, now, seat, reply, can_wait=_only_notices_follow(rows, step))
-    return credits
 
 
 def _only_notices_follow(rows: record.Record, step: Step) -> bool:
@@ -190,7 +195,7 @@ def _charge_time(match: Match, actor: int, now: datetime) -> None:
     )
 
 
-def _advance(rows: record.Record, state: State, now: datetime) -> Credits:
+def _advance(rows: record.Record, state: State, now: datetime) -> None:
     """Deals if a round is due, and starts the next turn's clock. The caller saves the match."""
     match, seats = rows.match, rows.seats
     if state.outcome is None and state.deal is None:
@@ -206,11 +211,10 @@ def _advance(rows: record.Record, state: State, now: datetime) -> Credits:
     match.turn = state.turn
     if state.turn is None:
         _end(match, now)
-        return Credits([])
-    credits = deadlines.begin_turn(match, seats, now)
-    if match.waits_for_bot:
-        match.due_at = now + TASK_GRACE
-    return credits
+    else:
+        deadlines.begin_turn(match, seats[state.turn].player, rows.credits, now)
+        if match.waits_for_bot:
+            match.due_at = now + TASK_GRACE
 
 
 def _end(match: Match, now: datetime) -> None:

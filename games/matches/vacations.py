@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from accounts.statements import built_once
 from games.clocks import Reason
 from games.matches.announce import wake
 from games.matches.deadlines import Credits
@@ -22,13 +21,12 @@ _DAY = timedelta(days=1)
 _YEAR = timedelta(days=365)
 
 
-@built_once
-def _running(player_id: int, now: datetime) -> QuerySet[ClockCredit]:
-    return ClockCredit.objects.filter(player=player_id, ends_at__gt=now).order_by("pk")
+def _running(player: Player, now: datetime) -> QuerySet[ClockCredit]:
+    return ClockCredit.objects.filter(player=player, ends_at__gt=now)
 
 
 def ends_at(player: Player, now: datetime) -> datetime | None:
-    return next((vacation.ends_at for vacation in _running(player.pk, now)), None)
+    return _running(player, now).values_list("ends_at", flat=True).first()
 
 
 def away(players: Collection[int], now: datetime) -> set[int]:
@@ -69,7 +67,7 @@ def start_in_place_of_timeout(player: Player, now: datetime) -> None:
 @transaction.atomic(savepoint=False)
 def end(player: Player, now: datetime, moved_in: str | None = None) -> None:
     """The days not begun go back to the allowance."""
-    vacation = next(iter(_running(player.pk, now)), None)
+    vacation = _running(player, now).first()
     if vacation is None:
         return
     vacation.ends_at = now

@@ -9,7 +9,6 @@ from itertools import pairwise
 from accounts.models import Player
 from games.analysis.rounds import SeenRound
 from games.matches import record
-from games.matches.deadlines import Credits
 from games.matches.models import Match, Round, Status
 from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
@@ -68,12 +67,11 @@ def match_view(table: TableView, viewer: Player | None) -> MatchView:
     first = table.round_number - 1
     if table.seen_round is not None:
         first = min(first, table.seen_round + 1)
-    rows = record.read(table.id, rounds_from=first)
-    return view_of(rows, viewer, Credits([(rows.match, rows.seats)]))
+    return view_of(record.read(table.id, rounds_from=first), viewer)
 
 
-def view_of(rows: record.Record, viewer: Player | None, credits: Credits) -> MatchView:
-    table = table_view(rows.match, rows.seats, viewer, credits)
+def view_of(rows: record.Record, viewer: Player | None) -> MatchView:
+    table = table_view(rows.match, rows.seats, viewer, rows.credits)
     past = (_past_round(table.game, round) for round in rows.rounds)
     return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
 

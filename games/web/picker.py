@@ -68,7 +68,7 @@ def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
             return Picker(
                 pick=".".join(keys),
                 question=ordered[0].question if ordered else "",
-                options=tuple(_answer(each, keys, paths) for each in ordered),
+                options=_options(ordered, keys, paths),
                 trail=tuple(trail),
                 back=back,
                 quick_raises=() if depth else quick,
@@ -99,9 +99,16 @@ def by_words(game: Game, view: SeatView, text: str) -> Picker:
     return Picker(pick=CALL if move == CALL else _whole_bid(game, move).pick, back="", ready=move)
 
 
-def _answer(choice: Choice, keys: Sequence[str], paths: Mapping[str, Sequence[Choice]]) -> Option:
-    bids = tuple(code for code, path in paths.items() if path[len(keys)].key == choice.key)
-    return Option(choice.label, ".".join([*keys, choice.key]), bids)
+def _options(
+    answers: Sequence[Choice], keys: Sequence[str], paths: Mapping[str, Sequence[Choice]]
+) -> tuple[Option, ...]:
+    bids: dict[str, list[str]] = {answer.key: [] for answer in answers}
+    for code, path in paths.items():
+        bids[path[len(keys)].key].append(code)
+    return tuple(
+        Option(answer.label, ".".join([*keys, answer.key]), tuple(bids[answer.key]))
+        for answer in answers
+    )
 
 
 def _whole_bid(game: Game, code: str) -> Option:
