@@ -4,7 +4,7 @@ COPY requirements/run.txt /tmp/run.txt
 RUN pip install --no-cache-dir --require-hashes --requirement /tmp/run.txt
 COPY . /src
 RUN pip install --no-cache-dir --no-deps --no-build-isolation /src \
-    && useradd --create-home liars \
+    && useradd --create-home --uid 1000 liars \
     && install --directory --owner liars /data
 
 USER liars

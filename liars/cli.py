@@ -13,7 +13,11 @@ from liars import processes
 _MORE = """\
 also:
   admin NAME          make a player an admin
+  backup FILE         save the whole site to a file, while it runs
   demo                fill an empty site with made-up players and their matches
+  doctor [PART...]    check the database, Redis, worker, beat and mail
+  invite              print a link that lets somebody sign up
+  restore FILE        load a backup
   token NAME...       print a new API token for each player
   verify              replay every match and report any difference
   help                list Django's management commands, which all work here"""

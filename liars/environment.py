@@ -1,14 +1,18 @@
 """Reads the environment. A bad value stops the start with a sentence that names it."""
 
+import ipaddress
 import os
 import re
 import secrets
 import tempfile
+from contextlib import suppress
+from email.utils import getaddresses
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import platformdirs
+import redis
 from environ.environ import Env
 
 
@@ -18,6 +22,12 @@ class BadSetting(SystemExit):
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 _HOST_ENTRY = re.compile(r"(\*\.)?[a-z0-9.-]+|https?://[a-z0-9.-]+(:[0-9]{1,5})?/?")
+_SITE_HOST = re.compile(r"([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\])(:[1-9][0-9]*)?")
+_MAILBOX = r"[A-Za-z0-9.!#$%&'*+/=?^_`{|}~-]+@[\w-]+(\.[\w-]+)*"
+_SENDER = re.compile(rf"{_MAILBOX}|[^<>\r\n]*<{_MAILBOX}>")
+# The same as `check --deploy` asks for.
+_SHORTEST_KEY, _FEWEST_DIFFERENT_IN_KEY = 50, 5
+_LONGEST_DATABASE_NAME = 63
 
 
 def choice(name: str, *allowed: str) -> str:
@@ -41,6 +51,8 @@ def url(name: str, *schemes: str) -> str | None:
     if parts.scheme not in schemes:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise BadSetting(f"{name} must start with {starts}.")
+    if "@" in parts.path or "#" in value:
+        raise BadSetting(f"{name} has a stray @ or #: in a password, write / as %2F and # as %23.")
     return value
 
 
@@ -51,8 +63,49 @@ def public_url() -> str | None:
     parts = urlsplit(value.lower())
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
         raise BadSetting("LIARS_URL must be an address without a path, as in https://example.org.")
+    if not _SITE_HOST.fullmatch(parts.netloc):
+        raise BadSetting("LIARS_URL must have a host made of a to z, digits, dots and hyphens.")
     default_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def redis_url() -> str | None:
+    value = url("REDIS_URL", "redis", "rediss")
+    if value is None:
+        return None
+    parts = urlsplit(value)
+    if not parts.hostname or not re.fullmatch("/?[0-9]*", parts.path):
+        raise BadSetting("REDIS_URL must have a host and a number, as in redis://host:6379/0.")
+    try:
+        # This opens nothing yet.
+        redis.ConnectionPool.from_url(value).make_connection()
+    except (TypeError, ValueError, redis.RedisError):
+        raise BadSetting("REDIS_URL has an option, after its ?, that Redis cannot take.") from None
+    return value
+
+
+def proxies() -> list[str]:
+    """The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    entries = os.environ.get("FORWARDED_ALLOW_IPS", "").lower().replace(",", " ").split()
+    if entries == ["none"]:
+        return []
+    if entries == ["*"]:
+        return entries
+    for entry in entries:
+        try:
+            ipaddress.ip_network(entry)
+        except ValueError:
+            raise BadSetting(
+                f"FORWARDED_ALLOW_IPS takes entries like 10.0.0.2 or 10.0.0.0/8, not {entry!r}."
+            ) from None
+    return entries or ["127.0.0.1", "::1"]
+
+
+def mail_sender() -> str | None:
+    value = os.environ.get("LIARS_MAIL_FROM", "").strip()
+    if value and not (_SENDER.fullmatch(value) and len(getaddresses([value])) == 1):
+        raise BadSetting("LIARS_MAIL_FROM must be one address, as in Liars <liars@example.org>.")
+    return value or None
 
 
 def hosts(name: str, *default: str) -> tuple[str, ...]:
@@ -71,35 +124,56 @@ def hosts(name: str, *default: str) -> tuple[str, ...]:
 
 def data_dir() -> Path:
     chosen = os.environ.get("LIARS_DATA_DIR") or platformdirs.user_data_dir("liars", False)
-    folder = Path(chosen).expanduser().resolve()
     try:
+        folder = Path(chosen).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise BadSetting(f"LIARS_DATA_DIR: cannot use {folder}: {error.strerror}.") from None
+        raise BadSetting(f"LIARS_DATA_DIR: cannot use {chosen}: {error.strerror}.") from None
+    except RuntimeError:
+        raise BadSetting(f"LIARS_DATA_DIR: cannot work out where {chosen} is.") from None
     return folder
 
 
 def secret_key(folder: Path) -> str:
-    """The site's key, made on the first start. Processes that start together agree on one."""
-    path = folder / "secret-key"
+    key = os.environ.get("LIARS_SECRET_KEY")
+    if not key:
+        return _stored_key(folder / "secret-key")
+    if len(key) < _SHORTEST_KEY or len(set(key)) < _FEWEST_DIFFERENT_IN_KEY:
+        raise BadSetting(
+            f"LIARS_SECRET_KEY must be at least {_SHORTEST_KEY} random characters, "
+            "as from `openssl rand -hex 32`."
+        )
+    return key
+
+
+def _stored_key(path: Path) -> str:
+    """Made on the first start. Processes that start together agree on one."""
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
-                os.link(draft.name, path)
-    except FileExistsError:
-        pass
+                os.fsync(draft.fileno())
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
-        raise BadSetting(f"LIARS_DATA_DIR: cannot write {path}: {error.strerror}.") from None
-    return path.read_text().strip()
+        raise BadSetting(f"LIARS_DATA_DIR: cannot use {path}: {error.strerror}.") from None
+    if not key:
+        raise BadSetting(f"LIARS_DATA_DIR: {path} is empty, so delete it to have a new key made.")
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
     if value := url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = Env.db_url_config(value)
+        if not 0 < len(config["NAME"]) <= _LONGEST_DATABASE_NAME:
+            raise BadSetting(
+                "DATABASE_URL must end in a database's name of at most "
+                f"{_LONGEST_DATABASE_NAME} characters, as in postgres://user:password@host/liars."
+            )
         pool = {"min_size": 1, "max_size": 20, "timeout": 10}
-        config["OPTIONS"] = {**config.get("OPTIONS", {}), "pool": pool}
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return {**config, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -119,6 +193,8 @@ def smtp() -> dict[str, Any] | None:
     if value is None:
         return None
     config = Env.email_url_config(value)
+    if not config["EMAIL_HOST"]:
+        raise BadSetting("EMAIL_URL must have a host, as in smtp+tls://user:password@host:587.")
     return {
         "host": config["EMAIL_HOST"],
         "port": config["EMAIL_PORT"] or _SMTP_PORTS[urlsplit(value).scheme],

@@ -1,20 +1,28 @@
 """What `liars serve`, `liars worker` and `liars beat` do."""
 
 import contextlib
+import logging
 import os
+import signal
 import socket
 import sys
-import threading
+import time
 
 import uvicorn
+from celery.worker.state import active_requests
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 
+from accounts.management.schema import Unreachable, is_migrated
 from liars import background
 
+logger = logging.getLogger(__name__)
+
 _LARGEST_SOCKET_FRAME = 1024
+# Together less than the ten seconds after which Docker kills.
+_SECONDS_TO_FINISH_REQUESTS, _SECONDS_TO_FINISH_TASKS = 5, 3
 
 
 def serve(host: str, port: int, with_worker: bool) -> None:
@@ -22,9 +30,12 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     listener = _listen(host, port)
     try:
         call_command("migrate", verbosity=0)
-    except OperationalError as error:
+    except Unreachable as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
         source = "DATABASE_URL" if connection.vendor == "postgresql" else "LIARS_DATA_DIR"
-        sys.exit(f"Cannot open the database that {source} names: {error}")
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"{source} names a database that cannot be migrated: {reason}.")
     greeting = _greeting(with_worker)
     connection.close()
     config = uvicorn.Config(
@@ -33,10 +44,13 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         log_config=None,
         access_log=False,
         ws_max_size=_LARGEST_SOCKET_FRAME,
-        timeout_graceful_shutdown=5,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
     if with_worker:
+        # uvicorn takes the signal first, and passes it on once it has stopped.
+        signal.signal(signal.SIGTERM, _finish_tasks_and_stop)
         background.start_workers()
         background.start_beat()
     print(greeting, flush=True)
@@ -47,10 +61,43 @@ def serve(host: str, port: int, with_worker: bool) -> None:
 def run_alone(role: str) -> None:
     if not settings.REDIS_URL:
         sys.exit(f"`liars {role}` needs REDIS_URL. Without Redis, `liars serve` runs it inside.")
-    {"worker": background.start_workers, "beat": background.start_beat}[role]()
-    print(f"The {role} is running.", flush=True)
+    signal.signal(signal.SIGTERM, _finish_tasks_and_stop)
     with contextlib.suppress(KeyboardInterrupt):
-        threading.Event().wait()
+        _wait_for_database(role)
+        {"worker": background.start_workers, "beat": background.start_beat}[role]()
+        print(f"The {role} is running.", flush=True)
+        # In short naps, because a signal that lands on another thread does not wake this one.
+        while True:
+            time.sleep(0.5)
+
+
+def _wait_for_database(role: str) -> None:
+    said = None
+    while obstacle := _database_obstacle():
+        if obstacle != said:
+            logger.warning("The %s is waiting. %s", role, obstacle)
+            said = obstacle
+        time.sleep(1)
+
+
+def _database_obstacle() -> str | None:
+    try:
+        return None if is_migrated() else "The database needs `liars migrate` or `liars serve`."
+    except (Unreachable, DatabaseError) as error:
+        return str(error).partition("\n")[0]
+    finally:
+        connection.close()
+
+
+def _finish_tasks_and_stop(*_: object) -> None:
+    """A task that is cut short is done again, but late, and its mail may go twice."""
+    deadline = time.monotonic() + _SECONDS_TO_FINISH_TASKS
+    while active_requests and time.monotonic() < deadline:
+        time.sleep(0.01)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGTERM)
+    # A container's first process is not ended by a signal of its own.
+    sys.exit(128 + signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:

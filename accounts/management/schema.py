@@ -1,8 +1,65 @@
-from django.core.management import call_command
-from django.db import connection
+"""What a command or a process needs of the database before it starts."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import psycopg
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+_MIGRATION_LOCK = int.from_bytes(b"liars")
+
+
+class Unreachable(CommandError):
+    def __init__(self, setting: str, error: Exception) -> None:
+        reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+        super().__init__(f"{setting} names a database that cannot be opened: {reason}.")
 
 
 def migrate_if_new() -> None:
     """Lets a command run before the site's first start. Upgrades stay with `liars serve`."""
+    _require(connection)
     if not connection.introspection.table_names():
         call_command("migrate", verbosity=0)
+
+
+def is_migrated() -> bool:
+    _require(connection)
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+@contextmanager
+def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """On PostgreSQL, processes that start together take turns, and the later find nothing to do."""
+    if database.vendor != "postgresql":
+        _require(database)
+        yield
+        return
+    with closing(_connect_directly(database)) as holder:
+        # Asked again and again: a query that waited would hold up an index built concurrently.
+        while not holder.execute(f"SELECT pg_try_advisory_lock({_MIGRATION_LOCK})").fetchone()[0]:
+            time.sleep(0.2)
+        yield
+
+
+def _require(database: BaseDatabaseWrapper) -> None:
+    if database.vendor == "postgresql":
+        _connect_directly(database).close()
+        return
+    try:
+        database.ensure_connection()
+    except DatabaseError as error:
+        raise Unreachable("LIARS_DATA_DIR", error) from None
+
+
+def _connect_directly(database: BaseDatabaseWrapper) -> Any:
+    """Not through the pool, which would retry for ten seconds and then not say why."""
+    try:
+        return psycopg.connect(**database.get_connection_params(), autocommit=True)
+    except psycopg.Error as error:
+        raise Unreachable("DATABASE_URL", error) from None

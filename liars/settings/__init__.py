@@ -14,10 +14,10 @@ django_stubs_ext.monkeypatch()
 
 PACKAGE_DIR = Path(__file__).resolve().parents[1]
 DATA_DIR = environment.data_dir()
-SECRET_KEY = os.environ.get("LIARS_SECRET_KEY") or environment.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.choice("LIARS_DEBUG", "off", "on") == "on"
 POLITE_CALL = environment.choice("LIARS_CALL", "bullshit", "liar") == "liar"
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = environment.redis_url()
 
 # `liars serve` passes on where it listens, which is the address unless LIARS_URL is set.
 _public_url = environment.public_url()
@@ -30,7 +30,18 @@ _host = urlsplit(SITE_URL).hostname or ""
 _host = f"[{_host}]" if ":" in _host else _host
 ALLOWED_HOSTS = ["*"] if _on_every_address else [_host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+TRUSTED_PROXIES = environment.proxies()
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        # HSTS for subdomains, and preloading, bind hosts that are not ours: the operator's call.
+        "security.W005",
+        "security.W021",
+        # The proxy redirects to HTTPS. Doing so here would loop behind one that does not send
+        # X-Forwarded-Proto.
+        "security.W008",
+    ]
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # The most that any request may carry. `liars.body_limit` holds all but rosters to far less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
@@ -131,7 +142,7 @@ EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
 SMTP = environment.smtp()
 MAIL_DIR = DATA_DIR / "mail"
 _mail_domain = _host if _host[-1:].isalpha() else "localhost"
-DEFAULT_FROM_EMAIL = os.environ.get("LIARS_MAIL_FROM") or f"Liars <liars@{_mail_domain}>"
+DEFAULT_FROM_EMAIL = environment.mail_sender() or f"Liars <liars@{_mail_domain}>"
 PUSH_HOSTS = environment.hosts(
     "LIARS_PUSH_HOSTS",
     "fcm.googleapis.com",

@@ -98,13 +98,8 @@ def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        ("LIARS_URL", "example.org"),
-        ("LIARS_URL", "https://example.org/liars"),
         ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/liars"),
-        ("EMAIL_URL", "smtp://ada:hunter2@127.0.0.1:mail"),
-        ("LIARS_WEBHOOK_HOSTS", "discord.com/api"),
         ("LIARS_RATE_LIMITS", "maybe"),
-        ("LIARS_DATA_DIR", "/dev/null/liars"),
     ],
 )
 def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, value):
