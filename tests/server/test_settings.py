@@ -5,7 +5,19 @@ import pytest
 from liars.environment import BadSetting
 from tests.support.site import ROOT, free_port, wait_for
 
-OPTIONAL = ["DATABASE_URL", "EMAIL_URL", "FORWARDED_ALLOW_IPS", "LIARS_CALL", "LIARS_DEBUG", "LIARS_MAIL_FROM", "LIARS_PUSH_HOSTS", "LIARS_SECRET_KEY", "LIARS_URL", "LIARS_WEBHOOK_HOSTS", "REDIS_URL"]
+OPTIONAL = [
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "FORWARDED_ALLOW_IPS",
+    "LIARS_CALL",
+    "LIARS_DEBUG",
+    "LIARS_MAIL_FROM",
+    "LIARS_PUSH_HOSTS",
+    "LIARS_SECRET_KEY",
+    "LIARS_URL",
+    "LIARS_WEBHOOK_HOSTS",
+    "REDIS_URL",
+]
 
 
 @pytest.fixture
