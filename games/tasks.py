@@ -1,29 +1,37 @@
 """Celery's way in. The tasks supply the time and the randomness, and nothing else."""
 
 import secrets
+from datetime import datetime
 
 from celery import shared_task
 from django.utils import timezone
 
 from games import aftermath, bots
 from games import sweep as sweeping
+from games.health import pulse
 from games.matches import pauses
 from games.notifications import sending
 
 
+def _clock() -> datetime:
+    """A long task asks the time at each step, which tells a busy queue from a stuck one."""
+    pulse.show_life()
+    return timezone.now()
+
+
 @shared_task
 def sweep() -> None:
-    sweeping.run(timezone.now)
+    sweeping.run(_clock)
 
 
 @shared_task
 def tend_ladders() -> None:
-    sweeping.tend_ladders(timezone.now)
+    sweeping.tend_ladders(_clock)
 
 
 @shared_task
 def tend_tournaments() -> None:
-    sweeping.tend_tournaments(timezone.now)
+    sweeping.tend_tournaments(_clock)
 
 
 @shared_task
@@ -33,7 +41,7 @@ def follow_event(event_id: int) -> None:
 
 @shared_task
 def retime_matches(player_id: int | None) -> None:
-    pauses.retime_matches(player_id, timezone.now)
+    pauses.retime_matches(player_id, _clock)
 
 
 @shared_task
@@ -49,4 +57,4 @@ def move_unawaited_bot(match_id: str) -> None:
 
 @shared_task
 def send_mail() -> None:
-    sending.send_due(timezone.now)
+    sending.send_due(_clock)

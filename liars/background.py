@@ -5,12 +5,29 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from celery.beat import Scheduler, Service
+from celery.worker.consumer import Consumer
 
+from games.health import pulse
 from liars.celery import QUEUES, make_app
 
 logger = logging.getLogger(__name__)
+
+
+class _Consumer(Consumer):
+    def perform_pending_operations(self) -> None:
+        """Celery calls this between tasks and every two idle seconds, while it is connected."""
+        pulse.show_life()
+        super().perform_pending_operations()
+
+
+class _Scheduler(Scheduler):
+    def apply_async(self, *args: Any, **kwargs: Any) -> Any:
+        sent = super().apply_async(*args, **kwargs)
+        pulse.show_life()
+        return sent
 
 
 def start_workers() -> None:
@@ -20,6 +37,7 @@ def start_workers() -> None:
             hostname=f"{queue}@{os.getpid()}",
             queues=[queue],
             pool_cls="solo",
+            consumer_cls=_Consumer,
             concurrency=1,
             # Celery's event loop is one to a process.
             use_eventloop=False,
@@ -27,11 +45,11 @@ def start_workers() -> None:
             without_heartbeat=True,
             without_mingle=True,
         )
-        _keep_running(f"{queue} worker", worker.start)
+        _keep_running(queue, worker.start)
 
 
 def start_beat() -> None:
-    _keep_running("beat", Service(make_app(), scheduler_cls=Scheduler).start)
+    _keep_running(pulse.BEAT, Service(make_app(), scheduler_cls=_Scheduler).start)
 
 
 def _keep_running(name: str, run: Callable[[], object]) -> None:
@@ -40,7 +58,9 @@ def _keep_running(name: str, run: Callable[[], object]) -> None:
             run()
         finally:
             # A site that took moves but enforced no clock would be worse than one that stops.
-            logger.critical("The %s has stopped, so the process stops too.", name)
+            logger.critical("The %s thread has stopped, so the process stops too.", name)
             signal.raise_signal(signal.SIGTERM)
 
-    threading.Thread(target=run_or_stop_the_process, name=name, daemon=True).start()
+    thread = threading.Thread(target=run_or_stop_the_process, name=name, daemon=True)
+    pulse.watch(thread)
+    thread.start()

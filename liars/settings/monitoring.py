@@ -1,5 +1,17 @@
 """Logs and metrics."""
 
+import os
+import re
+
+from liars import environment
+
+METRICS_TOKEN = os.environ.get("LIARS_METRICS_TOKEN", "").strip()
+if METRICS_TOKEN and not re.fullmatch(r"[A-Za-z0-9._~+/=-]{16,200}", METRICS_TOKEN):
+    raise environment.BadSetting(
+        "LIARS_METRICS_TOKEN must be 16 to 200 letters, digits or any of ._~+/=- "
+        "(`openssl rand -hex 16` makes one)."
+    )
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

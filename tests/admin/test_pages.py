@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, Player, Relation
+from games.health.models import Pulse
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
 from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
@@ -86,6 +87,7 @@ def add_rows_of_every_model(boss, tag):
 
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
     devices.private_key()
+    Pulse.objects.create(process=f"host-{tag}:1", at=now, silences={"beat": 0.5})
     # Written directly, since the actions take only the hosts of real services.
     hook = f"https://hooks.example.invalid/secret-{tag}"
     Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})

@@ -1,0 +1,153 @@
+"""One check for each part. It returns what it found, or raises `Unwell` with what to do."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from smtplib import SMTPAuthenticationError
+
+from django.conf import settings
+from django.core.mail.backends.smtp import EmailBackend
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.health import pulse, queries
+from games.health.models import Pulse
+from games.health.queries import Sign
+from games.health.redaction import describe
+from games.notifications.models import Channel
+
+PATIENCE_SECONDS = 3
+GONE_SECONDS = 4 * pulse.EVERY_SECONDS
+STUCK_SECONDS = 60
+LATE_MAIL_SECONDS = 15 * 60
+
+
+class Unwell(Exception):
+    pass
+
+
+def database(now: datetime) -> str:
+    is_sqlite = connection.vendor == "sqlite"
+    try:
+        executor = MigrationExecutor(connection)
+        if waiting := executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise Unwell(f"Migrations not applied: {len(waiting)}. Run `liars migrate`.")
+        # It changes no row, but a database that is read-only refuses it.
+        Pulse.objects.filter(process="").update(at=now)
+    except DatabaseError as error:
+        advice = "LIARS_DATA_DIR and its disk" if is_sqlite else "DATABASE_URL and the server"
+        raise Unwell(f"It cannot be used ({describe(error)}). Check {advice}.") from None
+    return f"{connection.display_name} takes writes, and every migration is applied."
+
+
+def redis(now: datetime) -> str:
+    if not settings.REDIS_URL:
+        return "REDIS_URL is not set, so tasks and live updates stay inside `liars serve`."
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=PATIENCE_SECONDS,
+            socket_connect_timeout=PATIENCE_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        ) as client:
+            # Not a ping, which a full or read-only Redis would answer.
+            client.set("liars:doctor", 1, ex=1)
+    except RedisError as error:
+        raise Unwell(
+            f"It cannot be used ({describe(error)}). Check REDIS_URL and the server."
+        ) from None
+    return "It takes writes."
+
+
+def worker(now: datetime) -> str:
+    running = _running("worker", [sign for sign in queries.signs(now) if sign.part != pulse.BEAT])
+    if stuck := [sign for sign in running if _is_stuck(sign)]:
+        process = stuck[0].process
+        names = [sign.part for sign in stuck if sign.process == process]
+        if len(names) == sum(sign.process == process for sign in running):
+            raise Unwell(f"Process {process} is running but takes no tasks. {_check_its_redis()}")
+        raise Unwell(f"Stuck in process {process}: {', '.join(names)}. Restart that process.")
+    return f"Every queue is served. Processes: {len({sign.process for sign in running})}."
+
+
+def beat(now: datetime) -> str:
+    running = _running("beat", [sign for sign in queries.signs(now) if sign.part == pulse.BEAT])
+    if all(map(_is_stuck, running)):
+        process = running[0].process
+        raise Unwell(f"Process {process} is running but sends no tasks. {_check_its_redis()}")
+    return "It is sending the regular tasks."
+
+
+def mail(now: datetime) -> str:
+    found = _mail_server() if settings.SMTP else _mail_folder()
+    try:
+        unsent = queries.unsent_messages(now)[Channel.EMAIL]
+    except DatabaseError:
+        return f"{found} The outbox could not be read."
+    if unsent.age > LATE_MAIL_SECONDS:
+        raise Unwell(
+            f"{found} But mail has waited for {_span(unsent.age)}. Unsent: {unsent.size}. "
+            "Check the worker, and see Messages in /admin/ and the log."
+        )
+    return f"{found} Unsent: {unsent.size}." if unsent.size else found
+
+
+def _running(role: str, signs: list[Sign]) -> list[Sign]:
+    if running := [sign for sign in signs if sign.heard_ago <= GONE_SECONDS]:
+        return running
+    found = f"No {role} has been heard from"
+    if signs:
+        found += f" for {_span(min(sign.heard_ago for sign in signs))}"
+    command = f"`liars {role}`" if settings.REDIS_URL else "`liars serve`, without --no-worker"
+    raise Unwell(f"{found}. Start or restart {command}.")
+
+
+def _is_stuck(sign: Sign) -> bool:
+    return sign.silence is None or sign.silence > STUCK_SECONDS
+
+
+def _check_its_redis() -> str:
+    return "Check that it can reach Redis." if settings.REDIS_URL else "Restart it."
+
+
+def _mail_server() -> str:
+    assert settings.SMTP
+    backend = EmailBackend(**{**settings.SMTP, "timeout": PATIENCE_SECONDS})
+    server = f"{backend.host}:{backend.port}"
+    try:
+        backend.open()
+    except SMTPAuthenticationError:
+        raise Unwell(f"{server} refuses the login. Check the one in EMAIL_URL.") from None
+    except OSError as error:
+        raise Unwell(
+            f"{server} cannot be used ({describe(error)}). Check EMAIL_URL and the server."
+        ) from None
+    with suppress(OSError):
+        backend.close()
+    tls = "with" if backend.use_tls or backend.use_ssl else "without"
+    login = ", and takes the login" if backend.username and backend.password else ""
+    return f"{server} answers {tls} TLS{login}."
+
+
+def _mail_folder() -> str:
+    folder = settings.MAIL_DIR
+    if not os.access(folder if folder.exists() else folder.parent, os.W_OK):
+        raise Unwell(f"{folder} cannot be written. Mend its permissions, or set EMAIL_URL.")
+    return f"EMAIL_URL is not set, so mail is not sent but saved in {folder}."
+
+
+def _span(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds // length:.0f} {unit}"
+    return f"{seconds:.0f} seconds"
+
+
+CHECKS: dict[str, Callable[[datetime], str]] = {
+    check.__name__: check for check in (database, redis, worker, beat, mail)
+}

@@ -1,0 +1,94 @@
+"""Makes errors and text fit for a log. It imports no model, since logging is set up before them."""
+
+import os
+import re
+import smtplib
+import sqlite3
+import ssl
+from collections.abc import Iterator
+from urllib.parse import unquote, urlsplit
+
+import psycopg
+import redis
+from django.conf import settings
+from django.core import exceptions
+from django.db import Error as DatabaseError
+from django.template import TemplateDoesNotExist
+from kombu.exceptions import OperationalError as BrokerError
+
+HIDDEN = "[hidden]"
+# Their words name code, a host or a column. Any other error may quote a value, such as a hand.
+_QUOTE_NO_VALUE = (
+    AttributeError,
+    ImportError,
+    NameError,
+    RecursionError,
+    BrokerError,
+    TemplateDoesNotExist,
+    exceptions.DisallowedHost,
+    exceptions.ObjectDoesNotExist,
+    redis.ConnectionError,
+    redis.TimeoutError,
+    redis.ReadOnlyError,
+    redis.OutOfMemoryError,
+    smtplib.SMTPNotSupportedError,
+    smtplib.SMTPServerDisconnected,
+    sqlite3.IntegrityError,
+    ssl.SSLError,
+)
+_URL = re.compile(r"(?P<scheme>\b[a-z][a-z0-9+]{1,15}://)(?:\S*@)?(?P<host>[\w.:\[\]-]*)[^\s'\"]*")
+_SECRET = re.compile(
+    r"(?<=key=)[^\s&'\"]+|(?<=Bearer )\S+|liars_[\w-]{43}|\b[0-9a-f]{32}\b"
+    r"|(?<=/reset/key/)[^\s'\"]+|(?<=/confirm-email/)[^\s'\"]+"
+)
+# To hide a shorter password wherever it occurs would garble words, and so give it away.
+_SHORTEST_HIDDEN = 8
+
+
+def scrub(text: str) -> str:
+    """Cuts each URL down to its host, and hides keys, tokens and the site's own secrets."""
+    for secret in _own_secrets():
+        if len(secret) >= _SHORTEST_HIDDEN:
+            text = text.replace(secret, HIDDEN)
+    return _SECRET.sub(HIDDEN, _URL.sub(r"\g<scheme>\g<host>", text))
+
+
+def describe(error: BaseException) -> str:
+    """The error's type and, if they can hold no value, its words. One line."""
+    words = " ".join(_safe_words(error).split())
+    return scrub(f"{type(error).__name__}: {words}" if words else type(error).__name__)
+
+
+def _safe_words(error: BaseException) -> str:
+    if isinstance(error, DatabaseError) and error.__cause__:
+        return _safe_words(error.__cause__)
+    if isinstance(error, psycopg.Error):
+        return _postgres_words(error)
+    if isinstance(error, sqlite3.OperationalError):
+        return str(error).partition(" with text ")[0]
+    if isinstance(error, _QUOTE_NO_VALUE):
+        return str(error)
+    if isinstance(error, smtplib.SMTPResponseException):
+        # The rest of a reply may quote the mail or the login.
+        return f"the server answered {error.smtp_code}"
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return " ".join(f"the server answered {code}" for code, _ in error.recipients.values())
+    if isinstance(error, OSError):
+        return error.strerror or ""
+    return ""
+
+
+def _postgres_words(error: psycopg.Error) -> str:
+    if error.sqlstate is None:
+        # Not from a statement, but from the connection.
+        return str(error).partition("\n")[0] if isinstance(error, psycopg.OperationalError) else ""
+    names = (error.diag.table_name, error.diag.column_name, error.diag.constraint_name)
+    return ", ".join([f"{type(error).__name__} ({error.sqlstate})", *filter(None, names)])
+
+
+def _own_secrets() -> Iterator[str]:
+    yield settings.SECRET_KEY
+    yield settings.METRICS_TOKEN
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+        password = urlsplit(os.environ.get(name, "")).password or ""
+        yield from (password, unquote(password))
