@@ -8,9 +8,11 @@ from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from liars.body_limit import BodyLimit
+from liars.logs.errors import log_the_uncaught
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 _django: Any = get_wsgi_application()
+log_the_uncaught()
 
 from games.live.routing import sockets  # noqa: E402 (these need the apps loaded)
 from liars.lifespan import Lifespan  # noqa: E402

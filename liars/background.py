@@ -9,11 +9,15 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.worker.consumer import Consumer
+from kombu import Connection
 
 from games.health import pulse
 from liars.celery import QUEUES, make_app
+from liars.logs.errors import log_the_uncaught
 
 logger = logging.getLogger(__name__)
+
+_RECONNECT_SECONDS = 1
 
 
 class _Consumer(Consumer):
@@ -21,6 +25,15 @@ class _Consumer(Consumer):
         """Celery calls this between tasks and every two idle seconds, while it is connected."""
         pulse.show_life()
         super().perform_pending_operations()
+
+    def ensure_connected(self, conn: Connection) -> Connection:
+        """Celery's own waits grow to half a minute, for which timeouts would outwait Redis."""
+        conn.ensure_connection(
+            lambda error, _: logger.warning("A worker cannot reach Redis: %r", error),
+            interval_start=_RECONNECT_SECONDS,
+            interval_step=0,
+        )
+        return conn
 
 
 class _Scheduler(Scheduler):
@@ -56,11 +69,14 @@ def _keep_running(name: str, run: Callable[[], object]) -> None:
     def run_or_stop_the_process() -> None:
         try:
             run()
+        except Exception:
+            logger.critical("The %s thread has failed.", name, exc_info=True)
         finally:
             # A site that took moves but enforced no clock would be worse than one that stops.
             logger.critical("The %s thread has stopped, so the process stops too.", name)
             signal.raise_signal(signal.SIGTERM)
 
+    log_the_uncaught()
     thread = threading.Thread(target=run_or_stop_the_process, name=name, daemon=True)
     pulse.watch(thread)
     thread.start()

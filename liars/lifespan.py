@@ -43,6 +43,8 @@ class Lifespan:
                 logger.error("The heartbeat has stopped, and every clock with it: %r", error)
             self.is_failing = True
         else:
+            if self.is_failing:
+                logger.info("The heartbeat is back, and clocks run again.")
             self.is_failing = False
 
 

@@ -19,11 +19,12 @@ from games.health import pulse, queries
 from games.health.models import Pulse
 from games.health.queries import Sign
 from games.health.redaction import describe
+from games.matches import heartbeat
 from games.notifications.models import Channel
 
 PATIENCE_SECONDS = 3
-GONE_SECONDS = 4 * pulse.EVERY_SECONDS
 STUCK_SECONDS = 60
+LATE_SWEEP_SECONDS = 5 * 60
 LATE_MAIL_SECONDS = 15 * 60
 
 
@@ -65,13 +66,21 @@ def redis(now: datetime) -> str:
 
 
 def worker(now: datetime) -> str:
-    running = _running("worker", [sign for sign in queries.signs(now) if sign.part != pulse.BEAT])
+    signs = queries.signs(now)
+    running = _running("worker", [sign for sign in signs if sign.part != pulse.BEAT])
     if stuck := [sign for sign in running if _is_stuck(sign)]:
         process = stuck[0].process
         names = [sign.part for sign in stuck if sign.process == process]
         if len(names) == sum(sign.process == process for sign in running):
             raise Unwell(f"Process {process} is running but takes no tasks. {_check_its_redis()}")
         raise Unwell(f"Stuck in process {process}: {', '.join(names)}. Restart that process.")
+    # Without beat or the web process no sweep is expected, and the lag is not the worker's.
+    has_beat = any(sign.part == pulse.BEAT and sign.idle <= queries.GONE_SECONDS for sign in signs)
+    if has_beat and heartbeat.up_until(now) and (lag := queries.sweep_lag(now)) > LATE_SWEEP_SECONDS:
+        raise Unwell(
+            f"It is running, but a match is {_span(lag)} overdue. See its log, check that it "
+            "has the same REDIS_URL as beat, or add a worker."
+        )
     return f"Every queue is served. Processes: {len({sign.process for sign in running})}."
 
 
@@ -98,7 +107,7 @@ def mail(now: datetime) -> str:
 
 
 def _running(role: str, signs: list[Sign]) -> list[Sign]:
-    if running := [sign for sign in signs if sign.heard_ago <= GONE_SECONDS]:
+    if running := [sign for sign in signs if sign.is_running]:
         return running
     found = f"No {role} has been heard from"
     if signs:
@@ -108,7 +117,7 @@ def _running(role: str, signs: list[Sign]) -> list[Sign]:
 
 
 def _is_stuck(sign: Sign) -> bool:
-    return sign.silence is None or sign.silence > STUCK_SECONDS
+    return sign.silence > STUCK_SECONDS
 
 
 def _check_its_redis() -> str:

@@ -1,16 +1,20 @@
 """How far behind the site is. Each figure reads a bounded number of rows, through an index."""
 
+import math
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Count, Max, Min, Q, QuerySet
 
+from games.health import pulse
 from games.health.models import Pulse
 from games.matches.models import Bid, Event, Match, Round, Status
 from games.notifications.models import Channel, Fate, Message, Notice
 
 MOST_ROWS = 10_000
+NEVER = math.inf
+GONE_SECONDS = 4 * pulse.EVERY_SECONDS
 # Longer than the sweep's lease, so that a match which it has claimed is still seen.
 _LOOK_AHEAD = timedelta(minutes=1)
 _LARGE_COUNT_SECONDS = 600
@@ -22,7 +26,15 @@ class Sign(NamedTuple):
     part: str
     process: str
     heard_ago: float
-    silence: float | None
+    silence: float
+
+    @property
+    def is_running(self) -> bool:
+        return self.heard_ago <= GONE_SECONDS
+
+    @property
+    def idle(self) -> float:
+        return self.heard_ago + self.silence
 
 
 class Backlog(NamedTuple):
@@ -33,7 +45,7 @@ class Backlog(NamedTuple):
 
 def signs(now: datetime) -> list[Sign]:
     return [
-        Sign(part, row.process, age(now, row.at), silence)
+        Sign(part, row.process, age(now, row.at), NEVER if silence is None else silence)
         for row in Pulse.objects.order_by("process")
         for part, silence in row.silences.items()
     ]
@@ -85,7 +97,8 @@ def failed_messages() -> dict[Channel, int]:
 
 def running_matches() -> int:
     running = Match.objects.filter(status=Status.PLAYING)
-    if (count := running.values("status")[:MOST_ROWS].count()) < MOST_ROWS:
+    in_index_order = running.order_by("private", "-created_at").values("status")
+    if (count := in_index_order[:MOST_ROWS].count()) < MOST_ROWS:
         return count
     return cache.get_or_set("running-matches", running.count, _LARGE_COUNT_SECONDS) or count
 

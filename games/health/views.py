@@ -1,0 +1,37 @@
+"""The two pages that programs watch the site by."""
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import generate_latest
+
+from games.health.metrics import SiteMetrics
+from games.matches.models import Match
+
+_TEXT = "text/plain; charset=utf-8"
+_PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    """A move needs the database and nothing else."""
+    try:
+        Match.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        raise Http404
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
+        how = "Send LIARS_METRICS_TOKEN as “Authorization: Bearer TOKEN”.\n"
+        return HttpResponse(how, _TEXT, status=401, headers={"WWW-Authenticate": "Bearer"})
+    return HttpResponse(generate_latest(SiteMetrics(timezone.now())), _PROMETHEUS_TEXT)

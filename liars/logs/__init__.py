@@ -1,0 +1,1 @@
+"""The log: what may go into it, how often, and in what form."""
