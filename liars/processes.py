@@ -30,8 +30,6 @@ def serve(host: str, port: int, with_worker: bool) -> None:
     listener = _listen(host, port)
     try:
         call_command("migrate", verbosity=0)
-    except Unreachable as error:
-        sys.exit(str(error))
     except DatabaseError as error:
         source = "DATABASE_URL" if connection.vendor == "postgresql" else "LIARS_DATA_DIR"
         reason = str(error).partition("\n")[0]

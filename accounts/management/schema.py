@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 import psycopg
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
@@ -14,7 +14,9 @@ from django.db.migrations.executor import MigrationExecutor
 _MIGRATION_LOCK = int.from_bytes(b"liars")
 
 
-class Unreachable(CommandError):
+class Unreachable(SystemExit):
+    """An exit, so that every command stops with this sentence alone."""
+
     def __init__(self, setting: str, error: Exception) -> None:
         reason = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
         super().__init__(f"{setting} names a database that cannot be opened: {reason}.")
