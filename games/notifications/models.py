@@ -2,6 +2,7 @@ import secrets
 from datetime import time
 
 from django.db import models
+from django.db.models import Q
 
 from accounts.models import Player
 from games.matches.models import ChatMessage, Match, Scheduled
@@ -42,6 +43,11 @@ class Fate(models.TextChoices):
     SENT = "sent"
     DROPPED = "dropped"
     FAILED = "failed"
+
+
+SETTLED = Q(due_at__isnull=True)
+# Talk at a finished table would tell of its end again, and a long turn of its automatic vacation.
+FORGETTABLE = SETTLED & ~Q(kind="ended") & ~Q(kind="vacation")
 
 
 class Notice(Scheduled):
@@ -86,6 +92,10 @@ class Notice(Scheduled):
     path = models.CharField(max_length=200, blank=True, help_text="The page that says more.")
 
     class Meta(Scheduled.Meta):
+        indexes = [
+            *Scheduled.Meta.indexes,
+            models.Index(fields=["created_at"], condition=FORGETTABLE, name="notice_age"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["player", "kind", "occasion"], name="notice_once")
         ]
@@ -180,6 +190,12 @@ class Message(Scheduled):
     fate = models.CharField(max_length=10, choices=Fate, default=Fate.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     problem = models.CharField(max_length=200, blank=True)
+
+    class Meta(Scheduled.Meta):
+        indexes = [
+            *Scheduled.Meta.indexes,
+            models.Index(fields=["created_at"], condition=SETTLED, name="message_age"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.channel} message {self.pk}"
