@@ -1,0 +1,1 @@
+"""Copies a whole site into one file, and back into either kind of database."""

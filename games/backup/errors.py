@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """Says why in a sentence. Nothing was changed."""

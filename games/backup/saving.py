@@ -1,0 +1,34 @@
+"""Writes a backup, while play goes on."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import IO
+
+from django.conf import settings
+
+from games.backup import archive, schema, values
+from games.backup.archive import Header, Rows, Table
+from games.backup.census import census
+from games.backup.engines import engine
+from games.backup.errors import Refused
+
+
+def save(file: IO[bytes], now: datetime) -> str:
+    """What was saved, in words. The site need not have been migrated to this release yet."""
+    migrations = schema.applied()
+    if not migrations:
+        raise Refused("There is no site here. Check LIARS_DATA_DIR and DATABASE_URL.")
+    models = schema.models_after(migrations, "The database")
+    with engine().snapshot(schema.existing(models)):
+        if schema.applied() != migrations:
+            raise Refused("The site is being migrated. Try again when that is over.")
+        archive.write(file, Header(now, migrations, settings.SECRET_KEY), _parts(models))
+        return census(models)
+
+
+def _parts(models: schema.Models) -> Iterator[Table | Rows]:
+    for name, model in models.items():
+        key = model._meta.auto_field
+        last_key = engine().last_key(name, str(key.column)) if key else None
+        yield Table(name, list(values.fields_of(model)), last_key)
+        yield from values.read(model)
