@@ -6,7 +6,7 @@ from datetime import datetime
 from celery import shared_task
 from django.utils import timezone
 
-from games import aftermath, bots
+from games import aftermath, bots, pruning
 from games import sweep as sweeping
 from games.health import pulse
 from games.matches import pauses
@@ -58,3 +58,8 @@ def move_unawaited_bot(match_id: str) -> None:
 @shared_task
 def send_mail() -> None:
     sending.send_due(_clock)
+
+
+@shared_task
+def prune() -> None:
+    pruning.prune(_clock)

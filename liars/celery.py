@@ -1,9 +1,15 @@
 """Celery's configuration."""
 
+from datetime import timedelta
+from typing import Any
+
 from celery import Celery
 from django.conf import settings
+from django.utils import timezone
 
 SWEEP_SECONDS = 2
+_BETWEEN_PRUNINGS = timedelta(minutes=10)
+_FIRST_PRUNING = timedelta(seconds=5)
 # A queue each, so that hung mail or a slow bot never holds up a timeout.
 _ROUTES = {
     "games.tasks.sweep": "sweep",
@@ -14,9 +20,11 @@ _ROUTES = {
     "games.tasks.send_mail": "mail",
     "games.tasks.tend_ladders": "ladders",
     "games.tasks.tend_tournaments": "tournaments",
+    # On the one queue that nobody waits for.
+    "games.tasks.prune": "unawaited-bots",
 }
 _REGULAR = ("sweep", "send_mail", "tend_ladders", "tend_tournaments")
-QUEUES = tuple(_ROUTES.values())
+QUEUES = tuple(dict.fromkeys(_ROUTES.values()))
 # With Redis frozen, sending a task must give up at once: the sweep will find the work.
 _REDIS_OPTIONS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_retries": 0}
 
@@ -34,13 +42,25 @@ def make_app() -> Celery:
         task_ignore_result=True,
         task_routes={task: {"queue": queue} for task, queue in _ROUTES.items()},
         worker_enable_remote_control=False,
-        beat_schedule={
-            task: {
-                "task": f"games.tasks.{task}",
-                "schedule": SWEEP_SECONDS,
-                "options": {"expires": 5 * SWEEP_SECONDS},
-            }
-            for task in _REGULAR
-        },
+        beat_schedule=_schedule(),
     )
     return app
+
+
+def _schedule() -> dict[str, dict[str, Any]]:
+    regular = {
+        task: {
+            "task": f"games.tasks.{task}",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": 5 * SWEEP_SECONDS},
+        }
+        for task in _REGULAR
+    }
+    pruning = {
+        "task": "games.tasks.prune",
+        "schedule": _BETWEEN_PRUNINGS,
+        # Or a site that is only ever run for a few minutes would never be pruned.
+        "last_run_at": timezone.now() - _BETWEEN_PRUNINGS + _FIRST_PRUNING,
+        "options": {"expires": _BETWEEN_PRUNINGS.total_seconds()},
+    }
+    return {**regular, "prune": pruning}

@@ -76,7 +76,11 @@ def worker(now: datetime) -> str:
         raise Unwell(f"Stuck in process {process}: {', '.join(names)}. Restart that process.")
     # Without beat or the web process no sweep is expected, and the lag is not the worker's.
     has_beat = any(sign.part == pulse.BEAT and sign.idle <= queries.GONE_SECONDS for sign in signs)
-    if has_beat and heartbeat.up_until(now) and (lag := queries.sweep_lag(now)) > LATE_SWEEP_SECONDS:
+    if (
+        has_beat
+        and heartbeat.up_until(now)
+        and (lag := queries.sweep_lag(now)) > LATE_SWEEP_SECONDS
+    ):
         raise Unwell(
             f"It is running, but a match is {_span(lag)} overdue. See its log, check that it "
             "has the same REDIS_URL as beat, or add a worker."

@@ -68,20 +68,21 @@ def _message(record: logging.LogRecord, stand_ins: dict[str, str]) -> str:
         return stand_ins.get(value, value) if isinstance(value, str) else value
 
     message = str(safe(record.msg))
-    if record.args:
-        args = record.args if isinstance(record.args, Mapping) else tuple(map(safe, record.args))
-        try:
-            message %= args
-        except (TypeError, ValueError, KeyError):
-            # Left to raise, logging would print the arguments as they are.
-            message += " (Its arguments do not fit.)"
+    try:
+        if isinstance(record.args, Mapping):
+            message %= {name: safe(value) for name, value in record.args.items()}
+        elif record.args:
+            message %= tuple(map(safe, record.args))
+    except (TypeError, ValueError, KeyError):
+        # Left to raise, logging would print the arguments as they are.
+        message += " (Its arguments do not fit.)"
     if record.name == "asyncio":
         # It goes on to print the task or callback, with its arguments and result.
         message = re.split(r"[\n(<]", message)[0]
     if (error := error_of(record)) and not isinstance(error, SuspiciousOperation):
         message = message.replace(repr(error), describe(error))
         if str(error) not in describe(error):
-            message = message.replace(str(error), HIDDEN)
+            message = re.sub(rf"(?<!\w){re.escape(str(error))}(?!\w)", HIDDEN, message)
     message = " ".join(scrub(message[: 2 * LONGEST_MESSAGE]).split())[:LONGEST_MESSAGE]
     return "".join(each if each.isprintable() else "?" for each in message)
 
