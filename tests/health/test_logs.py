@@ -57,12 +57,16 @@ def test_no_way_of_logging_an_error_quotes_it(logged, error):
     logger.error(f"As {error!r} and as {error}.", exc_info=error)
     logger.error(error)
     logger.error("By %(name)r.", {"name": error})
-    logger.error("Too few places: %d", HAND, error)
     assert "KD" not in logged("text") + logged("json")
     records = [json.loads(line) for line in logged("json").splitlines()]
-    assert len(records) == 6
+    assert len(records) == 5
     assert records[0]["error"].startswith(type(error).__name__)
     assert "in caught" in records[0]["traceback"]
+
+
+def test_arguments_that_do_not_fit_are_not_printed():
+    record = logging.makeLogRecord({"msg": "Dealt %d.", "args": (HAND,)})
+    assert formats.Text().format(record).endswith("Dealt %d. (Its arguments do not fit.)")
 
 
 def test_a_short_error_does_not_garble_the_id_beside_it(logged):
