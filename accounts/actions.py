@@ -1,9 +1,10 @@
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.db import transaction
 from django.db.models import Q
 
 from accounts.audit import forget_name, record_change
-from accounts.models import Player, Relation, validate_name
+from accounts.models import Player, Relation, SignUpInvitation, validate_name
 
 
 @transaction.atomic
@@ -26,9 +27,20 @@ def change_roles(player: Player, roles: dict[str, bool], by: Player | None, reas
 
 
 @transaction.atomic
+def remove_second_factor(player: Player, by: Player | None, reason: str) -> bool:
+    """The app and the recovery codes. Whether there were any. The shell acts as the player."""
+    removed, _ = Authenticator.objects.filter(user=player).delete()
+    if removed:
+        record_change(by or player, player, "Two-factor login: on → off", reason)
+    return bool(removed)
+
+
+@transaction.atomic
 def anonymise(player: Player) -> None:
     """Keeps the row, which others' matches point to, and nothing that says who it was."""
     EmailAddress.objects.filter(user=player).delete()
+    Authenticator.objects.filter(user=player).delete()
+    SignUpInvitation.objects.filter(used_by=player).update(note="")
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.tokens.all().delete()
     # With spaces, so that nobody can take the name or look it up.

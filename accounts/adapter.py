@@ -2,11 +2,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import timezone
 
+from accounts import invitations
 from accounts.models import validate_name
+from accounts.requests import invitation_key
 
 # allauth's forms take longer addresses than its columns hold.
 LONGEST_ADDRESS = 254
@@ -20,6 +24,16 @@ class AccountAdapter(DefaultAccountAdapter):
         "username_password_mismatch": "That name and password do not match.",
         "email_password_mismatch": "That address and password do not match.",
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return invitations.may_sign_up(invitation_key(request), timezone.now())
+
+    def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
+        # Hashing the password is slow, so it comes before the transaction.
+        super().save_user(request, user, form, commit=False)
+        if commit:
+            invitations.admit(user, invitation_key(request), timezone.now())
+        return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)
@@ -43,3 +57,16 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         url = super().get_email_confirmation_url(request, emailconfirmation)
         return settings.SITE_URL + urlsplit(url).path
+
+
+class SecondFactorAdapter(DefaultMFAAdapter):
+    error_messages = {
+        **DefaultMFAAdapter.error_messages,
+        "incorrect_code": "That code is wrong, or has been used.",
+    }
+
+    def get_totp_issuer(self) -> str:
+        return f"Liars at {urlsplit(settings.SITE_URL).hostname}"
+
+    def get_totp_label(self, user: Any) -> str:
+        return str(user)

@@ -110,3 +110,22 @@ class Relation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+
+class SignUpInvitation(models.Model):
+    """A link that makes one account. Another app's link gets a row only once it is used."""
+
+    LONGEST_NOTE = 200
+
+    digest = models.CharField(max_length=64, unique=True)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    made_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+    used_by = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = "sign-up invitation"
+
+    def __str__(self) -> str:
+        return f"Sign-up invitation {self.pk}"

@@ -1,5 +1,6 @@
 from django.http import HttpRequest
 
+from accounts.invitations import KEY_PARAMETER
 from accounts.models import Player
 
 
@@ -11,3 +12,7 @@ class PlayerRequest(HttpRequest):
 
 def visitor(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
+
+
+def invitation_key(request: HttpRequest) -> str:
+    return request.GET.get(KEY_PARAMETER, "")

@@ -7,5 +7,8 @@ urlpatterns = [
     path("settings/", views.settings_page, name="settings"),
     path("tokens/", views.token_list, name="tokens"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
+    path("2fa/authenticate/", views.ask_for_code),
+    path("2fa/totp/activate/", views.set_up_app),
+    path("2fa/", include("allauth.mfa.urls")),
     path("", include("allauth.account.urls")),
 ]

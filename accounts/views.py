@@ -1,10 +1,12 @@
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.mfa.base.views import authenticate
+from allauth.mfa.totp.views import activate_totp
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -12,7 +14,11 @@ from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.forms import ProfileForm, TokenForm
-from accounts.requests import PlayerRequest
+from accounts.invitations import InvitationRefused
+from accounts.requests import PlayerRequest, invitation_key
+
+# It shows the app's secret.
+set_up_app = never_cache(activate_totp)
 
 
 class SignupView(allauth_views.SignupView):
@@ -23,6 +29,19 @@ class SignupView(allauth_views.SignupView):
             # Another request took the name between the check and the insert.
             form.add_error("username", "That name was taken just now. If that was you, sign in.")
             return self.form_invalid(form)
+        except InvitationRefused:
+            return self.closed()
+
+    def closed(self) -> HttpResponse:
+        context = {"has_link": bool(invitation_key(self.request))}
+        return render(self.request, "account/signup_closed.html", context, status=403)
+
+
+def ask_for_code(request: HttpRequest) -> Any:
+    # allauth takes a post without a code for a security key's, though those are switched off.
+    if request.method == "POST" and "code" not in request.POST:
+        return redirect("mfa_authenticate")
+    return authenticate(request)
 
 
 @login_required

@@ -3,8 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from allauth.mfa.models import Authenticator
+
 from accounts import relations
-from accounts.models import Player
+from accounts.models import Player, SignUpInvitation
 from accounts.queries import addresses_of
 from games.ladders.models import FinalStanding, Member, Seek
 from games.ladders.queries import memberships_of
@@ -33,10 +35,14 @@ def everything_of(player: Player) -> dict[str, Any]:
     replies = Event.objects.filter(replier=player).order_by("at")
     reports = Report.objects.filter(reporter=player).order_by("pk")
     logged = LogLine.objects.filter(by=player).order_by("pk")
+    factors = Authenticator.objects.filter(user=player).order_by("pk")
+    invitation = SignUpInvitation.objects.filter(used_by=player)
     return {
         "account": {name: getattr(player, name) for name in _ACCOUNT_FIELDS},
         "addresses": addresses_of(player),
         "api_tokens": list(player.tokens.values("label", "created_at")),
+        "second_factors": list(factors.values("type", "created_at", "last_used_at")),
+        "sign_up_invitation": invitation.values("note", "created_at").first(),
         "relations": {kind.value: relations.names(player, kind) for kind in relations.Kind},
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
         "notices": _notices(player),

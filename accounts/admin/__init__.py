@@ -1,3 +1,3 @@
-from accounts.admin import players
+from accounts.admin import entrance, invitations, players
 
-__all__ = ["players"]
+__all__ = ["entrance", "invitations", "players"]

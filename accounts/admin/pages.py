@@ -2,13 +2,16 @@
 
 from typing import Any, TypeVar
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
 from django.db.models import Model
 from django.http import HttpRequest
 
 from accounts.models import Player
 
 Row = TypeVar("Row", bound=Model)
+LONGEST_REASON = 200
 
 
 def admin_of(request: HttpRequest) -> Player | None:
@@ -38,3 +41,26 @@ class Page(ReadOnly, admin.ModelAdmin[Row]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         # PostgreSQL raises on this, where an id that is merely unknown finds nothing.
         return None if "\0" in object_id else super().get_object(request, object_id, from_field)
+
+
+class _ReasonForm(ActionForm):
+    # Checked by the action. Django would answer a missing one with "No action selected".
+    reason = forms.CharField(required=False)
+
+
+class PageWithActions(Page[Row]):
+    """Its actions take the permission "rule", and a reason."""
+
+    action_form = _ReasonForm
+
+    def has_rule_permission(self, request: HttpRequest) -> bool:
+        return admin_of(request) is not None
+
+
+def who_and_why(request: HttpRequest) -> tuple[Player, str] | None:
+    """For an action's record. Without a reason, it tells the admin so."""
+    official, reason = admin_of(request), request.POST.get("reason", "").strip()
+    if official and reason.isprintable() and 0 < len(reason) <= LONGEST_REASON:
+        return official, reason
+    messages.error(request, f"Give a reason, in 1 to {LONGEST_REASON} visible characters.")
+    return None

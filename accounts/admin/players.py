@@ -1,35 +1,39 @@
 from typing import Any
 
-import allauth.account.admin  # noqa: F401 (registers what is unregistered below)
+import allauth.account.admin
+import allauth.mfa.admin  # noqa: F401 (these register what is unregistered below)
 import django.contrib.auth.admin  # noqa: F401
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.actions import change_roles
-from accounts.admin.pages import Page, admin_of
+from accounts.actions import change_roles, remove_second_factor
+from accounts.admin.pages import LONGEST_REASON, Page, PageWithActions, admin_of, who_and_why
 from accounts.models import ApiToken, Player, Relation
 from accounts.requests import visitor
 
 _ROLES = ("is_active", "is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")
 
 # Their stock pages change things without recording what was there before, or why.
-admin.site.unregister([EmailAddress, Group])
+admin.site.unregister([Authenticator, EmailAddress, Group])
 
 
 class RolesForm(forms.ModelForm[Player]):
-    reason = forms.CharField(max_length=200, help_text="Kept in this player's history.")
+    reason = forms.CharField(max_length=LONGEST_REASON, help_text="Kept in this player's history.")
 
 
 @admin.register(Player)
-class PlayerAdmin(Page[Player]):
+class PlayerAdmin(PageWithActions[Player]):
     form = RolesForm
     readonly_fields = ["username", "email", "date_joined", "last_login", "suspended_until"]
     list_display = ("username", "email", *_ROLES)
     list_filter = _ROLES
     search_fields = ["username", "email"]
+    actions = ["turn_off_two_factor"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin_of(request) is not None
@@ -43,6 +47,26 @@ class PlayerAdmin(Page[Player]):
 
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
         """`change_roles` has written a fuller entry."""
+
+    @admin.action(description="Turn two-factor login off", permissions=["rule"])
+    def turn_off_two_factor(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if (ruling := who_and_why(request)) is None:
+            return
+        for player in players:
+            if player == request.user:
+                # That page asks for the password, which a borrowed browser does not have.
+                messages.error(request, "Turn your own off on your account’s page.")
+            elif remove_second_factor(player, *ruling):
+                messages.success(request, f"{player} now signs in with a password alone.")
+            else:
+                messages.error(request, f"{player} does not use two-factor login.")
+
+
+@admin.register(Authenticator)
+class AuthenticatorAdmin(Page[Authenticator]):
+    list_display = fields = ("user", "type", "created_at", "last_used_at")
+    list_select_related = ["user"]
+    search_fields = ["=user__username"]
 
 
 @admin.register(ApiToken)

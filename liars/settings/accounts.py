@@ -24,3 +24,15 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
+# Not by a mailed code: whoever reads a player's mail must not get past the second factor.
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+
+SIGN_UP = environment.choice("LIARS_SIGN_UP", "open", "invitation", "closed")
+OTHER_INVITATIONS = "games.tournaments.newcomers.invited_to"
+
+# Otherwise a site without mail could have no second factors, and those who had one could never
+# change their address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
+# A phone's clock may be a step out, and typing takes time.
+MFA_TOTP_TOLERANCE = 1
