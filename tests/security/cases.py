@@ -1,0 +1,56 @@
+"""The words in which the tables of routes are written."""
+
+from dataclasses import dataclass
+
+from tests.security.world import VISITORS
+
+# An answer is one of these, or else a status. With any but the first, no row changes.
+CHANGES = "changes something"
+SIGNS_IN_OR_OUT = "is signed in or out"
+SIGN_IN = "is sent to sign in"
+
+
+def each(usual, **others):
+    """What every visitor gets."""
+    assert set(others) <= set(VISITORS)
+    return dict.fromkeys(VISITORS, usual) | others
+
+
+def players(usual, **others):
+    return each(usual, **{"stranger": SIGN_IN} | others)
+
+
+def callers(usual, **others):
+    return each(usual, **{"stranger": 401} | others)
+
+
+def by(*rightful):
+    return dict.fromkeys(rightful, CHANGES)
+
+
+@dataclass(frozen=True)
+class Case:
+    """`path` and `body` hold $names from the world. Without `get`, another case has tried it."""
+
+    path: str
+    get: dict | None
+    post: dict
+    body: str = ""
+
+    @property
+    def is_api(self):
+        return self.path.startswith("/api/")
+
+    def __str__(self):
+        return f"{self.path} {self.body}".strip()
+
+
+ANYONE = each(200)
+PLAYERS = players(200)
+NO_SUCH_METHOD = each(405)
+# A refusal in words is the same page again (200), or a redirect that carries them (302).
+NOT_WHILE_SUSPENDED = players(CHANGES, suspended=200)
+
+
+def public(*paths):
+    return [Case(path, ANYONE, NO_SUCH_METHOD) for path in paths]
