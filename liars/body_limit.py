@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
@@ -12,6 +13,7 @@ Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
 USUAL_LIMIT = 64 * 1024
+SECONDS_TO_SEND = 60
 
 
 def limit_for(path: str) -> int:
@@ -36,26 +38,35 @@ class BodyLimit:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        body, more, limit = b"", True, limit_for(scope["path"])
-        while more and max(declared, len(body)) <= limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
+        body, more, limit = bytearray(), True, limit_for(scope["path"])
+        try:
+            async with asyncio.timeout(SECONDS_TO_SEND):
+                while more and max(declared, len(body)) <= limit:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            detail = f"A request’s body must arrive within {SECONDS_TO_SEND} seconds."
+            await _refuse(send, 408, "too_slow", detail, (b"connection", b"close"))
+            return
         if max(declared, len(body)) > limit:
-            await self._refuse(send, limit)
+            detail = f"A request may carry at most {limit // 1024:,} KB."
+            await _refuse(send, 413, "too_large", detail)
             return
 
         async def replay() -> Message:
-            return {"type": "http.request", "body": body}
+            return {"type": "http.request", "body": bytes(body)}
 
         headers.append((b"content-length", str(len(body)).encode()))
         await self.app({**scope, "headers": headers}, replay, send)
 
-    async def _refuse(self, send: Send, limit: int) -> None:
-        detail = f"A request may carry at most {limit // 1024:,} KB."
-        body = json.dumps({"code": "too_large", "detail": detail}).encode()
-        headers = [(b"content-type", b"application/json")]
-        await send({"type": "http.response.start", "status": 413, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+
+async def _refuse(
+    send: Send, status: int, code: str, detail: str, *more_headers: tuple[bytes, bytes]
+) -> None:
+    body = json.dumps({"code": code, "detail": detail}).encode()
+    headers = [(b"content-type", b"application/json"), *more_headers]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

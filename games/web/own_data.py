@@ -15,6 +15,8 @@ from accounts.adapter import LONGEST_PASSWORD
 from accounts.models import Player
 from accounts.requests import PlayerRequest
 from games import export, people
+from games.throttle import rates
+from games.web.costly import limited
 
 
 class DeletionForm(forms.Form):
@@ -51,6 +53,7 @@ def page(request: PlayerRequest) -> HttpResponse:
 @never_cache
 @require_safe
 @login_required
+@limited(rates.OWN_DATA)
 def download(request: PlayerRequest) -> HttpResponse:
     return JsonResponse(
         export.everything_of(request.user),

@@ -4,10 +4,12 @@
 const POLL_WITH_SOCKET_MS = 30000;
 const POLL_WITHOUT_SOCKET_MS = 4000;
 const LONGEST_RECONNECT_MS = 10000;
+const LONGEST_RECONNECT_IF_REFUSED_MS = 300000;
 
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
 let connected = false;
+let reachable = true;
 let timer;
 
 function schedulePoll() {
@@ -24,6 +26,8 @@ export function refresh() {
 }
 
 function reportFailure({ detail }) {
+  if (detail.xhr.status === 429) return;
+  reachable = false;
   offline.textContent =
     detail.elt === live
       ? "Cannot reach the site. Trying again…"
@@ -31,9 +35,23 @@ function reportFailure({ detail }) {
   offline.hidden = false;
 }
 
+// On any page: a request past a limit is answered with a sentence, and changes nothing.
+document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
+  if (xhr.status === 429) {
+    const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    offline.textContent = isSentence ? xhr.responseText : "Too many attempts. Wait a little.";
+    offline.hidden = false;
+  } else if (xhr.status < 400) {
+    reachable = offline.hidden = true;
+  }
+});
+
 if (live) {
-  htmx.config.wsReconnectDelay = (retries) =>
-    Math.min(LONGEST_RECONNECT_MS, 500 * 2 ** retries) * (0.5 + Math.random() / 2);
+  // A browser is not told why a socket failed. If polls get through, it was refused.
+  htmx.config.wsReconnectDelay = (retries) => {
+    const longest = reachable ? LONGEST_RECONNECT_IF_REFUSED_MS : LONGEST_RECONNECT_MS;
+    return Math.min(longest, 500 * 2 ** retries) * (0.5 + Math.random() / 2);
+  };
 
   live.addEventListener("htmx:wsOpen", () => {
     connected = true;
@@ -71,8 +89,5 @@ if (live) {
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.addEventListener(failure, reportFailure);
   }
-  document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
-    if (detail.xhr.status < 400) offline.hidden = true;
-  });
   schedulePoll();
 }

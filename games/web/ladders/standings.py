@@ -20,6 +20,8 @@ from games.ladders.models import Ladder, Member, Seek
 from games.ladders.seats import going_for
 from games.matches import vacations
 from games.matches.queries import open_tables
+from games.throttle import rates
+from games.web.costly import limited
 from games.web.ladders.frame import PAGE_LENGTH, found, show
 from games.web.paging import paged
 
@@ -119,6 +121,7 @@ def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @login_required
+@limited(rates.EXPORTS)
 def as_csv(request: PlayerRequest, slug: str, number: str = "") -> HttpResponse:
     """Its only text is names, and none of those can start as a formula does."""
     ladder = found(slug)

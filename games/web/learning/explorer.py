@@ -13,7 +13,9 @@ from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.poker.game import Poker
 from games.rules.state import SeatView, Standing
+from games.throttle import rates
 from games.web.chances import in_figures
+from games.web.costly import limited
 from games.web.learning.forms import DuelOddsForm, HandForm, PokerOddsForm
 from games.web.learning.sheet import Sheet
 
@@ -21,6 +23,7 @@ _MOST_READINGS = 4
 
 
 @require_safe
+@limited(rates.ODDS)
 def poker(request: HttpRequest) -> HttpResponse:
     form = PokerOddsForm(request.GET)
     game = Poker({"wild_twos": form.wild_twos}, 2)
@@ -37,6 +40,7 @@ def poker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@limited(rates.ODDS)
 def duel(request: HttpRequest) -> HttpResponse:
     form, game = DuelOddsForm(request.GET), Duel({}, 2)
     context = _hand_picker(request, form, game)

@@ -11,6 +11,8 @@ from games.matches.errors import NotFound
 from games.matches.reviewing import table_to_review
 from games.matches.table_view import TableView
 from games.matches.views import seen_rounds
+from games.throttle import rates
+from games.web.costly import limited
 from games.web.htmx import is_htmx
 from games.web.review import export
 from games.web.review.links import Links
@@ -21,6 +23,7 @@ from games.web.table_requests import not_found, sent, table_url
 
 @never_cache
 @require_safe
+@limited(rates.REVIEWS, for_a_part=rates.REVIEWED_ROUNDS)
 def page(
     request: HttpRequest, match_id: str, round_number: str = "1", move_number: str = "1"
 ) -> HttpResponse:
@@ -51,6 +54,7 @@ def page(
 
 @never_cache
 @require_safe
+@limited(rates.REVIEWS)
 def download(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         table = table_to_review(match_id, visitor(request), sent(request, "key")).table

@@ -4,7 +4,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.rosters.writing import csv_bytes
+from games.throttle import rates
 from games.tournaments import reports, snapshot
+from games.web.costly import limited
 from games.web.tournaments.frame import found
 
 _ROWS = {"standings": reports.standings_rows, "results": reports.results_rows}
@@ -12,6 +14,7 @@ _LEFT_OUT = {"standings": "stages", "results": "standings"}
 
 
 @require_safe
+@limited(rates.EXPORTS)
 def file(request: HttpRequest, slug: str, part: str, kind: str) -> HttpResponse:
     so_far = snapshot.read(found(slug))
     headers = {"Content-Disposition": f'attachment; filename="{slug}-{part}.{kind}"'}

@@ -21,9 +21,11 @@ from games.rosters.errors import BadRoster
 from games.rosters.limits import MOST_ROWS
 from games.rosters.reading import Line, read_roster
 from games.rules.errors import Refusal
+from games.throttle import rates
 from games.tournaments import byes, entries, invitations, leaving, roster
 from games.tournaments.directory import SitePlayers
 from games.tournaments.models import Entrant, Status, Tournament
+from games.web.costly import limited
 from games.web.paging import paged
 from games.web.tournaments.frame import PAGE_LENGTH, desk_page, has_acted, sent_count, show
 
@@ -101,6 +103,7 @@ def _way_in(tournament: Tournament, entrant: Entrant, now: datetime) -> str:
 
 
 @desk_page
+@limited(rates.ROSTERS)
 def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     """Shows what a roster would do. Its lines then come back, signed, to be taken."""
     if request.method != "POST":
