@@ -1,12 +1,10 @@
-from django.http import HttpRequest
 from django.utils import timezone
 from ninja import NinjaAPI, Query, Status
-from ninja.security import HttpBearer
 
-from accounts import tokens
 from accounts.models import Player
 from games import people
 from games.api import errors, schemas, tournaments
+from games.api.auth import Token
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
@@ -17,12 +15,6 @@ from games.matches.table_view import TableView
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
 from games.rules.english import quoted
-
-
-class Token(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return tokens.owner(token)
-
 
 # No docs page: the stock one loads its scripts from a CDN.
 api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
