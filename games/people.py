@@ -21,6 +21,7 @@ from games.lobby import actions as lobby
 from games.matches import turns, vacations
 from games.matches.errors import Forbidden
 from games.matches.models import Seat, Status
+from games.matches.player_lock import lock_player
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.rules.errors import Refusal
@@ -39,7 +40,7 @@ def block(player: Player, other: Player, now: datetime) -> None:
 @transaction.atomic
 def suspend(player: Player, days: int, by: Player, reason: str, now: datetime) -> None:
     """They can finish their matches, so that their opponents lose nothing."""
-    before = Player.objects.select_for_update(no_key=True).get(pk=player.pk).suspended_until
+    before = lock_player(player).suspended_until
     _set_suspension(player, before, max(now + timedelta(days=days), before or now), by, reason)
     body = (
         f"A moderator has suspended you for {days} day{'s' * (days > 1)}: “{reason}” "
@@ -96,7 +97,7 @@ def why_no_bot(player: Player) -> str | None:
 @transaction.atomic
 def declare_bot(player: Player, where: str) -> None:
     """For good: only an admin can undo it. Declaring again changes nothing."""
-    if not player.is_bot and (objection := why_no_bot(player)):
+    if not lock_player(player).is_bot and (objection := why_no_bot(player)):
         raise Forbidden(objection)
     change_roles(player, {"is_bot": True}, None, where)
     player.is_bot = True

@@ -8,12 +8,14 @@ from django.db.models import Q
 from accounts.models import Player
 from games import clocks
 from games.ladders import access, admission
+from games.lobby import challenges
 from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull
 from games.lobby.plans import TablePlan, admit_to_ladder, check_level, check_may_sit, check_plan
 from games.matches import turns
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
+from games.matches.player_lock import lock_player
 from games.matches.queries import check_may_watch, lock, own_seat
 from games.matches.seen import mark_seen
 
@@ -21,9 +23,12 @@ from games.matches.seen import mark_seen
 @transaction.atomic
 def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     """Seats the host and the bots, and starts at once if that fills the table."""
+    host = lock_player(host)
     check_plan(host, plan, now)
     if plan.ladder:
         admit_to_ladder(plan.ladder, host, plan, now)
+    if not plan.refereed:
+        challenges.count(host, plan.challenged, now)
     match = _new_match(host, plan, now)
     seats = [
         Seat(match=match, player=host),
@@ -51,12 +56,14 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
     if held and held.accepted:
         raise AlreadySeated("You already have a seat at this table.")
     _check_open(match)
+    player = lock_player(player)
     check_may_sit(match, seats, player, held is not None, now)
     if match.rated:
         admission.admit_guest(access.lock_for(match_id), player, _seated_people(seats), now)
     if held:
         held.accepted = True
         held.save(update_fields=["accepted"])
+        challenges.forgive(match.host_id, player, now)
         _seats_changed(match, seats, now)
     else:
         _fill_seat(match, seats, Seat(match=match, player=player), now)

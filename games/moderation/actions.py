@@ -7,6 +7,7 @@ from accounts.models import Player
 from games import people
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import ChatMessage
+from games.matches.player_lock import lock_player
 from games.matches.reasons import checked_reason, short_line
 from games.moderation.models import Report
 
@@ -14,8 +15,10 @@ MOST_OPEN_REPORTS = 20
 SUSPENSION_DAYS = (1, 7, 30, 365)
 
 
+@transaction.atomic
 def report(message_id: int, reporter: Player, note: str, now: datetime) -> None:
     """The caller has checked that the reporter can see the message. Twice adds nothing."""
+    lock_player(reporter)
     if Report.objects.filter(reporter=reporter, verdict="").count() >= MOST_OPEN_REPORTS:
         raise InvalidInput(f"{MOST_OPEN_REPORTS} reports of yours already wait for a moderator.")
     details = {"note": short_line(note), "created_at": now}

@@ -1,0 +1,29 @@
+"""Keeps challenges from filling an inbox. One that is accepted was wanted, and does not count."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from accounts.models import Player
+from games.matches.errors import TooMany
+from games.throttle.rates import CHALLENGES
+
+
+def count(host: Player, guests: Sequence[Player], now: datetime) -> None:
+    """All or none. A bot gets no mail about them."""
+    people = [guest for guest in guests if not guest.is_bot]
+    for index, guest in enumerate(people):
+        try:
+            CHALLENGES.spend(_pair(host.pk, guest), now)
+        except TooMany as limit:
+            for counted in people[:index]:
+                forgive(host.pk, counted, now)
+            problem = f"{guest} has not accepted your last challenges. {limit}"
+            raise TooMany(problem, limit.retry_after) from None
+
+
+def forgive(host_id: int, guest: Player, now: datetime) -> None:
+    CHALLENGES.give_back(_pair(host_id, guest), now)
+
+
+def _pair(host_id: int, guest: Player) -> str:
+    return f"{host_id}-{guest.pk}"
