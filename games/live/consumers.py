@@ -1,103 +1,138 @@
-import asyncio
+"""The sockets of pages."""
+
+import contextlib
+from collections.abc import Sequence
 from typing import Any
 
-from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError
 from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
+from games.live.base import Socket
+from games.live.chores import Chore
+from games.live.refusals import Refused, suspension
 from games.live.threads import in_thread
 from games.matches import presence
-from games.matches.announce import LOBBY_GROUP, match_group, player_group, tournament_group
+from games.matches.announce import LOBBY_GROUP, match_group, tournament_group
 from games.matches.errors import NotFound
+from games.matches.models import Seat
 from games.matches.queries import table_for
-from games.matches.table_view import TableView
+
+# For when the hint to check again was lost.
+RECHECK_SECONDS = 30
 
 
-class HintConsumer(AsyncJsonWebsocketConsumer):
+class HintConsumer(Socket):
     """Passes on the hints of its groups, and those about the player's own matches."""
 
-    @property
-    def player(self) -> Player | None:
-        user: Any = self.scope["user"]
-        return user if user.is_authenticated else None
+    # The private table that it may watch only for as long as the player has a seat there.
+    seat_needed_at: str | None = None
 
-    async def listen_to(self, *groups: str) -> None:
-        # Channels leaves whatever `self.groups` holds when the socket closes.
-        self.groups = [*groups, *([player_group(self.player.pk)] if self.player else [])]
-        for group in self.groups:
-            await self.channel_layer.group_add(group, self.channel_name)
-        await self.accept()
+    def identify(self) -> None:
+        scope: Any = self.scope
+        self.session_key = scope["session"].session_key
+        self.player = scope["user"] if scope["user"].is_authenticated else None
 
-    async def connect(self) -> None:
-        await self.listen_to()
+    async def opened(self) -> None:
+        if self.player:
+            self.until_closed.enter_context(_rechecks.including(self))
+            # For a change between reading the session and hearing hints.
+            _rechecks.hurry(self)
 
-    async def receive(self, *args: Any, **kwargs: Any) -> None:
-        """Moves and chat come by HTTP, so whatever a client sends is ignored."""
-
-    async def hint(self, message: dict[str, str]) -> None:
-        await self.send_json({"match": message["match"], "kind": message["kind"]})
+    def hear(self, hint: dict[str, str]) -> None:
+        if hint["type"] == "recheck":
+            _rechecks.hurry(self)
+        else:
+            self.say({"match": hint["match"], "kind": hint["kind"]})
 
 
 class LobbyConsumer(HintConsumer):
-    async def connect(self) -> None:
-        await self.listen_to(LOBBY_GROUP)
+    def admit(self) -> list[str]:
+        return [LOBBY_GROUP]
 
 
 class TournamentConsumer(HintConsumer):
     """Tournaments are public, and a name that none has simply hears nothing."""
 
-    async def connect(self) -> None:
-        await self.listen_to(tournament_group(self.scope["url_route"]["kwargs"]["slug"]))
+    def admit(self) -> list[str]:
+        return [tournament_group(self.scope["url_route"]["kwargs"]["slug"])]
 
 
 class TableConsumer(HintConsumer):
-    _renewing: asyncio.Task[None] | None = None
-
-    @property
-    def match_id(self) -> str:
-        match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        return match_id
-
-    async def _table(self) -> TableView | None:
+    def admit(self) -> list[str]:
+        self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         key = QueryDict(self.scope["query_string"]).get("key", "")
         try:
-            return await in_thread(table_for, self.match_id, self.player, key)
-        except NotFound:
-            return None
+            table = table_for(self.match_id, self.player, key)
+        except NotFound as unknown:
+            raise Refused(403, unknown.code, str(unknown)) from None
+        self.is_seated = table.you is not None
+        if self.player and table.private:
+            try:
+                table_for(self.match_id, None, key)
+            except NotFound:
+                self.seat_needed_at = self.match_id
+        return [match_group(self.match_id)]
 
-    async def connect(self) -> None:
-        table = await self._table()
-        if table is None:
-            await self.close()
-            return
-        await self.listen_to(match_group(self.match_id))
-        if table.you is not None:
-            await self._renew_presence()
-            self._renewing = asyncio.create_task(self._keep_renewing())
+    async def opened(self) -> None:
+        await super().opened()
+        if self.is_seated:
+            self.until_closed.push_async_callback(in_thread, self._depart)
+            self.until_closed.enter_context(_presences.including(self))
+            await in_thread(self.arrive)
 
-    async def _renew_presence(self) -> None:
-        await in_thread(
-            presence.renew, self.channel_name, self.match_id, self.player, timezone.now()
-        )
+    def arrive(self) -> None:
+        assert self.player
+        with contextlib.suppress(DatabaseError):  # The next renewal tries again.
+            presence.renew(self.name, self.match_id, self.player, timezone.now())
 
-    async def _keep_renewing(self) -> None:
-        while True:
-            await asyncio.sleep(presence.RENEW_SECONDS)
-            await self._renew_presence()
+    def _depart(self) -> None:
+        with contextlib.suppress(DatabaseError):  # It lapses.
+            presence.depart(self.name, self.match_id)
 
-    async def disconnect(self, code: int) -> None:
-        if self._renewing:
-            self._renewing.cancel()
-            await in_thread(presence.depart, self.channel_name, self.match_id)
+    def hear(self, hint: dict[str, str]) -> None:
+        # This table's own hints also come as `table.hint`, and once is enough.
+        if hint["type"] != "hint" or hint["match"] != self.match_id:
+            super().hear(hint)
+        if hint["kind"] == "seats" and hint["match"] == self.seat_needed_at:
+            _rechecks.hurry(self)
 
-    async def hint(self, message: dict[str, str]) -> None:
-        # This table's own hints also come as `table_hint`, and once is enough.
-        if message["match"] != self.match_id:
-            await super().hint(message)
 
-    async def table_hint(self, message: dict[str, str]) -> None:
-        await super().hint(message)
-        # Whoever has given up a seat at a private table loses the right to watch it.
-        if message["kind"] == "seats" and await self._table() is None:
-            await self.close()
+def objections(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
+    """To those of these players' sockets that may not stay open. At most three queries."""
+    now = timezone.now()
+    opened_by = {each: each.player for each in sockets if each.player}
+    sessions = Session.objects.filter(pk__in={each.session_key for each in sockets})
+    signed_in = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
+    players = Player.objects.filter(is_active=True).only("password", "suspended_until")
+    active = players.in_bulk({player.pk for player in opened_by.values()})
+    seats = Seat.objects.filter(match__in={each.seat_needed_at for each in sockets} - {None})
+    seated = set(seats.values_list("match", "player"))
+    found = {}
+    for socket, was in opened_by.items():
+        player = active.get(was.pk)
+        if not player or player.password != was.password or socket.session_key not in signed_in:
+            found[socket] = Refused(401, "unauthorized", "You are no longer signed in.")
+        elif refusal := suspension(player, now):
+            found[socket] = refusal
+        elif socket.seat_needed_at and (socket.seat_needed_at, player.pk) not in seated:
+            found[socket] = Refused(403, "forbidden", "You no longer sit at this table.")
+    return found
+
+
+async def _recheck(sockets: list[HintConsumer]) -> None:
+    for socket, refusal in (await in_thread(objections, sockets)).items():
+        socket.end(refusal)
+
+
+async def _renew_presences(sockets: list[TableConsumer]) -> None:
+    lapsed = await in_thread(presence.prolong, {each.name for each in sockets}, timezone.now())
+    for socket in sockets:
+        if socket.name in lapsed and socket in _presences.members:
+            await in_thread(socket.arrive)
+
+
+_rechecks = Chore(_recheck, RECHECK_SECONDS)
+_presences = Chore(_renew_presences, presence.RENEW_SECONDS)

@@ -5,14 +5,17 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
+from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from games.ladders.models import SLUG_PATTERN
 from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer, TournamentConsumer
+from games.live.refusals import Refused
 from games.live.turns import TurnsConsumer
 from games.matches.models import ID_PATTERN
 
+_RETRY_SECONDS = 5
 _CONSUMERS: dict[str, Any] = {
     "^ws/home$": HintConsumer.as_asgi(),
     "^ws/lobby$": LobbyConsumer.as_asgi(),
@@ -39,4 +42,9 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         app = TurnsConsumer.as_asgi()
     elif _is_from_our_page(dict(scope["headers"])):
         app = _routed
-    await app(scope, receive, send)
+    try:
+        await app(scope, receive, send)
+    except DatabaseError:
+        # Only a handshake lets one through. The heartbeat has logged the outage.
+        refusal = Refused(503, "unavailable", "The database does not answer.", _RETRY_SECONDS)
+        await refusal.answer_handshake(send)

@@ -1,122 +1,95 @@
 """The socket on which a program waits for its turn. It takes a token, and never a cookie."""
 
-import asyncio
-import contextlib
-import json
-import logging
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
 
-from channels.generic.websocket import AsyncJsonWebsocketConsumer
-from channels.layers import get_channel_layer
 from django.utils import timezone
-from redis import RedisError
 
 from accounts import tokens
-from accounts.models import Player
+from accounts.models import ApiToken, Player
+from games.live.base import Socket
+from games.live.chores import Chore
+from games.live.refusals import Refused, suspension
 from games.live.threads import in_thread
-from games.matches import queries
-from games.matches.announce import player_group
+from games.matches.models import Match, Seat, Status
+from games.throttle import keys, rates
 
-logger = logging.getLogger(__name__)
+Waiting: TypeAlias = dict[str, list[object]]
 
 # Hints can be lost, and the shortest clock is ten seconds.
 RECHECK_SECONDS = 4
-# Close codes from 4000 up are the application's. Ours add the status that HTTP would give.
-_OWN_CLOSE_CODES = 4000
-_INTERNAL_ERROR = 1011
 
 
-class _Refused(Exception):
-    def __init__(self, status: int, code: str, detail: str) -> None:
-        self.status, self.code, self.detail = status, code, detail
+def _unauthorized() -> Refused:
+    return Refused(401, "unauthorized", tokens.HOW_TO_SEND)
 
 
-def _admitted(authorization: str) -> Player:
-    scheme, _, secret = authorization.partition(" ")
-    player = tokens.owner(secret) if scheme.lower() == "bearer" else None
-    if player is None:
-        raise _Refused(401, "unauthorized", tokens.HOW_TO_SEND)
-    if player.is_suspended(timezone.now()):
-        raise _Refused(403, "forbidden", "You are suspended. Poll /me to finish your matches.")
-    return player
-
-
-def _waiting(authorization: str) -> dict[str, object]:
-    player = _admitted(authorization)
-    turns = queries.awaiting_move(player)
-    return {
-        "your_turn": [{"id": key, "version": version} for key, version in turns.items()],
-        "invitations": queries.awaiting_answer(player),
-    }
-
-
-class TurnsConsumer(AsyncJsonWebsocketConsumer):
+class TurnsConsumer(Socket):
     """Sends all that waits for the account: at once, and then whenever that changes."""
 
-    # Names no layer, or Channels would refuse the socket while Redis is down. See `_listen`.
-    channel_layer_alias = "none"
-    _tasks: tuple[asyncio.Task[None], ...] = ()
+    player: Player
+    told: Waiting | None = None
+    # The keys of all the account's tokens, when this socket's was last found among them.
+    tokens_seen: set[int] | None = None
 
-    async def connect(self) -> None:
+    def identify(self) -> None:
         authorization = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        try:
-            player = await in_thread(_admitted, authorization)
-        except _Refused as refusal:
-            await self._refuse(refusal)
-            return
-        self._hinted = asyncio.Event()
-        await self.accept()
-        work = (self._listen(player_group(player.pk)), self._keep_telling(authorization))
-        self._tasks = tuple(map(asyncio.create_task, work))
+        scheme, _, self.secret = authorization.partition(" ")
+        player = tokens.owner(self.secret) if scheme.lower() == "bearer" else None
+        if player is None:
+            rates.BAD_TOKENS.spend(keys.of_address(self.address), timezone.now())
+            raise _unauthorized()
+        self.player = player
 
-    async def receive(self, *args: Any, **kwargs: Any) -> None:
-        """Moves come by HTTP, so whatever a client sends is ignored."""
+    async def opened(self) -> None:
+        self.until_closed.enter_context(_telling.including(self))
+        _telling.hurry(self)
 
-    async def disconnect(self, code: int) -> None:
-        for task in self._tasks:
-            task.cancel()
+    def hear(self, hint: dict[str, str]) -> None:
+        _telling.hurry(self)
 
-    async def _listen(self, group: str) -> None:
-        layer: Any = get_channel_layer()
-        while True:
-            with contextlib.suppress(RedisError):
-                channel = await layer.new_channel()
-                await layer.group_add(group, channel)
-                try:
-                    while True:
-                        # The first time, for whatever changed while it was subscribing.
-                        self._hinted.set()
-                        await layer.receive(channel)
-                finally:
-                    # A cancellation must not turn into an error that the loop would outlive.
-                    with contextlib.suppress(RedisError):
-                        await layer.group_discard(group, channel)
-            await asyncio.sleep(RECHECK_SECONDS)
 
-    async def _refuse(self, refusal: _Refused) -> None:
-        """Answers the handshake as the API would, since `close` could only say 403."""
-        headers = [(b"content-type", b"application/json"), (b"www-authenticate", b"Bearer")]
-        body = json.dumps({"code": refusal.code, "detail": refusal.detail}).encode()
-        send: Any = self.base_send
-        await send(
-            {"type": "websocket.http.response.start", "status": refusal.status, "headers": headers}
-        )
-        await send({"type": "websocket.http.response.body", "body": body})
+def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
+    """What waits for each, or why it must close. Four queries, while no token comes or goes."""
+    now, owners = timezone.now(), {each.player.pk for each in sockets}
+    held = defaultdict(set)
+    valid = ApiToken.objects.filter(player__in=owners, player__is_active=True)
+    for owner, token in valid.values_list("player", "pk"):
+        held[owner].add(token)
+    suspended = Player.objects.filter(suspended_until__gt=now).in_bulk(owners)
+    waiting = _waiting_for(owners)
+    news: list[Waiting | Refused] = []
+    for socket in sockets:
+        owner = socket.player.pk
+        if held[owner] != socket.tokens_seen and tokens.owner(socket.secret) is None:
+            news.append(_unauthorized())
+            continue
+        socket.tokens_seen = held[owner]
+        refusal = suspension(suspended[owner], now) if owner in suspended else None
+        news.append(refusal or waiting[owner])
+    return news
 
-    async def _keep_telling(self, authorization: str) -> None:
-        told = None
-        try:
-            while True:
-                self._hinted.clear()
-                if (waiting := await in_thread(_waiting, authorization)) != told:
-                    await self.send_json(told := waiting)
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._hinted.wait(), RECHECK_SECONDS)
-        except _Refused as refusal:
-            await self.close(_OWN_CLOSE_CODES + refusal.status, refusal.detail)
-        except OSError:
-            return  # The client left while a message was being sent.
-        except Exception:
-            # Left open, it would say nothing more while the program's clocks ran.
-            logger.exception("A program's socket failed, and is closed.")
-            await self.close(_INTERNAL_ERROR)
+
+def _waiting_for(players: Collection[int]) -> dict[int, Waiting]:
+    """In the order of `GET /me`."""
+    waiting: dict[int, Waiting] = {key: {"your_turn": [], "invitations": []} for key in players}
+    turns = Match.objects.filter(turn_player__in=players).order_by("deadline", "pk")
+    for player, match_id, version in turns.values_list("turn_player", "pk", "version"):
+        waiting[player]["your_turn"].append({"id": match_id, "version": version})
+    seats = Seat.objects.filter(player__in=players, accepted=False, match__status=Status.OPEN)
+    for player, match_id in seats.order_by("pk").values_list("player", "match"):
+        waiting[player]["invitations"].append(match_id)
+    return waiting
+
+
+async def _tell(sockets: list[TurnsConsumer]) -> None:
+    for socket, news in zip(sockets, await in_thread(news_for, sockets), strict=True):
+        if isinstance(news, Refused):
+            socket.end(news)
+        elif news != socket.told:
+            socket.told = news
+            socket.say(news)
+
+
+_telling = Chore(_tell, RECHECK_SECONDS)

@@ -19,6 +19,14 @@ def renew(socket: str, match_id: str, player: Player, now: datetime) -> None:
         hint(match_id, "presence")
 
 
+def prolong(sockets: set[str], now: datetime) -> set[str]:
+    """Renews many at once, and returns those that have no row to renew."""
+    rows = Presence.objects.filter(socket__in=sockets)
+    if rows.update(expires_at=now + _LIFETIME) == len(sockets):
+        return set()
+    return sockets - set(rows.values_list("socket", flat=True))
+
+
 def depart(socket: str, match_id: str) -> None:
     Presence.objects.filter(socket=socket).delete()
     hint(match_id, "presence")

@@ -1,0 +1,40 @@
+"""Why a socket may not open, or stay open."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from accounts.models import Player
+from games.matches.errors import TooMany
+
+
+class Refused(Exception):
+    def __init__(self, status: int, code: str, detail: str, retry_after: int = 0) -> None:
+        self.status, self.code, self.detail, self.retry_after = status, code, detail, retry_after
+
+    @classmethod
+    def for_now(cls, limit: TooMany) -> "Refused":
+        return cls(429, limit.code, str(limit), limit.retry_after)
+
+    @property
+    def close_code(self) -> int:
+        """Codes from 4000 up are the application's. Ours add the status that HTTP would give."""
+        return 4000 + self.status
+
+    async def answer_handshake(self, send: Any) -> None:
+        """As the API would, since closing could only say 403."""
+        headers = [(b"content-type", b"application/json")]
+        if self.status == 401:
+            headers.append((b"www-authenticate", b"Bearer"))
+        if self.retry_after:
+            headers.append((b"retry-after", str(self.retry_after).encode()))
+        body = json.dumps({"code": self.code, "detail": self.detail}).encode()
+        start = {"type": "websocket.http.response.start", "status": self.status, "headers": headers}
+        await send(start)
+        await send({"type": "websocket.http.response.body", "body": body})
+
+
+def suspension(player: Player, now: datetime) -> Refused | None:
+    if player.is_suspended(now):
+        return Refused(403, "forbidden", "You are suspended. Poll to finish your matches.")
+    return None
