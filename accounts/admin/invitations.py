@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts import invitations
-from accounts.admin.pages import PageWithActions, admin_of, who_and_why
+from accounts.admin.pages import RulingPage, admin_of, who_and_why
 from accounts.models import SignUpInvitation
 
 
@@ -19,7 +19,7 @@ class NoteForm(forms.Form):
 
 
 @admin.register(SignUpInvitation)
-class SignUpInvitationAdmin(PageWithActions[SignUpInvitation]):
+class SignUpInvitationAdmin(RulingPage[SignUpInvitation]):
     list_display = fields = ("id", "note", "made_by", "created_at", "expires_at", "used_by")
     list_select_related = ["made_by", "used_by"]
     search_fields = ["note", "=made_by__username", "=used_by__username"]

@@ -43,15 +43,15 @@ class Page(ReadOnly, admin.ModelAdmin[Row]):
         return None if "\0" in object_id else super().get_object(request, object_id, from_field)
 
 
-class _ReasonForm(ActionForm):
+class _RulingForm(ActionForm):
     # Checked by the action. Django would answer a missing one with "No action selected".
     reason = forms.CharField(required=False)
 
 
-class PageWithActions(Page[Row]):
+class RulingPage(Page[Row]):
     """Its actions take the permission "rule", and a reason."""
 
-    action_form = _ReasonForm
+    action_form = _RulingForm
 
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return admin_of(request) is not None

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.actions import change_roles, remove_second_factor
-from accounts.admin.pages import LONGEST_REASON, Page, PageWithActions, admin_of, who_and_why
+from accounts.admin.pages import LONGEST_REASON, Page, RulingPage, admin_of, who_and_why
 from accounts.models import ApiToken, Player, Relation
 from accounts.requests import visitor
 
@@ -27,7 +27,7 @@ class RolesForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(PageWithActions[Player]):
+class PlayerAdmin(RulingPage[Player]):
     form = RolesForm
     readonly_fields = ["username", "email", "date_joined", "last_login", "suspended_until"]
     list_display = ("username", "email", *_ROLES)

@@ -8,6 +8,7 @@ from tests.security.world import SERVICE, World
 WALK_SETTINGS = {
     "RATE_LIMITS": False,
     "ACCOUNT_RATE_LIMITS": False,
+    "METRICS_TOKEN": "the-token-of-the-operator",
     "PUSH_HOSTS": [SERVICE],
     "WEBHOOK_HOSTS": [SERVICE],
     "EMAIL_BACKEND": "games.notifications.backend.OutboxBackend",

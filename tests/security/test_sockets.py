@@ -12,16 +12,17 @@ from games.live import routing
 from tests.security.cases import callers, each
 from tests.security.conftest import WALK_SETTINGS
 from tests.security.walker import FROM_OUR_PAGE, Walker
-from tests.security.world import SEATED, VISITORS, World
+from tests.security.world import VISITORS, World
 
 OPENS, REFUSED = "opens", 403
-WATCHERS = each(OPENS)
+# A suspended player's pages poll instead.
+WATCHERS = each(OPENS, suspended=REFUSED)
 BY_COOKIE = {
     "/ws/home": WATCHERS,
     "/ws/lobby": WATCHERS,
     "/ws/t/$running": WATCHERS,
     "/ws/m/$public_playing": WATCHERS,
-    "/ws/m/$private_playing": each(REFUSED, **dict.fromkeys(SEATED, OPENS)),
+    "/ws/m/$private_playing": each(REFUSED, owner=OPENS, opponent=OPENS),
     "/ws/m/$private_playing?key=$watch_key": WATCHERS,
     "/ws/nowhere": each(REFUSED),
 }

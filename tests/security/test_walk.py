@@ -148,6 +148,16 @@ def test_the_api_ignores_cookies(walker):
     assert walker.send("GET", me, both).json()["username"] == "rival"
 
 
+def test_metrics_take_the_operators_token_and_no_players(walker, settings):
+    def gets(token):
+        case = Case("/metrics", {}, {})
+        return walker.visit("GET", case, "stranger", Authorization=f"Bearer {token}").answer
+
+    assert [gets(settings.METRICS_TOKEN), gets(walker.world.tokens["admin"])] == [200, 401]
+    settings.METRICS_TOKEN = None
+    assert gets("") == 404
+
+
 def test_errors_and_static_files_keep_the_policy(walker, monkeypatch):
     def gets(path, **headers):
         return walker.visit("GET", Case(path, {}, {}), "stranger", **headers).answer

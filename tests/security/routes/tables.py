@@ -90,4 +90,5 @@ CASES = [
     *public("/rules/poker", "/rules/duel", "/odds", "/odds/duel"),
     *public("/learn", "/learn/poker", "/learn/duel"),
     Case("/healthz", ANYONE, ANYONE),
+    Case("/metrics", each(401), NO_SUCH_METHOD),
 ]
