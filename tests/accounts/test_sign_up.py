@@ -108,6 +108,8 @@ def test_resetting_a_password_by_a_link_that_ignores_the_host_header(client, mai
 
 def test_a_mistyped_address_can_be_changed(client, mailbox):
     sign_up(client)
+    # Now, because mails to different addresses go side by side, and arrive in any order.
+    sending.send_due(timezone.now)
     assert "ada@example.org" in client.get("/accounts/email/").text
     client.post("/accounts/email/", {"email": "right@example.org", "action_add": ""})
     sending.send_due(timezone.now)

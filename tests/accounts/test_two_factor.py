@@ -152,7 +152,7 @@ def turn_off(client, player, reason):
 
 
 def test_an_admin_lets_a_locked_out_player_in_on_the_record(ada, root):
-    for bad in (" ", "a\0b", "x" * 201):
+    for bad in (" ", "a\x07b", "x" * 201):
         assert "Give a reason" in turn_off(root, ada.player, bad)
     assert not is_in(after_password())
     turn_off(root, ada.player, "Lost her phone")
