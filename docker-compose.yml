@@ -102,8 +102,13 @@ services:
   postgres:
     <<: *service
     image: postgres:17
-    # Each process of the site takes up to 20.
-    command: [postgres, -c, max_connections=300]
+    command:
+      - postgres
+      # Each process of the site takes up to 20.
+      - --max_connections=300
+      # A failed statement, or the row that it names, may hold a hand.
+      - --log_min_error_statement=panic
+      - --log_error_verbosity=terse
     shm_size: 256mb
     environment:
       POSTGRES_USER: liars

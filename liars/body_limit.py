@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from django.conf import settings
 
 from games.rosters.limits import MOST_BYTES
+from liars.middleware import POLICY
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
@@ -68,5 +69,6 @@ async def _refuse(
 ) -> None:
     body = json.dumps({"code": code, "detail": detail}).encode()
     headers = [(b"content-type", b"application/json"), *more_headers]
+    headers.append((b"content-security-policy", POLICY.encode()))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

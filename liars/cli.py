@@ -16,7 +16,8 @@ also:
   backup FILE         save the whole site to a file, while it runs
   demo                fill an empty site with made-up players and their matches
   doctor [PART...]    check the database, Redis, worker, beat and mail
-  invite              print a link that lets somebody sign up
+  invite              print a link that makes one account
+  reset2fa NAME       turn two-factor login off for a player who is locked out
   restore FILE        load a backup
   token NAME...       print a new API token for each player
   verify              replay every match and report any difference

@@ -117,5 +117,10 @@ def _greeting(with_worker: bool) -> str:
         lines.append("With --no-worker and no REDIS_URL, nothing runs bots, clocks or mail.")
     if not get_user_model().objects.filter(is_superuser=True).exists():
         folder = f"LIARS_DATA_DIR={settings.DATA_DIR} " if os.environ.get("LIARS_DATA_DIR") else ""
-        lines.append(f"To become admin, sign up, then run: {folder}{sys.argv[0]} admin YOUR_NAME")
+        liars = f"{folder}{sys.argv[0]}"
+        lines.append(f"To become admin, sign up, then run: {liars} admin YOUR_NAME")
+        if settings.SIGN_UP == "invitation":
+            lines.append(f"For a link to sign up by, run: {liars} invite")
+        elif settings.SIGN_UP == "closed":
+            lines.append("Nobody can sign up until LIARS_SIGN_UP is open or invitation.")
     return "\n".join(lines)

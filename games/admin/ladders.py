@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin.pages import Page
-from games.admin.rulings import RulingPage, ruling
+from accounts.admin.pages import Page, RulingPage
+from games.admin.rulings import ruling
 from games.ladders import rulings
 from games.ladders.models import (
     AuditRow,

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.admin.pages import Page, ReadOnly
-from games.admin.rulings import RulingPage, its_key, ruling
+from accounts.admin.pages import Page, ReadOnly, RulingPage
+from games.admin.rulings import its_key, ruling
 from games.matches import officials
 from games.matches.models import Bid, Event, Match, Round, Seat
 

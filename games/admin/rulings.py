@@ -4,31 +4,17 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVarTuple
 
-from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.admin.pages import Page, Row, admin_of
+from accounts.admin.pages import RulingPage, admin_of
 from accounts.models import Player
 from games.matches.reasons import checked_reason
 from games.rules.errors import Refusal
 
 Subject = TypeVarTuple("Subject")
-
-
-class RulingForm(ActionForm):
-    # Checked by the action. Django would answer a missing one with "No action selected".
-    reason = forms.CharField(required=False)
-
-
-class RulingPage(Page[Row]):
-    action_form = RulingForm
-
-    def has_rule_permission(self, request: HttpRequest) -> bool:
-        return admin_of(request) is not None
 
 
 def its_key(row: Model) -> tuple[Any]:

@@ -10,10 +10,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.admin.pages import Page
+from accounts.admin.pages import Page, RulingPage
 from accounts.audit import record_change
 from accounts.models import Player
-from games.admin.rulings import RulingPage, its_key, ruling
+from games.admin.rulings import its_key, ruling
 from games.tournaments import ending, leaving, log, stages, starting, timing
 from games.tournaments.models import (
     Bout,

@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from django.db.models import Count, F, Prefetch, Q, QuerySet
+from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from accounts.relations import kept_apart_from
@@ -134,8 +134,10 @@ def record_of(player: Player) -> tuple[int, int]:
 
 
 def open_tables(viewer: Player | None, which: Q) -> list[TableView]:
-    matches = _public(Status.OPEN).filter(which)
-    matches = matches.alias(taken=Count("seats")).filter(taken__lt=F("seat_count"))
+    # Counted table by table, so that the database can stop at a full list. A join counts them all.
+    seats = Seat.objects.filter(match=OuterRef("pk")).order_by()
+    taken = Subquery(seats.values(count=Func("pk", function="COUNT")), IntegerField())
+    matches = _public(Status.OPEN).filter(which, seat_count__gt=taken)
     if viewer and (blocked := kept_apart_from(viewer)):
         matches = matches.exclude(seats__player__in=blocked)
     return views_of(matches[:LOBBY_LENGTH], viewer)

@@ -4,6 +4,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from allauth.mfa.models import Authenticator
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.utils import quote
@@ -12,9 +14,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
-from accounts.models import ApiToken, Player, Relation
+from accounts.models import ApiToken, Player, Relation, SignUpInvitation
 from games.health.models import Pulse
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
@@ -28,9 +30,12 @@ from games.tournaments.models import Invitation
 from tests.support import ladders, tables, tournaments
 
 MODELS = [m for m in apps.get_models() if m.__module__.startswith(("accounts.", "games."))]
+MODELS.append(Authenticator)
 SECRETS = {
     Player: ["password"],
     ApiToken: ["digest"],
+    SignUpInvitation: ["digest"],
+    Authenticator: ["data"],
     Match: ["invitation_key"],
     Round: ["hands"],
     Seat: [
@@ -64,6 +69,8 @@ def add_rows_of_every_model(boss, tag):
     now = timezone.now()
     one, two = players = [create_scripted_player(f"{name}-{tag}") for name in ("one", "two")]
     tokens.issue(one, "A script", now)
+    invitations.make(boss, "For a friend", now)
+    TOTP.activate(one, generate_totp_secret())
     Relation.objects.create(player=one, other=two, kind="follow")
 
     match = tables.start(one, two, private=True)
