@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots pace convergence ladder-speed swiss-speed
+.PHONY: run test check lock screenshots bench pace convergence ladder-speed swiss-speed
 .PHONY: arena bot-speed tune-poker tune-duel train-duel best-response
 
 # Pass options as in: make run ARGS="--port 9000"
@@ -22,7 +22,11 @@ check: $(VENV)/.dev
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.screenshots docs/images
 
-pace: $(VENV)/.dev
+# Choose parts as in: make bench ARGS="moves push"
+bench: $(VENV)/.dev
+	@$(BIN)/python -m tests.benchmarks.site_speed $(ARGS)
+
+pace: $(VENV)/.dev/.dev
 	$(BIN)/python -m games.pace
 
 convergence: $(VENV)/.dev

@@ -4,23 +4,22 @@ from collections import Counter
 from statistics import median
 
 from tests.benchmarks.site_speed.play import CLIENTS, Clients
-from tests.benchmarks.site_speed.report import Row, ms, p95
+from tests.benchmarks.site_speed.report import Row, latency
 from tests.benchmarks.site_speed.stage import processor_seconds
 
-ROUNDS = 5
 MOVES_EACH = 100
 
 
 async def measure(run):
-    stage, floor, each = run.stage, run.floor, run.scaled(MOVES_EACH)
-    clients = Clients(stage.port, run.people)
+    stage, floor, each = run.small, run.floor, run.scaled(MOVES_EACH)
+    clients = Clients(stage.port, run.cast.players)
     await clients.prepare(each)
     await clients.play(each // 2)
     await floor.load(CLIENTS, each // 2)
 
     floors, plays, askings, backlogs, drains = [], [], [], [], []
     used, floor_used = Counter(), 0
-    for _ in range(ROUNDS):
+    for _ in range(run.rounds):
         await clients.prepare(each + each // 2)
         stage.drain()
         floor_used -= processor_seconds(floor.pid)
@@ -36,7 +35,7 @@ async def measure(run):
     stage.drain()
 
     in_a_round = CLIENTS * each
-    count, floor_rate = ROUNDS * in_a_round, median(load.rate for load in floors)
+    count, floor_rate = run.rounds * in_a_round, median(load.rate for load in floors)
 
     def against_floor(what, rates, target=None):
         ratio = median(rates) / floor_rate
@@ -52,7 +51,7 @@ async def measure(run):
         against_floor("Moves a second", [load.rate for load in plays], target=0.5),
         against_floor("… until the worker has followed them all", followed),
         against_floor("… each after `GET legal-moves`", [load.rate for load in askings]),
-        Row("… their latency", _latency(plays), _latency(floors)),
+        Row("… their latency", latency(plays), latency(floors)),
         Row("… their mix", f"{count - calls:,} bids, {calls:,} calls"),
         Row(
             f"… events unhandled after {in_a_round} moves",
@@ -68,8 +67,3 @@ async def measure(run):
 
 def _spread(rates):
     return f"{median(rates):.0f} ({min(rates):.0f} to {max(rates):.0f})"
-
-
-def _latency(loads):
-    latencies = [seconds for load in loads for seconds in load.latencies]
-    return f"median {ms(median(latencies))}, p95 {ms(p95(latencies))}"

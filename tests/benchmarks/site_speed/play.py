@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter, deque
 from functools import cache
-from itertools import cycle
+from itertools import cycle, starmap
 from typing import NamedTuple
 
 from games.rules.catalogue import set_up
@@ -20,7 +20,7 @@ KINDS = (
     {"game": "poker", "seats": 2},
     {"game": "poker", "seats": 4},
 )
-_CHANCE_OF_A_CALL = 0.3
+CHANCE_OF_A_CALL = 0.3
 _LOWEST_RAISES = 5
 _TABLES_AT_ONCE = 6
 _MOVES_IN_A_SHORT_MATCH = 8
@@ -30,6 +30,21 @@ class Person(NamedTuple):
     name: str
     token: str
     session: str
+
+
+class Originals(NamedTuple):
+    """The keys of matches among four players, whose own keys run on from the first."""
+
+    first_player: int
+    running: list[str]
+    finished: list[str]
+    waiting: list[str]
+
+
+class Cast(NamedTuple):
+    viewer: Person  # Who has the originals, and so the same matches at any size.
+    players: list[Person]
+    originals: Originals
 
 
 class Load:
@@ -59,12 +74,6 @@ def _legal_moves(game, cards, standing_bid, bid_count):
     return [move for move in moves if move != CALL][:_LOWEST_RAISES], CALL in moves
 
 
-def choose(game, cards, bids, rng):
-    raises, may_call = _legal_moves(game, cards, bids[-1] if bids else None, min(len(bids), 2))
-    is_calling = may_call and (not raises or rng.random() < _CHANCE_OF_A_CALL)
-    return CALL if is_calling else rng.choice(raises)
-
-
 class Table:
     def __init__(self, match, people):
         self.match, self.id = match, match["id"]
@@ -88,7 +97,10 @@ class Table:
     def choose(self, rng):
         cards = sum(seat["cards"] for seat in self.match["seats"])
         bids = [bid["bid"] for bid in self.match["round"]["bids"]]
-        return choose(self.match["game"], cards, bids, rng)
+        standing = bids[-1] if bids else None
+        raises, may_call = _legal_moves(self.match["game"], cards, standing, min(len(bids), 2))
+        is_calling = may_call and (not raises or rng.random() < CHANCE_OF_A_CALL)
+        return CALL if is_calling else rng.choice(raises)
 
     async def move(self, http, code):
         body = {"version": self.match["version"], "move": code}
@@ -118,14 +130,17 @@ class Clients:
         kind = next(self.kinds)
         return await Table.open(http, self.rng.sample(self.people, kind["seats"]), **kind)
 
-    async def play(self, each=None, until=None, asking_first=False):
-        """So many moves each, or until the condition holds."""
+    async def play(self, each=None, until=None, asking_first=False, rate=None):
+        """So many moves each, or until the condition holds. With no rate, flat out."""
         load = Load()
 
-        async def client(tables):
+        async def client(number, tables):
             async with connected(self.port) as http:
                 made = 0
                 while made != each and not (made and until and until()):
+                    if rate:
+                        due = load.started + (made * len(self.tables) + number) / rate
+                        await asyncio.sleep(due - time.perf_counter())
                     table = tables.popleft() if tables else await self._open(http)
                     code, started = table.choose(self.rng), time.perf_counter()
                     if asking_first:
@@ -137,5 +152,5 @@ class Clients:
                     if table.is_playing:
                         tables.insert(_TABLES_AT_ONCE - 1, table)
 
-        await asyncio.gather(*map(client, self.tables))
+        await asyncio.gather(*starmap(client, enumerate(self.tables)))
         return load

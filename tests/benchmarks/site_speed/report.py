@@ -1,4 +1,4 @@
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import NamedTuple
 
 
@@ -29,3 +29,8 @@ def ms(seconds):
 
 def p95(values):
     return quantiles(values, n=20, method="inclusive")[-1]
+
+
+def latency(loads):
+    latencies = [seconds for load in loads for seconds in load.latencies]
+    return f"median {ms(median(latencies))}, p95 {ms(p95(latencies))}"

@@ -9,14 +9,18 @@ from unittest.mock import patch
 
 from tests.benchmarks.site_speed.floor import running_floor
 from tests.benchmarks.site_speed.services import own_postgres, own_redis
+from tests.benchmarks.site_speed.shell import Shell
 from tests.benchmarks.site_speed.stage import staged
 from tests.support.site import new_site
 
+RUNNING_MATCHES = 100_000
+
 
 class Run(ExitStack):
-    def __init__(self, scale):
+    def __init__(self, scale, migrated=None):
         super().__init__()
-        self.scale = scale
+        self.scale, self.migrated = scale, migrated
+        self.rounds = 5 if scale >= 0.1 else 1
 
     def __enter__(self):
         self.enter_context(patch.dict(os.environ))
@@ -28,23 +32,45 @@ class Run(ExitStack):
     def scaled(self, full, least=1):
         return max(least, round(full * self.scale))
 
-    def _new_site(self, **options):
+    def _new_site(self, stack, like, **env):
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-bench-")))
+        return stack.enter_context(new_site(folder, like=like, LIARS_RATE_LIMITS="off", **env))
+
+    @cached_property
+    def cast(self):
+        """Who plays, and the matches that both sites' others are copies of."""
         for name, start in {"DATABASE_URL": own_postgres, "REDIS_URL": own_redis}.items():
             if not os.environ.get(name):
                 os.environ[name] = self.enter_context(start())
-        folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="liars-bench-")))
-        return self.enter_context(new_site(folder, LIARS_RATE_LIMITS="off", **options))
+        self._seed = self._new_site(self, self.migrated)
+        self._shell = self.enter_context(Shell(self._seed))
+        players, lengths = self.scaled(200, least=8), self.scaled(5)
+        return self._shell.call(self._seed, "originals.play", players, lengths)
 
-    @cached_property
-    def stage(self):
-        stage = self.enter_context(staged(self._new_site()))
-        stage.site.run("migrate")
+    def _stage(self, stack, running, **env):
+        originals = self.cast.originals
+        site = self._new_site(stack, self._seed, **env)
+        stage = stack.enter_context(staged(site, self._shell))
+        stage.inside("copies.fill", originals, running)
         return stage.start()
 
     @cached_property
-    def people(self):
-        return self.stage.inside("people.create", "player", self.scaled(200, least=8))
+    def small(self):
+        return self._stage(self, self.scaled(RUNNING_MATCHES // 10, least=20))
+
+    @cached_property
+    def large(self):
+        assert self.cast  # The servers must outlast it.
+        self._large = stack = self.enter_context(ExitStack())
+        # Two sites on one Redis would take each other's tasks.
+        redis_url = stack.enter_context(own_redis())
+        return self._stage(stack, self.scaled(RUNNING_MATCHES, least=200), REDIS_URL=redis_url)
+
+    def end_large(self):
+        """So that its worker takes no time from later parts."""
+        if vars(self).pop("large", None):
+            self._large.close()
 
     @cached_property
     def floor(self):
-        return self.enter_context(running_floor(self.stage.site))
+        return self.enter_context(running_floor(self.small.site))

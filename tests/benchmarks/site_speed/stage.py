@@ -1,27 +1,13 @@
 """A site run as in production: one web process, one worker and beat."""
 
-import multiprocessing
-import os
-import pkgutil
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 
-import django
 import psutil
 import psycopg
 import redis
 
 from tests.support.site import wait_for
-
-
-def _become(env):
-    os.environ.update(env, DJANGO_SETTINGS_MODULE="liars.settings")
-    django.setup()
-
-
-def _call(name, *args):
-    return pkgutil.resolve_name(f"{__package__}.inside.{name}")(*args)
 
 
 def processor_seconds(pid):
@@ -37,7 +23,7 @@ class Stage:
 
     def inside(self, name, *args):
         """Calls a function of the package `inside`, with this site's settings."""
-        return self.shell.submit(_call, name, *args).result()
+        return self.shell.call(self.site, name, *args)
 
     def value(self, sql, *params):
         return self.database.execute(sql, params or None).fetchone()[0]
@@ -58,6 +44,9 @@ class Stage:
                 lambda: not (self.unhandled_events() or broker.llen("events")), "the worker", 600
             )
         return time.perf_counter() - started
+
+    def web_memory(self):
+        return psutil.Process(self.web.pid).memory_info().rss
 
     def processor_seconds(self):
         with redis.from_url(self.site.env["REDIS_URL"]) as broker:
@@ -80,11 +69,7 @@ class Stage:
 
 
 @contextmanager
-def staged(site):
-    spawn = multiprocessing.get_context("spawn")
-    with (
-        ProcessPoolExecutor(1, spawn, _become, (site.env,)) as shell,
-        psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database,
-    ):
+def staged(site, shell):
+    with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
         yield Stage(site, shell, database)
-    assert not site.processes or "Traceback" not in site.log, site.log[-5000:]
+    assert "Traceback" not in site.log, site.log[site.log.index("Traceback") :][:5000]

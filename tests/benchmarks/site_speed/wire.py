@@ -3,12 +3,22 @@
 import asyncio
 import gzip
 import json
+import time
 from contextlib import asynccontextmanager
+from urllib.parse import urlencode
+
+_CSRF_TOKEN = "a" * 32
+# Well before the server closes an idle connection, so that the two never cross.
+_LONGEST_IDLE_SECONDS = 2
 
 
 class Connection:
-    def __init__(self, port, reader, writer):
-        self.port, self.reader, self.writer = port, reader, writer
+    def __init__(self, port):
+        self.port = port
+
+    async def open(self):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.used_at = time.monotonic()
 
     async def api(self, player, path, body=None):
         """A POST if there is a body."""
@@ -16,11 +26,20 @@ class Connection:
         method, content = ("GET", "") if body is None else ("POST", body and json.dumps(body))
         return json.loads(await self.send(method, f"/api/v1{path}", header, content or ""))
 
-    async def page(self, player, path, headers=""):
-        cookie = f"Cookie: sessionid={player.session}; csrftoken={'a' * 32}\r\n"
-        return (await self.send("GET", path, cookie + headers)).decode()
+    async def page(self, player, path, form=None, htmx=False):
+        """A POST if there is a form."""
+        headers = f"Cookie: sessionid={player.session}; csrftoken={_CSRF_TOKEN}\r\n"
+        headers += "HX-Request: true\r\n" * htmx
+        if form is None:
+            return (await self.send("GET", path, headers)).decode()
+        headers += "Content-Type: application/x-www-form-urlencoded\r\n"
+        body = urlencode({**form, "csrfmiddlewaretoken": _CSRF_TOKEN})
+        return (await self.send("POST", path, headers, body)).decode()
 
     async def send(self, method, path, headers="", body=""):
+        if time.monotonic() - self.used_at > _LONGEST_IDLE_SECONDS:
+            self.writer.close()
+            await self.open()
         self.writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n{headers}"
             f"Accept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
@@ -31,6 +50,7 @@ class Connection:
             content = await self.reader.readexactly(int(fields["content-length"]))
         else:
             content = await self._chunks()
+        self.used_at = time.monotonic()
         if fields.get("content-encoding") == "gzip":
             content = gzip.decompress(content)
         assert status.split()[1] in ("200", "201"), f"{method} {path}: {status} {content[:300]}"
@@ -46,9 +66,9 @@ class Connection:
 
 @asynccontextmanager
 async def connected(port):
-    """Use it at once: the server closes a connection that idles for five seconds."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    connection = Connection(port)
+    await connection.open()
     try:
-        yield Connection(port, reader, writer)
+        yield connection
     finally:
-        writer.close()
+        connection.writer.close()

@@ -3,7 +3,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.actions import create_scripted_player
+from games.matches.models import Match, Status
 from tests.benchmarks.site_speed.play import Person
 
 
@@ -15,5 +15,8 @@ def signed_in(player):
 
 
 @transaction.atomic
-def create(prefix, count):
-    return [signed_in(create_scripted_player(f"{prefix}{n}")) for n in range(count)]
+def at_tables(count):
+    """Running matches among the copies, each with one of its players."""
+    matches = Match.objects.filter(status=Status.PLAYING, host__username__startswith="copy")
+    matches = matches.select_related("host").order_by("pk")[:count]
+    return [(match.pk, signed_in(match.host)) for match in matches]

@@ -1,0 +1,17 @@
+import asyncio
+
+import pytest
+
+from tests.benchmarks.site_speed.page_weight import MOST_BYTES, first_visit
+from tests.support.browser import chromium_path
+
+_LAY = "from tests.benchmarks.site_speed.inside.heavy_table import lay; print(*lay())"
+
+
+def test_a_first_visit_to_a_heavy_table_is_light(site):
+    if chromium_path() is None:
+        pytest.skip("Chromium is not on the PATH")
+    path, session = site.shell(_LAY).split()
+    meter = asyncio.run(first_visit(site.port, path, session))
+    assert {path, f"/ws{path}", "/service-worker.js", "/manifest.webmanifest"} <= {*meter.paths}
+    assert meter.received <= MOST_BYTES, meter.paths
