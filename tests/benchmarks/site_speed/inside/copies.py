@@ -19,10 +19,13 @@ _MOST_ROUNDS = 64
 
 def fill(originals, running):
     players = max(8, running // 5)
+    # An index built over the originals' old row versions could not be used for as long as any
+    # older transaction stayed open on the server.
+    sql(f"VACUUM FULL {', '.join(model._meta.db_table for model in _MODELS)}")
     with transaction.atomic():
         sql("SET LOCAL maintenance_work_mem = '512MB'")
         first = _add_players(players, originals.first_player)
-        counts = {"running": running, "finished": running // 5, "waiting": running // 50}
+        counts = {"running": running, "finished": running // 5, "waiting": running // 25}
         _list_copies([(getattr(originals, name), count) for name, count in counts.items()])
         # The four originals' players become four others, who differ from copy to copy.
         stride = f"(1 + c.n / {players} % {players // 4 - 1})"
