@@ -15,6 +15,8 @@ from liars.celery import make_app
 from tests.benchmarks.site_speed.inside.people import signed_in
 from tests.benchmarks.site_speed.inside.surroundings import sql
 
+_LIST = re.compile(r"(\(%s\)|%s)(, \1)+")
+
 
 @contextmanager
 def _recording():
@@ -35,7 +37,7 @@ def _shapes(request):
         with transaction.atomic(), _recording() as statements:
             assert request().status_code == 200
             transaction.set_rollback(True)
-    return [re.sub(r"%s(, %s)+", "%s", statement) for statement, _ in statements]
+    return [_LIST.sub(r"\1", statement) for statement, _ in statements]
 
 
 def of_page(viewer, path):
