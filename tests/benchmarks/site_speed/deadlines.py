@@ -25,7 +25,7 @@ _TIMEOUTS = "FROM matches_event WHERE id > %s AND kind = 'timeout'"
 
 async def measure(run):
     stage, count, each = run.large, run.scaled(DEADLINES, least=10), run.scaled(MOVES_EACH)
-    clients = Clients(stage.port, run.cast.players)
+    clients = Clients(stage.port, run.cast.players, run.clients)
     await clients.prepare(each + each // 4)
     await clients.play(each // 4)
     stage.drain()

@@ -5,7 +5,7 @@ import time
 from itertools import cycle
 from statistics import median
 
-from tests.benchmarks.site_speed.play import CLIENTS, Clients
+from tests.benchmarks.site_speed.play import Clients
 from tests.benchmarks.site_speed.report import Row
 from tests.benchmarks.site_speed.sockets import SOCKETS, Audience
 from tests.benchmarks.site_speed.wire import connected
@@ -39,8 +39,8 @@ async def measure(run):
             for path in _pages(run) * run.scaled(3):
                 await http.page(run.cast.viewer, path)
 
-    await asyncio.gather(*(browse() for _ in range(run.scaled(CLIENTS))))
-    await Clients(stage.port, run.cast.players).play(run.scaled(50))
+    await asyncio.gather(*(browse() for _ in range(run.clients)))
+    await Clients(stage.port, run.cast.players, run.clients).play(run.scaled(50))
     warm = stage.web_memory()
     async with Audience(stage.port, stage.inside("people.at_tables", count)) as audience:
         await audience.arrive(count)
@@ -91,7 +91,7 @@ async def soak(run):
             sizes.append(stage.web_memory())
 
         moves, pages, sockets, _ = await asyncio.gather(
-            Clients(stage.port, run.cast.players).play(until=is_over, rate=SOAK_MOVES),
+            Clients(stage.port, run.cast.players, run.clients).play(until=is_over, rate=SOAK_MOVES),
             repeat(SOAK_PAGES, browse),
             repeat(SOAK_SOCKETS_REPLACED, replace),
             repeat(200 / seconds, weigh),

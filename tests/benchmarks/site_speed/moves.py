@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import median
 
-from tests.benchmarks.site_speed.play import CLIENTS, Clients
+from tests.benchmarks.site_speed.play import Clients
 from tests.benchmarks.site_speed.report import Row, latency
 from tests.benchmarks.site_speed.stage import processor_seconds
 
@@ -12,10 +12,10 @@ MOVES_EACH = 100
 
 async def measure(run):
     stage, floor, each = run.small, run.floor, run.scaled(MOVES_EACH)
-    clients = Clients(stage.port, run.cast.players)
+    clients = Clients(stage.port, run.cast.players, run.clients)
     await clients.prepare(each)
     await clients.play(each // 2)
-    await floor.load(CLIENTS, each // 2)
+    await floor.load(run.clients, each // 2)
 
     floors, plays, askings, backlogs, drains = [], [], [], [], []
     used, floor_used = Counter(), 0
@@ -23,7 +23,7 @@ async def measure(run):
         await clients.prepare(each + each // 2)
         stage.drain()
         floor_used -= processor_seconds(floor.pid)
-        floors.append(await floor.load(CLIENTS, each))
+        floors.append(await floor.load(run.clients, each))
         floor_used += processor_seconds(floor.pid)
 
         used.subtract(stage.processor_seconds())
@@ -34,7 +34,7 @@ async def measure(run):
         askings.append(await clients.play(max(1, each // 2), asking_first=True))
     stage.drain()
 
-    in_a_round = CLIENTS * each
+    in_a_round = run.clients * each
     count, floor_rate = run.rounds * in_a_round, median(load.rate for load in floors)
 
     def against_floor(what, rates, target=None):

@@ -12,7 +12,6 @@ from games.rules.catalogue import set_up
 from games.rules.state import CALL, PlacedBid, SeatView, Standing
 from tests.benchmarks.site_speed.wire import connected
 
-CLIENTS = 8
 # All on the default clock of a day.
 KINDS = (
     {"game": "poker", "seats": 2, "ladder": "poker"},
@@ -111,7 +110,7 @@ class Table:
 class Clients:
     """Each goes round a few tables of its own, and takes a fresh one when a match ends."""
 
-    def __init__(self, port, people, count=CLIENTS):
+    def __init__(self, port, people, count):
         self.port, self.people, self.rng = port, people, random.Random(0)
         self.tables = [deque() for _ in range(count)]
         self.kinds = cycle(KINDS)

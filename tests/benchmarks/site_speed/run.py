@@ -20,7 +20,8 @@ class Run(ExitStack):
     def __init__(self, scale, migrated=None):
         super().__init__()
         self.scale, self.migrated = scale, migrated
-        self.rounds = 5 if scale >= 0.1 else 1
+        # A tiny run only shows that the parts work.
+        self.rounds, self.clients = (5, 8) if scale >= 0.01 else (1, 2)
 
     def __enter__(self):
         self.enter_context(patch.dict(os.environ))
