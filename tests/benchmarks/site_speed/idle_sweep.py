@@ -37,6 +37,8 @@ async def measure(run):
 
 def _read_whole(stage, node, table=None):
     """By a sequential scan, or through an index of every row with no condition on it."""
+    if node["Actual Loops"] == 0:  # The side of a join whose other side found nothing.
+        return
     table = node.get("Relation Name", table)
     if node["Node Type"] == "Seq Scan":
         yield table

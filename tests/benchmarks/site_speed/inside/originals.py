@@ -15,7 +15,7 @@ from games.lobby.plans import TablePlan
 from games.matches import turns
 from games.matches.models import Event, Match
 from games.matches.queries import lock
-from games.notifications.models import Channel, Fate, Message, Notice
+from games.notifications.models import Fate, Notice
 from games.rules.catalogue import set_up
 from games.rules.state import CALL
 from tests.benchmarks.site_speed.inside.people import signed_in
@@ -91,9 +91,4 @@ def _send_notices(running):
     Event.objects.update(due_at=None)
     now = timezone.now()
     Notice.objects.filter(kind=Notice.Kind.LOW_TIME).update(due_at=now + timedelta(hours=18))
-    sent = Notice.objects.exclude(kind=Notice.Kind.LOW_TIME)
-    sent.update(fate=Fate.SENT, due_at=None)
-    for notice in sent:
-        Message.objects.create(
-            channel=Channel.EMAIL, player_id=notice.player_id, created_at=now, fate=Fate.SENT
-        )
+    Notice.objects.exclude(kind=Notice.Kind.LOW_TIME).update(fate=Fate.SENT, due_at=None)

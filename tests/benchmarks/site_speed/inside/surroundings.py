@@ -38,6 +38,11 @@ def add(first_copy):
         f"FROM {Notice._meta.db_table} WHERE fate = %s",
         [Channel.EMAIL.value, Fate.SENT.value],
     )
+    sql(
+        f"INSERT INTO {Message.notices.through._meta.db_table} (message_id, notice_id) "
+        f"SELECT m.id, n.id FROM {Message._meta.db_table} m "
+        f"JOIN {Notice._meta.db_table} n ON m.key = md5(n.id::text)"
+    )
 
 
 def _rate(ladder, players, now):
