@@ -68,7 +68,7 @@ def test_the_proxy_is_believed_on_any_of_dockers_default_networks(services, monk
 def test_postgresql_has_connections_for_the_most_processes(services, monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", services["web"]["environment"]["DATABASE_URL"])
     pool = environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"]
-    allowed = int(services["postgres"]["command"][-1].removeprefix("max_connections="))
+    allowed = int(services["postgres"]["command"][1].removeprefix("--max_connections="))
     beat, health_checks_and_commands = pool, 2 * pool
     assert MOST_WEB_AND_WORKERS * pool + beat + health_checks_and_commands <= allowed
 

@@ -60,7 +60,9 @@ def desk_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
         tournament = found(slug)
-        if not access.runs(visitor(request), tournament):
+        player = visitor(request)
+        # The desk shows invitations' links, which can make accounts.
+        if not (player and access.runs(player, tournament)) or player.is_suspended(timezone.now()):
             raise PermissionDenied
         return view(request, tournament, **more)
 
