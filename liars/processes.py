@@ -40,6 +40,8 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         "liars.asgi:application",
         lifespan="on",
         log_config=None,
+        # Hints are too short to gain by it, and it would hold 30 KB for each socket.
+        ws_per_message_deflate=False,
         access_log=False,
         ws_max_size=_LARGEST_SOCKET_FRAME,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,

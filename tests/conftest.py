@@ -1,5 +1,6 @@
 import os
 import re
+import secrets
 import shutil
 from email import message_from_bytes, policy
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts import tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player
+from games.throttle import keys
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
 
@@ -26,6 +28,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def own_rate_limits(monkeypatch):
+    """Players' keys and the client's address repeat, and counts outlive a test."""
+    monkeypatch.setattr(keys, "SITE", secrets.token_hex(6))
 
 
 @pytest.fixture

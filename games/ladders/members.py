@@ -12,6 +12,7 @@ from games.ladders.models import AuditRow, Ladder, Member, Seek
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
+from games.notifications import floods
 
 Status = Member.Status
 # A season's end rewrites them all in one transaction.
@@ -88,9 +89,10 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
         for member in rows
     )
     body = f"You are invited to play {ladder.set_up_game().title} on this ladder."
+    told = floods.players_to_tell([player.pk for player in invited if player != by], now)
     notices.tell_news(
         notices.Kind.LADDER,
-        {player.pk: body for player in invited if player != by},
+        dict.fromkeys(sorted(told), body),
         f"invitation {ladder.pk} {now:%F}",
         f"An invitation to {ladder.name}",
         ladder.get_absolute_url(),

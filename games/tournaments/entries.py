@@ -11,6 +11,7 @@ from games.formats import pairing as formats
 from games.formats.event import Format
 from games.formats.terms import MOST_PLAYERS, TITLES
 from games.matches.errors import Forbidden, InvalidInput, NotFound
+from games.matches.player_lock import lock_player
 from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
@@ -57,6 +58,7 @@ def why_barred(
 def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
     with access.changing(tournament_id, now) as tournament:
         access.check_status(tournament, *LIVE)
+        player = lock_player(player)
         check_not_suspended(player, now)
         invitation = invitation_for(tournament, player, key)
         if key and invitation is None:
@@ -82,7 +84,7 @@ def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: d
         text = f"Let {{}} back in, who was {entrant.status}."
         log.record(tournament, by, now, text, [player.pk], reason, by == player)
         admit(tournament, [player], now)
-        news.tell(tournament, [player.pk], "you are back in", news.because(reason), now)
+        news.invite(tournament, [player.pk], "you are back in", news.because(reason), now)
 
 
 def check_in(tournament_id: int, player: Player, now: datetime) -> None:

@@ -1,12 +1,13 @@
 """What a tournament tells its players and organisers. No notice holds a player's name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
 from django.urls import reverse
 
 from accounts.models import Player
 from games.notifications import actions as notices
+from games.notifications import floods
 from games.notifications.wording import in_zone
 from games.tournaments.models import WILLING, Tournament
 
@@ -40,6 +41,13 @@ def tell(
     when: datetime | None = None,
 ) -> None:
     tell_each(tournament, dict.fromkeys(players, body), headline, now, when=when)
+
+
+def invite(
+    tournament: Tournament, players: Collection[int], headline: str, body: str, now: datetime
+) -> None:
+    """For news that a player did not ask for, of which a day holds only so much."""
+    tell(tournament, sorted(floods.players_to_tell(players, now)), headline, body, now)
 
 
 def tell_everyone(

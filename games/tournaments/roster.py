@@ -113,7 +113,7 @@ def _enter(
     log.record(tournament, by, now, f"Entered {log.blanks(len(keys))}{how}.", keys, reason)
     entries.admit(tournament, players, now)
     body = "The organiser has put your name down. You can withdraw on the tournament’s page."
-    news.tell(tournament, set(keys) - {by.pk}, "you are entered", body, now)
+    news.invite(tournament, set(keys) - {by.pk}, "you are entered", body, now)
 
 
 def _invite(
@@ -130,7 +130,7 @@ def _invite(
         for key in keys
     )
     log.record(tournament, by, now, f"Invited {log.blanks(len(keys))}.", keys, reason)
-    news.tell(tournament, keys, "you are invited", "Enter on its page, if you want to play.", now)
+    news.invite(tournament, keys, "you are invited", "Enter on its page, if you want to play.", now)
 
 
 def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:
