@@ -1,11 +1,14 @@
 """What was stored before a migration still works after it."""
 
+import io
 import random
 
 import pytest
+from django.contrib.auth.models import Permission
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.backup import restoring, saving
 from games.ladders.models import Ladder
 from games.matches.models import Round
 from games.matches.replay import first_difference
@@ -87,3 +90,23 @@ def test_a_site_from_before_ladders_gains_them_and_its_calls_are_judged(ada, bo)
     assert preferences.preferences_of(ada).channels(Topic.LADDER) == ["push"]
     assert preferences.preferences_of(ada).channels(Topic.TOURNAMENT) == ["push"]
     assert "email" in preferences.preferences_of(bo).channels(Topic.LADDER)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_from_before_ladders_restores_and_is_migrated(ada, bo, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    match, file = tables.start(ada, bo), io.BytesIO()
+    tables.play(match, "1x3", "call")
+    Permission.objects.filter(content_type__app_label="ladders").delete()
+    try:
+        migrate(BEFORE_LADDERS)
+        saving.save(file, NOON)
+        migrate([("matches", "0003_rated_and_called_bids")])
+        restoring.restore(file, replace=True)
+        restored = Round.objects.filter(called_seat__isnull=False).count(), Ladder.objects.count()
+        assert restored == (1, 2)
+        assert Permission.objects.filter(codename="view_ladder").exists()
+    finally:
+        migrate()
+    tables.finish(match)
+    assert first_difference(match.pk) is None

@@ -117,7 +117,7 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     text = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
     try:
         start = text.read(512)
-        _check_kind(start.removeprefix(codecs.BOM_UTF8))
+        _check_kind(start.removeprefix(codecs.BOM_UTF8).lstrip())
         text.seek(start.index(_OPENING))
         while line := text.readline(_LONGEST_LINE):
             if content := line.strip():

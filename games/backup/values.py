@@ -38,7 +38,11 @@ def read(model: type[models.Model]) -> Iterator[Rows]:
     ]
     found = model._base_manager.order_by("pk").values_list(*columns).iterator()
     while rows := [list(row) for row in islice(found, ROWS_A_LINE)]:
-        yield _converted(rows, fields, _as_text)
+        yield for_the_file(rows, fields)
+
+
+def for_the_file(rows: Rows, fields: Sequence[Field]) -> Rows:
+    return _converted(rows, fields, _as_text)
 
 
 def for_the_database(rows: Rows, fields: Sequence[Field]) -> Rows:

@@ -1,0 +1,70 @@
+"""From SQLite to whichever database the tests run on, with the real commands."""
+
+import subprocess
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.management import call_command
+
+from tests.support import api_play, releases, rows
+from tests.support.site import new_site, wait_for
+
+
+def piped(site, *args, given=None):
+    command = [*site.command, *args]
+    done = subprocess.run(command, env=site.env, input=given, capture_output=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, tmp_path):
+    site, settings.DATA_DIR = unstarted_site, tmp_path
+    releases.install(releases.RELEASES[-1], site)
+    database = site.folder / "data/liars.sqlite3"
+    site.run("migrate")
+    before = rows.of_sqlite_file(database)
+    site.run("backup", "there.gz")
+    call_command("restore", tmp_path / "there.gz")
+    assert rows.of_this_database() == before
+
+    call_command("backup", tmp_path / "back.gz")
+    database.unlink()
+    assert "no site here" in site.run("backup", "nothing.gz", check=False).stderr
+    site.run("restore", "back.gz")
+    assert rows.of_sqlite_file(database) == before
+
+
+def test_a_site_moves_in_mid_play_to_one_that_is_running(tmp_path_factory, site):
+    with new_site(tmp_path_factory.mktemp("source"), REDIS_URL="") as source:
+        releases.install(releases.RELEASES[-1], source)
+        players = source.start().players("eve", "fay")
+        acknowledged, stop = {}, threading.Event()
+
+        def keep_playing():
+            while not stop.is_set():
+                path, status = api_play.create(*players), "playing"
+                while status == "playing" and not stop.is_set():
+                    match = api_play.move(path, *players)
+                    acknowledged[path], status = match["version"], match["status"]
+
+        with ThreadPoolExecutor() as pool:
+            playing = pool.submit(keep_playing)
+            try:
+                before = dict(wait_for(lambda: acknowledged, "a move"))
+                backup = piped(source, "backup", "-")
+                assert acknowledged != before
+            finally:
+                stop.set()
+            playing.result()
+        source.kill()
+
+        assert b"Restart" in piped(site, "restore", "-", given=backup)
+        for player in players:
+            player.base_url = f"{site.url}/api/v1"
+        for path, version in before.items():
+            assert players[0].get(path).json()["version"] >= version
+            api_play.play_out(path, *players)
+        site.run("verify")
+        assert site.server.poll() is None

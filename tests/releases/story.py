@@ -1,0 +1,137 @@
+"""Fills a release's small site, through the same actions as the real one."""
+
+import random
+from datetime import time, timedelta
+
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts import relations, tokens
+from accounts.actions import change_roles, create_scripted_player
+from accounts.models import Relation
+from games.clocks import DAY
+from games.demo.playhouse import Playhouse
+from games.demo.tables import QUICK, SUDDEN_DEATH
+from games.ladders import access, rulings
+from games.ladders.models import Member
+from games.lobby import actions as lobby
+from games.lobby.plans import TablePlan
+from games.matches import agreements, orders, reviewing, turns, vacations
+from games.matches.models import Match, Offer, Status
+from games.moderation import actions as moderation
+from games.notifications import devices
+from games.notifications.dispatch import dispatch_some
+from games.rules.catalogue import set_up
+from tests.support import ladders, tables, tournaments
+
+PASSWORD = "an old release's password"
+WEEK = 7 * DAY
+
+
+@transaction.atomic
+def play():
+    """What a later release needs to know in order to check the site."""
+    house = Playhouse(timedelta(days=3), timezone.now(), random.Random(0))
+    ada, bo, cy, dee, boss = _people()
+    club = ladders.club(boss, rules=SUDDEN_DEATH, clock=WEEK, now=house.now)
+    private = _finished_matches(house, club, ada, bo, cy)
+    house.skip_to(timedelta(hours=1))
+    terms = {"rules": SUDDEN_DEATH, "seconds_per_move": WEEK, "stage_count": 2}
+    swiss = tournaments.start(boss, [ada, bo, cy, dee], now=house.now, **terms)
+    house.play_out(tournaments.running(swiss)[0])
+    while dispatch_some(house.now, site_is_up=True):
+        pass
+    running = _running_matches(house, ada, bo, cy, dee)
+    house.follow_events()
+    send_mail("A waiting mail", "From an old release.", None, [bo.email])
+    tables.stay_up_until(house.end)
+    # Nothing listens for the hints and tasks.
+    transaction.get_connection().run_on_commit.clear()
+
+    browser = Client()
+    browser.force_login(ada)
+    review_key = reviewing.table_to_review(private.pk, ada, "").key
+    return {
+        "made_at": house.end.isoformat(),
+        "secret_key": settings.SECRET_KEY,
+        "player": ada.username,
+        "password": PASSWORD,
+        "session": browser.session.session_key,
+        "tokens": {p.username: tokens.issue(p, "old", house.now) for p in (ada, bo)},
+        "running_match": running.pk,
+        "tournament": swiss.slug,
+        "signed_link": f"/m/{private.pk}/review?key={review_key}",
+        "pages": _pages(club, swiss),
+        "statuses": dict(Match.objects.values_list("pk", "status")),
+        "ratings": [*Member.objects.values_list("ladder__slug", "player__username", "rating")],
+    }
+
+
+def _people():
+    ada, bo, cy, dee, boss = map(create_scripted_player, ["ada", "bo", "cy", "dee", "boss"])
+    ada.set_password(PASSWORD)
+    ada.about, ada.time_zone = "Zoë’s “tell”\t🂡 \\N", "Europe/Vienna"
+    ada.quiet_from, ada.quiet_until = time(23), time(6, 30)
+    ada.save()
+    change_roles(boss, {"is_organiser": True, "is_moderator": True}, None, "Runs the club")
+    boss.refresh_from_db()
+    relations.add(ada, Relation.Kind.FOLLOW, bo)
+    TOTP.activate(cy, generate_totp_secret())
+    devices.private_key()
+    return ada, bo, cy, dee, boss
+
+
+def _finished_matches(house, club, ada, bo, cy):
+    for pair in ([ada, bo], [bo, cy], [cy, ada]):
+        match = house.seat(pair, TablePlan(club.set_up_game(), WEEK, ladder=club))
+        house.play_out(match)
+    rulings.void(club.pk, match.pk, club.organiser, "A mistake", house.now)
+    ladders.tend(club, house.now)
+    duel = TablePlan(set_up("duel", {}, 2), WEEK, ladder=access.named("duel"))
+    house.play_out(house.seat([ada, bo], duel))
+
+    called_off = tables.start(ada, bo, now=house.now)
+    agreements.propose(called_off.pk, ada, Offer.Kind.CALL_OFF, None, house.now)
+    agreements.answer(called_off.pk, bo, called_off.offers.get().pk, True, house.now)
+    lobby.leave(tables.open_table(ada, now=house.now).pk, ada, house.now)
+    tables.let_time_run_out(tables.start(bo, cy, seconds_per_move=3600, now=house.now))
+    house.skip_to(timedelta(days=2))
+    private = tables.start(ada, bo, private=True, now=house.now)
+    turns.resign(private.pk, bo, house.now)
+    house.follow_events()
+    return private
+
+
+def _running_matches(house, ada, bo, cy, dee):
+    rules = {"board": 3, "order": "odds", "forfeits": {"out": "Make the tea"}}
+    three = house.seat([ada, cy, dee], TablePlan(set_up("poker", rules, 3), WEEK))
+    house.play_into_round(three, 2)
+    house.say(three, cy, "@ada <b>never</b> bluffs")
+    moderation.report(three.messages.get().pk, dee, "Untrue", house.now)
+    orders.set_order(three.pk, tables.in_turn_order(three)[2], 2, "three aces", "")
+    agreements.propose(three.pk, ada, Offer.Kind.PAUSE, None, house.now)
+    vacations.start(dee, 3, house.now)
+    against_a_bot = TablePlan(set_up("duel", {}, 2), WEEK, bots=["easy"])
+    house.leave_waiting(house.seat([ada], against_a_bot), ada)
+    tables.open_table(bo, challenged=[ada], now=house.now)
+
+    rated = TablePlan(set_up("poker", QUICK, 2), WEEK, ladder=access.named("poker"))
+    running = house.seat([ada, bo], rated)
+    house.leave_waiting(running, ada)
+    assert running.status == Status.PLAYING
+    return running
+
+
+def _pages(club, swiss):
+    finished = Match.objects.filter(status=Status.FINISHED)
+    return [
+        *("/", "/lobby", "/players/ada", "/accounts/notices/", "/accounts/data/download/"),
+        *(f"/ladders/{club.slug}{page}" for page in ("", "/results", "/players/ada")),
+        *(f"/tournaments/{swiss.slug}{page}" for page in ("", "/pairings", "/log")),
+        *(f"/m/{match.pk}" for match in Match.objects.all()),
+        *(f"/m/{finished.filter(game=game)[0].pk}/review" for game in ("poker", "duel")),
+    ]
