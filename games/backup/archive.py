@@ -94,7 +94,7 @@ def check(file: IO[bytes]) -> Header:
     if not (last.startswith(b'{"sha256":') and last.endswith(b"}")):
         raise Refused("The backup does not end with its checksum: it was cut short, or added to.")
     if last != b'{"sha256":"%s"}' % digest.hexdigest().encode():
-        raise Refused("The backup is damaged: its checksum does not match.")
+        raise Refused("The backup was edited or damaged: its checksum does not match.")
     fields = json.loads(first)
     migrations = frozenset((app, name) for app, name in fields["migrations"])
     return Header(datetime.fromisoformat(fields["made_at"]), migrations, fields["secret_key"])
