@@ -1,5 +1,6 @@
 import io
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -8,7 +9,7 @@ from uuid import UUID
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection, models
+from django.db import connection, models, transaction
 
 from accounts.models import Player
 from games import sweep
@@ -16,8 +17,9 @@ from games.backup import archive, restoring, saving, schema, values
 from games.backup.errors import Refused
 from games.ladders.models import Ladder, Member
 from games.matches import agreements, heartbeat
-from games.matches.models import Heartbeat, Offer
+from games.matches.models import Heartbeat, Match, Offer
 from tests.support import ladders, rows, tables
+from tests.support.site import wait_for
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -66,6 +68,38 @@ def test_it_is_one_moment_of_the_site_though_moves_go_on(ada, bo):
     assert match.version == 3
     restoring.restore(file, replace=True)
     assert rows.of_this_database() == before
+
+
+def test_a_restore_lets_a_move_in_flight_finish(ada, bo):
+    match = tables.start(ada, bo)
+    file, has_begun = backup(), threading.Event()
+
+    def is_waited_for():
+        if connection.vendor == "sqlite":
+            return True
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'matches_match'::regclass"
+            )
+            return cursor.fetchone()
+
+    def move_slowly():
+        try:
+            with transaction.atomic():
+                Match.objects.select_for_update().get()
+                has_begun.set()
+                wait_for(is_waited_for, "the restore")
+                # This needs tables that the restore has locked meanwhile.
+                tables.play(match, "1x3")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as other:
+        moving = other.submit(move_slowly)
+        has_begun.wait(30)
+        restoring.restore(file, replace=True)
+        moving.result()
+    assert (match.version, Match.objects.get().version) == (2, 1)
 
 
 def test_values_are_exact_and_no_key_is_given_out_twice(ada, bo):
