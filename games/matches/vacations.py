@@ -13,6 +13,7 @@ from games.matches.announce import wake
 from games.matches.deadlines import Credits
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Match
+from games.matches.player_lock import lock_player
 
 DAYS_A_YEAR = 30
 LONGEST_AUTOMATIC_DAYS = 7
@@ -45,7 +46,7 @@ def days_left(player: Player, now: datetime) -> int:
 
 @transaction.atomic
 def start(player: Player, days: int, now: datetime) -> None:
-    _lock(player)
+    lock_player(player)
     if ends_at(player, now):
         raise InvalidInput("You are already on vacation.")
     left = days_left(player, now)
@@ -58,7 +59,7 @@ def start(player: Player, days: int, now: datetime) -> None:
 
 def start_in_place_of_timeout(player: Player, now: datetime) -> None:
     """If they have days left. The caller holds a transaction."""
-    _lock(player)
+    lock_player(player)
     days = min(LONGEST_AUTOMATIC_DAYS, days_left(player, now))
     if days > 0 and not ends_at(player, now):
         _begin(player, Reason.AUTOMATIC_VACATION, days, now)
@@ -93,10 +94,6 @@ def history(player: Player) -> list[tuple[datetime, datetime]]:
 
 def forget(player: Player) -> None:
     ClockCredit.objects.filter(player=player).delete()
-
-
-def _lock(player: Player) -> None:
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
 def _begin(player: Player, reason: Reason, days: int, now: datetime) -> None:

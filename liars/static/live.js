@@ -10,6 +10,7 @@ const live = document.getElementById("live");
 const offline = document.getElementById("offline");
 let connected = false;
 let reachable = true;
+let isRefreshOwed = false;
 let timer;
 
 function schedulePoll() {
@@ -20,7 +21,10 @@ function schedulePoll() {
   timer = setTimeout(refresh, Math.min(usual, fifthOfClock));
 }
 
+// While a request is out, a refresh is dropped, and owed. In htmx's own queue it would get in
+// before a tap that came later, or push the tap out.
 export function refresh() {
+  isRefreshOwed = true;
   htmx.trigger(live, "refresh");
   schedulePoll();
 }
@@ -52,6 +56,11 @@ if (live) {
     const longest = reachable ? LONGEST_RECONNECT_IF_REFUSED_MS : LONGEST_RECONNECT_MS;
     return Math.min(longest, 500 * 2 ** retries) * (0.5 + Math.random() / 2);
   };
+
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.elt === live) isRefreshOwed = false;
+    detail.xhr.addEventListener("loadend", () => setTimeout(() => isRefreshOwed && refresh()));
+  });
 
   live.addEventListener("htmx:wsOpen", () => {
     connected = true;

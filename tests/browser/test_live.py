@@ -72,6 +72,19 @@ def test_presence_and_a_reveal_that_waits_for_whoever_left(visitor):
     expect(first.locator("#catch-up")).to_have_count(0)
 
 
+def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(visitor):
+    first, second = seated(visitor, "ada", "bo")
+    first.locator("#choices .quick button").first.click()
+    expect(first.locator("#send")).to_be_visible()
+    held = []
+    first.route("**/updates*", lambda route: held.append(route))
+    for _ in range(3):
+        first.evaluate("window.dispatchEvent(new Event('online'))")
+    first.locator("#send button").click()
+    expect_version(second, 2)
+    assert held
+
+
 def test_a_dropped_socket_reconnects_and_catches_up(visitor, site):
     first, second = seated(visitor, "ada", "bo")
     second.context.set_offline(True)
