@@ -17,11 +17,8 @@ TOURNAMENT = f"{GAME}&name=Renamed&format=swiss&cycles=1&best_of=1&half_point_by
 
 ORGANISERS = players(403, owner=200, rival=200, admin=200)
 ORGANISERS_ACT = players(403, **by("owner", "rival", "admin"))
-CLUB_DESK = players(403, owner=200, admin=200)
-CLUB_DESK_ACTS = players(403, **by("owner", "admin"))
-# The suspended co-organiser can read the desk, and is refused there.
-DESK = CLUB_DESK | {"suspended": 200}
-DESK_ACTS = CLUB_DESK_ACTS | {"suspended": 200}
+DESK = players(403, owner=200, admin=200)
+DESK_ACTS = players(403, **by("owner", "admin"))
 
 
 def desk(path, first, *more, get=DESK):
@@ -53,11 +50,11 @@ _LADDERS = [
     ),
     Case("/ladders/$club/challenge", PLAYERS, players(CHANGES, suspended=200), "name="),
     Case("/ladders/$closed_club/challenge", None, players(200, **by("opponent")), "name="),
-    Case("/ladders/$club/desk", CLUB_DESK, CLUB_DESK_ACTS, f"{LADDER}&reason=Why"),
-    Case("/ladders/$club/desk/members", CLUB_DESK, CLUB_DESK_ACTS, "names=extra"),
-    Case("/ladders/$club/desk/members", None, CLUB_DESK_ACTS, "remove=opponent&reason=Why"),
-    Case("/ladders/$club/desk/report", CLUB_DESK, NO_SUCH_METHOD),
-    Case("/ladders/$club/desk/log", CLUB_DESK, NO_SUCH_METHOD),
+    Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
+    Case("/ladders/$club/desk/members", DESK, DESK_ACTS, "names=extra"),
+    Case("/ladders/$club/desk/members", None, DESK_ACTS, "remove=opponent&reason=Why"),
+    Case("/ladders/$club/desk/report", DESK, NO_SUCH_METHOD),
+    Case("/ladders/$club/desk/log", DESK, NO_SUCH_METHOD),
     Case("/m/$rated/rating", ANYONE, players(200, **by("owner", "admin")), "void=&reason=Why"),
 ]
 
@@ -101,7 +98,7 @@ _TOURNAMENTS = [
     *desk(
         "$entering/desk/roster",
         "act=take&lines=$roster_lines",
-        get=players(403, owner=302, admin=302, suspended=302),
+        get=players(403, owner=302, admin=302),
     ),
     *desk(
         "$running/desk/tables/$pairing?result=again",
