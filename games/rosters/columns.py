@@ -14,12 +14,23 @@ _Columns = Mapping[int, Mapping[int, Cell]]
 _ADD_A_HEADER = "Add a header that says Username, Email or Seed, or put one player on each line."
 
 
+class Preferred:
+    """Some columns, best first. A row costs by its own cells, however many these are."""
+
+    def __init__(self, columns: Sequence[int]) -> None:
+        self.ranks = {column: rank for rank, column in enumerate(dict.fromkeys(columns))}
+
+    def cells_in(self, row: Row) -> list[Cell]:
+        filled = sorted((self.ranks[at], at) for at in row.cells if at in self.ranks)
+        return [row.cells[column] for _, column in filled]
+
+
 class Layout(NamedTuple):
     """Of several columns for one thing, a row's first filled one counts."""
 
-    names: list[int]
-    addresses: list[int]
-    seeds: list[int]
+    names: Preferred
+    addresses: Preferred
+    seeds: Preferred
 
 
 def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
@@ -39,7 +50,7 @@ def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
     )
     if not addresses and not any(heading_of(c.text) in IDENTIFYING for c in header.cells.values()):
         raise BadRoster(f"Row {header.number}: no column is headed Username, Player or Email.")
-    layout = Layout(names, addresses, under[Heading.SEED])
+    layout = (names, addresses, under[Heading.SEED])
     for rivals, what in zip(layout, ("username", "address", "seed"), strict=True):
         if clash := _first_clash(columns, rivals):
             number, *pair = clash
@@ -48,7 +59,7 @@ def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
                 f"Row {header.number}: the columns are ambiguous. Both {headings} could hold the "
                 f"{what}, and they differ in row {number}. Rename or delete one."
             )
-    return layout
+    return Layout(*map(Preferred, layout))
 
 
 def by_content(rows: Sequence[Row], known: Known) -> Layout:
@@ -60,7 +71,7 @@ def by_content(rows: Sequence[Row], known: Known) -> Layout:
     seeds = [c for c in columns if c > first and c not in names and _is_seeding(columns[c])]
     _refuse_clash(columns, seeds, "seed")
     # A column of addresses may be a mixed list, with usernames among them.
-    return Layout(names + addresses, addresses, seeds)
+    return Layout(Preferred(names + addresses), Preferred(addresses), Preferred(seeds))
 
 
 def _headed_names(
@@ -87,13 +98,14 @@ def _likeliest_names(columns: _Columns, known: Known, beside_addresses: bool) ->
         for column, cells in columns.items()
         if not all(cell.is_number or cell.address for cell in cells.values())
     ]
+    is_wordy = set(wordy)
     # A column of surnames or towns matches a few usernames by chance.
     rivals = [
         column
         for column, cells in columns.items()
         if players[column]
         and 2 * len(players[column]) >= sum(not cell.address for cell in cells.values())
-        and (column in wordy or not _is_numbering(cells))
+        and (column in is_wordy or not _is_numbering(cells))
     ]
     if not rivals and beside_addresses:
         return wordy[:1]

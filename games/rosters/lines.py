@@ -49,15 +49,14 @@ def lines_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[Line]:
 
 def _is_unused(row: Row, layout: Layout) -> bool:
     """A form's spare rows have only their numbers and unticked boxes."""
-    return all(
-        (cell.is_number or cell.name == "false") and column not in layout.names + layout.addresses
-        for column, cell in row.cells.items()
-    )
+    if layout.names.cells_in(row) or layout.addresses.cells_in(row):
+        return False
+    return all(cell.is_number or cell.name == "false" for cell in row.cells.values())
 
 
 def _line(row: Row, layout: Layout, known: Known) -> Line:
-    names = [row.cells[column] for column in layout.names if column in row.cells]
-    cells = names + [row.cells[column] for column in layout.addresses if column in row.cells]
+    names = layout.names.cells_in(row)
+    cells = names + layout.addresses.cells_in(row)
     addresses = list(dict.fromkeys(cell.address for cell in cells if cell.address))
     if len(addresses) > 1:
         raise _BadRow(
@@ -93,7 +92,7 @@ def _why_nobody(name: Cell, cells: Sequence[Cell]) -> str:
 
 
 def _seed(row: Row, layout: Layout) -> int | None:
-    cell = next((row.cells[column] for column in layout.seeds if column in row.cells), BLANK)
+    cell = next(iter(layout.seeds.cells_in(row)), BLANK)
     if cell.text.lower() in _NO_SEED:
         return None
     if not 1 <= (cell.whole_number or 0) <= MOST_ROWS:

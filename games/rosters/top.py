@@ -83,10 +83,10 @@ def _faint_header(rows: Sequence[Row], known: Known) -> Row | None:
 
 
 def _heads_addresses(row: Row, below: Sequence[Row]) -> bool:
+    kinds = (Heading.EMAIL, Heading.PERHAPS_EMAIL)
+    headed = {column for column, cell in row.cells.items() if heading_of(cell.text) in kinds}
     return any(
-        heading_of(cell.text) in (Heading.EMAIL, Heading.PERHAPS_EMAIL)
-        and any(each.at(column).address for each in below)
-        for column, cell in row.cells.items()
+        cell.address and column in headed for each in below for column, cell in each.cells.items()
     )
 
 

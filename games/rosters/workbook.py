@@ -7,22 +7,26 @@ read styles and charts, and show a formula that was never calculated as an empty
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
 
 from games.rosters.cells import BLANK, Cell, cell_of
 from games.rosters.errors import BadRoster, RosterTooLarge
 from games.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST_UNPACKED_BYTES
+from games.rosters.plain_xml import check_plain
 from games.rosters.rows import Row, filled, row_of
 from games.rosters.text import SAVE_AS
 from games.rules.errors import Refusal
 
 # Far longer than any name or address.
 _LONGEST_VALUE = 500
+# Where a spreadsheet ends.
+_LAST_ROW, _LAST_COLUMN = 2**20, 2**14
 _OTHER_ARCHIVES = {
     "content.xml": "an OpenDocument file (.ods, .odt)",
     "word/document.xml": "a Word document",
@@ -74,8 +78,19 @@ def _check_size(archive: ZipFile) -> None:
         raise RosterTooLarge("This workbook has too many cells. Save the players' sheet as CSV.")
 
 
+class _CheckedArchive(ZipFile):
+    """Only the parts that are read are checked, since the others may hold anything."""
+
+    def open(self, name: Any, *args: Any, **options: Any) -> IO[bytes]:
+        with super().open(name, *args, **options) as source:
+            xml = source.read()
+        check_plain(xml)
+        return BytesIO(xml)
+
+
 def _sheets(data: bytes) -> dict[str, list[Row]]:
     reader = ExcelReader(BytesIO(data), read_only=True, keep_links=False)
+    reader.archive = _CheckedArchive(BytesIO(data))
     with reader.archive:
         reader.read_manifest()
         reader.read_strings()
@@ -95,9 +110,18 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 
 def _rows(reader: ExcelReader, part: str, convert: Callable[[object], Cell]) -> Iterator[Row]:
     with reader.archive.open(part) as source:
-        for number, cells in _SheetParser(source, reader.shared_strings, data_only=True).parse():
+        parser = _SheetParser(source, reader.shared_strings, data_only=True)
+        # Its own loop would also work through every range that a format or a rule applies to.
+        for _, element in iterparse(source):
+            if element.tag != ROW_TAG:
+                continue
+            number, cells = parser.parse_row(element)
+            element.clear()
             values = [(cell["column"], convert(cell["value"])) for cell in cells]
-            yield row_of(number, values, width=0)
+            row = row_of(number, values, width=0)
+            if row.cells and not (0 < number <= _LAST_ROW and max(row.cells) <= _LAST_COLUMN):
+                raise ValueError("A value lies outside the sheet.")
+            yield row
 
 
 class _SheetParser(WorkSheetParser):
