@@ -8,6 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
 from django.utils import timezone
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from accounts import tokens
@@ -16,7 +17,15 @@ from accounts.models import Player
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+pytest_plugins = ["tests.support.passes"]
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 hypothesis_settings.load_profile("seeded")
 
 

@@ -11,6 +11,8 @@ from games import clocks
 from games.clocks import DAY, HOUR, Credit, Reason, Turn
 from games.local_time import QuietHours
 
+pytestmark = pytest.mark.plain
+
 NOON = datetime(2027, 1, 5, 12, tzinfo=UTC)  # A Tuesday.
 BERLIN_NIGHT = QuietHours("Europe/Berlin", time(22), time(8))
 STEP = timedelta(minutes=15)

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from games import elo
 from games.elo import Finisher
 
+pytestmark = pytest.mark.plain
+
 ratings = st.floats(500, 2500)
 ks = st.sampled_from([20, 40])
 finishers = st.builds(Finisher, ratings, ks, st.integers(1, 8))

@@ -26,6 +26,8 @@ from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture(autouse=True)
 def _stopped_clock():

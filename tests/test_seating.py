@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from games.seating import POINTS_A_MEETING, Waiter, draw, range_after
 
+pytestmark = pytest.mark.plain
+
 
 def pool(*ratings, hours=None, apart=(), met=()):
     """Keys count from 0. `hours` is by key, and a pair is in `met` once for each meeting."""

@@ -6,6 +6,8 @@ from games import elo
 from tests.benchmarks import convergence
 from tests.benchmarks.convergence import Day, Player, Setting, simulate
 
+pytestmark = pytest.mark.plain
+
 
 def test_any_two_at_a_table_finish_as_elo_expects():
     rng, table = random.Random(0), [Player(0, 200), Player(1, 0), Player(2, 100)]

@@ -9,6 +9,8 @@ from games.rules.state import Deal
 from games.strategies.duel.positions import MOVES
 from tests.benchmarks.duel_best_response import GAME, BestResponse, last_round, score
 
+pytestmark = pytest.mark.plain
+
 
 def coin_tosser(view):
     """Half the time it bets its own card, if it can. Otherwise it draws, or goes to the top."""

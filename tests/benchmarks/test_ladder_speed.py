@@ -1,4 +1,8 @@
+import pytest
+
 from tests.benchmarks import ladder_speed
+
+pytestmark = pytest.mark.once
 
 
 def test_the_benchmark_plays_through_a_real_replay():

@@ -1,4 +1,8 @@
+import pytest
+
 from tests.benchmarks import swiss_speed
+
+pytestmark = pytest.mark.plain
 
 
 def test_the_benchmark_plays_its_stages_and_counts_their_rematches():

@@ -7,25 +7,31 @@ from tests.support.browser import PHONE, chromium, chromium_path
 _LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
 
 
-@pytest.fixture
-def visitor(site):
-    """Opens a browser of one's own on the site. A script error or a CSP breach fails the test."""
+# Not for the session: Playwright's event loop would make Django refuse later tests' queries.
+@pytest.fixture(scope="module")
+def launched_chromium():
     if chromium_path() is None:
         pytest.skip("Chromium is not on the PATH")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visitor(site, launched_chromium):
+    """Opens a browser of one's own on the site. A script error or a CSP breach fails the test."""
     errors = []
 
     def note(message):
         if message.type == "error" and not re.search(_LOST_CONNECTION, message.text):
             errors.append(message.text)
 
-    # Not for the session: Playwright's event loop would make Django refuse later tests' queries.
-    with chromium() as browser:
+    def open_page(**options):
+        page = launched_chromium.new_context(base_url=site.url, **(options or PHONE)).new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", note)
+        return page
 
-        def open_page(**options):
-            page = browser.new_context(base_url=site.url, **(options or PHONE)).new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", note)
-            return page
-
-        yield open_page
+    yield open_page
+    for context in launched_chromium.contexts:
+        context.close()
     assert errors == []

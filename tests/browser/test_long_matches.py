@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import browser
 from tests.support.browser import press
 from tests.support.site import wait_for
+
+pytestmark = pytest.mark.once
 
 
 def two_at_a_table(visitor):

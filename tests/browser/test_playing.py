@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -20,6 +21,8 @@ from tests.support.browser import (
     version,
 )
 from tests.support.site import wait_for
+
+pytestmark = pytest.mark.sqlite
 
 
 def play_to_the_end(*pages):

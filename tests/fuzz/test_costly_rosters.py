@@ -5,7 +5,7 @@ import pytest
 from tests.rosters.club import entered, refusal
 from tests.rosters.test_workbooks import parts_of, with_sheet, zipped
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.plain
 
 ADA = '<c t="str"><v>ada</v></c>'
 ROW = f"<row>{ADA}</row>"

@@ -10,6 +10,8 @@ from websockets.sync.client import connect
 from tests.support import api_play
 from tests.support.site import ROOT, wait_for
 
+pytestmark = pytest.mark.postgres
+
 NOTHING = {"your_turn": [], "invitations": []}
 # None of these sends a hint, so only a recheck can find them.
 BEHIND_THE_SOCKETS_BACK = """

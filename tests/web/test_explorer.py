@@ -11,6 +11,8 @@ from games.web.learning.typed_cards import read_cards
 from games.web.learning.upsets import odds_by_shape
 from tests.support.html import text
 
+pytestmark = pytest.mark.plain
+
 
 def ticked(response):
     return re.findall(r'value="(\w\w)" checked', response.text)

@@ -169,6 +169,7 @@ def test_what_does_not_exist_is_not_found(ladder, ada, pages, path):
     assert pages(ada).get(f"/ladders/{path}").status_code == 404
 
 
+@pytest.mark.once
 def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
     club, others = ladders.club(boss), iter(ladders.players(6))
     members.join(club.pk, boss, timezone.now())

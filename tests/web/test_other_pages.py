@@ -97,6 +97,7 @@ def test_the_rules_pages_have_pictures_and_credit_the_designers(client):
     assert "default-src 'self'" in duel["Content-Security-Policy"]
 
 
+@pytest.mark.once
 def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     def add_matches():
         tables.open_table(bo, seats=4, bots=["easy"], challenged=[ada])

@@ -5,6 +5,8 @@ from games.rules.errors import IllegalMove
 from games.web.picker import by_taps, by_words
 from tests.support.rigged import dealt, played, shuffled
 
+pytestmark = pytest.mark.plain
+
 POKER = set_up("poker", {}, 2)
 
 

@@ -218,6 +218,7 @@ def test_a_round_lost_on_time_costs_a_life_and_is_no_showdown(ada, bo, cy, clien
     assert text(page).count("No showdowns") == 3
 
 
+@pytest.mark.once
 def test_a_long_match_takes_as_many_queries_as_a_short_one(ada, bo, pages):
     short = two_rounds(ada, bo)[0]
     long = tables.start(ada, *(Player.objects.create_user(f"p{n}") for n in range(7)))

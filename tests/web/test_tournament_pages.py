@@ -167,6 +167,7 @@ def test_what_users_wrote_stays_text(ada, bo, boss, pages):
 
 
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "double_knockout"])
+@pytest.mark.once
 def test_no_page_asks_more_of_the_database_as_the_field_grows(boss, pages, format):
     field, counts = [boss, *ladders.players(11)], []
     for size in (4, 12):
