@@ -2,17 +2,22 @@ import re
 
 import pytest
 
-from tests.support.browser import PHONE, chromium, chromium_path
+from tests.support.browser import PHONE, chromium, lightest_chromium_path
 
 _LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
 
 
+@pytest.fixture(scope="module")
+def chromium_program():
+    return lightest_chromium_path()
+
+
 # Not for the session: Playwright's event loop would make Django refuse later tests' queries.
 @pytest.fixture(scope="module")
-def launched_chromium():
-    if chromium_path() is None:
+def launched_chromium(chromium_program):
+    if chromium_program is None:
         pytest.skip("Chromium is not on the PATH")
-    with chromium() as browser:
+    with chromium(chromium_program) as browser:
         yield browser
 
 

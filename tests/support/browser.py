@@ -19,10 +19,15 @@ def chromium_path():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def lightest_chromium_path():
+    """The headless shell draws no window around a page, and so does a quarter of the work."""
+    return shutil.which("chromium-headless-shell") or chromium_path()
+
+
 @contextmanager
-def chromium():
+def chromium(path=None):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path or chromium_path(), args=_QUIET)
         yield browser
         browser.close()
 
