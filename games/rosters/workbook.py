@@ -111,17 +111,21 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
 def _rows(reader: ExcelReader, part: str, convert: Callable[[object], Cell]) -> Iterator[Row]:
     with reader.archive.open(part) as source:
         parser = _SheetParser(source, reader.shared_strings, data_only=True)
-        # Its own loop would also work through every range that a format or a rule applies to.
-        for _, element in iterparse(source):
-            if element.tag != ROW_TAG:
-                continue
+        for element in _row_elements(source):
             number, cells = parser.parse_row(element)
-            element.clear()
             values = [(cell["column"], convert(cell["value"])) for cell in cells]
             row = row_of(number, values, width=0)
             if row.cells and not (0 < number <= _LAST_ROW and max(row.cells) <= _LAST_COLUMN):
                 raise ValueError("A value lies outside the sheet.")
             yield row
+
+
+def _row_elements(source: IO[bytes]) -> Iterator[Any]:
+    """openpyxl's own loop would also work through every range that a format applies to."""
+    for _, element in iterparse(source):
+        if element.tag == ROW_TAG:
+            yield element
+            element.clear()
 
 
 class _SheetParser(WorkSheetParser):
