@@ -41,6 +41,7 @@ def test_every_part_that_is_read_is_checked_and_no_other():
     assert entered(zipped(parts | {"xl/media/logo.svg": "<!DOCTYPE svg><svg/>"})) == "ada"
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_ranges_of_a_sheets_formats_are_not_read():
     assert entered(with_sheet(f'{ROW}<conditionalFormatting sqref="no range"/>')) == "ada"
 
