@@ -15,6 +15,8 @@ from games.backup import archive, files
 from games.backup.errors import Refused
 from tests.support.times import NOON
 
+pytestmark = pytest.mark.once
+
 HEADER = archive.Header(NOON, frozenset({("accounts", "0001_initial")}), "the key")
 PARTS = [
     archive.Table("t", ["id", "text", "rating"], 7),

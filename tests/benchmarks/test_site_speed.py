@@ -5,6 +5,8 @@ import pytest
 from tests.benchmarks.site_speed.parts import PARTS, measure
 from tests.benchmarks.site_speed.run import Run
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.mark.usefixtures("redis_program")
 def test_every_part_runs_and_what_is_no_timing_holds(request):

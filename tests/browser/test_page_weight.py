@@ -5,6 +5,8 @@ import pytest
 from tests.benchmarks.site_speed.page_weight import MOST_BYTES, first_visit
 from tests.support.browser import chromium_path
 
+pytestmark = pytest.mark.once
+
 _LAY = "from tests.benchmarks.site_speed.inside.heavy_table import lay; print(*lay())"
 
 

@@ -17,6 +17,8 @@ from websockets.sync.client import connect
 from tests.support import api_play, compose
 from tests.support.site import ROOT, free_port, new_site, wait_for
 
+pytestmark = pytest.mark.postgres
+
 URL = "https://localhost"
 SIGN_IN = """
 from django.test import Client

@@ -40,6 +40,8 @@ from django.utils import timezone
 from accounts.actions import change_roles
 from accounts.models import Player
 from games import people
+
+pytestmark = pytest.mark.postgres
 named, now = Player.objects.named, timezone.now()
 renewed = named("renewed")
 renewed.set_password("a new password")

@@ -41,6 +41,8 @@ from liars.cli import main; main()
 SABOTAGE = """
 from django.db import connection, models
 from games.matches.models import Round
+
+pytestmark = pytest.mark.postgres
 rule = models.CheckConstraint(condition=models.Q(ending=""), name="never_ends")
 Round._meta.constraints.append(rule)
 with connection.schema_editor() as editor:

@@ -13,6 +13,8 @@ from websockets.sync.client import connect
 from tests.support import compose
 from tests.support.site import new_site, wait_for
 
+pytestmark = pytest.mark.once
+
 # The site, printing whom it takes each request and socket to be from.
 TELLING = """
 import sys

@@ -110,6 +110,7 @@ def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, v
     assert "hunter2" not in stopped.stderr
 
 
+@pytest.mark.once
 def test_the_public_address_sets_the_host_and_secure_cookies(unstarted_site):
     unstarted_site.env["LIARS_URL"] = "https://Liars.example:443/"
     site = unstarted_site.start()

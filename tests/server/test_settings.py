@@ -5,6 +5,8 @@ import pytest
 from liars.environment import BadSetting
 from tests.support.site import ROOT, free_port, wait_for
 
+pytestmark = pytest.mark.once
+
 OPTIONAL = [
     "DATABASE_URL",
     "EMAIL_URL",

@@ -6,9 +6,12 @@ import sysconfig
 import venv
 
 import httpx
+import pytest
 
 from tests.support import api_play
 from tests.support.site import ROOT, new_site
+
+pytestmark = pytest.mark.once
 
 
 def copy_what_docker_sees(folder):
