@@ -9,6 +9,8 @@ from itertools import accumulate, chain
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
@@ -51,7 +53,7 @@ class _Select(Generic[M]):
         connection = connections[DEFAULT_DB_ALIAS]
         adapt = connection.ops.adapt_unknown_value
         params = [adapt(values[p.number]) if isinstance(p, _Place) else p for p in self.params]
-        with connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         found = []
@@ -83,13 +85,14 @@ def built_once(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
 def insert(row: Model) -> None:
     """Stores a new row, and sets its key."""
-    with _running(*_insert(type(row), "RETURNING id"), row) as cursor:
+    with _running(*_insert(type(row), 1, "RETURNING id"), row) as cursor:
         [(row.pk,)] = cursor.fetchall()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
-def insert_unless_there(row: Model) -> None:
-    _running(*_insert(type(row), "ON CONFLICT DO NOTHING"), row).close()
+def insert_unless_there(*rows: Model) -> None:
+    """A few rows of one model."""
+    _running(*_insert(type(rows[0]), len(rows), "ON CONFLICT DO NOTHING"), *rows).close()
 
 
 def update(row: Model, *names: str) -> None:
@@ -98,11 +101,11 @@ def update(row: Model, *names: str) -> None:
 
 
 @cache
-def _insert(model: type[Model], ending: str) -> tuple[str, list[Any]]:
+def _insert(model: type[Model], count: int, ending: str) -> tuple[str, list[Any]]:
     fields = [field for field in model._meta.fields if not field.primary_key]
-    columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", %s" * len(fields)
-    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks[2:]}) {ending}'
-    return sql, fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {values} {ending}', fields
 
 
 @cache
@@ -112,10 +115,20 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]
     return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE id = %s', [*fields, model._meta.pk]
 
 
-def _running(sql: str, fields: Sequence[Any], row: Model) -> CursorWrapper:
+def _running(sql: str, fields: Sequence[Any], *rows: Model) -> CursorWrapper:
     connection = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    cursor = connection.cursor()
+    values = [
+        f.get_db_prep_save(getattr(row, f.attname), connection) for row in rows for f in fields
+    ]
+    cursor = _cursor(connection)
     with transaction.mark_for_rollback_on_error():
         cursor.execute(sql, values)
+    return cursor
+
+
+def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
+    """PostgreSQL keeps the plan of a statement whose values come apart from it. Django's do not."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        cursor.cursor = ServerBindingCursor(connection.connection)
     return cursor

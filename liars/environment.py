@@ -173,7 +173,12 @@ def database(folder: Path) -> dict[str, Any]:
                 f"{_LONGEST_DATABASE_NAME} characters, as in postgres://user:password@host/liars."
             )
         pool = {"min_size": 1, "max_size": 20, "timeout": 10}
-        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
+        config["OPTIONS"] = {
+            "connect_timeout": 5,
+            **config.get("OPTIONS", {}),
+            "pool": pool,
+            "prepare_threshold": 2,
+        }
         return {**config, "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "django.db.backends.sqlite3",

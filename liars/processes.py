@@ -1,6 +1,7 @@
 """What `liars serve`, `liars worker` and `liars beat` do."""
 
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -48,6 +49,8 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
+    # What is loaded by now stays. A collection that walked it all would stall every request.
+    gc.freeze()
     if with_worker:
         # uvicorn takes the signal first, and passes it on once it has stopped.
         signal.signal(signal.SIGTERM, _finish_tasks_and_stop)

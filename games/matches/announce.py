@@ -54,7 +54,7 @@ def record_event(
         kind=kind,
         seat=seat,
         at=now,
-        due_at=now + TASK_GRACE,
+        due_at=now if can_wait else now + TASK_GRACE,
         replier_id=reply.player.pk if reply else None,
         reply_seconds=reply.seconds if reply else None,
     )

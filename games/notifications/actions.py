@@ -88,9 +88,8 @@ def _add(notices: Sequence[Notice]) -> None:
         notice.due_at = timing.earliest(notice)
     if len(notices) > _A_FEW:
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    else:
-        for notice in notices:
-            insert_unless_there(notice)
+    elif notices:
+        insert_unless_there(*notices)
 
 
 def _notice(
