@@ -1,0 +1,154 @@
+"""The processes of a site, each of which can be killed by its id and started again."""
+
+import os
+import random
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import psycopg
+import redis
+
+from tests.support.site import wait_for
+
+_IS_ROOT = os.geteuid() == 0
+
+
+def steady_port():
+    """Below those that the system hands out, so that nobody is given it while its server is down."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 30_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
+def postgres_programs():
+    """The folder of initdb and postgres, or None."""
+    if on_path := shutil.which("initdb"):
+        return Path(on_path).resolve().parent
+    found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    return max((each.parent for each in found), key=lambda at: float(at.parent.name), default=None)
+
+
+class Process:
+    def __init__(self, name, command, folder, env=None):
+        self.name, self.command, self.folder, self.env = name, command, folder, env
+        self.log_path = folder / f"{name}.log"
+        self.process = None
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+
+    def check_alive(self):
+        assert self.process.poll() is None, f"{self.name} stopped by itself."
+
+    def kill(self):
+        self.check_alive()
+        self.stop()
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+
+class Redis(Process):
+    """It keeps its data through a kill, unless it is wiped."""
+
+    def __init__(self, folder):
+        port, self.data = steady_port(), folder / "redis"
+        self.url = f"redis://127.0.0.1:{port}/0"
+        options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(self.data)]
+        super().__init__("redis", ["redis-server", *options, "--appendonly", "yes"], folder)
+
+    def start(self):
+        self.data.mkdir(exist_ok=True)
+        super().start()
+        wait_for(self._answers, "Redis to start")
+
+    def _answers(self):
+        self.check_alive()
+        with suppress(redis.ConnectionError), redis.from_url(self.url, socket_timeout=30) as client:
+            return client.ping()
+
+    def wipe(self):
+        shutil.rmtree(self.data)
+
+    def flush(self):
+        with redis.from_url(self.url, socket_timeout=30) as client:
+            client.flushall()
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class Postgres(Process):
+    """A new cluster. fsync and synchronous_commit are left on."""
+
+    def __init__(self, folder):
+        port, self.data = steady_port(), folder / "postgres"
+        self.url = f"postgres://liars@127.0.0.1:{port}/postgres"
+        options = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        # In the data folder, so that a kill leaves nothing behind in /dev/shm.
+        options += ["-c", "dynamic_shared_memory_type=mmap"]
+        super().__init__("postgres", self._command("postgres", *options), folder)
+
+    def _command(self, program, *options):
+        as_owner = ["runuser", "-u", "postgres", "--"] if _IS_ROOT else []
+        return [*as_owner, str(postgres_programs() / program), "-D", str(self.data), *options]
+
+    def create(self):
+        self.data.mkdir(mode=0o700)
+        if _IS_ROOT:
+            self.folder.chmod(0o711)
+            shutil.chown(self.data, "postgres")
+        options = ["-U", "liars", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
+        command = self._command("initdb", *options)
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+
+    def connect(self):
+        return psycopg.connect(self.url, autocommit=True, connect_timeout=10)
+
+    def start(self):
+        super().start()
+        wait_for(self._answers, "PostgreSQL to start", seconds=120)
+
+    def _answers(self):
+        self.check_alive()
+        with suppress(psycopg.OperationalError), self.connect():
+            return True
+
+    def kill(self):
+        self.check_alive()
+        self._end(signal.SIGKILL)
+
+    def stop(self):
+        """By an immediate shutdown, which gives the shared memory back."""
+        if self.process and self.process.poll() is None:
+            self._end(signal.SIGQUIT)
+
+    def _end(self, how):
+        started = psutil.Process(self.process.pid)
+        # The postmaster comes first. runuser is spared, so that it collects the postmaster.
+        family = [*([] if _IS_ROOT else [started]), *started.children(recursive=True)]
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.send_signal(how)
+        self.process.wait(60)
+        wait_for(lambda: not any(map(_is_alive, family)), "PostgreSQL to end")
+
+
+def _is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
