@@ -10,6 +10,8 @@ from games.matches.models import ClockCredit, Heartbeat
 
 BEAT_SECONDS = 1
 LONGEST_GAP = timedelta(seconds=5)
+# A whole beat was missed. A restart takes little longer, and a deadline may fall within it.
+_SHORTEST_OUTAGE = timedelta(seconds=2 * BEAT_SECONDS)
 # By which another machine's clock may be ahead of this one's.
 _MOST_SKEW = timedelta(minutes=1)
 
@@ -20,7 +22,7 @@ def renew(clock: Callable[[], datetime]) -> None:
     beat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": clock()})
     # Read only now, since a move would have waited for the database just as long.
     now = clock()
-    if now - beat.at > LONGEST_GAP:
+    if now - beat.at > _SHORTEST_OUTAGE:
         ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=beat.at, ends_at=now)
     if beat.at - now > _MOST_SKEW:
         # The system clock had jumped ahead and is right again, so that was no outage.

@@ -20,13 +20,13 @@ def status_after_sweep(match, **since_noon):
     return match.status
 
 
-def test_only_a_gap_of_over_five_seconds_is_recorded(db):
-    for seconds in (0, 1, 6, 11.5, 12, 3):
+def test_only_a_gap_of_over_two_seconds_is_recorded(db):
+    for seconds in (0, 1, 3, 5.5, 6, 4):
         beat(seconds=seconds)
     assert list(ClockCredit.objects.values_list("reason", "starts_at", "ends_at")) == [
-        ("outage", at(seconds=6), at(seconds=11.5))
+        ("outage", at(seconds=3), at(seconds=5.5))
     ]
-    assert Heartbeat.objects.get().at == at(seconds=12)
+    assert Heartbeat.objects.get().at == at(seconds=6)
 
 
 def test_a_system_clock_that_jumps_ahead_and_back_leaves_no_outage(db):
@@ -56,6 +56,14 @@ def test_nobody_times_out_in_the_seconds_before_the_heartbeat_looks_stale(ada, b
     assert status_after_sweep(match, seconds=11) == "playing"
     beat(seconds=60)
     assert tables.deadline(match) == at(seconds=62)
+
+
+def test_a_deadline_that_falls_within_a_quick_restart_is_put_off(ada, bo):
+    match = tables.start(ada, bo, seconds_per_move=10, now=NOON)
+    beat(seconds=7)
+    beat(seconds=11)
+    assert status_after_sweep(match, seconds=11) == "playing"
+    assert tables.deadline(match) == at(seconds=14)
 
 
 def test_a_site_that_has_never_served_times_nobody_out(ada, bo):
