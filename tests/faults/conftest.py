@@ -1,0 +1,14 @@
+import shutil
+
+import pytest
+
+from tests.faults.parts import postgres_programs
+from tests.faults.stack import new_stack
+
+
+@pytest.fixture(scope="module")
+def stack():
+    if not (postgres_programs() and shutil.which("redis-server")):
+        pytest.skip("PostgreSQL and Redis are not both installed")
+    with new_stack(seconds=400) as stack:
+        yield stack
