@@ -24,8 +24,9 @@ def owed(record, stored):
             yield from _about_the_end(stored.matches[move.match], move)
     for match in (stored.matches[key] for key in record.left):
         yield _to(match["seats"][match["turn"]]["username"], f"/m/{match['id']}", "It is your turn")
-        for seat in match["seats"]:
-            yield _to(seat["username"], f"/m/{match['id']}", "The match has started")
+        # The guest started it by joining, and so knows.
+        (host,) = (seat for seat in match["seats"] if seat["player_id"] == match["host_id"])
+        yield _to(host["username"], f"/m/{match['id']}", "The match has started")
     for tournament in record.tournaments:
         news = [f"stage {stage['number']} has begun" for stage in tournament["stages"]]
         for line in tournament["standings"]:

@@ -19,7 +19,7 @@ _IS_ROOT = os.geteuid() == 0
 
 
 def steady_port():
-    """Below those that the system hands out, so that nobody is given it while its server is down."""
+    """Below those that the system hands out, so that nobody gets it while its server is down."""
     while True:
         port = random.SystemRandom().randrange(20_000, 30_000)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):

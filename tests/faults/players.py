@@ -15,6 +15,7 @@ _RETRY_SECONDS = 0.3
 class Players:
     def __init__(self, stack, record, count):
         self.stack, self.record = stack, record
+        self.thinking_seconds = 0.25
         self.names = [f"player{number}" for number in range(count)]
         made = stack.run("token", "--create", "--organiser", *self.names)
         assert made.returncode == 0, made.stderr
@@ -59,7 +60,7 @@ class Players:
         self.record.played.append(match)
         table = self.get(anyone, f"/matches/{match}")
         while table["status"] == "playing":
-            self.stack.sleep(rng.uniform(0.1, 0.4), f"match {match} to end")
+            self.stack.sleep(self.thinking_seconds * rng.uniform(0.5, 1.5), f"match {match} to end")
             seat = table["seats"][table["turn"]]
             moved = not seat["bot"] and self._move(match, seat["player"], rng)
             table = moved or self.get(anyone, f"/matches/{match}")

@@ -66,11 +66,13 @@ class _Run:
                     havoc.prepare(fault, rng)
                 self._finish([self._start(havoc.strike, fault) for fault in act.faults])
             self._wait_for_a_sweep()
-        self.faults_are_over = True
+        self.faults_are_over, self.players.thinking_seconds = True, 0.05
         self._say("the faults are over")
         self._finish([*playing, self._start(sockets.check_hints_flow, self.players)])
         self._say("play is over")
-        self._wait_for(lambda: stored.is_settled(self.stack, self.record), "the site to settle", 0.5)
+        self._wait_for(
+            lambda: stored.is_settled(self.stack, self.record), "the site to settle", 0.5
+        )
         self._say("the site has settled")
 
     def _start_playing(self):

@@ -54,6 +54,8 @@ def _cycle(rng, number):
     behind = [brief(Kind.WORKER), brief(Kind.BEAT), brief(Kind.SMTP)]
     if number == 1:
         behind[-1] = Fault(Kind.SMTP, _GIVING_UP)
+    if number == 2:
+        in_front[-1] = Fault(Kind.REDIS_FROZEN, _OUTLASTING)
     rng.shuffle(in_front)
     rng.shuffle(behind)
     # Those behind come first, so that no restart cures a worker that a later fault leaves deaf.

@@ -68,7 +68,7 @@ def _matches(rows):
     matches = {
         row["id"]: {**row, "seats": [], "times": {}} for row in rows("SELECT * FROM matches_match")
     }
-    seats = f"SELECT match_id, username, place FROM matches_seat {_PLAYER} ORDER BY number"
+    seats = f"SELECT matches_seat.*, username FROM matches_seat {_PLAYER} ORDER BY number"
     for seat in rows(seats):
         matches[seat["match_id"]]["seats"].append(seat)
     for event in rows("SELECT match_id, version, at FROM matches_event WHERE kind <> 'clock'"):

@@ -89,6 +89,19 @@ def test_rulings_replays_and_new_results_at_once_leave_a_sound_ledger(ada, bo, c
     ladders.assert_sound(ladder)
 
 
+def test_a_replay_that_outlasts_its_lease_and_is_joined_by_others_applies_once(
+    ada, bo, cy, boss, monkeypatch
+):
+    monkeypatch.setattr(bulk, "ROWS_A_TRANSACTION", 2)
+    ladder, now = ladders.club(boss), timezone.now()
+    first, *_ = [ladders.result(ladder, *pair) for pair in ((ada, bo), (bo, cy), (cy, ada))]
+    rulings.void(ladder.pk, first.pk, boss, "Shared hands", now)
+    race(*[partial(upkeep.tend, ladder.pk, now)] * 3)
+    assert [ladders.member(ladder, each).matches for each in (ada, bo, cy)] == [1, 1, 2]
+    assert [len(ladders.news(player)) for player in (ada, bo, cy)] == [2, 2, 0]
+    ladders.assert_sound(ladder)
+
+
 def test_two_workers_draw_one_table(ada, bo):
     ladder = ladders.site_ladder()
     for player in (ada, bo):

@@ -1,11 +1,9 @@
-"""Real processes, stopped and killed by their ids."""
+"""Real processes, stopped and killed by their ids. tests/faults does this to a site of several."""
 
 import asyncio
 import signal
 import time
 from datetime import datetime
-
-import pytest
 
 from tests.support import api_play
 from tests.support.outbox import Browser, running_service
@@ -17,8 +15,7 @@ OUTAGES = (
 )
 
 
-@pytest.mark.parametrize("fault", ["asleep", "killed"])
-def test_the_time_that_the_site_was_gone_is_given_back(site, fault):
+def test_the_time_that_the_site_was_asleep_is_given_back(site):
     ada, bo = site.players("ada", "bo")
     path = api_play.create(ada, bo, seconds_per_move=10)
 
@@ -26,17 +23,14 @@ def test_the_time_that_the_site_was_gone_is_given_back(site, fault):
         return datetime.fromisoformat(ada.get(path).json()["deadline"])
 
     before = deadline()
-    site.server.send_signal(signal.SIGSTOP if fault == "asleep" else signal.SIGKILL)
-    time.sleep(11)
-    if fault == "asleep":
-        site.server.send_signal(signal.SIGCONT)
-    else:
-        site.start()
-    gained = wait_for(lambda: (deadline() - before).total_seconds(), "the time to be given back")
-    assert gained > 10
+    site.server.send_signal(signal.SIGSTOP)
+    time.sleep(6)
+    site.server.send_signal(signal.SIGCONT)
+    wait_for(lambda: (deadline() - before).total_seconds() > 5, "the time to be given back")
+    gained = (deadline() - before).total_seconds()
     assert api_play.move(path, ada, bo)["version"] == 2
-    (gap,) = map(float, site.shell(OUTAGES).split())
-    assert gained <= gap + 0.001  # Less only by the part of the gap before the turn began.
+    gaps = sum(map(float, site.shell(OUTAGES).split()))
+    assert gained <= gaps + 0.001  # Less only by what came before the turn began.
 
 
 def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
@@ -81,3 +75,8 @@ def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
     assert [mail["Subject"] for mail in mailbox.mails] == ["A test from Liars"]
     assert [browser.read(each)["title"] for each in service.at("/push")] == ["A test from Liars"]
     assert [each["text"][:17] for each in service.json_at("/hook")] == ["A test from Liars"]
+
+
+def test_a_worker_without_redis_says_what_it_needs(unstarted_site):
+    unstarted_site.env["REDIS_URL"] = ""
+    assert "needs REDIS_URL" in unstarted_site.run("worker", check=False).stderr
