@@ -16,7 +16,9 @@ def table(record, stored):
     rows = {
         "Matches played out": f"{len(played)}, of which {with_bots} with bots",
         "Faults": _counted(record.faults),
-        "Time in which no move could be made": _seconds(sum(b - a for a, b in record.site_down)),
+        "Time with the web process or PostgreSQL down": _seconds(
+            sum(b - a for a, b in record.site_down)
+        ),
         "Requests made again": _counted(Counter(record.retried)),
         "Moves acknowledged": len(acknowledged),
         "Of those, lost": len(acknowledged - kept),

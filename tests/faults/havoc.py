@@ -55,7 +55,8 @@ class Havoc:
             since = time.time()
             yield
         back_at = time.time()
-        self.record.site_down.append(Span(since, self.stack.wait_for_web()))
+        self.record.site_down.append(Span(since, self.stack.postgres.refused_at))
+        self.stack.wait_for_web()
         self.record.site_returns.append(time.time() - back_at)
 
     @contextmanager

@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -121,13 +122,17 @@ class Postgres(Process):
         return psycopg.connect(self.url, autocommit=True, connect_timeout=10)
 
     def start(self):
+        self.refused_at = time.time()
         super().start()
         wait_for(self._answers, "PostgreSQL to start", seconds=120)
 
     def _answers(self):
         self.check_alive()
+        asked_at = time.time()
         with suppress(psycopg.OperationalError), self.connect():
             return True
+        self.refused_at = asked_at
+        return False
 
     def kill(self):
         self.check_alive()

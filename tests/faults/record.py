@@ -38,7 +38,7 @@ class Record:
     invited: list[str] = field(default_factory=list)
 
     faults: Counter = field(default_factory=Counter)
-    # While no move could be made, and while Redis was down or frozen.
+    # While the web process or PostgreSQL was surely down, and while Redis was down or frozen.
     site_down: list[Span] = field(default_factory=list)
     redis_down: list[Span] = field(default_factory=list)
     # Seconds from PostgreSQL's return to the site's, and from a fault's end to the next sweep.

@@ -30,17 +30,17 @@ def run(stack, plan):
     """What the harness saw, and what the site holds."""
     print(f"Seed {plan.seed}", flush=True)
     record = Record(plan.stages)
-    players = Players(stack, record, plan.players)
-    for process in (stack.web, stack.worker, stack.beat):
-        process.start()
-    stack.wait_for_web()
-    with ThreadPoolExecutor(100) as pool:
+    with stack.showing_logs_on_failure(), ThreadPoolExecutor(100) as pool:
         try:
+            players = Players(stack, record, plan.players)
+            for process in (stack.web, stack.worker, stack.beat):
+                process.start()
+            stack.wait_for_web()
             _Run(players, plan, pool).play()
         finally:
             stack.stopping.set()
-    for process in stack.processes:
-        process.check_alive()
+        for process in stack.processes:
+            process.check_alive()
     return record, stored.read(stack)
 
 
@@ -64,11 +64,11 @@ class _Run:
                 self._say(", ".join(f"{kind} for {seconds} s" for kind, seconds in act.faults))
                 for fault in act.faults:
                     havoc.prepare(fault, rng)
-                self._finish([self._start(havoc.strike, fault) for fault in act.faults])
+                self._finish([self._start(havoc.strike, each) for each in act.faults], "a fault")
             self._wait_for_a_sweep()
         self.faults_are_over, self.players.thinking_seconds = True, 0.05
         self._say("the faults are over")
-        self._finish([*playing, self._start(sockets.check_hints_flow, self.players)])
+        self._finish([*playing, self._start(sockets.check_hints_flow, self.players)], "play")
         self._say("play is over")
         self._wait_for(
             lambda: stored.is_settled(self.stack, self.record), "the site to settle", 0.5
@@ -105,8 +105,8 @@ class _Run:
         self.threads.append(self.pool.submit(work, *args))
         return self.threads[-1]
 
-    def _finish(self, threads):
-        self._wait_for(lambda: all(each.done() for each in threads), "a fault or a match to end")
+    def _finish(self, threads, what):
+        self._wait_for(lambda: all(each.done() for each in threads), f"{what} to end")
 
     def _wait_for(self, condition, what, every=0.1):
         """It raises whatever any thread has raised."""

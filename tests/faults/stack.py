@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -41,7 +41,7 @@ class Stack:
         self.processes = [self.postgres, self.redis, self.web, self.worker, self.beat]
         # A connection is dropped well before the server would drop it, so that the two never cross.
         limits = httpx.Limits(keepalive_expiry=1)
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=15, limits=limits)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30, limits=limits)
 
     def _liars(self, name, *args):
         return Process(name, [*_LIARS, *args], self.folder, self.env)
@@ -68,20 +68,31 @@ class Stack:
         return result
 
     def wait_for_web(self):
-        """The last moment at which it was seen not to answer."""
+        """The last moment at which it refused a connection. A slow answer proves no outage."""
         down_at = time.time()
         while True:
             self.web.check_alive()
             asked_at = time.time()
-            with suppress(httpx.TransportError):
-                if self.http.get("/healthz", timeout=0.5).status_code == 200:
+            try:
+                if self.http.get("/healthz").status_code == 200:
                     return down_at
-            down_at = asked_at
+            except httpx.ConnectError:
+                down_at = asked_at
+            except httpx.TransportError:
+                pass
             self.sleep(0.1, "the site to answer")
 
     def last_words(self):
         logs = [each.log_path for each in self.processes if each.log_path.exists()]
         return "\n".join(f"== {log.name}\n{log.read_text()[-2500:]}" for log in logs)
+
+    @contextmanager
+    def showing_logs_on_failure(self):
+        try:
+            yield
+        except Exception as error:
+            error.add_note(self.last_words())
+            raise
 
 
 @contextmanager
@@ -96,11 +107,8 @@ def new_stack(seconds):
             ending.callback(process.stop)
         stack.smtp.server.start()
         ending.callback(stack.smtp.server.stop)
-        try:
+        with stack.showing_logs_on_failure():
             stack.postgres.create()
             stack.postgres.start()
             stack.redis.start()
-            yield stack
-        except Exception as error:
-            error.add_note(stack.last_words())
-            raise
+        yield stack
