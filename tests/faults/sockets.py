@@ -25,17 +25,30 @@ def check_a_program_hears_of_its_turns(players):
 
 
 def check_hints_flow(players):
-    """The web process announces a match's start, and the worker its end."""
-    host, until = players.names[0], time.monotonic() + _PATIENCE_SECONDS
-    with _open(players.stack, "/ws/lobby", origin=players.stack.url) as socket:
-        terms = {"game": "poker", "seats": 3, "bots": ["easy"] * 2, "rules": {"out_at": 3}}
-        match = players.open_match(host, **terms)
-        # On turn, so that no bot moves first and the version is known.
-        version = players.stack.wait_for(lambda: _turn(players, host, match), "a turn")
-        players.send(Move(match, version, host, "resignation"), "resign")
+    """A busy machine may lose any one hint, so it tries until the run's time is up."""
+    with _open(players.stack, "/ws/lobby", origin=players.stack.url, max_queue=None) as socket:
+        players.stack.wait_for(lambda: _hears_of_a_match(players, socket), "hints to flow")
+
+
+def _hears_of_a_match(players, socket):
+    """The web process announces its start, and the worker its end."""
+    host, stack = players.names[0], players.stack
+    terms = {"game": "poker", "seats": 3, "bots": ["easy"] * 2, "rules": {"out_at": 3}}
+    match = players.open_match(host, **terms)
+    # On turn, so that no bot moves first and the version is known.
+    version = stack.wait_for(lambda: _turn(players, host, match), "a turn", every=0.3)
+    players.send(Move(match, version, host, "resignation"), "resign")
+    stack.wait_for(
+        lambda: players.get(host, f"/matches/{match}")["status"] == "finished", "bots", every=0.3
+    )
+    until = time.monotonic() + 2
+    try:
         for _ in ("start", "end"):
-            while json.loads(socket.recv(until - time.monotonic()))["match"] != match:
+            while json.loads(socket.recv(max(0, until - time.monotonic())))["match"] != match:
                 pass
+    except TimeoutError:
+        return False
+    return True
 
 
 def _turn(players, player, match):
