@@ -99,9 +99,11 @@ def whoever_stays_away_is_timed_out(record, stored):
 
 
 def moves_are_quick_without_redis(record, stored):
-    """By the median, since a busy machine can hold up any one request."""
-    if (usual := median(record.seconds_a_move_without_redis())) >= 1:
-        yield f"Without Redis the median move took {usual:.2f} s."
+    """By medians, and against the whole run's, since a busy machine slows any request."""
+    usual = median(move.end - move.start for move in record.move_times)
+    for outage in record.redis_down:
+        if (seconds := median(record.seconds_a_move(outage))) >= usual + 1:
+            yield f"Without Redis the median move took {seconds:.2f} s, against {usual:.2f} s."
 
 
 def no_answer_is_a_500(record, stored):

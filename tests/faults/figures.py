@@ -12,7 +12,7 @@ def table(record, stored):
     kept, acknowledged = set(stored.moves), set(record.acknowledged)
     timeouts = [move for move in stored.moves if move.code == "timeout"]
     notices = list(owed(record, stored))
-    slow = record.seconds_a_move_without_redis()
+    slow = record.seconds_a_move(*record.redis_down)
     rows = {
         "Matches played out": f"{len(played)}, of which {with_bots} with bots",
         "Faults": _counted(record.faults),

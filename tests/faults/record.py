@@ -45,9 +45,10 @@ class Record:
     site_returns: list[float] = field(default_factory=list)
     sweep_returns: list[float] = field(default_factory=list)
 
-    def seconds_a_move_without_redis(self):
+    def seconds_a_move(self, *spans):
+        """Of those that began during any of the spans."""
         return [
             move.end - move.start
             for move in self.move_times
-            if any(down.start <= move.start < down.end for down in self.redis_down)
+            if any(span.start <= move.start < span.end for span in spans)
         ]

@@ -108,7 +108,8 @@ def time_nobody_out(record, held):
 
 
 def wait_for_redis(record, held):
-    record.move_times = [Span(start, end + 1) for start, end in record.move_times]
+    record.redis_down.append(Span(0, 5))
+    record.move_times += [Span(0, 5)] * 3
 
 
 def crash_a_request(record, held):
