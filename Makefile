@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots bench pace convergence ladder-speed swiss-speed
+.PHONY: run test check lock screenshots bench faults pace convergence ladder-speed swiss-speed
 .PHONY: arena bot-speed tune-poker tune-duel train-duel best-response
 
 # Pass options as in: make run ARGS="--port 9000"
@@ -37,6 +37,10 @@ ladder-speed: $(VENV)/.dev
 
 swiss-speed: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks.swiss_speed
+
+# Pass options as in: make faults ARGS="--seed 2 --matches 500"
+faults: $(VENV)/.dev
+	$(BIN)/python -m tests.faults $(ARGS)
 
 ARENA := $(BIN)/liars arena --matches 2000 --seed published --jobs 2
 arena: $(VENV)/.dev

@@ -172,14 +172,16 @@ def database(folder: Path) -> dict[str, Any]:
                 "DATABASE_URL must end in a database's name of at most "
                 f"{_LONGEST_DATABASE_NAME} characters, as in postgres://user:password@host/liars."
             )
-        pool = {"min_size": 1, "max_size": 20, "timeout": 10}
+        pool: dict[str, Any] = {"min_size": 1, "max_size": 20, "timeout": 10}
+        # Start afresh, or the pool's tries would be minutes apart by the end of a long outage.
+        pool |= {"reconnect_timeout": 2, "reconnect_failed": lambda failed: failed.check()}
         config["OPTIONS"] = {
             "connect_timeout": 5,
             **config.get("OPTIONS", {}),
             "pool": pool,
             "prepare_threshold": 2,
         }
-        return {**config, "CONN_HEALTH_CHECKS": True}
+        return {**config, "ENGINE": "liars.postgresql"}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "liars.sqlite3",

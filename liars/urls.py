@@ -5,6 +5,7 @@ from games.api.routes import api
 from games.health.views import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = "Liars admin"
+handler500 = "liars.unavailable.server_error"
 
 urlpatterns = [
     path("api/v1/", api.urls),

@@ -22,6 +22,7 @@ _PAGE_DETAILS = {
     404: "There is no such address in the API. Its paths have no trailing slash.",
     405: "That address does not take this method.",
     500: "The site has a fault. Fetch the match to see whether your request took effect.",
+    503: "The database does not answer. Try again, and see whether your request took effect.",
 }
 
 
@@ -80,8 +81,9 @@ def json_error_pages(
             return response
         status = HTTPStatus(response.status_code)
         error = _error(status, status.name.lower(), _PAGE_DETAILS.get(status, f"{status.phrase}."))
-        if "Allow" in response:
-            error["Allow"] = response["Allow"]
+        for header in ("Allow", "Retry-After"):
+            if header in response:
+                error[header] = response[header]
         return error
 
     return middleware
