@@ -11,8 +11,7 @@ from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan, has_coach
 from games.matches import models, queries, turns
 from games.matches.errors import Forbidden, InvalidInput
-from games.matches.table_view import TableView
-from games.matches.views import MatchView, match_view
+from games.matches.views import MatchView, latest_view, match_view
 from games.rules.catalogue import set_up
 from games.rules.english import quoted
 
@@ -20,10 +19,6 @@ from games.rules.english import quoted
 api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
 errors.install(api)
 api.add_router("", tournaments.router)
-
-
-def _as_it_is_now(table: TableView, request: TokenRequest) -> schemas.Match:
-    return _shown(match_view(table, request.auth))
 
 
 def _shown(view: MatchView) -> schemas.Match:
@@ -81,7 +76,7 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
 
 @api.get("/matches/{match_id}", response=answers(schemas.Match))
 def get_match(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
-    return _as_it_is_now(queries.table_for(match_id, request.auth, key), request)
+    return _shown(latest_view(match_id, request.auth, key))
 
 
 @api.post("/matches/{match_id}/join", response=answers(schemas.Match))
@@ -93,7 +88,7 @@ def join(request: TokenRequest, match_id: str, key: str = "") -> schemas.Match:
 
 @api.get("/matches/{match_id}/legal-moves", response=answers(schemas.LegalMoves))
 def legal_moves(request: TokenRequest, match_id: str) -> schemas.LegalMoves:
-    view = match_view(queries.table_for(match_id, request.auth), request.auth)
+    view = latest_view(match_id, request.auth)
     return schemas.LegalMoves(version=view.table.version, moves=view.legal_moves)
 
 
@@ -114,7 +109,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
     table = queries.table_for(match_id, request.auth)
     give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign
     give_up(match_id, request.auth, timezone.now())
-    return _as_it_is_now(table, request)
+    return _shown(match_view(table, request.auth))
 
 
 @api.get("/ladders/{slug}", response=answers(schemas.Standings))

@@ -3,7 +3,10 @@
 import re
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from accounts.statements import built_once
 from games.ladders.models import SLUG_PATTERN, Ladder
 from games.matches.errors import Forbidden, NotFound
 from games.matches.queries import check_not_suspended
@@ -19,7 +22,13 @@ def named(slug: str) -> Ladder:
 
 
 def ladder_of(match_id: str) -> Ladder:
-    return Ladder.objects.get(matches=match_id)
+    (ladder,) = _ladders_of(match_id)
+    return ladder
+
+
+@built_once
+def _ladders_of(match_id: str) -> QuerySet[Ladder]:
+    return Ladder.objects.filter(matches=match_id).order_by()
 
 
 def lock(ladder_id: int) -> Ladder:

@@ -33,9 +33,9 @@ class Record:
     credits: Credits
 
 
-def read(match_id: str, rounds_from: int) -> Record:
-    """Reads without a lock, again if a move landed between the queries."""
-    match = match_named(match_id)
+def read(match: Match, rounds_from: int) -> Record:
+    """Reads the rest without a lock, again if a move has landed since the match was read."""
+    match_id = match.pk
     while True:
         seats, rounds = seats_of(match_id), rounds_of(match_id, rounds_from)
         before, match = match, match_named(match_id)

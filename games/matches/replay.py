@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.matches import record
 from games.matches.models import Closure, Match, Round, Status
+from games.matches.rows import match_named
 from games.rules.game import Game
 from games.rules.state import CALL, Ending, State
 
@@ -15,7 +16,7 @@ class Difference(ValueError):
 def first_difference(match_id: str) -> str | None:
     """What differs between the stored match and its replay. It names no hidden card."""
     try:
-        _replay(record.read(match_id, rounds_from=1))
+        _replay(record.read(match_named(match_id), rounds_from=1))
     except (ValueError, TypeError, IndexError) as error:
         return str(error)
     return None

@@ -10,6 +10,8 @@ from accounts.models import Player
 from games.analysis.rounds import SeenRound
 from games.matches import record
 from games.matches.models import Match, Round, Status
+from games.matches.queries import check_may_watch
+from games.matches.rows import match_named
 from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
 from games.rules.game import Game
@@ -67,7 +69,15 @@ def match_view(table: TableView, viewer: Player | None) -> MatchView:
     first = table.round_number - 1
     if table.seen_round is not None:
         first = min(first, table.seen_round + 1)
-    return view_of(record.read(table.id, rounds_from=first), viewer)
+    return view_of(record.read(match_named(table.id), rounds_from=first), viewer)
+
+
+def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchView:
+    """With the last round only, for whoever may watch."""
+    match = match_named(match_id)
+    rows = record.read(match, rounds_from=match.round_number - 1)
+    check_may_watch(rows.match, rows.seats, viewer, key)
+    return view_of(rows, viewer)
 
 
 def view_of(rows: record.Record, viewer: Player | None) -> MatchView:
@@ -78,7 +88,7 @@ def view_of(rows: record.Record, viewer: Player | None) -> MatchView:
 
 def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
     """The version, level and view of the bot whose turn it is, if it is a bot's."""
-    rows = record.read(match.pk, rounds_from=match.round_number - ROUNDS_REMEMBERED)
+    rows = record.read(match, rounds_from=match.round_number - ROUNDS_REMEMBERED)
     view = _seat_view(rows, rows.match.turn)
     if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
         return None
@@ -100,7 +110,7 @@ def own_round(round: Round, seat: int) -> OwnRound:
 
 def seen_rounds(table: TableView) -> list[SeenRound]:
     """Every round of a match that has ended, with the hands that were shown and the viewer's."""
-    rounds = record.read(table.id, rounds_from=1).rounds
+    rounds = record.read(match_named(table.id), rounds_from=1).rounds
     standings = [record.standings_before(round) for round in rounds]
     standings.append(tuple(Standing(seat.cards, seat.health) for seat in table.seats))
     seen = []

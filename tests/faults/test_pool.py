@@ -6,6 +6,8 @@ from django.db.utils import ConnectionHandler
 from liars import environment
 from tests.support.site import wait_for
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def pooled(stack, monkeypatch, django_db_blocker):

@@ -10,6 +10,8 @@ from tests.faults.record import Span
 from tests.faults.run import Plan, run
 from tests.faults.schedule import Kind, acts
 
+pytestmark = pytest.mark.sqlite
+
 PLAN = Plan(
     seed=1,
     matches=12,

@@ -18,7 +18,7 @@ from games import redis_link
 from games.live.base import MESSAGES_A_MINUTE
 from games.matches.errors import TooMany
 from games.throttle import places, rates
-from tests.server.test_redis import Redis
+from tests.faults.parts import Redis
 from tests.support import api_play
 from tests.support.site import Site, new_site, wait_for
 
@@ -54,7 +54,7 @@ people.delete_account(named("deleted"), now)
 
 @pytest.fixture(scope="module")
 def redis(tmp_path_factory):
-    server = Redis("redis-server", tmp_path_factory.mktemp("redis"))
+    server = Redis(tmp_path_factory.mktemp("redis"))
     try:
         server.start()
     except FileNotFoundError:

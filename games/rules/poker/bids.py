@@ -169,7 +169,12 @@ def check_cards_in_play(cards_in_play: int) -> None:
 def all_bids(cards_in_play: int = len(DECK), wild_twos: bool = True) -> list[Bid]:
     """The bids that fit in this many cards, in listing order."""
     check_cards_in_play(cards_in_play)
-    return [bid for bid in _listing(wild_twos).values() if bid.size <= cards_in_play]
+    return list(_bids_that_fit(cards_in_play, wild_twos))
+
+
+@cache
+def _bids_that_fit(cards_in_play: int, wild_twos: bool) -> tuple[Bid, ...]:
+    return tuple(bid for bid in _listing(wild_twos).values() if bid.size <= cards_in_play)
 
 
 def parse_bid(code: str) -> Bid:

@@ -10,10 +10,10 @@ from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.game import Choice, Game
 from games.rules.house_rules import Rules
 from games.rules.poker import objections, reading, words
-from games.rules.poker.bids import Bid, all_bids, deck_can_make, parse_bid, wilds
+from games.rules.poker.bids import deck_can_make, parse_bid, wilds
 from games.rules.poker.house_rules import HOUSE_RULES
 from games.rules.poker.odds import probability
-from games.rules.poker.order import beats, odds_order
+from games.rules.poker.order import beats, raises
 from games.rules.poker.showdown import Showdown, exists, lay_out
 from games.rules.state import (
     Deal,
@@ -95,16 +95,8 @@ class Poker(Game):
         return Standing(cards=self.rules["start_cards"])
 
     def _raises(self, view: SeatView) -> list[str]:
-        return [str(bid) for bid in self._raising_bids(view)]
-
-    def _raising_bids(self, view: SeatView) -> list[Bid]:
-        bids = (odds_order if self.by_odds else all_bids)(view.cards_in_play, self.wild_twos)
-        if view.standing_bid is None:
-            return bids
-        old = parse_bid(view.standing_bid.code)
-        if self.by_odds:
-            return bids[bids.index(old) + 1 :]
-        return [bid for bid in bids if beats(bid, old)]
+        standing = view.standing_bid.code if view.standing_bid else None
+        return list(raises(standing, view.cards_in_play, self.wild_twos, self.by_odds))
 
     def _check_raise(self, view: SeatView, code: str) -> None:
         new = parse_bid(code)
@@ -113,7 +105,7 @@ class Poker(Game):
         if view.standing_bid is None:
             return
         old = parse_bid(view.standing_bid.code)
-        if self.by_odds and new not in self._raising_bids(view):
+        if self.by_odds and code not in self._raises(view):
             raise IllegalMove(
                 objections.why_no_odds_raise(new, old, view.cards_in_play, self.wild_twos)
             )

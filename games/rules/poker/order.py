@@ -1,11 +1,12 @@
 """What counts as a raise, in the classic order and in the true-odds order."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from games.rules.poker.bids import Bid, all_bids
+from games.rules.poker.bids import Bid, all_bids, parse_bid
 from games.rules.poker.odds import probability
 
 WEIGHT_TO_DROP_A_FAMILY = 2
+_RAISES_KEPT = 256
 
 
 def beats(new: Bid, old: Bid) -> bool:
@@ -13,6 +14,18 @@ def beats(new: Bid, old: Bid) -> bool:
     return new.listing_key > old.listing_key and (
         new.family >= old.family or new.weight >= old.weight + WEIGHT_TO_DROP_A_FAMILY
     )
+
+
+@lru_cache(_RAISES_KEPT)
+def raises(
+    standing: str | None, cards_in_play: int, wild_twos: bool, by_odds: bool
+) -> tuple[str, ...]:
+    """The codes that may follow the standing bid, lowest first."""
+    bids = (odds_order if by_odds else all_bids)(cards_in_play, wild_twos)
+    if standing is not None:
+        old = parse_bid(standing)
+        bids = bids[bids.index(old) + 1 :] if by_odds else [b for b in bids if beats(b, old)]
+    return tuple(map(str, bids))
 
 
 def odds_order(cards_in_play: int, wild_twos: bool = True) -> list[Bid]:
