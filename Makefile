@@ -26,7 +26,7 @@ screenshots: $(VENV)/.dev
 bench: $(VENV)/.dev
 	@$(BIN)/python -m tests.benchmarks.site_speed $(ARGS)
 
-pace: $(VENV)/.dev/.dev
+pace: $(VENV)/.dev
 	$(BIN)/python -m games.pace
 
 convergence: $(VENV)/.dev

@@ -27,7 +27,7 @@ x-liars: &liars
     LIARS_WEBHOOK_HOSTS: ${LIARS_WEBHOOK_HOSTS:-}
   volumes:
     - data:/data
-  depends_on:
+  depends_on: &first
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
 
@@ -50,6 +50,10 @@ services:
     command: [liars, serve, --host, 0.0.0.0, --port, "8000", --no-worker]
     deploy:
       replicas: ${WEB_COUNT:-1}
+    depends_on:
+      <<: *first
+      # Clocks run while a web process does, so it does not start if nobody could reach it.
+      proxy: {condition: service_healthy}
     # Each open socket is a file.
     ulimits: {nofile: 65536}
     healthcheck:

@@ -19,6 +19,8 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 0.25
 # Longer than a request lasts, so that a request waits for a frozen Redis at most once.
 REST_SECONDS = 1
+# Of the channel on which a group's hints go, as channels-redis names it.
+GROUP_PREFIX = "asgi__group__"
 
 _failed_at: float | None = None
 
@@ -39,8 +41,11 @@ def client() -> Redis:
 def attempt(call: Callable[[], T]) -> T | None:
     """None if the call failed or was not tried. The log gets one line an outage."""
     global _failed_at
-    if _failed_at is not None and time.monotonic() - _failed_at < REST_SECONDS:
-        return None
+    if _failed_at is not None:
+        if time.monotonic() - _failed_at < REST_SECONDS:
+            return None
+        # So that other threads do not also wait to see whether it is back.
+        _failed_at = time.monotonic()
     try:
         answer = call()
     except Exception as error:

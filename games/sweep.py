@@ -23,16 +23,19 @@ _BATCH = 50
 
 
 def run(clock: Callable[[], datetime]) -> None:
-    matches = Match.objects.all()
-    if heartbeat.up_until(clock()) is None:
-        # Nobody can move or join, so nothing runs out. Only bots play on.
-        matches = matches.filter(status=Status.PLAYING, turn_player=None)
+    presence.forget_lapsed(clock())
     while True:
         # Between batches of events too, so that no backlog of them delays a deadline.
-        _work_through(matches, _attend_to_match, clock)
+        _work_through(_matches_to_watch(clock()), _attend_to_match, clock)
         if not _work_on_a_batch(Event.objects.all(), aftermath.follow, clock):
-            break
-    presence.forget_lapsed(clock())
+            return
+
+
+def _matches_to_watch(now: datetime) -> QuerySet[Match]:
+    if heartbeat.up_until(now) is None:
+        # Nobody can move or join, so nothing runs out. Only bots play on.
+        return Match.objects.filter(status=Status.PLAYING, turn_player=None)
+    return Match.objects.all()
 
 
 def tend_ladders(clock: Callable[[], datetime]) -> None:

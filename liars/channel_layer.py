@@ -35,6 +35,5 @@ class RedisChannelLayer(RedisPubSubChannelLayer):
         """In one round trip. From a thread, `group_send` would connect anew each time."""
         batch = redis_link.client().pipeline(transaction=False)
         for group, message in messages.items():
-            # The name under which channels-redis subscribes to a group.
-            batch.publish(f"asgi__group__{group}", self.serialize(message))
+            batch.publish(redis_link.GROUP_PREFIX + group, self.serialize(message))
         redis_link.attempt(batch.execute)

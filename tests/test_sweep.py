@@ -119,9 +119,12 @@ def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
     event = {"match": match, "version": 1, "kind": "clock", "at": early, "due_at": early}
     Event.objects.bulk_create(Event(**event) for _ in range(120))
     seen, follow = [], aftermath.follow
-    monkeypatch.setattr(
-        aftermath, "follow", lambda *args: (seen.append(status(match)), follow(*args))
-    )
-    heartbeat.renew(lambda: match.deadline)
+
+    def follow_as_the_site_comes_up(*args):
+        heartbeat.renew(lambda: match.deadline)
+        seen.append(status(match))
+        follow(*args)
+
+    monkeypatch.setattr(aftermath, "follow", follow_as_the_site_comes_up)
     sweep.run(lambda: match.deadline if seen else early)
     assert (seen[0], seen[60]) == ("playing", "aborted")

@@ -35,6 +35,10 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     with _draft(path) as draft:
         yield draft
         flush(draft)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            # Or the site's own user could not read it.
+            folder = path.parent.stat()
+            os.chown(draft.name, folder.st_uid, folder.st_gid)
         Path(draft.name).replace(path)
 
 

@@ -19,8 +19,6 @@ logger = logging.getLogger(__name__)
 
 Listener: TypeAlias = Callable[[dict[str, str]], None]
 
-# Where `RedisPubSubChannelLayer` publishes a group's messages.
-_PREFIX = "asgi__group__"
 # After this much silence Redis is pinged, and after as much again it is given up.
 _QUIET_SECONDS = 5
 _FIRST_WAIT_SECONDS = 1
@@ -76,7 +74,7 @@ class _Relay:
             retry=Retry(NoBackoff(), 0),
         )
         async with redis, redis.pubsub() as subscription:
-            await subscription.psubscribe(f"{_PREFIX}*")
+            await subscription.psubscribe(f"{redis_link.GROUP_PREFIX}*")
             is_pinged = False
             while True:
                 message = await subscription.get_message(timeout=_QUIET_SECONDS)
@@ -88,7 +86,7 @@ class _Relay:
                     self.is_failing = False
                     self.has_tried.set()
                 elif message["type"] == "pmessage":
-                    group = message["channel"].decode().removeprefix(_PREFIX)
+                    group = message["channel"].decode().removeprefix(redis_link.GROUP_PREFIX)
                     if listeners := self.listeners.get(group):
                         hint = layer.deserialize(message["data"])
                         for listener in listeners:

@@ -5,7 +5,7 @@ import signal
 import sys
 
 from tests.faults import figures
-from tests.faults.checks import CHECKS
+from tests.faults.checks import CHECKS, no_move_takes_a_second_without_redis
 from tests.faults.run import Plan, run
 from tests.faults.stack import new_stack
 
@@ -28,7 +28,8 @@ plan = Plan(
 signal.signal(signal.SIGTERM, signal.default_int_handler)
 with new_stack(seconds=900 + plan.matches) as stack:
     record, stored = run(stack, plan)
-    problems = [problem for check in CHECKS for problem in check(record, stored)]
+    checks = [*CHECKS, no_move_takes_a_second_without_redis]
+    problems = [problem for check in checks for problem in check(record, stored)]
     print(f"\n{figures.table(record, stored)}\n")
     print("\n".join([*problems, stack.last_words()]) if problems else "Every check holds.")
 sys.exit(bool(problems))

@@ -106,6 +106,12 @@ def moves_are_quick_without_redis(record, stored):
             yield f"Without Redis the median move took {seconds:.2f} s, against {usual:.2f} s."
 
 
+def no_move_takes_a_second_without_redis(record, stored):
+    """For the long run only, which has a machine to itself."""
+    if (slowest := max(record.seconds_a_move(*record.redis_down))) >= 1:
+        yield f"Without Redis a move took {slowest:.2f} s."
+
+
 def no_answer_is_a_500(record, stored):
     if count := record.retried.count("500"):
         yield f"{count} requests were answered with a 500."

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from tests.faults.parts import postgres_programs
 from tests.faults.stack import new_stack
+from tests.support.servers import postgres_programs
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aiosmtpd.controller import Controller
 
-from tests.faults.parts import steady_port
+from tests.support.servers import steady_port
 
 
 class Mail(NamedTuple):

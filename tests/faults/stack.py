@@ -11,8 +11,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.faults.parts import Postgres, Process, Redis, steady_port
 from tests.faults.smtp import Smtp
+from tests.support.servers import Postgres, Process, Redis, steady_port
 from tests.support.site import ROOT
 
 _LIARS = [sys.executable, str(ROOT / "manage.py")]

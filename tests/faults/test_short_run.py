@@ -136,6 +136,7 @@ def crash_a_request(record, held):
         (give_no_time_back, checks.nobody_is_timed_out_for_an_outage),
         (time_nobody_out, checks.whoever_stays_away_is_timed_out),
         (wait_for_redis, checks.moves_are_quick_without_redis),
+        (wait_for_redis, checks.no_move_takes_a_second_without_redis),
         (crash_a_request, checks.no_answer_is_a_500),
     ],
 )

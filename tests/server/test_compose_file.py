@@ -37,6 +37,7 @@ def test_only_the_proxy_is_published_and_every_lasting_service_is_checked(servic
     for name in ("web", "worker", "beat"):
         after = services[name]["depends_on"]["migrate"]
         assert after["condition"] == "service_completed_successfully"
+    assert services["web"]["depends_on"]["proxy"]["condition"] == "service_healthy"
 
 
 def test_the_volumes_of_earlier_releases_keep_their_names_and_places(services):

@@ -18,8 +18,8 @@ from games import redis_link
 from games.live.base import MESSAGES_A_MINUTE
 from games.matches.errors import TooMany
 from games.throttle import places, rates
-from tests.faults.parts import Redis
 from tests.support import api_play
+from tests.support.servers import Redis
 from tests.support.site import Site, new_site, wait_for
 
 ENDINGS = {"renewed": 4401, "suspended": 4403, "deactivated": 4401, "deleted": 4401}

@@ -61,13 +61,14 @@ class Process:
 
 
 class Redis(Process):
-    """It keeps its data through a kill, unless it is wiped."""
+    """One that saves keeps its data through a kill, unless it is wiped."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, saves=True):
         port, self.data = steady_port(), folder / "redis"
         self.url = f"redis://127.0.0.1:{port}/0"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(self.data)]
-        super().__init__("redis", ["redis-server", *options, "--appendonly", "yes"], folder)
+        options += ["--appendonly", "yes"] if saves else ["--save", ""]
+        super().__init__("redis", ["redis-server", *options], folder)
 
     def start(self):
         self.data.mkdir(exist_ok=True)
@@ -117,6 +118,7 @@ class Postgres(Process):
         command = self._command("initdb", *options)
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
+        return self
 
     def connect(self):
         return psycopg.connect(self.url, autocommit=True, connect_timeout=10)
