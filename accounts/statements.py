@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -45,7 +45,8 @@ class _Select(Generic[M]):
         own = self.compiler.klass_info["select_fields"]
         self.names = [columns[place].target.attname for place in own]
         self.converters = self.compiler.get_converters(columns)
-        self.related = get_related_populators(
+        # The stubs describe a later Django.
+        self.related = get_related_populators(  # type: ignore[call-arg]
             self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS
         )
 
@@ -130,5 +131,5 @@ def _cursor(connection: BaseDatabaseWrapper) -> CursorWrapper:
     """PostgreSQL keeps the plan of a statement whose values come apart from it. Django's do not."""
     cursor = connection.cursor()
     if connection.vendor == "postgresql":
-        cursor.cursor = ServerBindingCursor(connection.connection)
+        cursor.cursor = ServerBindingCursor(connection.connection)  # type: ignore[call-arg]
     return cursor

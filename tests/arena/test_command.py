@@ -69,7 +69,7 @@ def test_a_bad_option_is_named(arena, line, cause):
     assert cause in refusal
 
 
-def test_it_shows_progress_stores_nothing_and_reports_so_far_on_ctrl_c(tmp_path):
+def test_it_shows_progress_stores_nothing_and_reports_so_far_on_ctrl_c(tmp_path, request):
     options = ["--game=duel", "--matches=100000", "--jobs=2"]
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
@@ -80,7 +80,10 @@ def test_it_shows_progress_stores_nothing_and_reports_so_far_on_ctrl_c(tmp_path)
         stderr=terminal,
         start_new_session=True,
         text=True,
+        # A shell's background job ignores Ctrl-C, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+    request.addfinalizer(lambda: process.poll() is None and os.killpg(process.pid, signal.SIGKILL))
     os.close(terminal)
     shown = b""
     while shown.count(b"/100000") < 3:

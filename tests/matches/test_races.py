@@ -33,10 +33,11 @@ def test_of_racing_moves_exactly_one_is_played(ada, bo):
         codes = ["1xA", "2xK", "3xQ", "2xK"]
         move = partial(turns.move, match.pk, match.turn_player, 1, now=timezone.now())
         results = race(*(partial(move, code) for code in codes))
-        assert sorted(type(result).__name__ for result in results) == ["NoneType"] + 3 * [
+        assert sorted(type(result).__name__ for result in results) == ["MatchView"] + 3 * [
             "StaleVersion"
         ]
-        assert [bid.code for bid in match.rounds.get().bids.all()] == [codes[results.index(None)]]
+        played = [c for c, r in zip(codes, results, strict=True) if not isinstance(r, StaleVersion)]
+        assert [bid.code for bid in match.rounds.get().bids.all()] == played
         assert first_difference(match.pk) is None
 
 
@@ -97,7 +98,7 @@ def test_a_read_that_a_move_interrupts_still_shows_one_moment(ada, bo):
         return execute(sql, *args)
 
     with connection.execute_wrapper(interrupt):
-        rows = record.read(match, rounds_from=1)
+        rows = record.read(Match.objects.get(), rounds_from=1)
     assert rows.match.round_number == len(rows.rounds) == 2
     assert sorted(seat.cards for seat in rows.seats) == [2, 3]
 

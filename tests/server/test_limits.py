@@ -22,6 +22,8 @@ from tests.support import api_play
 from tests.support.servers import Redis
 from tests.support.site import Site, new_site, wait_for
 
+pytestmark = pytest.mark.postgres
+
 ENDINGS = {"renewed": 4401, "suspended": 4403, "deactivated": 4401, "deleted": 4401}
 NAMES = ["ada", "tabs", "leaver", "leaver", *ENDINGS]
 SIGN_IN = """
@@ -40,8 +42,6 @@ from django.utils import timezone
 from accounts.actions import change_roles
 from accounts.models import Player
 from games import people
-
-pytestmark = pytest.mark.postgres
 named, now = Player.objects.named, timezone.now()
 renewed = named("renewed")
 renewed.set_password("a new password")

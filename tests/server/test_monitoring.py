@@ -12,6 +12,8 @@ import pytest
 from tests.support import api_play
 from tests.support.site import free_port, new_site, wait_for
 
+pytestmark = pytest.mark.postgres
+
 TOKEN = "a-token-for-the-scraper"
 IMPATIENT = """
 import os, threading, django
@@ -41,8 +43,6 @@ from liars.cli import main; main()
 SABOTAGE = """
 from django.db import connection, models
 from games.matches.models import Round
-
-pytestmark = pytest.mark.postgres
 rule = models.CheckConstraint(condition=models.Q(ending=""), name="never_ends")
 Round._meta.constraints.append(rule)
 with connection.schema_editor() as editor:

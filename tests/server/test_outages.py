@@ -1,5 +1,6 @@
 """Real processes, stopped and killed by their ids. tests/faults does this to a site of several."""
 
+import pytest
 import asyncio
 import signal
 import time
@@ -33,6 +34,7 @@ def test_the_time_that_the_site_was_asleep_is_given_back(site):
     assert gained <= gaps + 0.001  # Less only by what came before the turn began.
 
 
+@pytest.mark.once
 def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
     async def hang():
         stuck.append("mail")

@@ -121,6 +121,7 @@ def test_the_public_address_sets_the_host_and_secure_cookies(unstarted_site):
         assert client.get("/", headers={"Host": "other.example"}).status_code == 400
 
 
+@pytest.mark.once
 def test_bots_that_think_for_ever_hold_up_no_timeout(tmp_path, migrated_site):
     stuck = (
         "import threading; from games import strategies; from liars.cli import main\n"
