@@ -4,7 +4,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.statements import built_once
 from games.clocks import Reason
 from games.matches.models import ClockCredit, Heartbeat
 
@@ -34,5 +36,9 @@ def renew(clock: Callable[[], datetime]) -> None:
 
 def up_until(now: datetime) -> datetime | None:
     """The moment up to which every outage is on record. None while the heartbeat is stale."""
-    last = Heartbeat.objects.values_list("at", flat=True).first()
-    return None if last is None or now - last > LONGEST_GAP else min(last, now)
+    return next((min(beat.at, now) for beat in _beats() if now - beat.at <= LONGEST_GAP), None)
+
+
+@built_once
+def _beats() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.all()

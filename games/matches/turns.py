@@ -173,7 +173,9 @@ def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None =
         _charge_time(match, seat, now)
     _advance(rows, step.state, now)
     update(match, *_CHANGED_BY_PLAY)
-    record_event(match, seats, kind, now, seat, reply, can_wait=_only_notices_follow(rows, step))
+    # The sweep follows its own timeouts, once no other deadline waits.
+    can_wait = kind == Event.Kind.TIMEOUT or _only_notices_follow(rows, step)
+    record_event(match, seats, kind, now, seat, reply, can_wait)
 
 
 def _only_notices_follow(rows: record.Record, step: Step) -> bool:

@@ -44,7 +44,6 @@ async def measure(run):
 
     async def move(stage):
         [seconds] = (await clients[stage].play(1)).latencies
-        stage.drain()
         return seconds
 
     queries = [stage.inside("statements.of_move", match_id) for stage in stages]
