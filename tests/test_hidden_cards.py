@@ -100,7 +100,7 @@ def in_play(*players):
     match = tables.start(*players, rules={"board": 3})
     tables.play(match, "1x3", "1x4", "1x5", "1x6", "call", "1x3")
     tables.stay_up_until(match.deadline)
-    turns.time_out(match.pk, match.deadline)
+    tables.time_out(match, match.deadline)
     assert match.rounds.get(number=2).ending == "timeout"
     turns.resign(match.pk, players[-1], timezone.now())
     tables.play(match, "1x3")

@@ -70,18 +70,18 @@ def _one_bid(game: Game, opening: SeatView, text: str) -> str:
     return bids[0]
 
 
-def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> None:
-    """Moves for the player on turn, if they have said how. It is safe to run twice."""
-    if match.turn is not None and may_move_unasked(seats[match.turn], match):
-        _move_as_ordered(match.pk, now)
+def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> bool:
+    """Whether it moved for the player on turn, as they had said. It is safe to run twice."""
+    may_move = match.turn is not None and may_move_unasked(seats[match.turn], match)
+    return may_move and _move_as_ordered(match.pk, now)
 
 
 @transaction.atomic
-def _move_as_ordered(match_id: str, now: datetime) -> None:
+def _move_as_ordered(match_id: str, now: datetime) -> bool:
     """Reads the order under the lock, so that one that has been cancelled is never played."""
     match, seats = lock(match_id)
     if match.turn is None or (player := seats[match.turn].player) is None:
-        return
+        return False
     game = match.set_up_game()
     _, state = turns.round_in_play(match, seats)
     view = game.view(state, match.turn)
@@ -90,3 +90,4 @@ def _move_as_ordered(match_id: str, now: datetime) -> None:
         move = forced_move(game, view)
     if move is not None:
         turns.move_for_seat(match.pk, match.turn, match.version, move, now)
+    return move is not None

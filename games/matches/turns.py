@@ -1,6 +1,6 @@
 """The turn service: the one door through which every move enters a match.
 
-Each function is one transaction that locks the match, asks the rules and writes the rows.
+Each change is one transaction that locks the match, asks the rules and writes the rows.
 """
 
 import secrets
@@ -78,13 +78,11 @@ def resign(match_id: str, player: Player, now: datetime) -> None:
     mark_seen(match_id, player, 0, now)
 
 
-@transaction.atomic
-def time_out(match_id: str, now: datetime) -> None:
+def time_out(match: Match, seats: list[Seat], now: datetime) -> None:
     """Works the deadline out afresh, and acts only if the site was up when it passed.
 
-    A bot is never late: the delay would be ours.
+    A bot is never late: the delay would be ours. The caller holds the lock.
     """
-    match, seats = lock(match_id)
     mover = None if match.turn is None else seats[match.turn].player
     if mover is None:
         return

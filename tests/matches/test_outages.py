@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games import people, sweep
-from games.matches import heartbeat, turns
+from games.matches import heartbeat
 from games.matches.models import ClockCredit, Heartbeat
 from tests.support import tables
 from tests.support.times import NOON, at
@@ -41,7 +41,7 @@ def test_a_laptop_that_was_shut_for_the_night_costs_nobody_a_second(ada, bo):
     match = tables.start(ada, bo, seconds_per_move=3600, now=NOON)
     tables.stay_up_until(at(minutes=40))
     assert status_after_sweep(match, hours=9) == "playing"  # The worker wakes first.
-    turns.time_out(match.pk, at(hours=9))
+    tables.time_out(match, at(hours=9))
     beat(hours=9)
     assert status_after_sweep(match, hours=9, seconds=2) == "playing"
     assert tables.deadline(match) == match.deadline == at(hours=9, minutes=20)
@@ -91,7 +91,7 @@ def test_changing_zone_or_hours_moves_only_later_deadlines(ada, bo, change, next
     Player.objects.update(quiet_from=time(22), quiet_until=time(8))
     match = tables.start(*Player.objects.all(), seconds_per_move=12 * 3600, now=NOON)
     Player.objects.update(**change)
-    turns.time_out(match.pk, at(hours=1))
+    tables.time_out(match, at(hours=1))
     assert tables.deadline(match) == at(hours=22)
     tables.play(match, "1x3", now=NOON)
     assert tables.deadline(match) == at(hours=next_turn)

@@ -9,12 +9,12 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people
+from games import people, sweep
 from games.lobby import actions as lobby
 from games.lobby.errors import NotOpen
 from games.matches import agreements, due, heartbeat, record, turns, vacations
 from games.matches.errors import StaleVersion
-from games.matches.models import ClockCredit, Match, Offer
+from games.matches.models import ClockCredit, Event, Match, Offer
 from games.matches.queries import standing_offer
 from games.matches.replay import first_difference
 from games.notifications.dispatch import dispatch_some
@@ -54,7 +54,7 @@ def test_a_move_and_its_timeout_have_one_winner(ada, bo, head_start):
 
     def time_out():
         time.sleep(max(0, head_start))
-        turns.time_out(match.pk, late)
+        tables.time_out(match, late)
 
     refusal, _ = race(move, time_out)
     match.refresh_from_db()
@@ -116,7 +116,7 @@ def test_two_timeouts_at_once_start_one_vacation_that_saves_both(ada, bo):
         if match.turn_player != ada:
             tables.play(match, "1x3", now=NOON)
     tables.stay_up_until(at(days=1))
-    race(*(partial(turns.time_out, match.pk, at(days=1)) for match in matches))
+    race(*(partial(tables.time_out, match, at(days=1)) for match in matches))
     assert [tables.deadline(match) for match in matches] == [at(days=9)] * 2
     assert vacations.days_left(ada, at(days=1)) == 23
 
@@ -160,3 +160,11 @@ def test_deleting_an_account_while_its_notices_go_out_does_not_deadlock(ada, bo)
 
     race(dispatch, delete)
     assert not Notice.objects.filter(player=bo, kind="challenge").exists()
+
+
+def test_a_backlog_of_deadlines_is_shared_out_and_each_is_handled_once(ada, bo, monkeypatch):
+    monkeypatch.setattr(sweep, "_BATCH", 2)
+    matches = [tables.start(ada, bo, now=NOON) for _ in range(15)]
+    tables.sweep_at(at(days=1))
+    timeouts = Event.objects.filter(kind="timeout", due_at=None)
+    assert sorted(timeouts.values_list("match", flat=True)) == sorted(each.pk for each in matches)

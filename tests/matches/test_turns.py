@@ -72,7 +72,7 @@ def test_a_late_move_counts_until_the_timeout_is_recorded(ada, bo):
     late = match.deadline + timedelta(seconds=5)
     tables.play(match, "2xK", now=late)
     tables.stay_up_until(late)
-    turns.time_out(match.pk, late)
+    tables.time_out(match, late)
     match.refresh_from_db()
     assert (match.status, match.version) == ("playing", 2)
 

@@ -1,10 +1,11 @@
 """Real processes, stopped and killed by their ids. tests/faults does this to a site of several."""
 
-import pytest
 import asyncio
 import signal
 import time
 from datetime import datetime
+
+import pytest
 
 from tests.support import api_play
 from tests.support.outbox import Browser, running_service

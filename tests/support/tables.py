@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from games import sweep
@@ -9,7 +10,7 @@ from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import turns
 from games.matches.models import Heartbeat, Match, Round
-from games.matches.queries import table_for
+from games.matches.queries import lock, table_for
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
 
@@ -87,3 +88,8 @@ def let_time_run_out(match):
     match.refresh_from_db()
     sweep_at(match.deadline + timedelta(seconds=1))
     match.refresh_from_db()
+
+
+@transaction.atomic
+def time_out(match, now):
+    turns.time_out(*lock(match.pk), now)
