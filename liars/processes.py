@@ -1,7 +1,6 @@
 """What `liars serve`, `liars worker` and `liars beat` do."""
 
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -17,7 +16,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from accounts.management.schema import Unreachable, is_migrated
-from liars import background
+from liars import background, memory
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +26,7 @@ _SECONDS_TO_FINISH_REQUESTS, _SECONDS_TO_FINISH_TASKS = 5, 3
 
 
 def serve(host: str, port: int, with_worker: bool) -> None:
+    memory.share_one_heap()
     # Bound first, so that a second start stops here before it migrates or runs a task.
     listener = _listen(host, port)
     try:
@@ -49,14 +49,13 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
-    # What is loaded by now stays. A collection that walked it all would stall every request.
-    gc.freeze()
+    memory.keep_what_is_loaded()
     if with_worker:
         # uvicorn takes the signal first, and passes it on once it has stopped.
         signal.signal(signal.SIGTERM, _finish_tasks_and_stop)
         background.start_workers()
         background.start_beat()
-    print(greeting, flush=True)
+    _say(greeting)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 
@@ -68,7 +67,7 @@ def run_alone(role: str) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         _wait_for_database(role)
         {"worker": background.start_workers, "beat": background.start_beat}[role]()
-        print(f"The {role} is running.", flush=True)
+        _say(f"The {role} is running.")
         # In short naps, because a signal that lands on another thread does not wake this one.
         while True:
             time.sleep(0.5)
@@ -114,6 +113,13 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _say(words: str) -> None:
+    if settings.LOG_FORMAT == "json":
+        logger.info("%s", words)
+    else:
+        print(words, flush=True)
+
+
 def _greeting(with_worker: bool) -> str:
     lines = [f"Liars is at {settings.SITE_URL}", f"Its data folder is {settings.DATA_DIR}"]
     if not settings.SMTP:
@@ -125,7 +131,9 @@ def _greeting(with_worker: bool) -> str:
         liars = f"{folder}{sys.argv[0]}"
         lines.append(f"To become admin, sign up, then run: {liars} admin YOUR_NAME")
         if settings.SIGN_UP == "invitation":
-            lines.append(f"For a link to sign up by, run: {liars} invite")
+            lines.append(
+                f"For a link to sign up by, run: LIARS_URL={settings.SITE_URL} {liars} invite"
+            )
         elif settings.SIGN_UP == "closed":
             lines.append("Nobody can sign up until LIARS_SIGN_UP is open or invitation.")
     return "\n".join(lines)

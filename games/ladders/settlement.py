@@ -13,41 +13,51 @@ from games.matches.announce import hint
 from games.matches.models import Event, Match, Status
 from games.notifications import actions as notices
 
-_BATCH = 100
+_A_FEW, _BATCH = 10, 100
 
 
 def settle(match_id: str, now: datetime) -> bool:
     """Whether the ended match is settled. Until it is, its last event must stay due."""
     unsettled = RatedMatch.objects.filter(pk=match_id, state=RatedMatch.State.UNSETTLED)
     if result := unsettled.first():
-        catch_up(result.ladder_id, now)
+        # Not a whole backlog, which would hold up the events of matches that are being played.
+        _add_oldest(result.ladder_id, _A_FEW, now)
     return not (result and unsettled.exists())
 
 
 def catch_up(ladder_id: int, now: datetime) -> None:
     """Safe to run twice, or twice at once. It leaves a ladder that awaits a replay alone."""
-    while True:
-        ended = _ended(ladder_id)
-        if not all(_add(ladder_id, match, now) for match in ended):
-            return
-        if len(ended) < _BATCH:
-            break
+    while _add_oldest(ladder_id, _BATCH, now):
+        pass
+
+
+def _add_oldest(ladder_id: int, most: int, now: datetime) -> bool:
+    """Whether more can be added."""
+    ended = _ended(ladder_id, most)
+    if not all(_add(ladder_id, match, now) for match in ended):
+        return False
+    if len(ended) < most:
+        _end_season_if_over(ladder_id, now)
+    return len(ended) == most
+
+
+def _end_season_if_over(ladder_id: int, now: datetime) -> None:
     if not Ladder.objects.filter(pk=ladder_id, season_ends_at__lte=now).exists():
         return
     with transaction.atomic():
         ladder = access.lock(ladder_id)
-        if not ladder.awaits_replay and _season_is_over(ladder, now) and not _ended(ladder_id):
+        if not ladder.awaits_replay and _season_is_over(ladder, now) and not _ended(ladder_id, 1):
             seasons.close(ladder, now)
 
 
-def _ended(ladder_id: int) -> list[Match]:
+def _ended(ladder_id: int, most: int) -> list[Match]:
     """Found by their due events, which are few, where running matches are many."""
     unsettled = RatedMatch.objects.filter(
         pk=OuterRef("pk"), ladder=ladder_id, state=RatedMatch.State.UNSETTLED
     )
     due = Event.objects.filter(due_at__isnull=False).values("match")
     ended = Match.objects.filter(Exists(unsettled), pk__in=due, ended_at__isnull=False)
-    return list(ended.order_by("ended_at", "pk")[:_BATCH])
+    return list(ended.order_by("ended_at", "pk")[:most])
 
 
 def _season_is_over(ladder: Ladder, at: datetime) -> bool:

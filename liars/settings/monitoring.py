@@ -12,6 +12,7 @@ if METRICS_TOKEN and not re.fullmatch(r"[A-Za-z0-9._~+/=-]{16,200}", METRICS_TOK
         "(`openssl rand -hex 16` makes one)."
     )
 
+LOG_FORMAT = environment.choice("LIARS_LOG_FORMAT", "text", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -23,7 +24,7 @@ LOGGING = {
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
-            "formatter": environment.choice("LIARS_LOG_FORMAT", "text", "json"),
+            "formatter": LOG_FORMAT,
             "filters": ["outages"],
         }
     },
@@ -33,5 +34,7 @@ LOGGING = {
         "liars": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # It warns of every try to reconnect.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

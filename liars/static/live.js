@@ -5,6 +5,7 @@ const POLL_WITH_SOCKET_MS = 30000;
 const POLL_WITHOUT_SOCKET_MS = 4000;
 const LONGEST_RECONNECT_MS = 10000;
 const LONGEST_RECONNECT_IF_REFUSED_MS = 300000;
+const SIGNED_OUT = 4401;
 
 const live = document.getElementById("live");
 const offline = document.getElementById("offline");
@@ -67,7 +68,8 @@ if (live) {
     live.dataset.connected = "";
     refresh();
   });
-  live.addEventListener("htmx:wsClose", () => {
+  live.addEventListener("htmx:wsClose", ({ detail }) => {
+    if (detail.event.code === SIGNED_OUT) return location.reload();
     if (!connected) return;
     connected = false;
     delete live.dataset.connected;

@@ -188,3 +188,7 @@ def test_pages_offer_only_a_sign_up_that_would_be_taken(client, boss, settings, 
     assert (SIGN_UP in ending) == (mode == "open")
     links = offered(client.get(f"/tournaments/{event.slug}/invitation/{invitation.key}"))
     assert [lets_in(link) for link in links] == [True] * (mode != "closed")
+
+
+def test_no_link_is_made_where_no_site_has_started(unstarted_site):
+    assert "Check LIARS_DATA_DIR" in unstarted_site.run("invite", check=False).stderr

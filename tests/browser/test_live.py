@@ -116,3 +116,11 @@ def test_a_challenge_reaches_an_open_home_page(visitor):
     bo.get_by_role("link", name="Answer").click()
     press(bo, "Accept")
     expect(ada.locator(".status")).to_contain_text("Round 1")
+
+
+def test_signing_out_in_one_tab_signs_the_others_out(visitor):
+    table, _ = seated(visitor, "ada", "bo")
+    other = table.context.new_page()
+    other.goto("/accounts/logout/")
+    press(other, "Sign Out")
+    expect(table.locator(".masthead")).to_contain_text("Sign in")

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -138,3 +140,14 @@ def test_the_mail_about_the_end_has_the_new_rating(ladder, ada, bo, mailbox):
     run_at(at(hours=1))
     (to_ada,) = [plain_text(mail) for mail in mailbox.mails if "ada@" in mail["To"]]
     assert "Your rating on Liar’s Poker is now 1520 (+20)." in to_ada
+
+
+def test_one_event_takes_in_only_a_few_of_a_backlog_and_the_sweep_the_rest(
+    ladder, ada, bo, monkeypatch
+):
+    monkeypatch.setattr(settlement, "_A_FEW", 2)
+    matches = [ladders.end(ladders.start(ladder, ada, bo), ada, bo) for _ in range(5)]
+    aftermath.follow(matches[-1].events.latest("pk").pk, timezone.now())
+    assert Entry.objects.count() == 2 * 2
+    tables.sweep_at(timezone.now() + timedelta(seconds=5))
+    assert Entry.objects.count() == 2 * 5

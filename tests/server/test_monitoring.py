@@ -88,8 +88,7 @@ def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_si
     assert not re.search(r"""["'][2-9TJQKA][CDHS]\\?["']""", site.log)
     for secret in (key, link, ada.headers["Authorization"].split()[1]):
         assert secret not in site.log
-    greeting = ("Liars is at", "Its data folder", "EMAIL_URL is not set", "To become admin")
-    records = [json.loads(line) for line in site.log.splitlines() if not line.startswith(greeting)]
+    records = [json.loads(line) for line in site.log.splitlines()]
     by_place = {each.get("route") or each.get("task"): each for each in records}
     move, bot = by_place["/api/v1/matches/<match_id>/moves"], by_place["games.tasks.move_bot"]
     assert (move["match"], move["method"], move["level"]) == (private[-8:], "POST", "ERROR")

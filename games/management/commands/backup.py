@@ -12,7 +12,7 @@ from games.backup.errors import Refused
 
 
 class Command(BaseCommand):
-    help = "Saves the whole site in one file, while play goes on."
+    help = "Saves the whole site in one file, while play goes on. The file holds every secret."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a new file, or - for standard output")
