@@ -119,8 +119,9 @@ def test_a_challenge_reaches_an_open_home_page(visitor):
 
 
 def test_signing_out_in_one_tab_signs_the_others_out(visitor):
-    table, _ = seated(visitor, "ada", "bo")
-    other = table.context.new_page()
+    home = sign_up(visitor(), "ada")
+    expect_live(home)
+    other = home.context.new_page()
     other.goto("/accounts/logout/")
     press(other, "Sign Out")
-    expect(table.locator(".masthead")).to_contain_text("Sign in")
+    expect(home.locator(".masthead")).to_contain_text("Sign in")

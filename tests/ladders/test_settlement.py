@@ -142,9 +142,7 @@ def test_the_mail_about_the_end_has_the_new_rating(ladder, ada, bo, mailbox):
     assert "Your rating on Liar’s Poker is now 1520 (+20)." in to_ada
 
 
-def test_one_event_takes_in_only_a_few_of_a_backlog_and_the_sweep_the_rest(
-    ladder, ada, bo, monkeypatch
-):
+def test_an_event_takes_in_a_few_of_a_backlog_and_the_sweep_the_rest(ladder, ada, bo, monkeypatch):
     monkeypatch.setattr(settlement, "_A_FEW", 2)
     matches = [ladders.end(ladders.start(ladder, ada, bo), ada, bo) for _ in range(5)]
     aftermath.follow(matches[-1].events.latest("pk").pk, timezone.now())
