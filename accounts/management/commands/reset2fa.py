@@ -1,11 +1,9 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.actions import remove_second_factor
-from accounts.management.schema import migrate_if_new
-from accounts.models import Player
+from accounts.management.players import player_named
 
 
 class Command(BaseCommand):
@@ -15,12 +13,7 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        migrate_if_new()
-        player = Player.objects.named(name)
-        if player is None:
-            raise CommandError(
-                f"No player is called {name!r} on the site whose data is in {settings.DATA_DIR}."
-            )
+        player = player_named(name)
         if not remove_second_factor(player, None, "liars reset2fa"):
             raise CommandError(f"{player} does not use two-factor login.")
         self.stdout.write(f"{player} now signs in with a password alone.")
