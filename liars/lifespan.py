@@ -8,6 +8,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from games.matches import heartbeat
+from liars import memory
 from liars.body_limit import Message, Receive, Send
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ class Lifespan:
         while True:
             await asyncio.sleep(heartbeat.BEAT_SECONDS)
             await self._beat()
+            memory.give_back_what_is_free()
 
     async def _beat(self) -> None:
         try:
