@@ -35,5 +35,6 @@ class RedisChannelLayer(RedisPubSubChannelLayer):
         """In one round trip. From a thread, `group_send` would connect anew each time."""
         batch = redis_link.client().pipeline(transaction=False)
         for group, message in messages.items():
-            batch.publish(redis_link.GROUP_PREFIX + group, self.serialize(message))
+            packed = self.serialize(message)  # type: ignore[no-untyped-call]
+            batch.publish(redis_link.GROUP_PREFIX + group, packed)
         redis_link.attempt(batch.execute)
