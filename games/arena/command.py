@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from statistics import fmean
 
-from tqdm import tqdm
-
 from games.arena.contest import Contest
 from games.arena.rates import rate
 from games.arena.tricks import TRICKS
@@ -51,6 +49,9 @@ def run(options: argparse.Namespace) -> None:
         raise SystemExit(f"liars arena: {error}{hint}") from None
     players = [TRICKS.get(name) or strategy(name, game) for name in names]
     sets, results = ceil(options.matches / len(names)), []
+    # Not at the top: the server is this command too, and would hold it for nothing.
+    from tqdm import tqdm
+
     with tqdm(total=sets * len(names), unit="match", leave=False, disable=None) as bar:
         try:
             for shares in Contest(game, players, options.seed).play(sets, options.jobs):
