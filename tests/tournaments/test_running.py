@@ -109,10 +109,10 @@ def test_a_no_show_forfeits_unrated_and_a_second_withdraws(ada, bo, cy, dee, bos
         (other,) = set(tournaments.running(cup)) - {tournaments.match_of(cup, dee)}
         ladders.end(other, *sorted(tournaments.seated(other), key=str))
         match = fail_to_show(cup, dee)
-        tournaments.run(cup, at(days=2))
+        tournaments.run(cup, max(at(days=2), match.ended_at))
         assert RatedMatch.objects.get(pk=match.pk).state == "unplayed"
     assert "Withdrew dee for never making a first move in 2 matches." in tournaments.logged(cup)
-    tournaments.play_out(cup, at(days=2))
+    tournaments.play_out(cup, at(days=3, seconds=1))
     assert tournaments.points(cup) == {"ada": 3, "bo": 2, "cy": 1, "dee": 0}
     assert [ladders.member(ladder, each).matches for each in (ada, bo, cy, dee)] == [2, 2, 2, 0]
     tournaments.assert_sound(cup)
