@@ -1,6 +1,5 @@
 """Who may sign up. Only a digest of a link's key is stored, so the database lets nobody in."""
 
-import hashlib
 import re
 import secrets
 from datetime import datetime, timedelta
@@ -13,6 +12,7 @@ from django.utils.module_loading import import_string
 
 from accounts.audit import record_change
 from accounts.models import Player, SignUpInvitation
+from accounts.tokens import digest_of
 
 DAYS_VALID = 7
 KEY_PARAMETER = "invitation"
@@ -29,7 +29,7 @@ def make(by: Player | None, note: str, now: datetime) -> str:
         raise InvitationRefused("LIARS_SIGN_UP is closed, so no link would work.")
     key, expiry = secrets.token_hex(16), now + timedelta(days=DAYS_VALID)
     SignUpInvitation.objects.create(
-        digest=_digest(key), note=note, made_by=by, created_at=now, expires_at=expiry
+        digest=digest_of(key), note=note, made_by=by, created_at=now, expires_at=expiry
     )
     return f"{settings.SITE_URL}{reverse('account_signup')}?{KEY_PARAMETER}={key}"
 
@@ -46,7 +46,7 @@ def may_sign_up(key: str, now: datetime) -> bool:
         return settings.SIGN_UP == "open"
     if not _KEY.fullmatch(key):
         return False
-    if known := SignUpInvitation.objects.filter(digest=_digest(key)).first():
+    if known := SignUpInvitation.objects.filter(digest=digest_of(key)).first():
         return known.used_by_id is None and now < known.expires_at
     return _sent_elsewhere(key) is not None
 
@@ -61,12 +61,12 @@ def admit(newcomer: Player, key: str, now: datetime) -> None:
 
 def _use_up(key: str, newcomer: Player, now: datetime) -> bool:
     """Of two requests at once, one wins the update, or the insert of the unique digest."""
-    if _unused(now).filter(digest=_digest(key)).update(used_by=newcomer):
+    if _unused(now).filter(digest=digest_of(key)).update(used_by=newcomer):
         return True
     if (note := _sent_elsewhere(key)) is None:
         return False
     used = {"note": note, "created_at": now, "expires_at": now, "used_by": newcomer}
-    return SignUpInvitation.objects.get_or_create(digest=_digest(key), defaults=used)[1]
+    return SignUpInvitation.objects.get_or_create(digest=digest_of(key), defaults=used)[1]
 
 
 def _unused(now: datetime) -> QuerySet[SignUpInvitation]:
@@ -77,8 +77,3 @@ def _sent_elsewhere(key: str) -> str | None:
     """What the link was sent for, if another app sent it and it still stands."""
     note: str | None = import_string(settings.OTHER_INVITATIONS)(key)
     return note
-
-
-def _digest(key: str) -> str:
-    # A key is 128 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(key.encode()).hexdigest()

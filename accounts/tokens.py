@@ -13,14 +13,14 @@ MOST_TOKENS = 50
 HOW_TO_SEND = "Send a valid token as “Authorization: Bearer TOKEN”."
 
 
-def _digest(secret: str) -> str:
-    # The secret is 256 random bits, so a slow hash would add nothing.
+def digest_of(secret: str) -> str:
+    # A secret is at least 128 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def issue(player: Player, label: str, now: datetime) -> str:
     secret = f"liars_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(player=player, label=label, digest=_digest(secret), created_at=now)
+    ApiToken.objects.create(player=player, label=label, digest=digest_of(secret), created_at=now)
     return secret
 
 
@@ -29,7 +29,7 @@ def revoke(player: Player, token_id: int) -> None:
 
 
 def owner(secret: str) -> Player | None:
-    return next(iter(_owners(_digest(secret))), None)
+    return next(iter(_owners(digest_of(secret))), None)
 
 
 @built_once

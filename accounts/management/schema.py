@@ -31,8 +31,12 @@ def migrate_if_new() -> None:
 
 def is_migrated() -> bool:
     _require(connection)
+    return not unapplied_count()
+
+
+def unapplied_count() -> int:
     executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager

@@ -10,11 +10,11 @@ from django.conf import settings
 from django.core.mail.backends.smtp import EmailBackend
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from accounts.management.schema import unapplied_count
 from games.health import pulse, queries
 from games.health.models import Pulse
 from games.health.queries import Sign
@@ -35,9 +35,8 @@ class Unwell(Exception):
 def database(now: datetime) -> str:
     is_sqlite = connection.vendor == "sqlite"
     try:
-        executor = MigrationExecutor(connection)
-        if waiting := executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            raise Unwell(f"Migrations not applied: {len(waiting)}. Run `liars migrate`.")
+        if waiting := unapplied_count():
+            raise Unwell(f"Migrations not applied: {waiting}. Run `liars migrate`.")
         # It changes no row, but a database that is read-only refuses it.
         Pulse.objects.filter(process="").update(at=now)
     except DatabaseError as error:
