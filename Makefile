@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run test check lock screenshots bench faults pace convergence ladder-speed swiss-speed
+.PHONY: run test check lock screenshots installs bench faults pace convergence ladder-speed swiss-speed
 .PHONY: arena bot-speed tune-poker tune-duel train-duel best-response
 
 # Pass options as in: make run ARGS="--port 9000"
@@ -21,6 +21,10 @@ check: $(VENV)/.dev
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.screenshots docs/images
+
+# Name the Pythons as in: make installs ARGS="python3.11 python3.14"
+installs: $(VENV)/.dev
+	$(BIN)/python -m tests.installs $(ARGS)
 
 # Choose parts as in: make bench ARGS="moves push"
 bench: $(VENV)/.dev

@@ -2,9 +2,11 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.audit import forget_name, record_change
 from accounts.models import Player, Relation, SignUpInvitation, validate_name
+from accounts.names import former_name
 
 
 @transaction.atomic
@@ -29,9 +31,9 @@ def change_roles(player: Player, roles: dict[str, bool], by: Player | None, reas
 @transaction.atomic
 def remove_second_factor(player: Player, by: Player | None, reason: str) -> bool:
     """The app and the recovery codes. Whether there were any. The shell acts as the player."""
-    removed, _ = Authenticator.objects.filter(user=player).delete()
+    removed = Authenticator.objects.filter(user=player).delete()[0]
     if removed:
-        record_change(by or player, player, "Two-factor login: on → off", reason)
+        record_change(by or player, player, _("Two-factor login: on → off"), reason)
     return bool(removed)
 
 
@@ -43,8 +45,8 @@ def anonymise(player: Player) -> None:
     SignUpInvitation.objects.filter(used_by=player).update(note="")
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     player.tokens.all().delete()
-    # With spaces, so that nobody can take the name or look it up.
-    nobody = Player(pk=player.pk, username=f"Former player {player.pk}", is_active=False)
+    name = former_name(player.pk)
+    nobody = Player(pk=player.pk, username=name, is_active=False, is_bot=player.is_bot)
     nobody.set_unusable_password()
     nobody.save()
     forget_name(nobody)

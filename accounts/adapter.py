@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import invitations
 from accounts.models import validate_name
@@ -20,9 +21,9 @@ LONGEST_PASSWORD = 256
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "username_taken": "That name is taken.",
-        "username_password_mismatch": "That name and password do not match.",
-        "email_password_mismatch": "That address and password do not match.",
+        "username_taken": _("That name is taken."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "email_password_mismatch": _("That address and password do not match."),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -41,12 +42,16 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_email(self, email: str) -> str:
         if len(email) > LONGEST_ADDRESS:
-            raise ValidationError(f"An address takes at most {LONGEST_ADDRESS} characters.")
+            raise ValidationError(
+                _("An address takes at most %(most)d characters.") % {"most": LONGEST_ADDRESS}
+            )
         return email
 
     def clean_password(self, password: str, user: Any = None) -> str:
         if len(password) > LONGEST_PASSWORD:
-            raise ValidationError(f"A password takes at most {LONGEST_PASSWORD} characters.")
+            raise ValidationError(
+                _("A password takes at most %(most)d characters.") % {"most": LONGEST_PASSWORD}
+            )
         return super().clean_password(password, user)
 
     # Links in mail use the site's own address, never the Host header of a request.
@@ -62,11 +67,11 @@ class AccountAdapter(DefaultAccountAdapter):
 class SecondFactorAdapter(DefaultMFAAdapter):
     error_messages = {
         **DefaultMFAAdapter.error_messages,
-        "incorrect_code": "That code is wrong, or has been used.",
+        "incorrect_code": _("That code is wrong, or has been used."),
     }
 
     def get_totp_issuer(self) -> str:
-        return f"Liars at {urlsplit(settings.SITE_URL).hostname}"
+        return _("Liars at %(host)s") % {"host": urlsplit(settings.SITE_URL).hostname}
 
     def get_totp_label(self, user: Any) -> str:
         return str(user)

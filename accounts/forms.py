@@ -5,6 +5,8 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.tokens import MOST_TOKENS
@@ -12,11 +14,20 @@ from accounts.tokens import MOST_TOKENS
 
 @cache
 def _zones() -> frozenset[str]:
+    # Not translated: names in the zone database.
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
 
 
 def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(_zones())]
+
+
+def _tidy(form: forms.BaseForm, name_field: str) -> None:
+    """allauth's placeholders repeat the labels, and a phone would correct the name."""
+    for field in form.fields.values():
+        field.label_suffix = ""
+        field.widget.attrs.pop("placeholder", None)
+    form.fields[name_field].widget.attrs.update(autocapitalize="none", spellcheck="false")
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -26,11 +37,16 @@ class SignupForm(allauth_forms.SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name at the table"
-        self.fields["username"].widget.attrs["autocapitalize"] = "none"
-        self.fields["email"].help_text = "For reminders when it is your turn. Nobody else sees it."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["username"].label = _("Name at the table")
+        self.fields["username"].help_text = _("With no spaces, as in sam_jones.")
+        self.fields["email"].help_text = _(
+            "For reminders when it is your turn. Nobody else sees it."
+        )
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        # A refused name must not cost the password too. The page is never cached.
+        self.fields["password1"].widget.render_value = True
         self.order_fields(["username", "email", "password1"])
+        _tidy(self, "username")
 
     def custom_signup(self, request: HttpRequest, user: Any) -> None:
         # A guess that we do not know is no reason to refuse anyone.
@@ -42,8 +58,8 @@ class SignupForm(allauth_forms.SignupForm):
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Name or address"
-        self.fields["login"].widget.attrs["autocapitalize"] = "none"
+        self.fields["login"].label = _("Name or address")
+        _tidy(self, "login")
 
 
 class LinesField(forms.CharField):
@@ -54,7 +70,9 @@ class LinesField(forms.CharField):
 
 class ProfileForm(forms.ModelForm[Player]):
     time_zone = forms.ChoiceField(
-        choices=_zone_choices, help_text="Deadlines are shown in this zone, in pages and in mail."
+        label=_("Time zone"),
+        choices=_zone_choices,
+        help_text=_("Deadlines are shown in this zone, in pages and in mail."),
     )
 
     class Meta:
@@ -62,11 +80,12 @@ class ProfileForm(forms.ModelForm[Player]):
         fields = ["about", "time_zone"]
         field_classes = {"about": LinesField}
         widgets = {"about": forms.Textarea(attrs={"rows": 3})}
-        help_texts = {"about": "Shown on your profile. Up to 300 characters."}
+        labels = {"about": _("About")}
+        help_texts = {"about": _("Shown on your profile. Up to 300 characters.")}
 
 
 class TokenForm(forms.Form):
-    label = forms.CharField(label="What is it for?", max_length=60)
+    label = forms.CharField(label=_("What is it for?"), max_length=60)
 
     def __init__(self, player: Player, *args: Any) -> None:
         super().__init__(*args)
@@ -76,9 +95,16 @@ class TokenForm(forms.Form):
         # This also stops a reload of the page from making a second token.
         label: str = self.cleaned_data["label"]
         if self.player.tokens.filter(label=label).exists():
-            raise forms.ValidationError("You already have a token for that. Use other words.")
+            raise forms.ValidationError(_("You already have a token for that. Use other words."))
         return label
 
     def clean(self) -> None:
         if self.player.tokens.count() >= MOST_TOKENS:
-            raise forms.ValidationError(f"You have {MOST_TOKENS} tokens. Revoke one first.")
+            raise forms.ValidationError(
+                ngettext(
+                    "You have %(count)d token. Revoke it first.",
+                    "You have %(count)d tokens. Revoke one first.",
+                    MOST_TOKENS,
+                )
+                % {"count": MOST_TOKENS}
+            )

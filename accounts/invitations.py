@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from accounts.audit import record_change
 from accounts.models import Player, SignUpInvitation
@@ -26,7 +27,7 @@ class InvitationRefused(ValueError):
 def make(by: Player | None, note: str, now: datetime) -> str:
     """The link, which cannot be shown again. The shell is nobody."""
     if settings.SIGN_UP == "closed":
-        raise InvitationRefused("LIARS_SIGN_UP is closed, so no link would work.")
+        raise InvitationRefused(_("LIARS_SIGN_UP is closed, so no link would work."))
     key, expiry = secrets.token_hex(16), now + timedelta(days=DAYS_VALID)
     SignUpInvitation.objects.create(
         digest=digest_of(key), note=note, made_by=by, created_at=now, expires_at=expiry
@@ -37,7 +38,7 @@ def make(by: Player | None, note: str, now: datetime) -> str:
 @transaction.atomic
 def revoke(invitation: SignUpInvitation, by: Player, reason: str, now: datetime) -> None:
     if not _unused(now).filter(pk=invitation.pk).update(expires_at=now):
-        raise InvitationRefused("It has already been used, revoked or left to expire.")
+        raise InvitationRefused(_("It has already been used, revoked or left to expire."))
     record_change(by, invitation, f"expires_at: {invitation.expires_at} → {now}", reason)
 
 
@@ -56,7 +57,7 @@ def admit(newcomer: Player, key: str, now: datetime) -> None:
     """Saves the player and uses the link up, or does neither."""
     newcomer.save()
     if settings.SIGN_UP != "open" and not _use_up(key, newcomer, now):
-        raise InvitationRefused("That invitation was used or revoked just now.")
+        raise InvitationRefused(_("That invitation was used or revoked just now."))
 
 
 def _use_up(key: str, newcomer: Player, now: datetime) -> bool:

@@ -5,16 +5,21 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.names import BotName
 
 LONGEST_NAME = 30
 # ASCII only: both databases then agree on case, and no name can pass for another.
 NAME_PATTERN = re.compile(rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{0,{LONGEST_NAME - 1}}}\Z")
+_NAME_RULE = _(
+    "A name has up to %(most)d letters (A to Z), digits, dots, dashes and underscores, "
+    "and starts with a letter or digit."
+)
 validate_name = RegexValidator(
-    NAME_PATTERN,
-    f"A name has up to {LONGEST_NAME} letters (A to Z), digits, dots, dashes and underscores, "
-    "and starts with a letter or digit.",
+    NAME_PATTERN, lazy(lambda: _NAME_RULE % {"most": LONGEST_NAME}, str)()
 )
 
 
@@ -30,30 +35,32 @@ class PlayerManager(UserManager["Player"]):
 
 class Player(AbstractUser):
     username = models.CharField(
-        "name", max_length=LONGEST_NAME, unique=True, validators=[validate_name]
+        _("name"), max_length=LONGEST_NAME, unique=True, validators=[validate_name]
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    about = models.CharField("about you", max_length=300, blank=True)
-    time_zone = models.CharField(max_length=64, default="UTC")
-    is_organiser = models.BooleanField("organiser", default=False)
-    is_moderator = models.BooleanField("moderator", default=False)
-    is_bot = models.BooleanField("bot", default=False, help_text="A program plays for it.")
-    suspended_until = models.DateTimeField(null=True, blank=True)
+    about = models.CharField(_("about you"), max_length=300, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_organiser = models.BooleanField(_("organiser"), default=False)
+    is_moderator = models.BooleanField(_("moderator"), default=False)
+    is_bot = models.BooleanField(_("bot"), default=False, help_text=_("A program plays for it."))
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
 
-    quiet_from = models.TimeField(null=True, blank=True)
-    quiet_until = models.TimeField(null=True, blank=True)
-    automatic_vacation = models.BooleanField(default=False)
-    automatic_forced_moves = models.BooleanField(default=False)
+    quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
+    quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
+    automatic_vacation = models.BooleanField(_("automatic vacation"), default=False)
+    automatic_forced_moves = models.BooleanField(_("automatic forced moves"), default=False)
 
     objects = PlayerManager()  # type: ignore[misc]
 
     class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),
                 name="player_name_unique_in_any_case",
-                violation_error_message="That name is taken.",
+                violation_error_message=_("That name is taken."),
             )
         ]
 
@@ -79,12 +86,16 @@ class Player(AbstractUser):
 
 
 class ApiToken(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
-    label = models.CharField(max_length=60)
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), related_name="tokens"
+    )
+    label = models.CharField(_("label"), max_length=60)
     digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(_("created at"))
 
     class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -95,21 +106,27 @@ class Relation(models.Model):
     """What one player has decided about another."""
 
     class Kind(models.TextChoices):
-        FOLLOW = "follow"
-        MUTE = "mute"
-        BLOCK = "block"
+        FOLLOW = "follow", pgettext_lazy("relation", "Follow")
+        MUTE = "mute", pgettext_lazy("relation", "Mute")
+        BLOCK = "block", pgettext_lazy("relation", "Block")
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="relations")
-    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10, choices=Kind)
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), related_name="relations"
+    )
+    other = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("other player"), related_name="+"
+    )
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
 
     class Meta:
+        verbose_name = _("relation")
+        verbose_name_plural = _("relations")
         constraints = [
             models.UniqueConstraint(fields=["player", "other", "kind"], name="relation_once")
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
+        return _("Relation %(number)s") % {"number": self.pk}
 
 
 class SignUpInvitation(models.Model):
@@ -118,14 +135,19 @@ class SignUpInvitation(models.Model):
     LONGEST_NOTE = 200
 
     digest = models.CharField(max_length=64, unique=True)
-    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
-    made_by = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    created_at = models.DateTimeField()
-    expires_at = models.DateTimeField()
-    used_by = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")
+    note = models.CharField(_("note"), max_length=LONGEST_NOTE, blank=True)
+    made_by = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("made by"), null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(_("created at"))
+    expires_at = models.DateTimeField(_("expires at"))
+    used_by = models.OneToOneField(
+        Player, models.PROTECT, verbose_name=_("used by"), null=True, related_name="+"
+    )
 
     class Meta:
-        verbose_name = "sign-up invitation"
+        verbose_name = _("sign-up invitation")
+        verbose_name_plural = _("sign-up invitations")
 
     def __str__(self) -> str:
-        return f"Sign-up invitation {self.pk}"
+        return _("Sign-up invitation %(number)s") % {"number": self.pk}

@@ -2,9 +2,12 @@
 
 from django.db.models import Case, CharField, Value, When
 from django.db.models.functions import Concat
+from django.utils.translation import gettext as _
 
 # No name can end so.
 _BOT_FLAG = "!"
+# Not translated: it is stored as a name, and is how a deleted account is known.
+_FORMER = "Former player "
 
 
 class BotName(str):
@@ -12,18 +15,28 @@ class BotName(str):
 
     @property
     def is_the_sites(self) -> bool:
-        """As in "Easy bot 2". No account's name has a space."""
-        return " " in self
+        """As in "Easy bot 2". Of accounts, only a deleted one has a space in its name."""
+        return " " in self and not self.startswith(_FORMER)
 
 
 class _NameField(CharField[str, str]):
-    def from_db_value(self, value: str, *_: object) -> str:
-        return BotName(value.removesuffix(_BOT_FLAG)) if value.endswith(_BOT_FLAG) else value
+    def from_db_value(self, value: str | None, *args: object) -> str | None:
+        """None comes from a subquery that finds no row."""
+        if value and value.endswith(_BOT_FLAG):
+            return BotName(value.removesuffix(_BOT_FLAG))
+        return value
 
 
 def spelled_out(name: str) -> str:
     """For running text. The site's own bots have the word in their names already."""
-    return f"{name} (bot)" if isinstance(name, BotName) and not name.is_the_sites else name
+    if isinstance(name, BotName) and not name.is_the_sites:
+        return _("%(name)s (bot)") % {"name": name}
+    return name
+
+
+def former_name(key: int) -> str:
+    """With spaces, so that nobody can take the name or look it up."""
+    return f"{_FORMER}{key}"
 
 
 def name_column(player_field: str) -> Concat:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from django.db import transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
 
 from accounts.models import Player, Relation
 from accounts.names import name_column
@@ -20,11 +21,16 @@ class RelationRefused(ValueError):
 @transaction.atomic
 def add(player: Player, kind: Kind, other: Player) -> None:
     if other == player:
-        raise RelationRefused(f"You cannot {kind} yourself.")
+        raise RelationRefused(_("You cannot follow, mute or block yourself."))
     if player.relations.filter(kind=kind).count() >= MOST_OF_A_KIND:
-        raise RelationRefused(f"You can {kind} at most {MOST_OF_A_KIND} players.")
+        limits = {
+            Kind.FOLLOW: _("You can follow at most %(most)d players."),
+            Kind.MUTE: _("You can mute at most %(most)d players."),
+            Kind.BLOCK: _("You can block at most %(most)d players."),
+        }
+        raise RelationRefused(limits[kind] % {"most": MOST_OF_A_KIND})
     if kind == Kind.FOLLOW and Kind.BLOCK in kinds_toward(player, other):
-        raise RelationRefused(f"You have blocked {other}. Unblock them first.")
+        raise RelationRefused(_("You have blocked %(name)s. Unblock them first.") % {"name": other})
     if kind == Kind.BLOCK:
         remove(player, Kind.FOLLOW, other)
     Relation.objects.get_or_create(player=player, other=other, kind=kind)

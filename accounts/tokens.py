@@ -5,12 +5,13 @@ import secrets
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
 
 from accounts.models import ApiToken, Player
-from accounts.statements import built_once
+from database.statements import built_once
 
 MOST_TOKENS = 50
-HOW_TO_SEND = "Send a valid token as “Authorization: Bearer TOKEN”."
+HOW_TO_SEND = gettext_noop("Send a valid token as “Authorization: Bearer TOKEN”.")
 
 
 def digest_of(secret: str) -> str:

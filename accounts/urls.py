@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from accounts import views
+from accounts import display, views
 
 urlpatterns = [
     path("signup/", views.SignupView.as_view()),
     path("settings/", views.settings_page, name="settings"),
+    path("display/", display.page, name="display"),
     path("tokens/", views.token_list, name="tokens"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke_token"),
     path("2fa/authenticate/", views.ask_for_code),

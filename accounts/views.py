@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -27,7 +28,7 @@ class SignupView(allauth_views.SignupView):
             return super().form_valid(form)
         except IntegrityError:
             # Another request took the name between the check and the insert.
-            form.add_error("username", "That name was taken just now. If that was you, sign in.")
+            form.add_error("username", _("That name was taken just now. If that was you, sign in."))
             return self.form_invalid(form)
         except InvitationRefused:
             return self.closed()
@@ -49,7 +50,7 @@ def settings_page(request: PlayerRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=request.user)
     if form.is_valid():
         form.save(commit=False).save(update_fields=form.Meta.fields)
-        messages.success(request, "Saved.")
+        messages.success(request, _("Saved."))
         return redirect("settings")
     return render(request, "account/settings.html", {"form": form})
 
@@ -69,5 +70,5 @@ def token_list(request: PlayerRequest) -> HttpResponse:
 @login_required
 def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
     tokens.revoke(request.user, token_id)
-    messages.success(request, "That token no longer works.")
+    messages.success(request, _("That token no longer works."))
     return redirect("tokens")

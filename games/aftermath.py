@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from accounts.statements import built_once, update
+from database.statements import built_once, update
 from games import bots
 from games.ladders import settlement
 from games.matches import agreements, orders

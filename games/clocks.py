@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from games import local_time
+from games.language import ngettext, pgettext
 from games.local_time import QuietHours, Span
 
 MINUTE = 60
@@ -27,7 +28,7 @@ TIME_TO_COME_BACK = timedelta(days=1)
 
 _LOW_SHARE = 0.2
 _NONE = timedelta(0)
-_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1))
+_UNITS = (DAY, HOUR, MINUTE, 1)
 _by_start = attrgetter("start")
 
 
@@ -238,8 +239,21 @@ def invitation_expiry(opened: datetime, seconds_per_move: int, rated: bool) -> d
 def in_words(seconds: int, most_units: int = len(_UNITS)) -> str:
     """A duration such as "1 day 12 hours", rounded down to its largest units."""
     parts: list[str] = []
-    for unit, length in _UNITS:
-        count, seconds = divmod(seconds, length)
+    for unit in _UNITS:
+        count, seconds = divmod(seconds, unit)
         if count or parts:
-            parts.append(f"{count} {unit}{'s' * (count != 1)}" if count else "")
-    return " ".join(filter(None, parts[:most_units])) or "0 seconds"
+            parts.append(_so_many(count, unit) if count else "")
+    space = pgettext("between the units of a duration", " ")
+    return space.join(filter(None, parts[:most_units])) or _so_many(0, 1)
+
+
+def _so_many(count: int, unit: int) -> str:
+    if unit == DAY:
+        phrase = ngettext("%(count)d day", "%(count)d days", count)
+    elif unit == HOUR:
+        phrase = ngettext("%(count)d hour", "%(count)d hours", count)
+    elif unit == MINUTE:
+        phrase = ngettext("%(count)d minute", "%(count)d minutes", count)
+    else:
+        phrase = ngettext("%(count)d second", "%(count)d seconds", count)
+    return phrase % {"count": count}

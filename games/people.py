@@ -9,6 +9,8 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import relations
 from accounts.actions import anonymise, change_roles
@@ -42,11 +44,14 @@ def suspend(player: Player, days: int, by: Player, reason: str, now: datetime) -
     """They can finish their matches, so that their opponents lose nothing."""
     before = lock_player(player).suspended_until
     _set_suspension(player, before, max(now + timedelta(days=days), before or now), by, reason)
-    body = (
-        f"A moderator has suspended you for {days} day{'s' * (days > 1)}: “{reason}” "
-        "You can finish your matches, but not talk or start new ones."
-    )
-    notices.penalise(player, f"{_SUSPENSION} {now}", "You are suspended", body, now)
+    body = ngettext(
+        "A moderator has suspended you for %(count)d day: “%(reason)s” "
+        "You can finish your matches, but not talk or start new ones.",
+        "A moderator has suspended you for %(count)d days: “%(reason)s” "
+        "You can finish your matches, but not talk or start new ones.",
+        days,
+    ) % {"count": days, "reason": reason}
+    notices.penalise(player, f"{_SUSPENSION} {now}", _("You are suspended"), body, now)
     # Afterwards, because no transaction may lock two matches.
     transaction.on_commit(partial(_leave_open_tables, player, now, Q()))
 
@@ -84,14 +89,16 @@ def change_ladder(
 def why_no_bot(player: Player) -> str | None:
     """Nobody may find that a player whom they met, or agreed to meet, has become a program."""
     if player.seats.filter(match__version__gt=0).exists():
-        return f"{player} has already played, so cannot become a bot. Make a new account for it."
-    if player.seats.filter(match__status=Status.OPEN).exists():
-        return f"{player} has a seat or a challenge at an open table. Leave or decline it first."
-    if player.entries.filter(status__in=WILLING, tournament__status__in=LIVE).exists():
-        return f"{player} has entered a tournament. Withdraw first."
-    if re.fullmatch(rf"({'|'.join(strategies.LEVELS)})(\W|_|bot|\d)*", player.username.lower()):
-        return f"A bot called {player} would pass for one of the site’s own. Use another name."
-    return None
+        why = _("%(name)s has already played, so cannot become a bot. Make a new account for it.")
+    elif player.seats.filter(match__status=Status.OPEN).exists():
+        why = _("%(name)s has a seat or a challenge at an open table. Leave or decline it first.")
+    elif player.entries.filter(status__in=WILLING, tournament__status__in=LIVE).exists():
+        why = _("%(name)s has entered a tournament. Withdraw first.")
+    elif re.fullmatch(rf"({'|'.join(strategies.LEVELS)})(\W|_|bot|\d)*", player.username.lower()):
+        why = _("A bot called %(name)s would pass for one of the site’s own. Use another name.")
+    else:
+        return None
+    return why % {"name": player}
 
 
 @transaction.atomic
@@ -109,7 +116,7 @@ def delete_account(player: Player, now: datetime) -> None:
         members.leave(ladder_id, player, now)
     for tournament_id in list(player.entries.values_list("tournament", flat=True)):
         with contextlib.suppress(Refusal):  # They have left, or it is over.
-            leaving.leave(tournament_id, player, "They deleted their account.", now)
+            leaving.leave(tournament_id, player, _("They deleted their account."), now)
     _leave_open_tables(player, now, Q())
     playing = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
     for match_id in list(playing.values_list("match", flat=True)):

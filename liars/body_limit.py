@@ -5,6 +5,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.rosters.limits import MOST_BYTES
 from liars.middleware import POLICY
@@ -20,7 +24,7 @@ SECONDS_TO_SEND = 60
 def limit_for(path: str) -> int:
     if re.fullmatch("/api/v1/tournaments/[^/]+/roster", path):
         return MOST_BYTES
-    if re.fullmatch("/tournaments/[^/]+/desk/roster", path):
+    if re.fullmatch("/tournaments/[^/]+/desk/roster|/ladders/[^/]+/desk/members", path):
         # Room for the form around the file, and to refuse a larger one on a page.
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return USUAL_LIMIT
@@ -49,12 +53,19 @@ class BodyLimit:
                     body += message.get("body", b"")
                     more = message.get("more_body", False)
         except TimeoutError:
-            detail = f"A request’s body must arrive within {SECONDS_TO_SEND} seconds."
-            await _refuse(send, 408, "too_slow", detail, (b"connection", b"close"))
+            detail = ngettext(
+                "A request’s body must arrive within %(count)d second.",
+                "A request’s body must arrive within %(count)d seconds.",
+                SECONDS_TO_SEND,
+            ) % {"count": SECONDS_TO_SEND}
+            await _refuse(send, 408, *_as_json("too_slow", detail), (b"connection", b"close"))
             return
         if max(declared, len(body)) > limit:
-            detail = f"A request may carry at most {limit // 1024:,} KB."
-            await _refuse(send, 413, "too_large", detail)
+            detail = _("A request may carry at most %(size)s KB.") % {
+                "size": number_format(limit // 1024, force_grouping=True)
+            }
+            answer = _as_page(detail) if _wants_a_page(scope) else _as_json("too_large", detail)
+            await _refuse(send, 413, *answer)
             return
 
         async def replay() -> Message:
@@ -64,11 +75,24 @@ class BodyLimit:
         await self.app({**scope, "headers": headers}, replay, send)
 
 
+def _wants_a_page(scope: Message) -> bool:
+    accepted = dict(scope["headers"]).get(b"accept", b"")
+    return b"text/html" in accepted and not scope["path"].startswith("/api/")
+
+
+def _as_page(detail: str) -> tuple[bytes, bytes]:
+    page = render_to_string("413.html", {"problem": detail})
+    return b"text/html; charset=utf-8", page.encode()
+
+
+def _as_json(code: str, detail: str) -> tuple[bytes, bytes]:
+    return b"application/json", json.dumps({"code": code, "detail": detail}).encode()
+
+
 async def _refuse(
-    send: Send, status: int, code: str, detail: str, *more_headers: tuple[bytes, bytes]
+    send: Send, status: int, kind: bytes, body: bytes, *more_headers: tuple[bytes, bytes]
 ) -> None:
-    body = json.dumps({"code": code, "detail": detail}).encode()
-    headers = [(b"content-type", b"application/json"), *more_headers]
+    headers = [(b"content-type", kind), *more_headers]
     headers.append((b"content-security-policy", POLICY.encode()))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -10,18 +10,21 @@ from django.core.management import execute_from_command_line
 from games.arena import command as arena
 from liars import processes
 
-_MORE = """\
-also:
-  admin NAME          make a player an admin
-  backup FILE         save the whole site to a file, while it runs
-  demo                fill an empty site with made-up players and their matches
-  doctor [PART...]    check the database, Redis, worker, beat and mail
-  invite              print a link that makes one account
-  reset2fa NAME       turn two-factor login off for a player who is locked out
-  restore FILE        load a backup
-  token NAME...       print a new API token for each player
-  verify              replay every match and report any difference
-  help                list Django's management commands, which all work here"""
+_PARSED_HERE = ("serve", "worker", "beat", "arena")
+# Django parses these. They are listed by hand so that --help needs no settings and no data folder.
+_MANAGEMENT = {
+    "demo": "fill an empty site with made-up players and their matches",
+    "admin": "make a player an admin",
+    "invite": "print a link that makes one account",
+    "token": "print a new API token for each player named",
+    "reset2fa": "turn two-factor login off for a player who is locked out",
+    "doctor": "check the database, Redis, worker, beat and mail",
+    "verify": "replay every match and rating, and report any difference",
+    "backup": "save the whole site to a file, while it runs",
+    "restore": "load a backup",
+    "migrate": "bring the database up to this release",
+    "help": "also list Django's management commands, which all work here",
+}
 
 
 def _port(text: str) -> int:
@@ -32,15 +35,19 @@ def _port(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="liars", epilog=_MORE, formatter_class=argparse.RawDescriptionHelpFormatter
+        prog="liars", epilog="`liars COMMAND --help` gives a command's options."
     )
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", dest="command", required=True
+    )
     serve = commands.add_parser("serve", help="migrate, then run the whole site")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
     serve.add_argument(
         "--no-worker", action="store_true", help="leave the worker and beat to other processes"
     )
+    for name, summary in _MANAGEMENT.items():
+        commands.add_parser(name, help=summary)
     commands.add_parser("worker", help="run the Celery worker, on Redis")
     commands.add_parser("beat", help="run Celery beat, on Redis")
     arena.add_options(commands.add_parser("arena", help="play bots against each other"))
@@ -50,10 +57,15 @@ def _parser() -> argparse.ArgumentParser:
 def main() -> None:
     # Not setdefault: the variable may be left over from somebody's other Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
-    if sys.argv[1:2] not in ([], ["-h"], ["--help"], ["serve"], ["worker"], ["beat"], ["arena"]):
+    arguments = sys.argv[1:] or ["--help"]
+    if arguments == ["help"]:
+        _parser().print_help()
+    elif arguments[0] == "help" and arguments[1] in _PARSED_HERE:
+        arguments = [arguments[1], "--help"]
+    if arguments[0] not in ("-h", "--help", *_PARSED_HERE):
         execute_from_command_line()
         return
-    options = _parser().parse_args(sys.argv[1:] or ["--help"])
+    options = _parser().parse_args(arguments)
     if options.command == "arena":
         arena.run(options)
         return

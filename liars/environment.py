@@ -1,6 +1,8 @@
 """Reads the environment. A bad value stops the start with a sentence that names it."""
 
+import difflib
 import ipaddress
+import logging
 import os
 import re
 import secrets
@@ -15,11 +17,22 @@ import platformdirs
 import redis
 from environ.environ import Env
 
+logger = logging.getLogger(__name__)
+
 
 class BadSetting(SystemExit):
     """An exit, because Django defers ImproperlyConfigured and then buries it in a traceback."""
 
 
+NAMES = (
+    *("DATABASE_URL", "EMAIL_URL", "FORWARDED_ALLOW_IPS", "LIARS_CALL", "LIARS_DATA_DIR"),
+    *("LIARS_DEBUG", "LIARS_LANGUAGE", "LIARS_LOG_FORMAT", "LIARS_MAIL_FROM"),
+    *("LIARS_METRICS_TOKEN", "LIARS_PUSH_HOSTS", "LIARS_RATE_LIMITS", "LIARS_SECRET_KEY"),
+    *("LIARS_SIGN_UP", "LIARS_URL", "LIARS_WEBHOOK_HOSTS", "REDIS_URL"),
+)
+_PREFIX = "LIARS_"
+# The manual's example of a bot reads this one, often in the same shell.
+_NOT_FOR_THE_SITE = ("LIARS_TOKEN",)
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 _HOST_ENTRY = re.compile(r"(\*\.)?[a-z0-9.-]+|https?://[a-z0-9.-]+(:[0-9]{1,5})?/?")
 _SITE_HOST = re.compile(r"([a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:.]+\])(:[1-9][0-9]*)?")
@@ -30,12 +43,34 @@ _SHORTEST_KEY, _FEWEST_DIFFERENT_IN_KEY = 50, 5
 _LONGEST_DATABASE_NAME = 63
 
 
+def warn_of_mistyped_names() -> None:
+    """Call it once the log is set up."""
+    # Without the prefix, which would make them all seem alike.
+    real = {name.removeprefix(_PREFIX): name for name in NAMES}
+    for name in sorted(os.environ.keys() - {*NAMES, *_NOT_FOR_THE_SITE}):
+        if name.upper().startswith(_PREFIX):
+            [nearest] = difflib.get_close_matches(name[len(_PREFIX) :].upper(), real, 1, cutoff=0)
+            logger.warning(
+                "%s is not a setting, and is ignored. The nearest is %s.", name, real[nearest]
+            )
+
+
 def choice(name: str, *allowed: str) -> str:
     """One of the allowed words. The first is the default."""
     value = os.environ.get(name, "").strip().lower() or allowed[0]
     if value not in allowed:
         raise BadSetting(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
     return value
+
+
+def language(folders: list[Path]) -> str:
+    """English, or a language with a compiled catalogue. Django's own would half-translate pages."""
+    found = {
+        path.parents[1].name.lower().replace("_", "-")
+        for folder in folders
+        for path in folder.glob("*/LC_MESSAGES/django.mo")
+    }
+    return choice("LIARS_LANGUAGE", "en", *sorted(found - {"en"}))
 
 
 def url(name: str, *schemes: str) -> str | None:

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from django.db import close_old_connections
 from django.utils import timezone
 
+from games.health.failures import FailureLog
 from games.matches import heartbeat
 from liars import memory
 from liars.body_limit import Message, Receive, Send
@@ -19,7 +20,12 @@ class Lifespan:
 
     def __init__(self, request_threads: Executor) -> None:
         self.request_threads = request_threads
-        self.is_failing = False
+        self.failures = FailureLog(
+            logger,
+            logging.ERROR,
+            "The heartbeat has stopped, and every clock with it: %r",
+            "The heartbeat is back, and clocks run again.",
+        )
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         await receive()
@@ -41,13 +47,9 @@ class Lifespan:
         try:
             await asyncio.get_running_loop().run_in_executor(self.request_threads, _renew)
         except Exception as error:
-            if not self.is_failing:
-                logger.error("The heartbeat has stopped, and every clock with it: %r", error)
-            self.is_failing = True
+            self.failures.failed(error)
         else:
-            if self.is_failing:
-                logger.info("The heartbeat is back, and clocks run again.")
-            self.is_failing = False
+            self.failures.worked()
 
 
 def _renew() -> None:

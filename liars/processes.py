@@ -15,7 +15,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from accounts.management.schema import Unreachable, is_migrated
+from database.schema import Unreachable, is_migrated
 from liars import background, memory
 
 logger = logging.getLogger(__name__)
@@ -35,6 +35,7 @@ def serve(host: str, port: int, with_worker: bool) -> None:
         source = "DATABASE_URL" if connection.vendor == "postgresql" else "LIARS_DATA_DIR"
         reason = str(error).partition("\n")[0]
         sys.exit(f"{source} names a database that cannot be migrated: {reason}.")
+    memory.forget_migrations()
     greeting = _greeting(with_worker)
     connection.close()
     config = uvicorn.Config(

@@ -9,6 +9,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.test import Client
 from django.utils import timezone
+from django.utils.translation.trans_real import DjangoTranslation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -43,6 +44,14 @@ def pytest_runtest_makereport():
 def own_rate_limits(monkeypatch):
     """Players' keys and the client's address repeat, and counts outlive a test."""
     monkeypatch.setattr(keys, "SITE", secrets.token_hex(6))
+
+
+@pytest.fixture
+def catalogue(monkeypatch):
+    """The site's translations, for a test to fill."""
+    words = {}
+    monkeypatch.setattr(DjangoTranslation, "gettext", lambda _, text: words.get(text, text))
+    return words
 
 
 @pytest.fixture

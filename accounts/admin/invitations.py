@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import invitations
 from accounts.admin.pages import RulingPage, admin_of, who_and_why
@@ -15,7 +17,7 @@ from accounts.models import SignUpInvitation
 
 
 class NoteForm(forms.Form):
-    note = forms.CharField(label="Whom it is for", max_length=SignUpInvitation.LONGEST_NOTE)
+    note = forms.CharField(label=_("Whom it is for"), max_length=SignUpInvitation.LONGEST_NOTE)
 
 
 @admin.register(SignUpInvitation)
@@ -38,23 +40,34 @@ class SignUpInvitationAdmin(RulingPage[SignUpInvitation]):
         form = NoteForm(request.POST)
         if not form.is_valid():
             most = SignUpInvitation.LONGEST_NOTE
-            messages.error(request, f"Say whom it is for, in 1 to {most} characters.")
+            why = ngettext(
+                "Say whom it is for, in 1 to %(count)d character.",
+                "Say whom it is for, in 1 to %(count)d characters.",
+                most,
+            )
+            messages.error(request, why % {"count": most})
             return redirect(request.path)
         try:
             link = invitations.make(official, form.cleaned_data["note"], timezone.now())
-            terms = f"It makes one account, within {invitations.DAYS_VALID} days"
-            messages.success(request, f"{terms}, and is not shown again: {link}")
+            terms = ngettext(
+                "It makes one account, within %(count)d day, and is not shown again: %(link)s",
+                "It makes one account, within %(count)d days, and is not shown again: %(link)s",
+                invitations.DAYS_VALID,
+            )
+            messages.success(request, terms % {"count": invitations.DAYS_VALID, "link": link})
         except invitations.InvitationRefused as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)
 
-    @admin.action(description="Revoke", permissions=["rule"])
+    @admin.action(description=_("Revoke"), permissions=["rule"])
     def revoke(self, request: HttpRequest, rows: QuerySet[SignUpInvitation]) -> None:
         if (ruling := who_and_why(request)) is None:
             return
         for row in rows:
             try:
                 invitations.revoke(row, *ruling, timezone.now())
-                messages.success(request, f"{row} no longer works.")
+                messages.success(
+                    request, _("%(invitation)s no longer works.") % {"invitation": row}
+                )
             except invitations.InvitationRefused as refusal:
                 messages.error(request, f"{row}: {refusal}")

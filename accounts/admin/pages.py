@@ -1,23 +1,39 @@
 """What every page of the admin site shares. Admins play too, so none may give a secret away."""
 
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrPromise
 
 from accounts.models import Player
 
 Row = TypeVar("Row", bound=Model)
 LONGEST_REASON = 200
+_TYPED = "ruling_reason"
 
 
 def admin_of(request: HttpRequest) -> Player | None:
     """Staff may be allowed to look, but only an admin rules."""
     user = request.user
     return user if isinstance(user, Player) and user.is_superuser else None
+
+
+def column(path: str, heading: StrPromise) -> Any:
+    """A related row's field. Django would head it with the path, which has no translation."""
+    read = attrgetter(path.replace("__", "."))
+
+    @admin.display(description=heading, ordering=path)
+    def related(row: Model) -> Any:
+        return read(row)
+
+    return related
 
 
 class ReadOnly:
@@ -45,7 +61,9 @@ class Page(ReadOnly, admin.ModelAdmin[Row]):
 
 class _RulingForm(ActionForm):
     # Checked by the action. Django would answer a missing one with "No action selected".
-    reason = forms.CharField(required=False)
+    reason = forms.CharField(
+        label=_("Reason:"), required=False, widget=forms.TextInput({"maxlength": LONGEST_REASON})
+    )
 
 
 class RulingPage(Page[Row]):
@@ -56,11 +74,29 @@ class RulingPage(Page[Row]):
     def has_rule_permission(self, request: HttpRequest) -> bool:
         return admin_of(request) is not None
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Django redirects after an action, so a refused one's reason waits in the session."""
+        response = super().changelist_view(request, extra_context)
+        if request.method == "POST" and admin_of(request):
+            request.session[_TYPED] = request.POST.get("reason", "")[:LONGEST_REASON]
+        elif typed := request.session.pop(_TYPED, ""):
+            form = getattr(response, "context_data", {}).get("action_form")
+            if form and any(
+                each.level > messages.SUCCESS for each in messages.get_messages(request)
+            ):
+                form.initial["reason"] = typed
+        return response
+
 
 def who_and_why(request: HttpRequest) -> tuple[Player, str] | None:
     """For an action's record. Without a reason, it tells the admin so."""
     official, reason = admin_of(request), request.POST.get("reason", "").strip()
     if official and reason.isprintable() and 0 < len(reason) <= LONGEST_REASON:
         return official, reason
-    messages.error(request, f"Give a reason, in 1 to {LONGEST_REASON} visible characters.")
+    why = ngettext(
+        "Give a reason, in 1 to %(count)d visible character.",
+        "Give a reason, in 1 to %(count)d visible characters.",
+        LONGEST_REASON,
+    )
+    messages.error(request, why % {"count": LONGEST_REASON})
     return None

@@ -10,9 +10,10 @@ from django.contrib import admin, messages
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.actions import change_roles, remove_second_factor
-from accounts.admin.pages import LONGEST_REASON, Page, RulingPage, admin_of, who_and_why
+from accounts.admin.pages import LONGEST_REASON, Page, RulingPage, admin_of, column, who_and_why
 from accounts.models import ApiToken, Player, Relation
 from accounts.requests import visitor
 
@@ -23,7 +24,9 @@ admin.site.unregister([Authenticator, EmailAddress, Group])
 
 
 class RolesForm(forms.ModelForm[Player]):
-    reason = forms.CharField(max_length=LONGEST_REASON, help_text="Kept in this player's history.")
+    reason = forms.CharField(
+        label=_("Reason"), max_length=LONGEST_REASON, help_text=_("Kept in this player’s history.")
+    )
 
 
 @admin.register(Player)
@@ -48,25 +51,38 @@ class PlayerAdmin(RulingPage[Player]):
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
         """`change_roles` has written a fuller entry."""
 
-    @admin.action(description="Turn two-factor login off", permissions=["rule"])
+    @admin.action(description=_("Turn two-factor login off"), permissions=["rule"])
     def turn_off_two_factor(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         if (ruling := who_and_why(request)) is None:
             return
         for player in players:
             if player == request.user:
                 # That page asks for the password, which a borrowed browser does not have.
-                messages.error(request, "Turn your own off on your account’s page.")
+                messages.error(request, _("Turn your own off on your account’s page."))
             elif remove_second_factor(player, *ruling):
-                messages.success(request, f"{player} now signs in with a password alone.")
+                messages.success(
+                    request, _("%(name)s now signs in with a password alone.") % {"name": player}
+                )
             else:
-                messages.error(request, f"{player} does not use two-factor login.")
+                messages.error(
+                    request, _("%(name)s does not use two-factor login.") % {"name": player}
+                )
 
 
 @admin.register(Authenticator)
 class AuthenticatorAdmin(Page[Authenticator]):
-    list_display = fields = ("user", "type", "created_at", "last_used_at")
+    # allauth's own fields have no translated names.
+    list_display = fields = ("player", "kind", "made", "last_used")
     list_select_related = ["user"]
     search_fields = ["=user__username"]
+
+    player = staticmethod(column("user", _("player")))
+    made = staticmethod(column("created_at", _("created at")))
+    last_used = staticmethod(column("last_used_at", _("last used at")))
+
+    @admin.display(description=_("kind"), ordering="type")
+    def kind(self, factor: Authenticator) -> str:
+        return str(Authenticator.Type(factor.type).label)
 
 
 @admin.register(ApiToken)

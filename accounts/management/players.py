@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.core.management import CommandError
 
-from accounts.management.schema import migrate_if_new
 from accounts.models import Player
+from database.schema import migrate_if_new
 
 
 def player_named(name: str) -> Player:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.admin.pages import Page, admin_of
 from games.matches import officials, pauses
 from games.matches.models import ClockCredit, Heartbeat, Offer
-from games.matches.reasons import checked_reason
+from games.matches.reasons import LONGEST_REASON, checked_reason
 from games.rules.errors import Refusal
 
 
@@ -27,7 +27,11 @@ class ClockCreditAdmin(Page[ClockCredit]):
         if request.method == "POST":
             return self._switch(request)
         pause = pauses.running(None, timezone.now())
-        context = {"site_pause": pause, "may_rule": admin_of(request) is not None}
+        context = {
+            "site_pause": pause,
+            "may_rule": admin_of(request) is not None,
+            "longest_reason": LONGEST_REASON,
+        }
         return super().changelist_view(request, context)
 
     def _switch(self, request: HttpRequest) -> HttpResponse:

@@ -3,8 +3,9 @@
 from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.pages import Page, RulingPage
+from accounts.admin.pages import Page, RulingPage, column
 from games.admin.rulings import ruling
 from games.ladders import rulings
 from games.ladders.models import (
@@ -40,7 +41,13 @@ class MemberAdmin(Page[Member]):
 
 @admin.register(Seek)
 class SeekAdmin(Page[Seek]):
-    list_display = ("member__player", "member__ladder", "wanted", "waiting_since", "is_stopped")
+    list_display = (
+        column("member__player", _("player")),
+        column("member__ladder", _("ladder")),
+        "wanted",
+        "waiting_since",
+        "is_stopped",
+    )
     list_filter = ["is_stopped"]
     list_select_related = ["member__player", "member__ladder"]
     search_fields = ["=member__player__username", "=member__ladder__slug"]
@@ -53,17 +60,27 @@ class RatedMatchAdmin(RulingPage[RatedMatch]):
     list_select_related = ["match", "ladder"]
     search_fields = ["match__id__exact", "=ladder__slug", "=match__seats__player__username"]
     ordering = ["-match__created_at"]
-    actions = [ruling(rulings.void, "Void", lambda result: (result.ladder_id, result.pk))]
+    actions = [ruling(rulings.void, _("Void"), lambda result: (result.ladder_id, result.pk))]
 
+    @admin.display(description=_("result page"))
     def result_page(self, result: RatedMatch) -> str | None:
         if result.position is None:
             return None
-        return format_html('<a href="{}">See or correct</a>', reverse("rating", args=[result.pk]))
+        path = reverse("rating", args=[result.pk])
+        return format_html('<a href="{}">{}</a>', path, _("See or correct"))
 
 
 @admin.register(Entry)
 class EntryAdmin(Page[Entry]):
-    list_display = ("at", "ladder", "position", "member__player", "place", "before", "change")
+    list_display = (
+        "at",
+        "ladder",
+        "position",
+        column("member__player", _("player")),
+        "place",
+        "before",
+        "change",
+    )
     list_select_related = ["ladder", "member__player"]
     search_fields = ["result__match__id__exact", "=member__player__username", "=ladder__slug"]
 
@@ -77,7 +94,13 @@ class SeasonAdmin(Page[Season]):
 
 @admin.register(FinalStanding)
 class FinalStandingAdmin(Page[FinalStanding]):
-    list_display = ("member__player", "season__ladder", "season", "rank", *_RECORD)
+    list_display = (
+        column("member__player", _("player")),
+        column("season__ladder", _("ladder")),
+        "season",
+        "rank",
+        *_RECORD,
+    )
     list_select_related = ["member__player", "season__ladder"]
     search_fields = ["=member__player__username", "=season__ladder__slug"]
 

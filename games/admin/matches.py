@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page, ReadOnly, RulingPage
 from games.admin.rulings import its_key, ruling
@@ -17,6 +18,7 @@ _OF_AN_EVENT = ("version", "kind", "seat", "at")
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
+    template = "admin/read_only_rows.html"
     fields = _OF_A_SEAT
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
@@ -25,6 +27,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 
 class EventInline(ReadOnly, admin.TabularInline[Event, Match]):
     model = Event
+    template = "admin/read_only_rows.html"
     fields = _OF_AN_EVENT
     ordering = ["pk"]
 
@@ -44,10 +47,10 @@ class MatchAdmin(RulingPage[Match]):
     ordering = ["-created_at"]
     inlines = [SeatInline, EventInline]
     actions = [
-        ruling(officials.add_time, "Add one clock to the turn", its_key),
-        ruling(officials.pause, "Pause", its_key),
-        ruling(officials.resume, "Resume", its_key),
-        ruling(officials.call_off, "Call off", its_key),
+        ruling(officials.add_time, _("Add one clock to the turn"), its_key),
+        ruling(officials.pause, _("Pause"), its_key),
+        ruling(officials.resume, _("Resume"), its_key),
+        ruling(officials.call_off, _("Call off"), its_key),
     ]
 
     def view_on_site(self, match: Match) -> str | None:

@@ -1,6 +1,7 @@
 """The outbox, and where it sends to. Every address but one for mail works as a password."""
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page
 from games.notifications.models import Device, Message, Notice, Preferences, PushKey
@@ -32,7 +33,7 @@ class PreferencesAdmin(Page[Preferences]):
     list_select_related = ["player"]
     search_fields = ["=player__username"]
 
-    @admin.display(boolean=True)
+    @admin.display(boolean=True, description=_("has webhook"))
     def has_webhook(self, preferences: Preferences) -> bool:
         return bool(preferences.webhook_url)
 

@@ -8,13 +8,14 @@ from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrPromise
 
-from accounts.admin.pages import RulingPage, admin_of
+from accounts.admin.pages import RulingPage, who_and_why
 from accounts.models import Player
-from games.matches.reasons import checked_reason
 from games.rules.errors import Refusal
 
-Subject = TypeVarTuple("Subject")
+Subject = TypeVarTuple("Subject")  # Not translated: a type.
 
 
 def its_key(row: Model) -> tuple[Any]:
@@ -23,24 +24,20 @@ def its_key(row: Model) -> tuple[Any]:
 
 def ruling(
     rule: Callable[[*Subject, Player, str, datetime], None],
-    description: str,
+    description: StrPromise,
     subject_of: Callable[[Any], tuple[*Subject]],
 ) -> Any:
     """Each row is a transaction of its own, so one that is refused holds up no other."""
 
     @admin.action(description=description, permissions=["rule"])
     def action(page: RulingPage[Any], request: HttpRequest, rows: QuerySet[Any]) -> None:
-        official = admin_of(request)
-        assert official is not None
-        try:
-            reason = checked_reason(request.POST.get("reason", ""))
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
+        if (grounds := who_and_why(request)) is None:
             return
+        official, reason = grounds
         for row in rows:
             try:
                 rule(*subject_of(row), official, reason, timezone.now())
-                messages.success(request, f"{row}: done.")
+                messages.success(request, _("%(row)s: done.") % {"row": row})
             except Refusal as refusal:
                 messages.error(request, f"{row}: {refusal}")
 

@@ -1,8 +1,9 @@
 """Who is at a table, what they say, and reports of it, which the moderators' queue settles."""
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.pages import Page
+from accounts.admin.pages import Page, column
 from games.matches.models import ChatMessage, Presence
 from games.moderation.models import Report
 
@@ -14,9 +15,10 @@ class ChatMessageAdmin(Page[ChatMessage]):
     list_select_related = ["match", "author"]
     search_fields = ["match__id__exact", "=author__username"]
 
+    @admin.display(description=_("said"))
     def said(self, message: ChatMessage) -> str:
         """An admin cannot watch a private table either."""
-        return "(at a private table)" if message.match.private else message.text
+        return str(_("(at a private table)")) if message.match.private else message.text
 
 
 @admin.register(Presence)
@@ -28,7 +30,14 @@ class PresenceAdmin(Page[Presence]):
 
 @admin.register(Report)
 class ReportAdmin(Page[Report]):
-    list_display = ("created_at", "reporter", "message", "message__author", "note", "verdict")
+    list_display = (
+        "created_at",
+        "reporter",
+        "message",
+        column("message__author", _("author")),
+        "note",
+        "verdict",
+    )
     list_filter = ["verdict"]
     list_select_related = ["reporter", "message__author"]
     search_fields = ["=reporter__username", "=message__author__username"]

@@ -9,8 +9,10 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.pages import Page, RulingPage
+from accounts.admin.pages import Page, RulingPage, column
 from accounts.audit import record_change
 from accounts.models import Player
 from games.admin.rulings import its_key, ruling
@@ -34,13 +36,13 @@ _BY_TOURNAMENT = ("tournament__name", "=tournament__slug")
 def start(tournament: Tournament, by: Player, reason: str, now: datetime) -> None:
     """An organiser needs no reason to start or publish, so an admin's goes in its history."""
     starting.start(tournament.pk, by, now)
-    record_change(by, tournament, "Started: open → playing", reason)
+    record_change(by, tournament, gettext("Started: open → playing"), reason)
 
 
 @transaction.atomic
 def publish(tournament: Tournament, by: Player, reason: str, now: datetime) -> None:
     stages.publish(tournament.pk, None, by, now)
-    record_change(by, tournament, "Pairings: under review → published", reason)
+    record_change(by, tournament, gettext("Pairings: under review → published"), reason)
 
 
 def _itself(tournament: Tournament) -> tuple[Tournament]:
@@ -58,11 +60,11 @@ class TournamentAdmin(RulingPage[Tournament]):
     list_select_related = ["organiser"]
     search_fields = ["name", "=slug", "=organiser__username"]
     actions = [
-        ruling(start, "Start", _itself),
-        ruling(publish, "Publish the pairings under review", _itself),
-        ruling(timing.pause, "Pause", its_key),
-        ruling(timing.resume, "Resume", its_key),
-        ruling(ending.cancel, "Cancel", its_key),
+        ruling(start, _("Start"), _itself),
+        ruling(publish, _("Publish the pairings under review"), _itself),
+        ruling(timing.pause, _("Pause"), its_key),
+        ruling(timing.resume, _("Resume"), its_key),
+        ruling(ending.cancel, _("Cancel"), its_key),
     ]
 
 
@@ -73,8 +75,8 @@ class EntrantAdmin(RulingPage[Entrant]):
     list_select_related = ["player", "tournament"]
     search_fields = ["=player__username", *_BY_TOURNAMENT]
     actions = [
-        ruling(leaving.withdraw, "Withdraw", _who_and_where),
-        ruling(leaving.disqualify, "Disqualify", _who_and_where),
+        ruling(leaving.withdraw, _("Withdraw"), _who_and_where),
+        ruling(leaving.disqualify, _("Disqualify"), _who_and_where),
     ]
 
 
@@ -100,16 +102,24 @@ class PairingAdmin(Page[Pairing]):
     list_select_related = ["tournament", "stage"]
     search_fields = ["=sides__player__username", *_BY_TOURNAMENT]
 
+    @admin.display(description=_("ruling page"))
     def ruling_page(self, pairing: Pairing) -> str | None:
         if pairing.bye or pairing.stage.published_at is None:
             return None
         path = reverse("tournament_ruling", args=[pairing.tournament.slug, pairing.pk])
-        return format_html('<a href="{}">Rule on it</a>', path)
+        return format_html('<a href="{}">{}</a>', path, _("Rule on it"))
 
 
 @admin.register(Side)
 class SideAdmin(Page[Side]):
-    list_display = ("player", "stage__tournament", "stage", "pairing", "place", "forfeited")
+    list_display = (
+        "player",
+        column("stage__tournament", _("tournament")),
+        "stage",
+        "pairing",
+        "place",
+        "forfeited",
+    )
     list_filter = ["forfeited", "stalled"]
     list_select_related = ["player", "stage__tournament", "pairing"]
     search_fields = ["=player__username", "stage__tournament__name", "=stage__tournament__slug"]
@@ -125,7 +135,12 @@ class BoutAdmin(Page[Bout]):
 
 @admin.register(NoShow)
 class NoShowAdmin(Page[NoShow]):
-    list_display = ("at", "entrant__player", "entrant__tournament", "bout__match")
+    list_display = (
+        "at",
+        column("entrant__player", _("player")),
+        column("entrant__tournament", _("tournament")),
+        column("bout__match", _("match")),
+    )
     list_select_related = ["entrant__player", "entrant__tournament", "bout__match"]
     search_fields = ["=entrant__player__username", "entrant__tournament__name"]
 
@@ -145,5 +160,6 @@ class LogLineAdmin(Page[LogLine]):
             row.words = line.text
         return page
 
+    @admin.display(description=_("text"))
     def words(self, row: Any) -> str:
         return str(row.words)

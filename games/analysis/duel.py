@@ -10,15 +10,11 @@ from games.rules.cards import Card
 from games.rules.duel.bets import Bet, parse_bet
 from games.rules.duel.game import Duel
 from games.rules.duel.shots import fire
-from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing
+from games.rules.state import CALL, Deal, PlacedBid, SeatView
 
 _CLEARLY_BETTER = 1
 # How much less likely a player is to make a bet, for each card of it that they lack.
 _FOR_EACH_CARD_SHORT = Fraction(1, 10)
-
-
-def lives(game: Duel, standing: Standing) -> int:
-    return standing.health or 0
 
 
 def stakes(game: Duel, round: SeenRound) -> list[Stake]:
@@ -27,7 +23,7 @@ def stakes(game: Duel, round: SeenRound) -> list[Stake]:
     From the target's, every honest bet would look like a fluke, and both players unlucky.
     """
     assert round.shown is not None
-    health = [lives(game, standing) for standing in round.before]
+    health = [game.lives(standing) for standing in round.before]
     expected, dealt = [0.0, 0.0], [0, 0]
     for shot in fire(round.shown, round.bids, health).shots:
         if shot.fired:
@@ -69,7 +65,7 @@ def _chance_as_read(game: Duel, view: SeatView, bet: Bet) -> Fraction:
 
 def _worth(game: Duel, view: SeatView, bets: Sequence[PlacedBid]) -> Fraction:
     """The health that the seat can expect to take, less what it loses, if these bets fire."""
-    health = [lives(game, standing) for standing in view.seats]
+    health = [game.lives(standing) for standing in view.seats]
     worth = Fraction()
     for chance, cards in _other_hands(game, view, {parse_bet(code).rank for _, code in bets}):
         for shot in fire(Deal((view.hand or (), cards)), bets, health).shots:

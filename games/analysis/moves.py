@@ -60,26 +60,25 @@ class ReviewedRound:
 
 
 def review_round(game: Game, round: SeenRound) -> ReviewedRound:
-    yardstick = YARDSTICKS[game.key]
     return ReviewedRound(
         seen=round,
         bids=tuple(_review_bid(game, round, index) for index in range(len(round.bids))),
         ending=_review_ending(game, round),
-        stakes=tuple(yardstick.stakes(game, round)) if round.shown else (),
-        lives=tuple(yardstick.lives(game, seat) if seat.cards else 0 for seat in round.after),
+        stakes=tuple(YARDSTICKS[game.key].stakes(game, round)) if round.shown else (),
+        lives=tuple(game.lives(seat) if seat.cards else 0 for seat in round.after),
     )
 
 
 def _review_bid(game: Game, round: SeenRound, index: int) -> ReviewedBid:
     seat, code = round.bids[index]
-    next_seat, view = round.left_of(seat), round.view(seat, index)
+    view = round.view(seat, index)
     return ReviewedBid(
         number=index + 1,
         seat=seat,
         code=code,
         chance=_chance(game, view, code),
-        next_seat=next_seat,
-        next_chance=_chance(game, round.view(next_seat, index + 1), code),
+        next_seat=view.next_seat,
+        next_chance=_chance(game, round.view(view.next_seat, index + 1), code),
         was_true=game.is_true(round.shown, code) if round.shown else None,
         mark=Mark.BOLD_BLUFF if round.shown and _is_bold(game, view, code) else None,
     )

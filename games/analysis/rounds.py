@@ -23,10 +23,6 @@ class SeenRound:
     # Only if a call showed every hand.
     shown: Deal | None
 
-    def left_of(self, seat: int) -> int:
-        clockwise: list[int] = [*range(seat + 1, len(self.before)), *range(seat)]
-        return next(other for other in clockwise if self.before[other].cards)
-
     def view(self, seat: int, bids_made: int) -> SeatView:
         """What the seat saw on its turn, after so many bids."""
         bids = self.bids[:bids_made]

@@ -1,22 +1,26 @@
 """What the analysis must know of each game, beyond its rules."""
 
-from collections.abc import Mapping
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from games.analysis import duel, poker
+from games.analysis import general
 from games.analysis.rounds import SeenRound, Stake
-from games.rules.state import SeatView, Standing
+from games.rules.catalogue import GAMES, module_in
+from games.rules.state import SeatView
 
 
-class Yardstick(Protocol):
-    def lives(self, game: Any, standing: Standing) -> int:
-        """How far a seat that is still in stands from going out."""
+class Yardstick(NamedTuple):
+    """Each function is from the module named by the game's key, or failing that from `general`."""
 
-    def stakes(self, game: Any, round: SeenRound) -> list[Stake]:
-        """For the two seats that met in a called round."""
-
-    def better_than_calling(self, game: Any, view: SeatView) -> str | None:
-        """A raise that makes a call from this seat a poor one."""
+    # For the two seats that met in a called round.
+    stakes: Callable[[Any, SeenRound], list[Stake]]
+    # A raise that makes a call from this seat a poor one.
+    better_than_calling: Callable[[Any, SeatView], str | None]
 
 
-YARDSTICKS: Mapping[str, Yardstick] = {"poker": poker, "duel": duel}
+def _yardstick(key: str) -> Yardstick:
+    own = module_in("games.analysis", key)
+    return Yardstick(*(getattr(own, name, getattr(general, name)) for name in Yardstick._fields))
+
+
+YARDSTICKS = {key: _yardstick(key) for key in GAMES}

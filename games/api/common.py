@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja.responses import codes_4xx
 
 from accounts.models import Player
@@ -22,7 +23,7 @@ def answers(schema: type, status: int = 200) -> dict[Any, type]:
 
 def refuse_a_body(request: TokenRequest) -> None:
     if b"".join(request.body.split()) not in (b"", b"{}", b"null"):
-        raise InvalidInput("This request takes no body.")
+        raise InvalidInput(_("This request takes no body."))
 
 
 def ladder_to_play_on(slug: str) -> Ladder:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts import tokens
+from games.api import problems
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
 from games.rosters.errors import RosterTooLarge
-from games.rules.english import quoted
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
 from games.tournaments.errors import WrongTime
 
@@ -19,14 +21,17 @@ _CONFLICTS = (StaleVersion, OutOfTurn, NotPlaying, AlreadyOut, NotOpen, TableFul
 _STATUSES = {NotFound: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
 _STATUSES |= dict.fromkeys((*_CONFLICTS, WrongTime), 409)
 _PAGE_DETAILS = {
-    404: "There is no such address in the API. Its paths have no trailing slash.",
-    405: "That address does not take this method.",
-    500: "The site has a fault. Fetch the match to see whether your request took effect.",
-    503: "The database does not answer. Try again, and see whether your request took effect.",
+    400: _("The request is malformed, or names a host that this site does not answer to."),
+    404: _("There is no such address in the API. Its paths have no trailing slash."),
+    405: _("That address does not take this method."),
+    500: _("The site has a fault. Fetch the match to see whether your request took effect."),
+    503: _("The database does not answer. Try again, and see whether your request took effect."),
 }
+_REFUSED = _("The request was refused.")
+_HEADERS_KEPT = ("Allow", "Retry-After")  # Not translated: HTTP's words.
 
 
-def _error(status: int, code: str, detail: str) -> HttpResponse:
+def _error(status: int, code: str, detail: StrOrPromise) -> HttpResponse:
     return JsonResponse({"code": code, "detail": detail}, status=status)
 
 
@@ -38,28 +43,17 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    problems = []
-    for problem in error.errors[:5]:
-        # A location starts with where the input was, and in a body with the view's argument.
-        source, *path = problem["loc"]
-        field = ".".join(map(str, path[1:] if source == "body" else path))
-        if not field:
-            problems.append("The body must be a JSON object.")
-        elif problem["type"] == "extra_forbidden":
-            problems.append(f"{quoted(field)} is not a field of this request.")
-        else:
-            problems.append(f"{quoted(field)}: {problem['msg']}.")
-    return _error(422, "invalid_input", " ".join(problems))
+    return _error(422, "invalid_input", " ".join(map(problems.in_words, error.errors[:5])))
 
 
 def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
     response = _error(401, "unauthorized", tokens.HOW_TO_SEND)
-    response["WWW-Authenticate"] = "Bearer"
+    response["WWW-Authenticate"] = "Bearer"  # Not translated: HTTP's word.
     return response
 
 
 def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    return _error(error.status_code, "invalid_json", "The body is not valid JSON.")
+    return _error(error.status_code, "invalid_json", _("The body is not valid JSON."))
 
 
 def install(api: NinjaAPI) -> None:
@@ -80,8 +74,8 @@ def json_error_pages(
         if not (request.path.startswith("/api/") and response.status_code >= 400 and is_page):
             return response
         status = HTTPStatus(response.status_code)
-        error = _error(status, status.name.lower(), _PAGE_DETAILS.get(status, f"{status.phrase}."))
-        for header in ("Allow", "Retry-After"):
+        error = _error(status, status.name.lower(), _PAGE_DETAILS.get(status, _REFUSED))
+        for header in _HEADERS_KEPT:
             if header in response:
                 error[header] = response[header]
         return error

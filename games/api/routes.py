@@ -1,7 +1,9 @@
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Query, Status
 
 from accounts.models import Player
+from accounts.names import BotName
 from games import people
 from games.api import errors, schemas, tournaments
 from games.api.auth import Token
@@ -13,7 +15,7 @@ from games.matches import models, queries, turns
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.views import MatchView, latest_view, match_view
 from games.rules.catalogue import set_up
-from games.rules.english import quoted
+from games.rules.phrasing import quoted
 
 # No docs page: the stock one loads its scripts from a CDN.
 api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
@@ -29,7 +31,7 @@ def _shown(view: MatchView) -> schemas.Match:
 def _guest(name: str) -> Player:
     if player := Player.objects.named(name):
         return player
-    raise InvalidInput(f"Nobody here is called {quoted(name)}.")
+    raise InvalidInput(_("Nobody here is called %(name)s.") % {"name": quoted(name)})
 
 
 @api.get("/me", response=answers(schemas.Me))
@@ -46,7 +48,7 @@ def me(request: TokenRequest) -> schemas.Me:
 def become_bot(request: TokenRequest) -> schemas.Me:
     """Only before the account has played, and for good."""
     refuse_a_body(request)
-    people.declare_bot(request.auth, "Declared through the API")
+    people.declare_bot(request.auth, _("Declared through the API"))
     return me(request)
 
 
@@ -116,7 +118,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
     ladder = access.named(slug)
     lines = [
-        schemas.Standing(player=name, rating=rating, matches=matches)
+        schemas.Standing(player=name, bot=isinstance(name, BotName), rating=rating, matches=matches)
         for name, rating, matches in standings.ratings(ladder, page.offset, page.limit)
     ]
     return schemas.Standings(total=ranks.total(ladder), standings=lines)

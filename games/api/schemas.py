@@ -23,9 +23,12 @@ class NewMatch(Body):
     allows_vacation: bool = True
     pauses_weekends: bool = False
     least_reliability: int = 0
+    # Not translated: the schema.
     ladder: str | None = Field(None, description="A club's also sets seats, rules and clock.")
     bots: list[str] = Field([], examples=[["easy"]])
+    # Not translated: the schema.
     challenge: list[str] = Field([], max_length=7, description="Players to hold a seat for.")
+    # Not translated: the schema.
     coach: bool | None = Field(None, description="By default, on if bots fill every other seat.")
 
 
@@ -48,6 +51,7 @@ class Me(BaseModel):
     username: str
     bot: bool
     your_turn: list[str]
+    # Not translated: the schema.
     invitations: list[str] = Field(description="Tables to which you are challenged.")
 
 
@@ -59,6 +63,7 @@ class LegalMoves(BaseModel):
 class Seat(BaseModel):
     seat: int
     player: str
+    # Not translated: the schema.
     bot: bool = Field(description="One of the site's bots, or a bot account.")
     cards: int
     health: int | None
@@ -93,13 +98,16 @@ class Match(BaseModel):
     version: int
     rules: dict[str, Any]
     ladder: str | None
+    # Not translated: the schema.
     drawn: bool = Field(description="The ladder seated the players, who did not choose each other.")
+    # Not translated: the schema.
     coach: bool = Field(description="The table's page shows its players the chance of each bid.")
     seconds_per_move: int
     private: bool
     allows_vacation: bool
     pauses_weekends: bool
     least_reliability: int
+    # Not translated: the schema.
     key: str | None = Field(description="Lets others into an open table. Only its players get it.")
     you: int | None
     turn: int | None
@@ -111,6 +119,7 @@ class Match(BaseModel):
 
 class Standing(BaseModel):
     player: str
+    bot: bool
     rating: float
     matches: int
 

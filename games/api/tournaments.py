@@ -1,6 +1,7 @@
 from typing import Annotated, Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
@@ -9,7 +10,7 @@ from games.api.schemas import Body
 from games.formats.event import Format, TieBreak
 from games.matches.reasons import short_line
 from games.rosters.reading import read_roster
-from games.rules.english import one_line
+from games.rules.phrasing import one_line
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
 from games.tournaments.directory import SitePlayers
 from games.tournaments.reports import Report, report_of
@@ -24,6 +25,7 @@ class NewTournament(Body):
     game: str = Field(examples=["poker", "duel"])
     format: Format = Field(strict=False)
     seconds_per_move: int
+    # Not translated: the schema.
     stages: int | None = Field(None, description="Of a Swiss. By default, to suit the field.")
     table_size: int = 2
     rules: dict[str, Any] = {}
@@ -40,6 +42,7 @@ class NewTournament(Body):
 class Roster(BaseModel):
     entered: list[str]
     waiting: list[str]
+    # Not translated: the schema.
     passed_over: list[str] = Field(description="Withdrawn or disqualified, and left so.")
     invited: list[str]
 
@@ -67,7 +70,7 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
     tournament, now = access.named(slug), timezone.now()
     access.check_runs(request.auth, tournament, now)
     lines = read_roster(request.body, SitePlayers())
-    reason = short_line(reason) or "Listed in a roster."
+    reason = short_line(reason) or _("Listed in a roster.")
     outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
     director.advance(tournament.pk, timezone.now)
     waits = (roster.Fate.WAITING, roster.Fate.ALREADY_WAITING)

@@ -26,7 +26,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     each_seat = f"one for each seat: {', '.join(names)}"
     parser.add_argument("strategies", nargs="+", choices=names, metavar="STRATEGY", help=each_seat)
     default = "default: %(default)s"
-    parser.add_argument("--game", choices=GAMES, default="poker", help=default)
+    parser.add_argument("--game", choices=GAMES, default=next(iter(GAMES)), help=default)
     parser.add_argument(
         "--rule",
         action="append",

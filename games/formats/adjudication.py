@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Position:
     key: int
     seed: int
-    # Greater is better: health, or minus the cards.
+    # Greater is better: how far the seat stands from going out.
     lead: int
     # Of a player who is already out.
     place: int | None

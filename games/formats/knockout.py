@@ -1,7 +1,7 @@
 """A single or double knockout at tables of two, read from its stored tables."""
 
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, auto
 
 from games.formats.event import Event, Format, Table
 from games.formats.progress import ALIVE, NEVER_SEATED, Progress
@@ -10,6 +10,7 @@ from games.formats.slots import (
     SECOND_FINAL,
     Feed,
     Slot,
+    Takes,
     first_round,
     layout,
     round_of,
@@ -19,8 +20,8 @@ from games.formats.tables import seat
 
 
 class Vacant(Enum):
-    FOR_NOW = "for now"
-    FOR_GOOD = "for good"
+    FOR_NOW = auto()
+    FOR_GOOD = auto()
 
 
 Occupant = int | Vacant
@@ -66,7 +67,7 @@ class Draw:
         if table is None or not table.is_decided:
             return Vacant.FOR_GOOD if self.is_void(feed.slot) else Vacant.FOR_NOW
         winners = goes_on(self.event, table)
-        if feed.takes == "Winner":
+        if feed.takes is Takes.WINNER:
             return winners[0] if winners else Vacant.FOR_GOOD
         # After a double forfeit there are two losers and one seat. Whoever has taken it keeps it.
         losers = sorted(set(table.players) - set(winners), key=self.event.seeds.__getitem__)
@@ -143,5 +144,7 @@ def progress(event: Event) -> dict[int, Progress]:
                 has_a_life = not winners and key == draw.unbeaten_finalist()
                 found[key] = Progress(False, slot.stage + has_a_life)
             else:
-                found[key] = Progress(False, next_stage.get(Feed("Loser", slot.name), slot.stage))
+                found[key] = Progress(
+                    False, next_stage.get(Feed(Takes.LOSER, slot.name), slot.stage)
+                )
     return found

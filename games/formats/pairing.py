@@ -10,6 +10,7 @@ from games.formats import heats, knockout, round_robin, swiss
 from games.formats.event import Bye, Event, Format, Table
 from games.formats.slots import round_of
 from games.formats.tables import meetings
+from games.language import gettext as _
 
 
 def next_tables(event: Event) -> list[Table]:
@@ -56,17 +57,17 @@ def knock_on(event: Event, before: Table, after: Table) -> list[Table]:
 def why_not_swap(event: Event, stage: int, one: int, other: int) -> str | None:
     here, there = _table_of(event, stage, one), _table_of(event, stage, other)
     if here is None or there is None:
-        return "Both players must have a table in that stage."
+        return _("Both players must have a table in that stage.")
     if here == there:
-        return "Choose players at two different tables."
+        return _("Choose players at two different tables.")
     if Bye.REQUESTED in (here.bye, there.bye):
-        return "A bye that a player asked for cannot go to anyone else."
+        return _("A bye that a player asked for cannot go to anyone else.")
     if any(table.is_decided and not table.bye for table in (here, there)):
-        return "A table that has its result cannot be changed."
+        return _("A table that has its result cannot be changed.")
     if event.gone & {one, other}:
-        return "A player who has left cannot be moved."
+        return _("A player who has left cannot be moved.")
     if event.terms.format is Format.ROUND_ROBIN and _meets_too_often(event, stage, one, other):
-        return "Two players would then meet more often than the round robin allows."
+        return _("Two players would then meet more often than the round robin allows.")
     return _why_not_in_knockout(event, here, there) if event.terms.format.is_knockout else None
 
 
@@ -104,8 +105,8 @@ def _meets_too_often(event: Event, stage: int, one: int, other: int) -> bool:
 
 def _why_not_in_knockout(event: Event, here: Table, there: Table) -> str | None:
     if round_of(here.slot) != round_of(there.slot):
-        return "Nobody can be moved between the winners’ bracket and the losers’."
+        return _("Nobody can be moved between the winners’ bracket and the losers’.")
     players = {*here.players, *there.players}
     if any(t.stage > here.stage and players.intersection(t.players) for t in event.tables):
-        return "A player who has already gone on to a later stage cannot be moved."
+        return _("A player who has already gone on to a later stage cannot be moved.")
     return None

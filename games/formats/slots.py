@@ -1,13 +1,19 @@
 """The shape of a knockout's bracket at tables of two, before anyone sits in it."""
 
+from enum import StrEnum
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 FIRST_FINAL, SECOND_FINAL = "F1", "F2"
 
 
+class Takes(StrEnum):
+    # Not translated: keys.
+    WINNER, LOSER = "Winner", "Loser"
+
+
 class Feed(NamedTuple):
-    takes: Literal["Winner", "Loser"]
+    takes: Takes
     slot: str
 
 
@@ -61,7 +67,7 @@ def _second_chances(winners: list[list[Slot]]) -> list[Slot]:
         slots += among_themselves + with_dropped
         survivors = _winners(with_dropped)
     stage = 2 * len(winners)
-    replay = (Feed("Loser", FIRST_FINAL), Feed("Winner", FIRST_FINAL))
+    replay = (Feed(Takes.LOSER, FIRST_FINAL), Feed(Takes.WINNER, FIRST_FINAL))
     return [
         *slots,
         Slot(FIRST_FINAL, stage, (*_winners(winners[-1]), *survivors)),
@@ -85,8 +91,8 @@ def _round(name: str, stage: int, feeds: list[Feed]) -> list[Slot]:
 
 
 def _winners(slots: list[Slot]) -> list[Feed]:
-    return [Feed("Winner", slot.name) for slot in slots]
+    return [Feed(Takes.WINNER, slot.name) for slot in slots]
 
 
 def _losers(slots: list[Slot]) -> list[Feed]:
-    return [Feed("Loser", slot.name) for slot in slots]
+    return [Feed(Takes.LOSER, slot.name) for slot in slots]

@@ -2,21 +2,29 @@
 
 from games.formats import heats, round_robin, slots
 from games.formats.event import Format, Terms, TieBreak
+from games.language import gettext as _
+from games.language import ngettext
 from games.rules.errors import Refusal
+from games.rules.lazy_text import Phrases, pgettext_lazy
+from games.rules.phrasing import in_thousands
 
-TITLES = {
-    Format.ROUND_ROBIN: "Round robin",
-    Format.SWISS: "Swiss",
-    Format.KNOCKOUT: "Knockout",
-    Format.DOUBLE_KNOCKOUT: "Double knockout",
-}
-TIEBREAK_NAMES = {
-    TieBreak.BUCHHOLZ_CUT1: "Buchholz Cut-1",
-    TieBreak.BUCHHOLZ: "Buchholz",
-    TieBreak.SONNEBORN_BERGER: "Sonneborn-Berger",
-    TieBreak.WINS: "Wins",
-    TieBreak.DIRECT_ENCOUNTER: "Direct encounter",
-}
+TITLES = Phrases(
+    {
+        Format.ROUND_ROBIN: pgettext_lazy("tournament format", "Round robin"),
+        Format.SWISS: pgettext_lazy("tournament format", "Swiss"),
+        Format.KNOCKOUT: pgettext_lazy("tournament format", "Knockout"),
+        Format.DOUBLE_KNOCKOUT: pgettext_lazy("tournament format", "Double knockout"),
+    }
+)
+TIEBREAK_NAMES = Phrases(
+    {
+        TieBreak.BUCHHOLZ_CUT1: pgettext_lazy("tie-break", "Buchholz Cut-1"),
+        TieBreak.BUCHHOLZ: pgettext_lazy("tie-break", "Buchholz"),
+        TieBreak.SONNEBORN_BERGER: pgettext_lazy("tie-break", "Sonneborn-Berger"),
+        TieBreak.WINS: pgettext_lazy("tie-break", "Wins"),
+        TieBreak.DIRECT_ENCOUNTER: pgettext_lazy("tie-break", "Direct encounter"),
+    }
+)
 DEFAULT_TIEBREAKS: dict[Format, tuple[TieBreak, ...]] = {
     Format.ROUND_ROBIN: (TieBreak.DIRECT_ENCOUNTER, TieBreak.WINS, TieBreak.SONNEBORN_BERGER),
     Format.SWISS: (
@@ -42,39 +50,52 @@ def check_terms(terms: Terms) -> None:
     is_swiss, is_round_robin = terms.format is Format.SWISS, terms.format is Format.ROUND_ROBIN
     _require(
         terms.table_size == 2 or terms.format in (Format.SWISS, Format.KNOCKOUT),
-        f"{_a(terms.format)} is played at tables of two.",
+        _("A round robin is played at tables of two.")
+        if is_round_robin
+        else _("A double knockout is played at tables of two."),
     )
-    _require(2 <= terms.table_size <= LARGEST_TABLE, f"A table seats 2 to {LARGEST_TABLE} players.")
+    _require(
+        2 <= terms.table_size <= LARGEST_TABLE,
+        _("A table seats 2 to %(most)d players.") % {"most": LARGEST_TABLE},
+    )
     if terms.stages is not None:
-        _require(is_swiss, "Only a Swiss lets you choose the number of stages.")
-        _require(1 <= terms.stages <= MOST_STAGES, f"A Swiss has 1 to {MOST_STAGES} stages.")
-    _require(terms.cycles == 1 or is_round_robin, "Only a round robin can have a second cycle.")
-    _require(terms.cycles in (1, 2), "A round robin has one cycle or two.")
+        _require(is_swiss, _("Only a Swiss lets you choose the number of stages."))
+        _require(
+            1 <= terms.stages <= MOST_STAGES,
+            _("A Swiss has 1 to %(most)d stages.") % {"most": MOST_STAGES},
+        )
+    _require(terms.cycles == 1 or is_round_robin, _("Only a round robin can have a second cycle."))
+    _require(terms.cycles in (1, 2), _("A round robin has one cycle or two."))
     _require(
         not terms.all_at_once or is_round_robin,
-        "Only a round robin can start all its stages at once.",
+        _("Only a round robin can start all its stages at once."),
     )
     _require(
         terms.best_of == 1 or (terms.format.is_knockout and terms.table_size == 2),
-        "Only a knockout at tables of two can have more than one match to a pairing.",
+        _("Only a knockout at tables of two can have more than one match to a pairing."),
     )
-    _require(terms.best_of in SERIES_LENGTHS, "A pairing is the best of 1, 3, 5 or 7.")
+    _require(terms.best_of in SERIES_LENGTHS, _("A pairing is the best of 1, 3, 5 or 7."))
     _require(
         not (terms.tiebreaks and terms.format.is_knockout),
-        "A knockout has no tie-breaks: it ranks players by how far they get.",
+        _("A knockout has no tie-breaks: it ranks players by how far they get."),
     )
-    _require(len(set(terms.tiebreaks)) == len(terms.tiebreaks), "List each tie-break only once.")
+    _require(len(set(terms.tiebreaks)) == len(terms.tiebreaks), _("List each tie-break only once."))
 
 
 def check_field(terms: Terms, players: int) -> None:
-    most = MOST_PLAYERS[terms.format]
-    _require(players >= 2, "A tournament needs at least two players.")
-    _require(players <= most, f"{_a(terms.format)} takes at most {most:,} players.")
+    _require(players >= 2, _("A tournament needs at least two players."))
+    _require(players <= MOST_PLAYERS[terms.format], _too_many_players(terms.format))
     if terms.stages is not None:
         _require(
             terms.stages < players,
-            f"A Swiss of {terms.stages} stages needs at least {terms.stages + 1} players, "
-            f"and this one has {players}.",
+            ngettext(
+                "A Swiss of %(count)d stage needs at least %(needed)d players, "
+                "and this one has %(players)d.",
+                "A Swiss of %(count)d stages needs at least %(needed)d players, "
+                "and this one has %(players)d.",
+                terms.stages,
+            )
+            % {"count": terms.stages, "needed": terms.stages + 1, "players": players},
         )
 
 
@@ -95,8 +116,14 @@ def planned_stages(terms: Terms, players: int) -> int:
             return 2 * slots.rounds_for(players)
 
 
-def _a(format_: Format) -> str:
-    return "A Swiss" if format_ is Format.SWISS else f"A {TITLES[format_].lower()}"
+def _too_many_players(format_: Format) -> str:
+    sentences = {
+        Format.ROUND_ROBIN: _("A round robin takes at most %(most)s players."),
+        Format.SWISS: _("A Swiss takes at most %(most)s players."),
+        Format.KNOCKOUT: _("A knockout takes at most %(most)s players."),
+        Format.DOUBLE_KNOCKOUT: _("A double knockout takes at most %(most)s players."),
+    }
+    return sentences[format_] % {"most": in_thousands(MOST_PLAYERS[format_])}
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from games.formats.event import Bye, Event, Format, Table, TieBreak
 from games.formats.points import HALF, WIN, earned, halves_against
+from games.rules.lazy_text import Phrase
+from games.rules.lazy_text import gettext_lazy as _
 
 
 class Kind(Enum):
@@ -22,12 +24,27 @@ class Kind(Enum):
 
 _GIVEN_UP = (Kind.FORFEIT_LOSS, Kind.REQUESTED_BYE, Kind.ABSENT)
 _HEADINGS = {
-    Kind.FORFEIT_WIN: "Won by forfeit",
-    Kind.FORFEIT_LOSS: "Lost by forfeit",
-    Kind.BYE: "A bye",
-    Kind.REQUESTED_BYE: "A requested bye",
-    Kind.ABSENT: "Not in this stage",
+    Kind.FORFEIT_WIN: _("Won by forfeit"),
+    Kind.FORFEIT_LOSS: _("Lost by forfeit"),
+    Kind.BYE: _("A bye"),
+    Kind.REQUESTED_BYE: _("A requested bye"),
+    Kind.ABSENT: _("Not in this stage"),
 }
+# Translators: %(heading)s says why a stage was not played, such as "Won by forfeit".
+_AS_A_WIN = _("%(heading)s: counts as a win.")
+_AS_OWN_POINTS = _("%(heading)s: counts as an opponent with the player’s own points.")
+_CAPPED_AT_OPPONENT = _(
+    "%(heading)s: counts as an opponent with the player’s own points, "
+    "capped at what the opponent is worth."
+)
+_CAPPED_AT_HALF = _(
+    "%(heading)s: counts as an opponent with the player’s own points, "
+    "capped at half the number of stages."
+)
+_MEAN = _("The mean over the table’s opponents.")
+_CREDITED = _("Each stage after an opponent left counts ½ towards their points.")
+_LOWEST = _("Left out as the lowest.")
+_LOWEST_GIVEN_UP = _("Left out as the lowest stage given up.")
 
 
 class Outing(NamedTuple):
@@ -45,8 +62,13 @@ class Share(NamedTuple):
     stage: int
     opponents: tuple[int, ...]
     value: int
-    note: str = ""
+    # Standings need none of these sentences, so they are translated only on being read.
+    notes: tuple[Phrase, ...] = ()
     is_cut: bool = False
+
+    @property
+    def note(self) -> str:
+        return " ".join(map(str, self.notes))
 
 
 def total(shares: list[Share]) -> int:
@@ -117,13 +139,13 @@ class Crosstable:
         if opponents:
             worth = sum(map(self._worth.__getitem__, opponents)) // len(opponents)
             if outing.kind is Kind.PLAYED:
-                return Share(outing.stage, opponents, worth, self._note(opponents))
-            cap, capped_at = worth, "what the opponent is worth"
+                return Share(outing.stage, opponents, worth, self._notes(opponents))
+            cap, capped = worth, _CAPPED_AT_OPPONENT
         else:
-            cap, capped_at = HALF * self._stages, "half the number of stages"
-        note = f"{_HEADINGS[outing.kind]}: counts as an opponent with the player’s own points"
-        note += f", capped at {capped_at}." if cap < self.points[key] else "."
-        return Share(outing.stage, opponents, min(cap, self.points[key]), note)
+            cap, capped = HALF * self._stages, _CAPPED_AT_HALF
+        note = capped if cap < self.points[key] else _AS_OWN_POINTS
+        notes = (note % {"heading": _HEADINGS[outing.kind]},)
+        return Share(outing.stage, opponents, min(cap, self.points[key]), notes)
 
     def _sonneborn_berger(self, key: int, outing: Outing) -> Share:
         if outing.kind is not Kind.PLAYED:
@@ -132,13 +154,11 @@ class Crosstable:
         opponents = tuple(outing.halves)
         doubled = sum(self._worth[other] * halves for other, halves in outing.halves.items())
         value = doubled // (2 * len(opponents))
-        return Share(outing.stage, opponents, value, self._note(opponents))
+        return Share(outing.stage, opponents, value, self._notes(opponents))
 
-    def _note(self, opponents: tuple[int, ...]) -> str:
-        notes = ["The mean over the table’s opponents."] if len(opponents) > 1 else []
-        if not self._credited.isdisjoint(opponents):
-            notes.append("Each stage after an opponent left counts ½ towards their points.")
-        return " ".join(notes)
+    def _notes(self, opponents: tuple[int, ...]) -> tuple[Phrase, ...]:
+        notes = (_MEAN,) if len(opponents) > 1 else ()
+        return notes if self._credited.isdisjoint(opponents) else (*notes, _CREDITED)
 
 
 def _kind(table: Table, key: int) -> Kind:
@@ -150,17 +170,16 @@ def _kind(table: Table, key: int) -> Kind:
 
 
 def _win(outing: Outing) -> Share:
-    note = "" if outing.kind is Kind.PLAYED else f"{_HEADINGS[outing.kind]}: counts as a win."
-    return Share(outing.stage, tuple(outing.halves), WIN, note)
+    is_played = outing.kind is Kind.PLAYED
+    notes = () if is_played else (_AS_A_WIN % {"heading": _HEADINGS[outing.kind]},)
+    return Share(outing.stage, tuple(outing.halves), WIN, notes)
 
 
 def _cut(outings: list[Outing], shares: list[Share]) -> list[Share]:
     given_up = [s for s, each in zip(shares, outings, strict=True) if each.kind in _GIVEN_UP]
     lowest = min(given_up or shares, key=lambda share: share.value, default=None)
-    why = "Left out as the lowest stage given up." if given_up else "Left out as the lowest."
+    why = _LOWEST_GIVEN_UP if given_up else _LOWEST
     return [
-        share._replace(is_cut=True, note=f"{share.note} {why}".strip())
-        if share is lowest
-        else share
+        share._replace(is_cut=True, notes=(*share.notes, why)) if share is lowest else share
         for share in shares
     ]

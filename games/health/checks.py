@@ -14,7 +14,8 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from accounts.management.schema import unapplied_count
+from database.schema import unapplied_count
+from games.clocks import in_words
 from games.health import pulse, queries
 from games.health.models import Pulse
 from games.health.queries import Sign
@@ -81,7 +82,7 @@ def worker(now: datetime) -> str:
         and (lag := queries.sweep_lag(now)) > LATE_SWEEP_SECONDS
     ):
         raise Unwell(
-            f"It is running, but a match is {_span(lag)} overdue. See its log, check that it "
+            f"It is running, but a match is {_about(lag)} overdue. See its log, check that it "
             "has the same REDIS_URL as beat, or add a worker."
         )
     return f"Every queue is served. Processes: {len({sign.process for sign in running})}."
@@ -103,7 +104,7 @@ def mail(now: datetime) -> str:
         return f"{found} The outbox could not be read."
     if unsent.age > LATE_MAIL_SECONDS:
         raise Unwell(
-            f"{found} But mail has waited for {_span(unsent.age)}. Unsent: {unsent.size}. "
+            f"{found} But mail has waited for {_about(unsent.age)}. Unsent: {unsent.size}. "
             "Check the worker, and see Messages in /admin/ and the log."
         )
     return f"{found} Unsent: {unsent.size}." if unsent.size else found
@@ -114,7 +115,7 @@ def _running(role: str, signs: list[Sign]) -> list[Sign]:
         return running
     found = f"No {role} has been heard from"
     if signs:
-        found += f" for {_span(min(sign.heard_ago for sign in signs))}"
+        found += f" for {_about(min(sign.heard_ago for sign in signs))}"
     command = f"`liars {role}`" if settings.REDIS_URL else "`liars serve`, without --no-worker"
     raise Unwell(f"{found}. Start or restart {command}.")
 
@@ -153,11 +154,8 @@ def _mail_folder() -> str:
     return f"EMAIL_URL is not set, so mail is not sent but saved in {folder}."
 
 
-def _span(seconds: float) -> str:
-    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
-        if seconds >= 2 * length:
-            return f"{seconds // length:.0f} {unit}"
-    return f"{seconds:.0f} seconds"
+def _about(seconds: float) -> str:
+    return in_words(int(seconds), most_units=1)
 
 
 CHECKS: dict[str, Callable[[datetime], str]] = {

@@ -10,6 +10,8 @@ from datetime import datetime, timedelta
 from django.db import close_old_connections
 from django.utils import timezone
 
+from games.health.failures import FailureLog
+
 logger = logging.getLogger(__name__)
 
 BEAT = "beat"
@@ -39,17 +41,17 @@ def show_life() -> None:
 
 
 def _keep_storing() -> None:
-    is_failing = False
+    failures = FailureLog(
+        logger, logging.WARNING, "This process cannot record that it is running: %r"
+    )
     while True:
         _has_news.wait(EVERY_SECONDS)
         _has_news.clear()
         try:
             _store(timezone.now())
-            is_failing = False
+            failures.worked()
         except Exception as error:
-            if not is_failing:
-                logger.warning("This process cannot record that it is running: %r", error)
-            is_failing = True
+            failures.failed(error)
         finally:
             close_old_connections()
 

@@ -5,6 +5,7 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import generate_latest
@@ -21,7 +22,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         Match.objects.exists()
     except DatabaseError:
-        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+        return HttpResponse(_("The database does not answer.") + "\n", _TEXT, status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
@@ -30,8 +31,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         raise Http404
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
-        how = "Send LIARS_METRICS_TOKEN as “Authorization: Bearer TOKEN”.\n"
+        how = _("Send LIARS_METRICS_TOKEN as “Authorization: Bearer TOKEN”.") + "\n"
         return HttpResponse(how, _TEXT, status=401, headers={"WWW-Authenticate": "Bearer"})
     return HttpResponse(generate_latest(SiteMetrics(timezone.now())), _PROMETHEUS_TEXT)

@@ -4,20 +4,25 @@ import re
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.statements import built_once
+from database.statements import built_once
+from games.ladders import site_ladders
 from games.ladders.models import SLUG_PATTERN, Ladder
 from games.matches.errors import Forbidden, NotFound
 from games.matches.queries import check_not_suspended
-from games.rules.english import quoted
+from games.rules.catalogue import GAMES
+from games.rules.phrasing import quoted
 
 
 def named(slug: str) -> Ladder:
     ladders = Ladder.objects.select_related("organiser")
     ladder = ladders.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
+    if ladder is None and slug in GAMES:
+        return site_ladders.for_game(slug)
     if ladder is None:
-        raise NotFound(f"There is no ladder called {quoted(slug)}.")
+        raise NotFound(_("There is no ladder called %(name)s.") % {"name": quoted(slug)})
     return ladder
 
 
@@ -52,6 +57,6 @@ def runs(player: Player | None, ladder: Ladder) -> bool:
 def lock_as_organiser(ladder_id: int, player: Player, now: datetime) -> Ladder:
     ladder = lock(ladder_id)
     if not runs(player, ladder):
-        raise Forbidden("Only this ladder’s organiser can do that.")
+        raise Forbidden(_("Only this ladder’s organiser can do that."))
     check_not_suspended(player, now)
     return ladder

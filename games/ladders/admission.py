@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from itertools import combinations
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import Player
 from games import clocks, elo
 from games.ladders import members, ranks
@@ -17,24 +20,30 @@ from games.rules.game import Game
 
 def check_terms(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_clock: bool) -> None:
     if ladder.drawn_only:
-        raise Forbidden(f"On {ladder.name} every table is drawn. Ask for matches on its page.")
+        raise Forbidden(
+            _("On %(ladder)s every table is drawn. Ask for matches on its page.")
+            % {"ladder": ladder}
+        )
     check_game(ladder, game, seconds_per_move, has_usual_clock)
 
 
 def check_game(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_clock: bool) -> None:
+    terms = {"ladder": ladder, "game": GAMES[ladder.game].title, "seats": ladder.seat_count}
     if game.key != ladder.game:
-        raise InvalidInput(f"The ladder “{ladder.name}” is for {GAMES[ladder.game].title}.")
+        raise InvalidInput(_("The ladder “%(ladder)s” is for %(game)s.") % terms)
     if not ladder.is_club:
         if preset_of(game) is None:
-            raise InvalidInput("A rated match takes a preset’s rules, with no house rules added.")
+            raise InvalidInput(
+                _("A rated match takes a preset’s rules, with no house rules added.")
+            )
     elif game.rules != ladder.set_up_game().rules:
-        raise InvalidInput(f"{ladder.name} has its own rules, which a table cannot change.")
+        raise InvalidInput(_("%(ladder)s has its own rules, which a table cannot change.") % terms)
     elif game.seat_count != ladder.seat_count:
-        raise InvalidInput(f"Tables on {ladder.name} seat {ladder.seat_count}.")
+        raise InvalidInput(_("Tables on %(ladder)s seat %(seats)s.") % terms)
     elif seconds_per_move != ladder.seconds_per_move or not has_usual_clock:
-        clock = clocks.in_words(ladder.seconds_per_move or 0)
         raise InvalidInput(
-            f"{ladder.name} is played at {clock} a move, with vacations and no weekend pause."
+            _("%(ladder)s is played at %(clock)s a move, with vacations and no weekend pause.")
+            % {"ladder": ladder, "clock": clocks.in_words(ladder.seconds_per_move or 0)}
         )
 
 
@@ -46,7 +55,7 @@ def admit_host(ladder: Ladder, host: Player, challenged: Sequence[Player], now: 
     for guest in challenged:
         member = members.member_of(ladder, guest)
         if members.why_barred(ladder, member) or (member and member.status == Member.Status.LEFT):
-            raise Forbidden(f"{guest} is not on {ladder.name}.")
+            raise Forbidden(_("%(name)s is not on %(ladder)s.") % {"name": guest, "ladder": ladder})
         _check_reach(ladder, own, guest, member.rating if member else elo.START)
     _check_rest(ladder, [host, *challenged], now)
 
@@ -58,7 +67,10 @@ def admit_guest(ladder: Ladder, guest: Player, seated: Collection[Player], now: 
 
 def check_early_start(ladder: Ladder, seated: Collection[Player], now: datetime) -> None:
     if ladder.seat_count:
-        raise InvalidInput(f"Tables on {ladder.name} start only with {ladder.seat_count} seated.")
+        raise InvalidInput(
+            _("Tables on %(ladder)s start only with %(seats)s seated.")
+            % {"ladder": ladder, "seats": ladder.seat_count}
+        )
     _check_table(ladder, seated, now)
 
 
@@ -69,9 +81,15 @@ def is_within_reach(ladder: Ladder, own_rank: int, rank: int) -> bool:
 def _check_table(ladder: Ladder, players: Collection[Player], now: datetime) -> None:
     """Of everyone again, since much can change while a table waits."""
     if ladder.drawn_only:
-        raise Forbidden(f"On {ladder.name} every table is now drawn, so this one cannot start.")
+        raise Forbidden(
+            _("On %(ladder)s every table is now drawn, so this one cannot start.")
+            % {"ladder": ladder}
+        )
     if gone := ladder.members.filter(player__in=players, status=Member.Status.REMOVED).first():
-        raise Forbidden(f"{gone.player} sits here, but is no longer on {ladder.name}.")
+        raise Forbidden(
+            _("%(name)s sits here, but is no longer on %(ladder)s.")
+            % {"name": gone.player, "ladder": ladder}
+        )
     _check_rest(ladder, players, now)
 
 
@@ -79,8 +97,14 @@ def _check_reach(ladder: Ladder, own: Member, guest: Player, rating: float) -> N
     own_rank, rank = ranks.rank_of(ladder, own.rating), ranks.rank_of(ladder, rating)
     if not is_within_reach(ladder, own_rank, rank):
         raise Forbidden(
-            f"{guest} is {own_rank - rank} places above you, and on {ladder.name} a challenge "
-            f"reaches up {ladder.reach}."
+            ngettext(
+                "%(name)s is %(count)s place above you, and on %(ladder)s a challenge reaches "
+                "up %(reach)s.",
+                "%(name)s is %(count)s places above you, and on %(ladder)s a challenge reaches "
+                "up %(reach)s.",
+                own_rank - rank,
+            )
+            % {"name": guest, "count": own_rank - rank, "ladder": ladder, "reach": ladder.reach}
         )
 
 
@@ -88,11 +112,17 @@ def _check_open_challenges(ladder: Ladder, host: Player, now: datetime) -> None:
     unanswered = Match.objects.filter(
         rating__ladder=ladder, host=host, status=Status.OPEN, seats__accepted=False
     )
-    expiries = sorted(expiry or now for _, expiry in set(unanswered.values_list("pk", "deadline")))
+    expiries = sorted(
+        expiry or now for _key, expiry in set(unanswered.values_list("pk", "deadline"))
+    )
     if len(expiries) >= ladder.open_challenges:
         raise TooMany(
-            f"{ladder.name} allows you {ladder.open_challenges} unanswered "
-            f"challenge{'s' * (ladder.open_challenges > 1)}. Wait, or cancel one.",
+            ngettext(
+                "%(ladder)s allows you %(count)s unanswered challenge. Wait, or cancel one.",
+                "%(ladder)s allows you %(count)s unanswered challenges. Wait, or cancel one.",
+                ladder.open_challenges,
+            )
+            % {"ladder": ladder, "count": ladder.open_challenges},
             max(1, int((expiries[0] - now).total_seconds())),
         )
 
@@ -104,7 +134,11 @@ def _check_rest(ladder: Ladder, players: Collection[Player], now: datetime) -> N
     met = meetings(ladder, [player.pk for player in players], now - rest)
     for one, other in combinations(players, 2):
         if other.pk in met[one.pk]:
+            wait = clocks.in_words(int(rest.total_seconds()))
             raise Forbidden(
-                f"{one} and {other} cannot meet on {ladder.name} again until "
-                f"{clocks.in_words(int(rest.total_seconds()))} after their last match has ended."
+                _(
+                    "%(one)s and %(other)s cannot meet on %(ladder)s again until %(time)s after "
+                    "their last match has ended."
+                )
+                % {"one": one, "other": other, "ladder": ladder, "time": wait}
             )

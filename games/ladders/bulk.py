@@ -27,6 +27,7 @@ def update_rows(model: type[Model], fields: Sequence[str], rows: Sequence[Sequen
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             settings = ", ".join(f"{name} = %s" for name in columns)
+            # Not translated: SQL.
             statement = f"UPDATE {table} SET {settings} WHERE id = %s"
             cursor.executemany(statement, [(*values, key) for key, *values in rows])
         elif rows:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
@@ -13,6 +15,7 @@ from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 from games.notifications import floods
+from games.rules.catalogue import GAMES
 
 Status = Member.Status
 # A season's end rewrites them all in one transaction.
@@ -26,11 +29,11 @@ def member_of(ladder: Ladder, player: Player | None) -> Member | None:
 def why_barred(ladder: Ladder, member: Member | None) -> str | None:
     """Why the player with this membership, or with none, cannot start a match."""
     if ladder.is_closed:
-        return f"{ladder.name} is closed to new matches."
+        return _("%(ladder)s is closed to new matches.") % {"ladder": ladder}
     if member and member.status == Status.REMOVED:
-        return f"The organiser has removed you from {ladder.name}."
+        return _("The organiser has removed you from %(ladder)s.") % {"ladder": ladder}
     if member is None and ladder.by_invitation:
-        return f"{ladder.name} is by invitation only."
+        return _("%(ladder)s is by invitation only.") % {"ladder": ladder}
     return None
 
 
@@ -88,13 +91,15 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
         _audit_row(member, AuditRow.Act.INVITE, was.get(member.player_id), by, "", now)
         for member in rows
     )
-    body = f"You are invited to play {ladder.set_up_game().title} on this ladder."
+    body = _("You are invited to play %(game)s on this ladder.") % {
+        "game": GAMES[ladder.game].title
+    }
     told = floods.players_to_tell([player.pk for player in invited if player != by], now)
     notices.tell_news(
         notices.Kind.LADDER,
         dict.fromkeys(sorted(told), body),
         f"invitation {ladder.pk} {now:%F}",
-        f"An invitation to {ladder.name}",
+        _("An invitation to %(ladder)s") % {"ladder": ladder},
         ladder.get_absolute_url(),
         now,
     )
@@ -106,20 +111,24 @@ def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetim
     ladder = access.lock_as_organiser(ladder_id, by, now)
     member, reason = member_of(ladder, player), checked_reason(reason)
     if member is None or member.status == Status.REMOVED:
-        raise InvalidInput(f"{player} is not on this ladder.")
+        raise InvalidInput(_("%(name)s is not on this ladder.") % {"name": player})
     was = member.status
     _set_status(ladder, member, Status.REMOVED, now)
     row = _audit_row(member, AuditRow.Act.REMOVE, was, by, reason, now)
     row.save()
     if was == Status.JOINED:
-        subject = f"You were removed from {ladder.name}"
-        body = f"The reason given: “{reason}” Your running matches still count."
+        subject = _("You were removed from %(ladder)s") % {"ladder": ladder}
+        body = _("The reason given: “%(reason)s” Your running matches still count.") % {
+            "reason": reason
+        }
         notices.penalise(player, f"removal {row.pk}", subject, body, now)
 
 
 def _add_members(ladder: Ladder, players: Sequence[Player]) -> list[Member]:
     if ladder.is_club and ladder.members.count() + len(players) > MOST_IN_A_CLUB:
-        raise InvalidInput(f"A club ladder takes at most {MOST_IN_A_CLUB:,} members.")
+        raise InvalidInput(
+            _("A club ladder takes at most %(most)s members.") % {"most": intcomma(MOST_IN_A_CLUB)}
+        )
     return Member.objects.bulk_create(Member(ladder=ladder, player=player) for player in players)
 
 

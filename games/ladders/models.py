@@ -3,6 +3,8 @@
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games import elo
@@ -16,36 +18,49 @@ SLUG_PATTERN = f"[a-z0-9][a-z0-9-]{{0,{LONGEST_SLUG - 1}}}"
 
 
 class Ladder(Scheduled):
-    slug = models.CharField(max_length=LONGEST_SLUG, unique=True)
-    name = models.CharField(max_length=60)
-    about = models.CharField(max_length=1000, blank=True)
+    slug = models.CharField(_("name in its address"), max_length=LONGEST_SLUG, unique=True)
+    name = models.CharField(_("name"), max_length=60)
+    about = models.CharField(_("description"), max_length=1000, blank=True)
     organiser = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site's own."
+        Player,
+        models.PROTECT,
+        verbose_name=_("organiser"),
+        null=True,
+        related_name="+",
+        help_text=_("None for the site's own."),
     )
 
-    game = models.CharField(max_length=20)
+    game = models.CharField(_("game"), max_length=20)
     # A club's are fixed for good. The site's own take any preset, table size and clock.
-    rules = models.JSONField(default=dict)
-    seat_count = models.PositiveSmallIntegerField(null=True)
-    seconds_per_move = models.PositiveIntegerField(null=True)
+    rules = models.JSONField(_("rules"), default=dict)
+    seat_count = models.PositiveSmallIntegerField(_("seats"), null=True)
+    seconds_per_move = models.PositiveIntegerField(_("seconds per move"), null=True)
 
-    by_invitation = models.BooleanField(default=False)
-    drawn_only = models.BooleanField(default=False)
-    reach = models.PositiveSmallIntegerField(null=True, help_text="Places. None for any.")
-    open_challenges = models.PositiveSmallIntegerField(default=10)
-    rest_days = models.PositiveSmallIntegerField(default=0)
-    idle_days = models.PositiveSmallIntegerField(default=90)
-    is_closed = models.BooleanField(default=False)
+    by_invitation = models.BooleanField(_("by invitation"), default=False)
+    drawn_only = models.BooleanField(_("drawn only"), default=False)
+    reach = models.PositiveSmallIntegerField(
+        pgettext_lazy("of a challenge", "reach"), null=True, help_text=_("Places. None for any.")
+    )
+    open_challenges = models.PositiveSmallIntegerField(_("open challenges"), default=10)
+    rest_days = models.PositiveSmallIntegerField(_("rest days"), default=0)
+    idle_days = models.PositiveSmallIntegerField(_("idle days"), default=90)
+    is_closed = models.BooleanField(_("closed"), default=False)
 
-    season_number = models.PositiveSmallIntegerField(default=1)
-    season_ends_at = models.DateTimeField(null=True)
-    season_pull = models.PositiveSmallIntegerField(default=50, help_text="Per cent.")
+    season_number = models.PositiveSmallIntegerField(_("season number"), default=1)
+    season_ends_at = models.DateTimeField(_("season ends at"), null=True)
+    season_pull = models.PositiveSmallIntegerField(
+        _("season pull"), default=50, help_text=_("Per cent.")
+    )
 
-    ledger_length = models.PositiveIntegerField(default=0)
+    ledger_length = models.PositiveIntegerField(_("ledger length"), default=0)
     # While these differ, a ruling waits to be replayed, and nothing is added to the ledger.
-    revision = models.PositiveIntegerField(default=0)
-    replayed_revision = models.PositiveIntegerField(default=0)
-    headcounts = models.JSONField(default=dict, help_text="Of the listed, by band of rating.")
+    revision = models.PositiveIntegerField(_("revision"), default=0)
+    replayed_revision = models.PositiveIntegerField(_("replayed revision"), default=0)
+    headcounts = models.JSONField(default=dict, help_text=_("Of the listed, by band of rating."))
+
+    class Meta(Scheduled.Meta):
+        verbose_name = _("ladder")
+        verbose_name_plural = _("ladders")
 
     def __str__(self) -> str:
         return self.name
@@ -73,25 +88,31 @@ class Member(models.Model):
     """Kept when a player leaves, so that nobody sheds a rating by joining again."""
 
     class Status(models.TextChoices):
-        INVITED = "invited"
-        JOINED = "joined"
-        LEFT = "left"
-        REMOVED = "removed"
+        INVITED = "invited", _("Invited")
+        JOINED = "joined", _("Joined")
+        LEFT = "left", pgettext_lazy("status", "Left")
+        REMOVED = "removed", _("Removed")
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
-    status = models.CharField(max_length=10, choices=Status, default=Status.JOINED)
-    listed = models.BooleanField(default=False)
-    last_played_at = models.DateTimeField(null=True)
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="members", db_index=False
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("player"), related_name="memberships"
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.JOINED)
+    listed = models.BooleanField(_("listed"), default=False)
+    last_played_at = models.DateTimeField(_("last played at"), null=True)
 
     # What the ledger adds up to. The record starts again with each season.
-    rating = models.FloatField(default=elo.START)
-    matches = models.PositiveIntegerField(default=0)
-    wins = models.PositiveIntegerField(default=0)
-    draws = models.PositiveIntegerField(default=0)
-    losses = models.PositiveIntegerField(default=0)
+    rating = models.FloatField(_("rating"), default=elo.START)
+    matches = models.PositiveIntegerField(_("matches"), default=0)
+    wins = models.PositiveIntegerField(pgettext_lazy("results", "wins"), default=0)
+    draws = models.PositiveIntegerField(pgettext_lazy("results", "draws"), default=0)
+    losses = models.PositiveIntegerField(_("losses"), default=0)
 
     class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
         constraints = [models.UniqueConstraint(fields=["ladder", "player"], name="member_once")]
         indexes = [
             models.Index(
@@ -100,7 +121,7 @@ class Member(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Member {self.pk}"
+        return _("Member %(number)s") % {"number": self.pk}
 
     @property
     def is_provisional(self) -> bool:
@@ -110,94 +131,140 @@ class Member(models.Model):
 class Seek(models.Model):
     """A member's wish to have some matches kept going."""
 
-    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="seek")
-    wanted = models.PositiveSmallIntegerField()
-    seat_count = models.PositiveSmallIntegerField()
-    seconds_per_move = models.PositiveIntegerField()
-    made_at = models.DateTimeField()
-    waiting_since = models.DateTimeField(null=True)
-    is_stopped = models.BooleanField(default=False, help_text="By two timeouts running.")
+    member = models.OneToOneField(
+        Member, models.CASCADE, verbose_name=_("member"), primary_key=True, related_name="seek"
+    )
+    wanted = models.PositiveSmallIntegerField(pgettext_lazy("number of matches", "wanted"))
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
+    seconds_per_move = models.PositiveIntegerField(_("seconds per move"))
+    made_at = models.DateTimeField(_("made at"))
+    waiting_since = models.DateTimeField(_("waiting since"), null=True)
+    is_stopped = models.BooleanField(
+        _("stopped"), default=False, help_text=_("By two timeouts running.")
+    )
+
+    class Meta:
+        verbose_name = _("seek")
+        verbose_name_plural = _("seeks")
 
     def __str__(self) -> str:
-        return f"Seek of member {self.pk}"
+        return _("Seek of member %(number)s") % {"number": self.pk}
 
 
 class RatedMatch(models.Model):
     class State(models.TextChoices):
-        UNSETTLED = "unsettled"
-        COUNTED = "counted"
-        VOID = "void"
-        UNPLAYED = "unplayed"
+        UNSETTLED = "unsettled", _("Unsettled")
+        COUNTED = "counted", _("Counted")
+        VOID = "void", pgettext_lazy("status", "Void")
+        UNPLAYED = "unplayed", _("Unplayed")
 
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="rating")
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="matches", db_index=False)
-    state = models.CharField(max_length=10, choices=State, default=State.UNSETTLED)
-    position = models.PositiveIntegerField(null=True, help_text="In the ledger.")
+    match = models.OneToOneField(
+        Match, models.CASCADE, verbose_name=_("match"), primary_key=True, related_name="rating"
+    )
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="matches", db_index=False
+    )
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.UNSETTLED)
+    position = models.PositiveIntegerField(_("position"), null=True, help_text=_("In the ledger."))
 
     class Meta:
-        verbose_name_plural = "rated matches"
+        verbose_name = _("rated match")
+        verbose_name_plural = _("rated matches")
         constraints = [models.UniqueConstraint(fields=["ladder", "position"], name="result_once")]
         indexes = [models.Index(fields=["ladder", "state"], name="rated_match_states")]
 
     def __str__(self) -> str:
-        return f"Rated match {self.pk}"
+        return _("Rated match %(number)s") % {"number": self.pk}
 
 
 class Season(models.Model):
     """One that has ended."""
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="seasons", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    ended_at = models.DateTimeField()
-    pull = models.PositiveSmallIntegerField(help_text="Per cent.")
-    position = models.PositiveIntegerField(help_text="Of its reset, in the ledger.")
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="seasons", db_index=False
+    )
+    number = models.PositiveSmallIntegerField(_("number"))
+    ended_at = models.DateTimeField(_("ended at"))
+    pull = models.PositiveSmallIntegerField(
+        pgettext_lazy("of a season’s reset", "pull"), help_text=_("Per cent.")
+    )
+    position = models.PositiveIntegerField(
+        _("position"), help_text=_("Of its reset, in the ledger.")
+    )
 
     class Meta:
+        verbose_name = _("season")
+        verbose_name_plural = _("seasons")
         constraints = [models.UniqueConstraint(fields=["ladder", "number"], name="season_once")]
 
     def __str__(self) -> str:
-        return f"Season {self.number}"
+        return _("Season %(number)s") % {"number": self.number}
 
 
 class FinalStanding(models.Model):
     """A line of a season's last table. It is written once."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
-    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
-    rank = models.PositiveIntegerField()
-    rating = models.FloatField()
-    matches = models.PositiveIntegerField()
-    wins = models.PositiveIntegerField()
-    draws = models.PositiveIntegerField()
-    losses = models.PositiveIntegerField()
+    season = models.ForeignKey(
+        Season, models.CASCADE, verbose_name=_("season"), related_name="standings", db_index=False
+    )
+    member = models.ForeignKey(Member, models.CASCADE, verbose_name=_("member"), related_name="+")
+    rank = models.PositiveIntegerField(_("rank"))
+    rating = models.FloatField(_("rating"))
+    matches = models.PositiveIntegerField(_("matches"))
+    wins = models.PositiveIntegerField(pgettext_lazy("results", "wins"))
+    draws = models.PositiveIntegerField(pgettext_lazy("results", "draws"))
+    losses = models.PositiveIntegerField(_("losses"))
 
     class Meta:
+        verbose_name = _("final standing")
+        verbose_name_plural = _("final standings")
         constraints = [models.UniqueConstraint(fields=["season", "member"], name="final_once")]
 
     def __str__(self) -> str:
-        return f"Final standing {self.pk}"
+        return _("Final standing %(number)s") % {"number": self.pk}
 
 
 class Entry(models.Model):
     """A ledger row: what one result, or one season's reset, did to one member's rating."""
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="entries", db_index=False)
-    position = models.PositiveIntegerField()
-    member = models.ForeignKey(Member, models.CASCADE, related_name="entries", db_index=False)
-    result = models.ForeignKey(
-        RatedMatch, models.CASCADE, null=True, related_name="entries", db_index=False
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="entries", db_index=False
     )
-    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="+", db_index=False)
-    at = models.DateTimeField()
-    place = models.PositiveSmallIntegerField(null=True, help_text="As played, or as corrected.")
+    position = models.PositiveIntegerField(_("position"))
+    member = models.ForeignKey(
+        Member, models.CASCADE, verbose_name=_("member"), related_name="entries", db_index=False
+    )
+    result = models.ForeignKey(
+        RatedMatch,
+        models.CASCADE,
+        verbose_name=_("result"),
+        null=True,
+        related_name="entries",
+        db_index=False,
+    )
+    season = models.ForeignKey(
+        Season,
+        models.CASCADE,
+        verbose_name=_("season"),
+        null=True,
+        related_name="+",
+        db_index=False,
+    )
+    at = models.DateTimeField(_("time"))
+    place = models.PositiveSmallIntegerField(
+        pgettext_lazy("in a result", "place"), null=True, help_text=_("As played, or as corrected.")
+    )
 
     # A replay works these three out again.
-    before = models.FloatField()
-    change = models.FloatField()
-    k = models.PositiveSmallIntegerField(help_text="0 for a reset, or a void result.")
+    before = models.FloatField(_("before"))
+    change = models.FloatField(pgettext_lazy("of a rating", "change"))
+    k = models.PositiveSmallIntegerField(
+        _("K-factor"), help_text=_("0 for a reset, or a void result.")
+    )
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name = _("ledger entry")
+        verbose_name_plural = _("ledger entries")
         indexes = [models.Index(fields=["ladder", "position", "id"], name="entry_order")]
         constraints = [
             models.UniqueConstraint(fields=["member", "position"], name="entry_once"),
@@ -208,7 +275,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Entry {self.pk}"
+        return _("Entry %(number)s") % {"number": self.pk}
 
     @property
     def after(self) -> float:
@@ -223,26 +290,34 @@ class AuditRow(models.Model):
     """What an organiser changed. It holds keys and no names, which an account takes with it."""
 
     class Act(models.TextChoices):
-        CREATE = "create", "created the ladder"
-        SETTINGS = "settings", "changed the settings"
-        INVITE = "invite", "invited"
-        REMOVE = "remove", "removed"
-        VOID = "void", "voided the result"
-        CORRECT = "correct", "corrected the result"
+        CREATE = "create", _("created the ladder")
+        SETTINGS = "settings", _("changed the settings")
+        INVITE = "invite", _("invited")
+        REMOVE = "remove", _("removed")
+        VOID = "void", _("voided the result")
+        CORRECT = "correct", _("corrected the result")
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="audit_rows")
-    by = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    at = models.DateTimeField()
-    act = models.CharField(max_length=10, choices=Act)
-    result = models.ForeignKey(RatedMatch, models.CASCADE, null=True, related_name="rulings")
-    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="audit_rows"
+    )
+    by = models.ForeignKey(Player, models.PROTECT, verbose_name=_("done by"), related_name="+")
+    at = models.DateTimeField(_("time"))
+    act = models.CharField(_("act"), max_length=10, choices=Act)
+    result = models.ForeignKey(
+        RatedMatch, models.CASCADE, verbose_name=_("result"), null=True, related_name="rulings"
+    )
+    member = models.ForeignKey(
+        Member, models.CASCADE, verbose_name=_("member"), null=True, related_name="+"
+    )
     # Settings by their names, or places by members' keys. A void result has no places.
-    before = models.JSONField()
-    after = models.JSONField()
-    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    before = models.JSONField(_("before"))
+    after = models.JSONField(_("after"))
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
 
     class Meta:
+        verbose_name = _("audit row")
+        verbose_name_plural = _("audit rows")
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Audit row {self.pk}"
+        return _("Audit row %(number)s") % {"number": self.pk}

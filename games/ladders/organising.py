@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import clocks
@@ -19,15 +20,19 @@ from games.rules.game import Game
 MOST_LADDERS = 50
 
 
+class NameTaken(InvalidInput):
+    pass
+
+
 @transaction.atomic
 def create(
     organiser: Player, game: Game, seconds_per_move: int, settings: Mapping[str, Any], now: datetime
 ) -> Ladder:
     if not organiser.organises:
-        raise Forbidden("Only an organiser can create a ladder. Ask an admin for the role.")
+        raise Forbidden(_("Only an organiser can create a ladder. Ask an admin for the role."))
     check_not_suspended(organiser, now)
     if Ladder.objects.filter(organiser=organiser, is_closed=False).count() >= MOST_LADDERS:
-        raise InvalidInput(f"You run {MOST_LADDERS} ladders. Close one first.")
+        raise InvalidInput(_("You run %(most)s ladders. Close one first.") % {"most": MOST_LADDERS})
     ladder = Ladder(
         organiser=organiser,
         game=game.key,
@@ -52,9 +57,9 @@ def change(
     after = {name: value for name, value in settings.items() if getattr(ladder, name) != value}
     before = {name: getattr(ladder, name) for name in after}
     if not after:
-        raise InvalidInput("Nothing was changed.")
+        raise InvalidInput(_("Nothing was changed."))
     if ladder.season_ends_at and ladder.season_ends_at <= now:
-        raise InvalidInput("The season has just ended. Try again once its table is frozen.")
+        raise InvalidInput(_("The season has just ended. Try again once its table is frozen."))
     for name, value in after.items():
         setattr(ladder, name, value)
     _check(ladder, after, now)
@@ -74,14 +79,15 @@ def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
     if "name" in changed:
         others = Ladder.objects.exclude(pk=ladder.pk)
         if others.filter(name__iexact=ladder.name).exists():
-            raise InvalidInput("Another ladder has that name.")
+            raise NameTaken(_("Another ladder has that name."))
     if ladder.drawn_only and not seeks.clocks_of(ladder):
         shortest = clocks.in_words(clocks.OVERNIGHT_CLOCK)
         raise InvalidInput(
-            f"Drawn tables start unannounced, so they need a clock of {shortest} or more."
+            _("Drawn tables start unannounced, so they need a clock of %(clock)s or more.")
+            % {"clock": shortest}
         )
     if ladder.season_ends_at and ladder.season_ends_at <= now:
-        raise InvalidInput("The season’s last day has already passed.")
+        raise InvalidInput(_("The season’s last day has already passed."))
 
 
 def _as_text(settings: Mapping[str, Any]) -> dict[str, Any]:

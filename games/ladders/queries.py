@@ -54,10 +54,6 @@ def invitations_of(player: Player) -> list[Ladder]:
     return list(clubs_in_play().filter(pk__in=invited.values("ladder")))
 
 
-def site_ladders() -> list[Ladder]:
-    return list(Ladder.objects.filter(organiser=None).order_by("pk"))
-
-
 def clubs_of(player: Player) -> list[Ladder]:
     """Those that the player runs, has joined or is invited to."""
     own = Member.objects.filter(player=player, status__in=_BELONGING)

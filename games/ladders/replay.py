@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.ladders import access, listing, ranks
 from games.ladders.bulk import batches, update_rows
@@ -76,14 +77,14 @@ def _writing(ladder: Ladder) -> Iterator[Ladder]:
 
 
 def _in_words(old: float, new: float) -> str:
-    return (
-        "An earlier result was voided or corrected, so every rating was worked out again. "
-        f"Yours went from {old:.1f} to {new:.1f}."
-    )
+    return _(
+        "An earlier result was voided or corrected, so every rating was worked out "
+        "again. Yours went from %(old).1f to %(new).1f."
+    ) % {"old": old, "new": new}
 
 
 def _tell(ladder: Ladder, bodies: dict[int, str], now: datetime) -> None:
-    subject = f"{ladder.name}: your rating has changed"
+    subject = _("%(ladder)s: your rating has changed") % {"ladder": ladder}
     occasion = f"replay {ladder.pk} {ladder.revision}"
     notices.tell_news(
         notices.Kind.LADDER, bodies, occasion, subject, ladder.get_absolute_url(), now

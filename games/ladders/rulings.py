@@ -6,6 +6,7 @@ from datetime import datetime
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.ladders import access
@@ -22,7 +23,7 @@ State = RatedMatch.State
 def void(ladder_id: int, match_id: str, by: Player, reason: str, now: datetime) -> None:
     ladder, result, entries = _find(ladder_id, match_id, by, now)
     if result.state == State.VOID:
-        raise InvalidInput("That result is already void.")
+        raise InvalidInput(_("That result is already void."))
     _rule(ladder, result, entries, {}, by, reason, now)
 
 
@@ -33,10 +34,10 @@ def correct(
     """`order` has a number for each member's key, lowest first. It also undoes a voiding."""
     ladder, result, entries = _find(ladder_id, match_id, by, now)
     if order.keys() != {entry.member_id for entry in entries} or min(order.values()) < 1:
-        raise InvalidInput("Give a place to each player of the match.")
+        raise InvalidInput(_("Give a place to each player of the match."))
     places = {key: 1 + sum(other < own for other in order.values()) for key, own in order.items()}
     if places == _places(result, entries):
-        raise InvalidInput("Those are the places that already count.")
+        raise InvalidInput(_("Those are the places that already count."))
     _rule(ladder, result, entries, places, by, reason, now)
 
 
@@ -71,7 +72,7 @@ def _find(
     ladder = access.lock_as_organiser(ladder_id, by, now)
     result = ladder.matches.filter(pk=match_id, position__isnull=False).first()
     if result is None:
-        raise InvalidInput("That match has no result on this ladder.")
+        raise InvalidInput(_("That match has no result on this ladder."))
     return ladder, result, list(result.entries.select_related("member"))
 
 
@@ -105,15 +106,23 @@ def _rule(
     ladder.due_at = now
     ladder.save(update_fields=["revision", "due_at"])
 
-    bodies = {
-        entry.member.player_id: (
-            f"You now count as {ordinal(places[entry.member_id])} of {len(entries)} in it. "
-            if places
-            else "It now counts for nobody. "
-        )
-        + f"The reason given: “{ruling.reason}”"
-        for entry in entries
-    }
-    subject = f"{ladder.name}: a result of yours was {'corrected' if places else 'voided'}"
+    bodies = {entry.member.player_id: _in_words(ruling, places, entry) for entry in entries}
+    subject = (
+        _("%(ladder)s: a result of yours was corrected")
+        if places
+        else _("%(ladder)s: a result of yours was voided")
+    ) % {"ladder": ladder}
     path = reverse("rating", args=[result.pk])
     notices.tell_news(notices.Kind.LADDER, bodies, f"ruling {ruling.pk}", subject, path, now)
+
+
+def _in_words(ruling: AuditRow, places: Mapping[int, int], entry: Entry) -> str:
+    if not places:
+        return _("It now counts for nobody. The reason given: “%(reason)s”") % {
+            "reason": ruling.reason
+        }
+    return _("You now count as %(place)s of %(seats)s in it. The reason given: “%(reason)s”") % {
+        "place": ordinal(places[entry.member_id]),
+        "seats": len(places),
+        "reason": ruling.reason,
+    }

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games import elo
 from games.ladders import listing, ranks
@@ -53,16 +54,28 @@ def _final_table(season: Season, best_first: list[Member]) -> Iterator[FinalStan
 
 
 def _announce(ladder: Ladder, season: Season, final: list[FinalStanding], now: datetime) -> None:
-    bodies = {}
-    for line in final:
-        trophy = f", and take the {TROPHIES[line.rank]} trophy" if line.rank in TROPHIES else ""
-        bodies[line.member.player_id] = (
-            f"You finished {ordinal(line.rank)} of {len(final)}{trophy}. "
-            f"You start the next season at {elo.shown(line.member.rating)}."
-        )
+    bodies = {line.member.player_id: _in_words(line, len(final)) for line in final}
     if ladder.organiser_id:
-        reminder = "The new season has no end date until you set one."
+        reminder = _("The new season has no end date until you set one.")
         bodies[ladder.organiser_id] = f"{bodies.get(ladder.organiser_id, '')} {reminder}".strip()
-    subject = f"{ladder.name}: season {season.number} has ended"
+    subject = _("%(ladder)s: season %(number)s has ended") % {
+        "ladder": ladder,
+        "number": season.number,
+    }
     path = reverse("season", args=[ladder.slug, season.number])
     notices.tell_news(notices.Kind.LADDER, bodies, f"season {season.pk}", subject, path, now)
+
+
+def _in_words(line: FinalStanding, ranked: int) -> str:
+    finish = {
+        1: _("You finished %(rank)s of %(ranked)s, and take the gold trophy."),
+        2: _("You finished %(rank)s of %(ranked)s, and take the silver trophy."),
+        3: _("You finished %(rank)s of %(ranked)s, and take the bronze trophy."),
+    }.get(line.rank, _("You finished %(rank)s of %(ranked)s."))
+    start = _("You start the next season at %(rating)s.")
+    figures = {
+        "rank": ordinal(line.rank),
+        "ranked": ranked,
+        "rating": elo.shown(line.member.rating),
+    }
+    return f"{finish} {start}" % figures

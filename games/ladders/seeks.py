@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
@@ -34,7 +35,8 @@ def clocks_of(ladder: Ladder) -> list[int]:
 
 def seat_counts_of(ladder: Ladder) -> list[int]:
     offered = [ladder.seat_count] if ladder.seat_count else _SITE_SEAT_COUNTS
-    return [count for count in offered if count in GAMES[ladder.game].seat_counts]
+    possible = GAMES[ladder.game].seat_counts
+    return [count for count in offered if count in possible] or [possible[0]]
 
 
 @transaction.atomic
@@ -43,14 +45,21 @@ def keep_going(
 ) -> None:
     check_not_suspended(player, now)
     if player.is_bot:
-        raise Forbidden("No table is drawn for a bot, since its opponents must choose to meet it.")
+        raise Forbidden(
+            _("No table is drawn for a bot, since its opponents must choose to meet it.")
+        )
     ladder = access.lock(ladder_id)
     if not 1 <= wanted <= MOST_WANTED:
-        raise InvalidInput(f"You can have 1 to {MOST_WANTED} matches kept going.")
+        raise InvalidInput(
+            _("You can have 1 to %(most)s matches kept going.") % {"most": MOST_WANTED}
+        )
     if seats not in seat_counts_of(ladder) or seconds_per_move not in clocks_of(ladder):
         raise InvalidInput(
-            "This ladder draws no tables of that size and clock. "
-            f"A drawn table needs {clocks.in_words(clocks.OVERNIGHT_CLOCK)} or more a move."
+            _(
+                "This ladder draws no tables of that size and clock. A drawn table needs "
+                "%(clock)s or more a move."
+            )
+            % {"clock": clocks.in_words(clocks.OVERNIGHT_CLOCK)}
         )
     terms = {"wanted": wanted, "seat_count": seats, "seconds_per_move": seconds_per_move}
     Seek.objects.update_or_create(
@@ -107,12 +116,12 @@ def _can_play(player: Player, now: datetime) -> bool:
 
 def _stop_for_lateness(ladder: Ladder, seek: Seek, now: datetime) -> None:
     Seek.objects.filter(pk=seek.pk).update(is_stopped=True, waiting_since=None)
-    body = "You ran out of time twice running, so no more are drawn for you until you ask again."
+    body = _("You ran out of time twice running, so no more are drawn for you until you ask again.")
     notices.tell_news(
         notices.Kind.LADDER,
         {seek.member.player_id: body},
         f"seek {seek.pk} {seek.made_at.timestamp()}",
-        f"{ladder.name}: no new matches for now",
+        _("%(ladder)s: no new matches for now") % {"ladder": ladder},
         ladder.get_absolute_url(),
         now,
     )

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from games import elo
 from games.ladders import access, listing, ranks, seasons
@@ -111,5 +112,8 @@ def _enter(ladder: Ladder, result: RatedMatch, match: Match) -> None:
 
 
 def _in_words(entry: Entry) -> str:
-    rating = f"{elo.shown(entry.after)} ({entry.shown_change:+})"
-    return f"Your rating on {entry.ladder.name} is now {rating}."
+    return _("Your rating on %(ladder)s is now %(rating)s (%(change)+d).") % {
+        "ladder": entry.ladder,
+        "rating": elo.shown(entry.after),
+        "change": entry.shown_change,
+    }

@@ -4,7 +4,9 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from games.ladders.models import LONGEST_SLUG
 from games.matches.errors import InvalidInput
@@ -19,12 +21,15 @@ def save_under_a_free_slug(new: Any) -> None:
     stem = (
         slugify(new.name.replace("_", " "))[: LONGEST_SLUG - 6].strip("-") or new._meta.model_name
     )
-    alike = type(new).objects.filter(slug__startswith=stem)
-    for _ in range(_TRIES):
-        taken = {_RESERVED, *alike.values_list("slug", flat=True)}
-        slugs = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
-        new.slug = next(slug for slug in slugs if slug not in taken)
+    for _attempt in range(_TRIES):
+        new.slug = first_free(stem, type(new).objects.all())
         with suppress(IntegrityError), transaction.atomic():
             new.save()
             return
-    raise InvalidInput("Others are taking that name at this moment. Try again.")
+    raise InvalidInput(_("Others are taking that name at this moment. Try again."))
+
+
+def first_free(stem: str, others: QuerySet[Any]) -> str:
+    taken = {_RESERVED, *others.filter(slug__startswith=stem).values_list("slug", flat=True)}
+    slugs = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
+    return next(slug for slug in slugs if slug not in taken)

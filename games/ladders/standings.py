@@ -47,7 +47,7 @@ def page(ladder: Ladder, offset: int, limit: int) -> list[Line]:
 def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, int]]:
     """Names, ratings and numbers of matches."""
     members = _these(ranks.lines(ladder, offset, limit))
-    return list(members.values_list("player__username", "rating", "matches"))
+    return list(members.values_list(name_column("player"), "rating", "matches"))
 
 
 def whole_table(ladder: Ladder) -> list[Line]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.live import hints
@@ -109,14 +110,18 @@ class Socket(AsyncWebsocketConsumer):
             self._minute_ends, self._received = time.monotonic() + 60, 0
         self._received += 1
         if self._received > MESSAGES_A_MINUTE:
-            detail = f"That is over {MESSAGES_A_MINUTE} messages a minute."
-            self.end(Refused(429, TooMany.code, detail))
+            why = ngettext(
+                "That is over %(count)d message a minute.",
+                "That is over %(count)d messages a minute.",
+                MESSAGES_A_MINUTE,
+            )
+            self.end(Refused(429, TooMany.code, why % {"count": MESSAGES_A_MINUTE}))
 
     def say(self, content: object) -> None:
         self._queue({"type": "websocket.send", "text": json.dumps(content)})
 
     def end(self, why: Refused) -> None:
-        self._queue({"type": "websocket.close", "code": why.close_code, "reason": why.detail})
+        self._queue({"type": "websocket.close", "code": why.close_code, "reason": why.close_reason})
         self._is_ending = True
 
     def _queue(self, message: dict[str, Any]) -> None:

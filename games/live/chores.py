@@ -9,6 +9,8 @@ from typing import Generic, TypeVar
 
 from django.db import DatabaseError
 
+from games.health.failures import FailureLog
+
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -24,7 +26,8 @@ class Chore(Generic[T]):
         self.members: set[T] = set()
         self.hurried: set[T] = set()
         self.task: asyncio.Task[None] | None = None
-        self.is_failing = False
+        # Not translated: the log.
+        self.failures = FailureLog(logger, logging.ERROR, "Work for sockets is put off: %r")
 
     @contextlib.contextmanager
     def including(self, member: T) -> Iterator[None]:
@@ -57,13 +60,10 @@ class Chore(Generic[T]):
                 await self._try(due[start : start + _BATCH])
 
     async def _try(self, batch: list[T]) -> None:
-        """What fails is done with the next round. The log gets one entry for a run of failures."""
+        """What fails is done with the next round."""
         try:
             await self.work(batch)
         except Exception as error:
-            if not self.is_failing:
-                is_a_fault = not isinstance(error, DatabaseError)
-                logger.error("Work for sockets is put off: %r", error, exc_info=is_a_fault)
-            self.is_failing = True
+            self.failures.failed(error, with_traceback=not isinstance(error, DatabaseError))
         else:
-            self.is_failing = False
+            self.failures.worked()

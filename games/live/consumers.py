@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.live.base import Socket
@@ -114,11 +115,11 @@ def objections(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
     for socket, was in opened_by.items():
         player = active.get(was.pk)
         if not player or player.password != was.password or socket.session_key not in signed_in:
-            found[socket] = Refused(401, "unauthorized", "You are no longer signed in.")
+            found[socket] = Refused(401, "unauthorized", _("You are no longer signed in."))
         elif refusal := suspension(player, now):
             found[socket] = refusal
         elif socket.seat_needed_at and (socket.seat_needed_at, player.pk) not in seated:
-            found[socket] = Refused(403, "forbidden", "You no longer sit at this table.")
+            found[socket] = Refused(403, "forbidden", _("You no longer sit at this table."))
     return found
 
 

@@ -14,6 +14,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from games import redis_link
+from games.health.failures import FailureLog
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,10 @@ class _Relay:
     def __init__(self) -> None:
         self.listeners: defaultdict[str, set[Listener]] = defaultdict(set)
         self.task: asyncio.Task[None] | None = None
-        self.is_failing = False
+        # Not translated: the log.
+        self.failures = FailureLog(
+            logger, logging.WARNING, "Sockets hear nothing until Redis answers: %r"
+        )
 
     @contextlib.asynccontextmanager
     async def listening(self, groups: Sequence[str], listener: Listener) -> AsyncIterator[None]:
@@ -58,9 +62,7 @@ class _Relay:
             try:
                 await self._relay()
             except Exception as error:
-                if not self.is_failing:
-                    logger.warning("Sockets hear nothing until Redis answers: %r", error)
-                self.is_failing = True
+                self.failures.failed(error)
             self.has_tried.set()
             await asyncio.sleep(redis_link.REST_SECONDS)
 
@@ -79,11 +81,11 @@ class _Relay:
             while True:
                 message = await subscription.get_message(timeout=_QUIET_SECONDS)
                 if message is None and is_pinged:
-                    raise TimeoutError("Redis did not answer a ping.")
+                    raise TimeoutError("Redis did not answer a ping.")  # Not translated: the log.
                 if is_pinged := message is None:
                     await subscription.ping()
                 elif message["type"] == "psubscribe":
-                    self.is_failing = False
+                    self.failures.worked()
                     self.has_tried.set()
                 elif message["type"] == "pmessage":
                     group = message["channel"].decode().removeprefix(redis_link.GROUP_PREFIX)

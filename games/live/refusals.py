@@ -2,24 +2,35 @@
 
 import json
 from datetime import datetime
-from typing import Any
+from typing import Any, Self
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from games.matches.errors import TooMany
 
+_MOST_REASON_BYTES = 123
+
 
 class Refused(Exception):
-    def __init__(self, status: int, code: str, detail: str, retry_after: int = 0) -> None:
-        self.status, self.code, self.detail, self.retry_after = status, code, detail, retry_after
+    def __init__(self, status: int, code: str, detail: StrOrPromise, retry_after: int = 0) -> None:
+        self.status, self.code, self.retry_after = status, code, retry_after
+        self.detail = str(detail)
 
     @classmethod
-    def for_now(cls, limit: TooMany) -> "Refused":
+    def for_now(cls, limit: TooMany) -> Self:
         return cls(429, limit.code, str(limit), limit.retry_after)
 
     @property
     def close_code(self) -> int:
         """Codes from 4000 up are the application's. Ours add the status that HTTP would give."""
         return 4000 + self.status
+
+    @property
+    def close_reason(self) -> str:
+        """A translation may be longer than a closing frame can carry."""
+        return self.detail.encode()[:_MOST_REASON_BYTES].decode(errors="ignore")
 
     async def answer_handshake(self, send: Any) -> None:
         """As the API would, since closing could only say 403."""
@@ -36,5 +47,5 @@ class Refused(Exception):
 
 def suspension(player: Player, now: datetime) -> Refused | None:
     if player.is_suspended(now):
-        return Refused(403, "forbidden", "You are suspended. Poll to finish your matches.")
+        return Refused(403, "forbidden", _("You are suspended. Poll to finish your matches."))
     return None

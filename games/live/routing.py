@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
+from django.utils.translation import gettext as _
 
 from games.ladders.models import SLUG_PATTERN
 from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer, TournamentConsumer
@@ -46,5 +47,5 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await app(scope, receive, send)
     except DatabaseError:
         # Only a handshake lets one through. The heartbeat has logged the outage.
-        refusal = Refused(503, "unavailable", "The database does not answer.", _RETRY_SECONDS)
+        refusal = Refused(503, "unavailable", _("The database does not answer."), _RETRY_SECONDS)
         await refusal.answer_handshake(send)

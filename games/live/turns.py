@@ -12,7 +12,7 @@ from games.live.base import Socket
 from games.live.chores import Chore
 from games.live.refusals import Refused, suspension
 from games.live.threads import in_thread
-from games.matches.models import Match, Seat, Status
+from games.matches.queries import seats_held_for, turns_of
 from games.throttle import keys, rates
 
 Waiting: TypeAlias = dict[str, list[object]]
@@ -72,13 +72,10 @@ def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
 
 
 def _waiting_for(players: Collection[int]) -> dict[int, Waiting]:
-    """In the order of `GET /me`."""
     waiting: dict[int, Waiting] = {key: {"your_turn": [], "invitations": []} for key in players}
-    turns = Match.objects.filter(turn_player__in=players).order_by("deadline", "pk")
-    for player, match_id, version in turns.values_list("turn_player", "pk", "version"):
+    for player, match_id, version in turns_of(players).values_list("turn_player", "pk", "version"):
         waiting[player]["your_turn"].append({"id": match_id, "version": version})
-    seats = Seat.objects.filter(player__in=players, accepted=False, match__status=Status.OPEN)
-    for player, match_id in seats.order_by("pk").values_list("player", "match"):
+    for player, match_id in seats_held_for(players).values_list("player", "match"):
         waiting[player]["invitations"].append(match_id)
     return waiting
 

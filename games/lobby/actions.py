@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import clocks
@@ -54,7 +55,7 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
     check_may_watch(match, seats, player, key)
     held = seat_of(seats, player)
     if held and held.accepted:
-        raise AlreadySeated("You already have a seat at this table.")
+        raise AlreadySeated(_("You already have a seat at this table."))
     _check_open(match)
     player = lock_player(player)
     check_may_sit(match, seats, player, held is not None, now)
@@ -101,7 +102,7 @@ def start_early(match_id: str, player: Player, now: datetime) -> None:
     match, seats = _lock_as_host(match_id, player)
     seated = [seat for seat in seats if seat.accepted]
     if len(seated) < match.set_up_game().seat_counts[0]:
-        raise InvalidInput("You need an opponent first. Invite someone, or add a bot.")
+        raise InvalidInput(_("You need an opponent first. Invite someone, or add a bot."))
     if match.rated:
         admission.check_early_start(access.lock_for(match_id), _seated_people(seats), now)
     match.seats.filter(accepted=False).delete()
@@ -130,9 +131,9 @@ def rematch(match_id: str, player: Player, now: datetime) -> str:
 def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Match:
     match, seats = lock(match_id)
     if seat_of(seats, player) is None:
-        raise Forbidden("Only the players can ask for a rematch.")
+        raise Forbidden(_("Only the players can ask for a rematch."))
     if match.ended_at is None or not match.version:
-        raise NotOpen("A rematch has to wait until this match has been played.")
+        raise NotOpen(_("A rematch has to wait until this match has been played."))
     can_sit = Q(status=Status.OPEN) | Q(status=Status.PLAYING, seats__player=player)
     if standing := Match.objects.filter(can_sit, pk=match.rematch_id).first():
         return standing
@@ -185,22 +186,27 @@ def _seated_people(seats: Sequence[Seat]) -> list[Player]:
 
 def _check_open(match: Match) -> None:
     if match.version:
-        raise NotOpen("This table has already started.")
+        raise NotOpen(_("This table has already started."))
     if match.status != Status.OPEN:
-        raise NotOpen(f"This table is closed: it was {match.outcome}.")
+        causes: dict[str, str] = {
+            Closure.CANCELLED: _("This table is closed: it was cancelled."),
+            Closure.DECLINED: _("This table is closed: it was declined."),
+            Closure.EXPIRED: _("This table is closed: it has expired."),
+        }
+        raise NotOpen(causes.get(match.outcome, _("This table is closed.")))
 
 
 def _lock_as_host(match_id: str, player: Player) -> tuple[Match, list[Seat]]:
     match, seats = lock(match_id)
     if player.pk != match.host_id:
-        raise Forbidden("Only the host can do that.")
+        raise Forbidden(_("Only the host can do that."))
     _check_open(match)
     return match, seats
 
 
 def _fill_seat(match: Match, seats: list[Seat], seat: Seat, now: datetime) -> None:
     if len(seats) >= match.seat_count:
-        raise TableFull("Every seat at this table is taken, or held for somebody.")
+        raise TableFull(_("Every seat at this table is taken, or held for somebody."))
     seat.save()
     _seats_changed(match, [*seats, seat], now)
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games.matches.errors import TooMany
 from games.throttle.rates import CHALLENGES
@@ -17,8 +19,8 @@ def count(host: Player, guests: Sequence[Player], now: datetime) -> None:
         except TooMany as limit:
             for counted in people[:index]:
                 forgive(host.pk, counted, now)
-            problem = f"{guest} has not accepted your last challenges. {limit}"
-            raise TooMany(problem, limit.retry_after) from None
+            problem = _("%(name)s has not accepted your last challenges.") % {"name": guest}
+            raise TooMany(f"{problem} {limit}", limit.retry_after) from None
 
 
 def forgive(host_id: int, guest: Player, now: datetime) -> None:

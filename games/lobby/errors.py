@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from games.matches.errors import InvalidInput
 from games.rules.errors import Refusal
 
@@ -16,4 +18,4 @@ class AlreadySeated(Refusal):
 
 class RatedBot(InvalidInput):
     def __init__(self) -> None:
-        super().__init__("A table with a bot cannot be rated.")
+        super().__init__(_("A table with a bot cannot be rated."))

@@ -21,8 +21,12 @@ class Length:
     shorter: "Length | None" = None
 
 
-def length_of(plan: TablePlan) -> Length:
-    length = _for_moves(plan, pace.expected_moves(plan.game))
+def length_of(plan: TablePlan) -> Length | None:
+    """None for a game whose length has not been measured."""
+    expected = pace.expected_moves(plan.game)
+    if expected is None:
+        return None
+    length = _for_moves(plan, expected)
     is_long = length.usual_seconds > _LONG_SECONDS or length.moves > _LONG_MOVES
     if is_long and (found := pace.shorter_preset(plan.game)):
         preset, moves = found

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import relations
 from accounts.models import Player
@@ -16,8 +19,8 @@ from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match, Seat, Status
 from games.matches.queries import check_not_suspended
 from games.matches.reliability import reliability_of
-from games.rules.english import listed, quoted
 from games.rules.game import Game
+from games.rules.phrasing import listed, quoted
 
 MOST_OPEN_TABLES = 50
 MOST_LIVE_TABLES = 200
@@ -48,7 +51,7 @@ def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
     check_not_suspended(host, now)
     check_terms(plan)
     if host in plan.challenged:
-        raise InvalidInput("You cannot challenge yourself.")
+        raise InvalidInput(_("You cannot challenge yourself."))
     if not plan.refereed:
         for guest in plan.challenged:
             _check_guest(host, guest, now)
@@ -61,7 +64,10 @@ def admit_to_ladder(ladder: Ladder, host: Player, plan: TablePlan, now: datetime
         raise RatedBot
     if plan.coach:
         raise InvalidInput(
-            "A rated table cannot have the odds coach: judging the odds is part of what is rated."
+            _(
+                "A rated table cannot have the odds coach: "
+                "judging the odds is part of what is rated."
+            )
         )
     ladder = access.lock(ladder.pk)
     has_usual_clock = plan.allows_vacation and not plan.pauses_weekends
@@ -75,60 +81,93 @@ def check_may_sit(
     check_not_suspended(player, now)
     seated = {seat.player_id for seat in seats if seat.accepted}
     if not match.refereed and seated & relations.kept_apart_from(player):
-        raise Forbidden("You cannot sit here, because of a block between you and a player.")
+        raise Forbidden(_("You cannot sit here, because of a block between you and a player."))
     if player.is_bot and not (is_invited or match.private or match.host.is_bot):
         raise Forbidden(
-            "A bot cannot take a free seat at a person’s table in the lobby. "
-            "It needs a challenge, or the link to a private table."
+            _(
+                "A bot cannot take a free seat at a person’s table in the lobby. "
+                "It needs a challenge, or the link to a private table."
+            )
         )
     if match.least_reliability and not is_invited:
         share = reliability_of(player).per_cent
         if share < match.least_reliability:
             raise Forbidden(
-                f"This table is for players who finish at least {match.least_reliability}% of "
-                f"their matches without a timeout. You have finished {share}% so."
+                _(
+                    "This table is for players who finish at least %(least)d%% of "
+                    "their matches without a timeout. You have finished %(share)d%% so."
+                )
+                % {"least": match.least_reliability, "share": share}
             )
 
 
 def check_terms(plan: TablePlan) -> None:
     if not clocks.SHORTEST_CLOCK <= plan.seconds_per_move <= clocks.LONGEST_CLOCK:
         raise InvalidInput(
-            f"seconds_per_move must be from {clocks.SHORTEST_CLOCK} to {clocks.LONGEST_CLOCK} "
-            f"({clocks.in_words(clocks.LONGEST_CLOCK)})."
+            _("seconds_per_move must be from %(least)d to %(most)d (%(duration)s).")
+            % {
+                "least": clocks.SHORTEST_CLOCK,
+                "most": clocks.LONGEST_CLOCK,
+                "duration": clocks.in_words(clocks.LONGEST_CLOCK),
+            }
         )
     if plan.pauses_weekends and not clocks.is_correspondence(plan.seconds_per_move):
-        raise InvalidInput("Only a clock of an hour or more can pause for weekends.")
+        raise InvalidInput(_("Only a clock of an hour or more can pause for weekends."))
     if not 0 <= plan.least_reliability <= 100:
-        raise InvalidInput("least_reliability is a percentage, from 0 to 100.")
+        raise InvalidInput(_("least_reliability is a percentage, from 0 to 100."))
     for level in plan.bots:
         check_level(level)
     if len(plan.bots) + len(plan.challenged) >= plan.game.seat_count:
-        guests = "players" if plan.challenged else "bots"
-        raise InvalidInput(f"With {plan.game.seat_count} seats, those {guests} leave none for you.")
+        raise InvalidInput(_no_seat_left(plan) % {"count": plan.game.seat_count})
+
+
+def _no_seat_left(plan: TablePlan) -> str:
+    if plan.challenged:
+        return ngettext(
+            "With %(count)d seat, those players leave none for you.",
+            "With %(count)d seats, those players leave none for you.",
+            plan.game.seat_count,
+        )
+    return ngettext(
+        "With %(count)d seat, those bots leave none for you.",
+        "With %(count)d seats, those bots leave none for you.",
+        plan.game.seat_count,
+    )
 
 
 def check_level(level: str) -> None:
     if level not in strategies.LEVELS:
-        levels = listed(strategies.LEVELS, "or")
-        raise InvalidInput(f"{quoted(level)} is not a level for bots. Try {levels}.")
+        names = {"level": quoted(level), "levels": listed(strategies.LEVELS, "or")}
+        raise InvalidInput(_("%(level)s is not a level for bots. Try %(levels)s.") % names)
 
 
 def _check_guest(host: Player, guest: Player, now: datetime) -> None:
     if not guest.is_active:
-        raise Forbidden(f"{guest} no longer plays here.")
+        raise Forbidden(_("%(name)s no longer plays here.") % {"name": guest})
     if relations.Kind.BLOCK in relations.kinds_toward(host, guest):
-        raise Forbidden(f"You have blocked {guest}. Unblock them first.")
+        raise Forbidden(_("You have blocked %(name)s. Unblock them first.") % {"name": guest})
     if guest.is_suspended(now) or relations.Kind.BLOCK in relations.kinds_toward(guest, host):
-        raise Forbidden(f"{guest} is not taking challenges from you.")
+        raise Forbidden(_("%(name)s is not taking challenges from you.") % {"name": guest})
 
 
 def _check_limits(host: Player, plan: TablePlan, now: datetime) -> None:
     live = Match.objects.filter(host=host, refereed=False, ended_at=None).order_by("deadline")
-    limits = [(live, MOST_LIVE_TABLES, "that have not ended. Finish one first.")]
+    problem = ngettext(
+        "You host %(count)d table that has not ended. Finish it first.",
+        "You host %(count)d tables that have not ended. Finish one first.",
+        MOST_LIVE_TABLES,
+    )
+    _check_count(live, MOST_LIVE_TABLES, problem, now)
     if len(plan.bots) < plan.game.seat_count - 1:
-        waiting = live.filter(status=Status.OPEN)
-        limits.append((waiting, MOST_OPEN_TABLES, "that wait for players. Cancel one first."))
-    for tables, most, advice in limits:
-        if tables.count() >= most:
-            wait = (tables[0].deadline or now) - now
-            raise TooMany(f"You host {most} tables {advice}", max(1, int(wait.total_seconds())))
+        problem = ngettext(
+            "You host %(count)d table that waits for players. Cancel it first.",
+            "You host %(count)d tables that wait for players. Cancel one first.",
+            MOST_OPEN_TABLES,
+        )
+        _check_count(live.filter(status=Status.OPEN), MOST_OPEN_TABLES, problem, now)
+
+
+def _check_count(tables: QuerySet[Match], most: int, problem: str, now: datetime) -> None:
+    if tables.count() >= most:
+        wait = (tables[0].deadline or now) - now
+        raise TooMany(problem % {"count": most}, max(1, int(wait.total_seconds())))

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games import clocks
@@ -25,14 +27,16 @@ def give_time(match_id: str, player: Player, version: int, seconds: int, now: da
     match, seats, seat = _lock_as_player(match_id, player, now)
     _check_not_pestering(match, seat)
     if version != match.version:
-        raise StaleVersion("That turn has ended, so no time was added.")
+        raise StaleVersion(_("That turn has ended, so no time was added."))
     if seat == match.turn:
-        raise Forbidden("Only an opponent can add time to your turn.")
+        raise Forbidden(_("Only an opponent can add time to your turn."))
     left = match.seconds_per_move - deadlines.work_out(match).seconds_given
     if not left > 0:
-        raise InvalidInput("This turn has already been given a whole clock.")
+        raise InvalidInput(_("This turn has already been given a whole clock."))
     if not 0 < seconds <= left:
-        raise InvalidInput(f"You can add up to {clocks.in_words(left)} to this turn.")
+        raise InvalidInput(
+            _("You can add up to %(time)s to this turn.") % {"time": clocks.in_words(left)}
+        )
     pauses.add_time(match, seconds, now)
     pauses.clock_changed(match, seats, now, seat)
 
@@ -55,7 +59,9 @@ def propose(
         pauses.clock_changed(match, seats, now, seat)
         return
     if standing_offer(match.pk, now):
-        raise InvalidInput("An offer is already on the table. Answer or withdraw that one first.")
+        raise InvalidInput(
+            _("An offer is already on the table. Answer or withdraw that one first.")
+        )
     match.offers.all().delete()
     offer = match.offers.create(
         kind=kind,
@@ -73,7 +79,7 @@ def answer(match_id: str, player: Player, offer_id: int, agrees: bool, now: date
     match, seats, seat = _lock_as_player(match_id, player, now)
     offer = standing_offer(match.pk, now)
     if offer is None or offer.pk != offer_id:
-        raise NotPlaying("That offer no longer stands.")
+        raise NotPlaying(_("That offer no longer stands."))
     if agrees:
         offer.agreed = list(dict.fromkeys([*offer.agreed, seat]))
         offer.save()
@@ -100,7 +106,7 @@ def _give_notice_of_resuming(match: Match, seats: list[Seat], by: int, now: date
     """
     pause = pauses.check_resume(match, now)
     if pause.reason == clocks.Reason.OFFICIAL_PAUSE:
-        raise Forbidden("An organiser paused this match, so only an organiser can resume it.")
+        raise Forbidden(_("An organiser paused this match, so only an organiser can resume it."))
     if not pause.open_ended:
         return pause.ends_at
     is_short = timedelta(seconds=match.seconds_per_move) < clocks.TIME_TO_COME_BACK
@@ -123,7 +129,12 @@ def _back_by(player: Player, away: timedelta, now: datetime) -> datetime:
 def _check_not_pestering(match: Match, seat: int) -> None:
     acts = match.events.filter(kind=Event.Kind.CLOCK, version=match.version, seat=seat)
     if acts.count() >= MOST_ACTS_A_TURN:
-        raise InvalidInput(f"You have made {MOST_ACTS_A_TURN} offers, answers and gifts this turn.")
+        why = ngettext(
+            "You have made %(count)d offer, answer or gift this turn.",
+            "You have made %(count)d offers, answers and gifts this turn.",
+            MOST_ACTS_A_TURN,
+        )
+        raise InvalidInput(why % {"count": MOST_ACTS_A_TURN})
 
 
 def _lock_as_player(match_id: str, player: Player, now: datetime) -> tuple[Match, list[Seat], int]:
@@ -131,9 +142,9 @@ def _lock_as_player(match_id: str, player: Player, now: datetime) -> tuple[Match
     seat = own_seat(seats, player)
     check_playing(match)
     if match.refereed:
-        raise Forbidden("In this match only an organiser can add time, pause or call it off.")
+        raise Forbidden(_("In this match only an organiser can add time, pause or call it off."))
     if seat.place:
-        raise AlreadyOut("You are already out of this match.")
+        raise AlreadyOut(_("You are already out of this match."))
     mark_seen(match.pk, player, 0, now)
     return match, seats, seats.index(seat)
 

@@ -10,7 +10,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.statements import insert
+from database.statements import insert
 from games import redis_link
 from games.matches.models import Event, Match, Seat
 

@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.names import name_column
@@ -16,7 +18,7 @@ from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import ChatMessage, Event, Seat, seat_of
 from games.matches.queries import check_not_suspended, lock
-from games.rules.english import one_line
+from games.rules.phrasing import one_line
 
 MESSAGES_A_MINUTE = 20
 MESSAGES_SHOWN = 200
@@ -36,14 +38,24 @@ def say(match_id: str, player: Player, text: str, now: datetime) -> None:
     match, seats = lock(match_id)
     seat = seat_of(seats, player)
     if seat is None:
-        raise Forbidden("Only the players can talk at this table.")
+        raise Forbidden(_("Only the players can talk at this table."))
     check_not_suspended(player, now)
     text = one_line(text)
     if not 0 < len(text) <= ChatMessage.LONGEST:
-        raise InvalidInput(f"A message takes 1 to {ChatMessage.LONGEST} characters.")
+        why = ngettext(
+            "A message takes 1 to %(count)d character.",
+            "A message takes 1 to %(count)d characters.",
+            ChatMessage.LONGEST,
+        )
+        raise InvalidInput(why % {"count": ChatMessage.LONGEST})
     recent = match.messages.filter(author=player, at__gt=now - timedelta(minutes=1))
     if settings.RATE_LIMITS and recent.count() >= MESSAGES_A_MINUTE:
-        raise TooMany(f"That is over {MESSAGES_A_MINUTE} messages a minute. Wait a little.", 60)
+        why = ngettext(
+            "That is over %(count)d message a minute. Wait a little.",
+            "That is over %(count)d messages a minute. Wait a little.",
+            MESSAGES_A_MINUTE,
+        )
+        raise TooMany(why % {"count": MESSAGES_A_MINUTE}, 60)
     match.messages.create(author=player, text=text, at=now)
     Seat.objects.filter(pk=seat.pk).update(seen_at=now)
     if mentioned(text, seats):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from accounts.statements import built_once
+from database.statements import built_once
 from games import clocks
 from games.clocks import Credit, Deadline, Reason, Turn
 from games.local_time import quiet_hours

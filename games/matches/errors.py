@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from games.rules.errors import Refusal
 
 
@@ -6,8 +8,8 @@ class NotFound(Refusal):
 
     code = "not_found"
 
-    def __init__(self, message: str = "There is no such match, or it is private.") -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("There is no such match, or it is private."))
 
 
 class Forbidden(Refusal):

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.statements import built_once
+from database.statements import built_once
 from games.clocks import Reason
 from games.matches.models import ClockCredit, Heartbeat
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.audit import record_change
 from accounts.models import Player
@@ -17,22 +18,26 @@ from games.matches.queries import check_playing, lock
 
 def add_time(match_id: str, official: Player, reason: str, now: datetime) -> None:
     """One whole clock."""
-    with _ruling(match_id, official, "Added time", reason, now) as (match, _):
+    change = _("Added time: %(before)s → %(after)s")
+    with _ruling(match_id, official, change, reason, now) as (match, _seats):
         pauses.add_time(match, match.seconds_per_move, now)
 
 
 def pause(match_id: str, official: Player, reason: str, now: datetime) -> None:
-    with _ruling(match_id, official, "Paused", reason, now) as (match, _):
+    change = _("Paused: %(before)s → %(after)s")
+    with _ruling(match_id, official, change, reason, now) as (match, _seats):
         pauses.pause(Reason.OFFICIAL_PAUSE, match, None, now)
 
 
 def resume(match_id: str, official: Player, reason: str, now: datetime) -> None:
-    with _ruling(match_id, official, "Resumed", reason, now) as (match, _):
+    change = _("Resumed: %(before)s → %(after)s")
+    with _ruling(match_id, official, change, reason, now) as (match, _seats):
         pauses.resume(match, now)
 
 
 def call_off(match_id: str, official: Player, reason: str, now: datetime) -> None:
-    with _ruling(match_id, official, "Called off", reason, now) as (match, seats):
+    change = _("Called off: %(before)s → %(after)s")
+    with _ruling(match_id, official, change, reason, now) as (match, seats):
         turns.call_off(match, seats, now)
 
 
@@ -40,13 +45,13 @@ def call_off(match_id: str, official: Player, reason: str, now: datetime) -> Non
 def pause_site(admin: Player, reason: str, now: datetime) -> None:
     _lock_site()
     pause = pauses.pause(Reason.SITE_PAUSE, None, None, now)
-    record_change(admin, pause, "Every clock: running → paused", reason)
+    record_change(admin, pause, _("Every clock: running → paused"), reason)
 
 
 @transaction.atomic
 def resume_site(admin: Player, reason: str, now: datetime) -> None:
     _lock_site()
-    record_change(admin, pauses.resume(None, now), "Every clock: paused → running", reason)
+    record_change(admin, pauses.resume(None, now), _("Every clock: paused → running"), reason)
     wake("games.tasks.retime_matches", None)
 
 
@@ -56,7 +61,7 @@ def _lock_site() -> None:
 
 @contextmanager
 def _ruling(
-    match_id: str, official: Player, act: str, reason: str, now: datetime
+    match_id: str, official: Player, change: str, reason: str, now: datetime
 ) -> Iterator[tuple[Match, list[Seat]]]:
     with transaction.atomic():
         match, seats = lock(match_id)
@@ -64,12 +69,13 @@ def _ruling(
         before = _in_words(deadlines.work_out(match))
         match.offers.all().delete()
         yield match, seats
-        after = match.outcome
         if match.status == Status.PLAYING:
             pauses.clock_changed(match, seats, now)
             after = _in_words(deadlines.work_out(match))
-        record_change(official, match, f"{act}: {before} → {after}", reason)
+        else:
+            after = _("no result")
+        record_change(official, match, change % {"before": before, "after": after}, reason)
 
 
 def _in_words(deadline: Deadline) -> str:
-    return f"due {deadline.at:%Y-%m-%d %H:%M:%S} UTC"
+    return _("due %(when)s UTC") % {"when": f"{deadline.at:%Y-%m-%d %H:%M:%S}"}

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
 from games.matches import turns
@@ -13,9 +15,10 @@ from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
 from games.matches.queries import check_playing, lock, own_seat
 from games.matches.table_view import may_move_unasked, order_of
-from games.rules.english import listed, quoted
+from games.rules.as_said import folded
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
+from games.rules.phrasing import listed, quoted
 from games.rules.state import SeatView
 from games.rules.terms import normalised
 from games.strategies.orders import ANY_BID, Order, forced_move
@@ -37,13 +40,13 @@ def set_order(
     seat = own_seat(seats, player)
     check_playing(match)
     if seat.place:
-        raise AlreadyOut("You are already out of this match.")
+        raise AlreadyOut(_("You are already out of this match."))
     if round_number != match.round_number:
-        raise StaleVersion("That round has ended, so the order was not set. You have new cards.")
+        raise StaleVersion(_("That round has ended, so the order was not set. You have new cards."))
     if seat.number == match.turn and (call_from or raise_to):
-        raise OutOfTurn("It is your turn now, so the order was not set. Make your move instead.")
+        raise OutOfTurn(_("It is your turn now, so the order was not set. Make your move instead."))
     game = match.set_up_game()
-    _, state = turns.round_in_play(match, seats)
+    _rows, state = turns.round_in_play(match, seats)
     opening = replace(game.view(state, seat.number), turn=seat.number, bids=())
     Seat.objects.filter(pk=seat.pk).update(
         order_round=round_number if call_from or raise_to else None,
@@ -54,7 +57,9 @@ def set_order(
 
 def _lowest_to_call(game: Game, opening: SeatView, text: str) -> str:
     """In "three queens up", "up" is part of the sentence. In a bid it would mean a straight."""
-    if _ANYTHING.fullmatch(normalised(text)):
+    # Translators: What a player types in a standing order to call every bid.
+    anything = pgettext("typed", "anything")
+    if _ANYTHING.fullmatch(normalised(text)) or folded(text) == folded(anything):
         return ANY_BID
     return _one_bid(game, opening, _AROUND_THE_BID.sub("", text))
 
@@ -66,7 +71,12 @@ def _one_bid(game: Game, opening: SeatView, text: str) -> str:
         game.check(opening, readings[-1])
     if len(bids) > 1:
         examples = listed([quoted(game.words(code)) for code in bids[:_EXAMPLES]], "or")
-        raise InvalidInput(f"{quoted(text)} could be {len(bids)} bids. Name one, like {examples}.")
+        why = ngettext(
+            "%(text)s could be %(count)d bid. Name one, like %(examples)s.",
+            "%(text)s could be %(count)d bids. Name one, like %(examples)s.",
+            len(bids),
+        )
+        raise InvalidInput(why % {"text": quoted(text), "count": len(bids), "examples": examples})
     return bids[0]
 
 
@@ -83,11 +93,11 @@ def _move_as_ordered(match_id: str, now: datetime) -> bool:
     if match.turn is None or (player := seats[match.turn].player) is None:
         return False
     game = match.set_up_game()
-    _, state = turns.round_in_play(match, seats)
+    rows, state = turns.round_in_play(match, seats)
     view = game.view(state, match.turn)
     move = (order_of(seats[match.turn], match) or Order()).move(game, view)
     if move is None and player.automatic_forced_moves:
         move = forced_move(game, view)
     if move is not None:
-        turns.move_for_seat(match.pk, match.turn, match.version, move, now)
+        turns.write(rows, game.play(state, match.turn, move), now)
     return move is not None

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.clocks import PAUSES, Reason
 from games.matches import deadlines, heartbeat
@@ -33,15 +35,20 @@ def site_open_until(now: datetime) -> datetime | None:
 
 def check_pause(match: Match | None, until: datetime | None, now: datetime) -> None:
     if running(match, now):
-        raise InvalidInput("The clocks are already paused.")
+        raise InvalidInput(_("The clocks are already paused."))
     if until and not now < until <= now + LONGEST_PAUSE:
-        raise InvalidInput(f"A pause must end in the future, and within {LONGEST_PAUSE.days} days.")
+        why = ngettext(
+            "A pause must end in the future, and within %(count)d day.",
+            "A pause must end in the future, and within %(count)d days.",
+            LONGEST_PAUSE.days,
+        )
+        raise InvalidInput(why % {"count": LONGEST_PAUSE.days})
 
 
 def check_resume(match: Match | None, now: datetime) -> ClockCredit:
     pause = running(match, now)
     if pause is None:
-        raise InvalidInput("The clocks are not paused.")
+        raise InvalidInput(_("The clocks are not paused."))
     return pause
 
 
@@ -81,7 +88,7 @@ def resume_together(match_ids: Iterable[str], paused_at: datetime, now: datetime
 
 def add_time(match: Match, seconds: int, now: datetime) -> None:
     if match.turn_player_id is None:
-        raise InvalidInput("A bot needs no more time.")
+        raise InvalidInput(_("A bot needs no more time."))
     ClockCredit.objects.create(
         reason=Reason.GIFT,
         match=match,

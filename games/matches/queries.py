@@ -1,15 +1,18 @@
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.relations import kept_apart_from
-from accounts.statements import built_once
+from database.statements import built_once
 from games.matches.deadlines import Credits
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.models import Event, Match, Offer, Round, Seat, Status, seat_of
+from games.matches.record import standing_of
 from games.matches.rows import match_named, seats_of
 from games.matches.table_view import TableView, table_view
 from games.rules.state import Ending
@@ -28,28 +31,29 @@ def lock(match_id: str) -> tuple[Match, list[Seat]]:
 def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
     seat = seat_of(seats, player)
     if seat is None:
-        raise Forbidden("You have no seat at this table.")
+        raise Forbidden(_("You have no seat at this table."))
     return seat
 
 
 def check_playing(match: Match) -> None:
     if match.status == Status.OPEN:
-        raise NotPlaying("The match has not started yet.")
+        raise NotPlaying(_("The match has not started yet."))
     if match.status != Status.PLAYING:
-        raise NotPlaying("The match is over.")
+        raise NotPlaying(_("The match is over."))
 
 
 def check_nobody_is_out(seats: Sequence[Seat]) -> None:
     if any(seat.place for seat in seats):
-        raise InvalidInput("Somebody is out, so the match can no longer be called off.")
+        raise InvalidInput(_("Somebody is out, so the match can no longer be called off."))
 
 
 def check_not_suspended(player: Player, now: datetime) -> None:
-    if player.is_suspended(now):
-        raise Forbidden(
-            f"You are suspended until {player.suspended_until:%d %B %Y, %H:%M} UTC. "
+    if (until := player.suspended_until) and player.is_suspended(now):
+        why = _(
+            "You are suspended until %(when)s UTC. "
             "You can finish your matches, but not talk or start new ones."
         )
+        raise Forbidden(why % {"when": date_format(until, _("j F Y, H:i"))})
 
 
 def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
@@ -63,6 +67,10 @@ def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
     match, seats = match_named(match_id), seats_of(match_id)
     check_may_watch(match, seats, viewer, key)
     return table_view(match, seats, viewer, Credits([(match, seats)]))
+
+
+def lives_left(match: Match, seat: Seat) -> int:
+    return match.set_up_game().lives(standing_of(seat))
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:
@@ -86,25 +94,35 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
     return number, went_out is not None
 
 
+def turns_of(players: Collection[int]) -> QuerySet[Match]:
+    """The matches in which one of them is to move, most urgent first."""
+    return Match.objects.filter(turn_player__in=players).order_by("deadline", "pk")
+
+
+def seats_held_for(players: Collection[int]) -> QuerySet[Seat]:
+    """The challenges that they have yet to answer, oldest first."""
+    seats = Seat.objects.filter(player__in=players, accepted=False, match__status=Status.OPEN)
+    return seats.order_by("pk")
+
+
 def awaiting_move(player: Player) -> dict[str, int]:
     """The matches in which it is this player's turn, most urgent first, with their versions."""
-    return {match.pk: match.version for match in _turns_of(player.pk)}
+    return {match.pk: match.version for match in _turns_of([player.pk])}
 
 
 @built_once
-def _turns_of(player_id: int) -> QuerySet[Match]:
-    return Match.objects.filter(turn_player=player_id).order_by("deadline", "pk").only("version")
+def _turns_of(players: list[int]) -> QuerySet[Match]:
+    return turns_of(players).only("version")
 
 
 def awaiting_answer(player: Player) -> list[str]:
     """The tables to which the player is challenged, oldest first."""
-    return [seat.match_id for seat in _held_for(player.pk)]
+    return [seat.match_id for seat in _held_for([player.pk])]
 
 
 @built_once
-def _held_for(player_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player=player_id, accepted=False, match__status=Status.OPEN)
-    return seats.order_by("pk").only("match")
+def _held_for(players: list[int]) -> QuerySet[Seat]:
+    return seats_held_for(players).only("match")
 
 
 def awaiting(player: Player) -> list[str]:

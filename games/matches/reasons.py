@@ -1,7 +1,10 @@
 """The line that says why: an official's reason, or a reporter's note."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.matches.errors import InvalidInput
-from games.rules.english import one_line
+from games.rules.phrasing import one_line
 
 LONGEST_REASON = 200
 
@@ -9,11 +12,16 @@ LONGEST_REASON = 200
 def short_line(text: str) -> str:
     text = one_line(text)
     if len(text) > LONGEST_REASON:
-        raise InvalidInput(f"That takes at most {LONGEST_REASON} characters.")
+        why = ngettext(
+            "That takes at most %(count)d character.",
+            "That takes at most %(count)d characters.",
+            LONGEST_REASON,
+        )
+        raise InvalidInput(why % {"count": LONGEST_REASON})
     return text
 
 
 def checked_reason(reason: str) -> str:
     if not (reason := short_line(reason)):
-        raise InvalidInput("Give a reason. It is kept on record.")
+        raise InvalidInput(_("Give a reason. It is kept on record."))
     return reason

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 
 from django.db.models import QuerySet
 
-from accounts.statements import built_once, insert, update
+from accounts.models import Player
+from database.statements import built_once, insert, update
 from games.matches.deadlines import Credits
 from games.matches.models import Bid, Match, Round, Seat, Status
 from games.matches.rows import match_named, seats_of
@@ -30,17 +31,31 @@ class Record:
     match: Match
     seats: list[Seat]
     rounds: list[Round]
+
+    def timed(self) -> "TimedRecord":
+        """With the clock's credits, read now."""
+        match, seats = self.match, self.seats
+        return TimedRecord(match, seats, self.rounds, Credits([(match, seats)]))
+
+
+@dataclass(frozen=True)
+class TimedRecord(Record):
     credits: Credits
 
 
-def read(match: Match, rounds_from: int) -> Record:
-    """Reads the rest without a lock, again if a move has landed since the match was read."""
+def read(match: Match, rounds_from: int, unseen_by: Player | None = None) -> Record:
+    """Reads the rest without a lock, again if a move has landed since the match was read.
+
+    It goes back further if that player has yet to see earlier rounds.
+    """
     match_id = match.pk
     while True:
-        seats, rounds = seats_of(match_id), rounds_of(match_id, rounds_from)
+        seats = seats_of(match_id)
+        unseen = [s.seen_round + 1 for s in seats if unseen_by and s.player_id == unseen_by.pk]
+        rounds = rounds_of(match_id, min([rounds_from, *unseen]))
         before, match = match, match_named(match_id)
         if match.version == before.version:
-            return Record(match, seats, rounds, Credits([(match, seats)]))
+            return Record(match, seats, rounds)
 
 
 def rounds_of(match_id: str, first: int) -> list[Round]:

@@ -4,7 +4,7 @@ import re
 
 from django.db.models import QuerySet
 
-from accounts.statements import built_once
+from database.statements import built_once
 from games.matches.errors import NotFound
 from games.matches.models import ID_PATTERN, Match, Seat
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
 from games.clocks import Deadline
@@ -12,6 +15,13 @@ from games.matches.deadlines import Credits
 from games.matches.models import Match, Seat, Status, seat_of
 from games.rules.game import Game
 from games.strategies.orders import Order
+
+# Translators: a bot's name must have a space in it, or it stays in English.
+_BOTS = {
+    "easy": gettext_noop("Easy bot"),
+    "medium": gettext_noop("Medium bot"),
+    "hard": gettext_noop("Hard bot"),
+}
 
 
 @dataclass(frozen=True)
@@ -180,14 +190,17 @@ def table_view(
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:
-    """The name of a bot of the site's has a space in it, which no account's can."""
     bots = Counter(seat.bot_level for seat in seats)
     so_far: Counter[str] = Counter()
     names = []
     for seat in seats:
         so_far[seat.bot_level] += 1
-        ordinal = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
-        names.append(
-            seat.player.name if seat.player else BotName(f"{seat.bot_level.title()} bot{ordinal}")
-        )
+        number = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
+        names.append(seat.player.name if seat.player else BotName(_bot(seat.bot_level) + number))
     return names
+
+
+def _bot(level: str) -> str:
+    """It has a space in it, which no account's name can. So a translation without one is unfit."""
+    name = _(_BOTS[level])
+    return name if " " in name else _BOTS[level]

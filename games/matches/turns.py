@@ -4,18 +4,17 @@ Each change is one transaction that locks the match, asks the rules and writes t
 """
 
 import secrets
-from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.statements import update
+from database.statements import update
 from games.clocks import Deadline
 from games.matches import deadlines, heartbeat, record, vacations
 from games.matches.announce import TASK_GRACE, Reply, record_event
-from games.matches.deadlines import Credits
 from games.matches.errors import StaleVersion
 from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
 from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat
@@ -40,7 +39,7 @@ def start(match: Match, seats: list[Seat], now: datetime) -> None:
     match.seat_count = len(seats)
     state = match.set_up_game().start(opener=_shuffler.randrange(len(seats)))
     match.turn_started_at = now
-    _advance(record.Record(match, seats, [], Credits([(match, seats)])), state, now)
+    _advance(record.Record(match, seats, []).timed(), state, now)
     match.save()
     record_event(match, seats, Event.Kind.START, now)
 
@@ -56,17 +55,17 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     if (rows.credits.vacation_end(player.pk) or now) > now:
         # First, since the next turn may be this player's too.
         vacations.end(player, now, moved_in=match.pk)
-        rows = replace(rows, credits=Credits([(match, seats)]))
-    _write(rows, step, now, Reply(player, waited))
+        rows = rows.timed()
+    write(rows, step, now, Reply(player, waited))
     update(seat, "seen_round", "seen_at")
     return view_of(rows, player)
 
 
 @transaction.atomic
 def move_for_seat(match_id: str, seat: int, version: int, code: str, now: datetime) -> None:
-    """A bot's move, or one that a player ordered beforehand."""
+    """A bot's move."""
     match, seats = lock(match_id)
-    _write(*_try_move(match, seats, seat, version, code), now)
+    write(*_try_move(match, seats, seat, version, code), now)
 
 
 @transaction.atomic
@@ -74,7 +73,7 @@ def resign(match_id: str, player: Player, now: datetime) -> None:
     match, seats = lock(match_id)
     seat = seats.index(own_seat(seats, player))
     rows, state = round_in_play(match, seats)
-    _write(rows, match.set_up_game().resign(state, seat), now)
+    write(rows, match.set_up_game().resign(state, seat), now)
     mark_seen(match_id, player, 0, now)
 
 
@@ -92,13 +91,13 @@ def time_out(match: Match, seats: list[Seat], now: datetime) -> None:
     deadline = rows.credits.running_deadline(match)
     if up_until and deadline.at <= up_until and _is_owed_a_vacation(mover, deadline, seats):
         vacations.start_in_place_of_timeout(mover, now)
-        rows = replace(rows, credits=Credits([(match, seats)]))
+        rows = rows.timed()
         deadline = rows.credits.running_deadline(match)
     if up_until and deadline.at <= up_until:
         if match.refereed and not own_seat(seats, mover).has_moved:
             # In a tournament this is a forfeit, and a match with one is never rated.
             match.rated = False
-        _write(rows, match.set_up_game().time_out(state), now)
+        write(rows, match.set_up_game().time_out(state), now)
         return
     if deadline.at != match.deadline:
         record_event(match, seats, Event.Kind.CLOCK, now)
@@ -130,17 +129,17 @@ def stop(
     record_event(match, seats, Event.Kind.CALLED_OFF, now, by)
 
 
-def round_in_play(match: Match, seats: list[Seat]) -> tuple[record.Record, State]:
+def round_in_play(match: Match, seats: list[Seat]) -> tuple[record.TimedRecord, State]:
     """The record also has the round before, which a view shows."""
     check_playing(match)
     rounds = record.rounds_of(match.pk, match.round_number - 1)
-    rows = record.Record(match, seats, rounds, Credits([(match, seats)]))
+    rows = record.Record(match, seats, rounds).timed()
     return rows, record.state_of(seats, rounds[-1])
 
 
 def _try_move(
     match: Match, seats: list[Seat], seat: int, version: int, code: str
-) -> tuple[record.Record, Step]:
+) -> tuple[record.TimedRecord, Step]:
     if version != match.version and match.version:
         raise StaleVersion(_what_came_first(match, seat, version))
     rows, state = round_in_play(match, seats)
@@ -149,17 +148,18 @@ def _try_move(
 
 def _what_came_first(match: Match, seat: int, version: int) -> str:
     if not 0 <= version < match.version:
-        return f"That move names no version of this match, which is at {match.version}."
+        why = _("That move names no version of this match, which is at %(version)d.")
+        return why % {"version": match.version}
     event = match.events.get(IS_PLAY, version=version + 1)
     if event.seat == seat and event.kind == Event.Kind.TIMEOUT:
-        return "Your time ran out before this move arrived."
+        return _("Your time ran out before this move arrived.")
     if event.seat == seat and event.kind in (Event.Kind.BID, Event.Kind.CALL):
-        return "You had already moved, so this second move was not played."
-    return "The table changed before this move arrived, so it was not played."
+        return _("You had already moved, so this second move was not played.")
+    return _("The table changed before this move arrived, so it was not played.")
 
 
-def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None = None) -> None:
-    """Brings the rows up to date, here and in the database."""
+def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | None = None) -> None:
+    """Brings the rows up to date, here and in the database. They were read under the lock."""
     match, seats, round = rows.match, rows.seats, rows.rounds[-1]
     if step.result is None:
         record.store_bid(round, step.state.bids[-1])
@@ -176,7 +176,7 @@ def _write(rows: record.Record, step: Step, now: datetime, reply: Reply | None =
     record_event(match, seats, kind, now, seat, reply, can_wait)
 
 
-def _only_notices_follow(rows: record.Record, step: Step) -> bool:
+def _only_notices_follow(rows: record.TimedRecord, step: Step) -> bool:
     """And no bot's move, standing order, rating, stage, or offer that lacks one voice fewer."""
     match = rows.match
     if match.turn is None:
@@ -195,7 +195,7 @@ def _charge_time(match: Match, actor: int, now: datetime) -> None:
     )
 
 
-def _advance(rows: record.Record, state: State, now: datetime) -> None:
+def _advance(rows: record.TimedRecord, state: State, now: datetime) -> None:
     """Deals if a round is due, and starts the next turn's clock. The caller saves the match."""
     match, seats = rows.match, rows.seats
     if state.outcome is None and state.deal is None:

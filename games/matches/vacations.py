@@ -6,6 +6,8 @@ from math import ceil
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.clocks import Reason
@@ -48,12 +50,22 @@ def days_left(player: Player, now: datetime) -> int:
 def start(player: Player, days: int, now: datetime) -> None:
     lock_player(player)
     if ends_at(player, now):
-        raise InvalidInput("You are already on vacation.")
+        raise InvalidInput(_("You are already on vacation."))
     left = days_left(player, now)
     if left < 1:
-        raise InvalidInput(f"You have taken {DAYS_A_YEAR} days of vacation in the last year.")
+        why = ngettext(
+            "You have taken %(count)d day of vacation in the last year.",
+            "You have taken %(count)d days of vacation in the last year.",
+            DAYS_A_YEAR,
+        )
+        raise InvalidInput(why % {"count": DAYS_A_YEAR})
     if not 1 <= days <= left:
-        raise InvalidInput(f"A vacation takes at least a day, and you have {left} left.")
+        why = ngettext(
+            "A vacation takes at least a day, and you have %(count)d left.",
+            "A vacation takes at least a day, and you have %(count)d left.",
+            left,
+        )
+        raise InvalidInput(why % {"count": left})
     _begin(player, Reason.VACATION, days, now)
 
 

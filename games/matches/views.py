@@ -66,21 +66,21 @@ class MatchView:
 
 def match_view(table: TableView, viewer: Player | None) -> MatchView:
     """The match as it is now, with the last round and all that the viewer has not seen."""
-    first = table.round_number - 1
-    if table.seen_round is not None:
-        first = min(first, table.seen_round + 1)
-    return view_of(record.read(match_named(table.id), rounds_from=first), viewer)
+    rows = record.read(match_named(table.id), table.round_number - 1, unseen_by=viewer)
+    return view_of(rows.timed(), viewer)
 
 
-def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchView:
-    """With the last round only, for whoever may watch."""
+def latest_view(
+    match_id: str, viewer: Player | None, key: str = "", *, with_unseen: bool = False
+) -> MatchView:
+    """For whoever may watch, and with the last round only unless asked."""
     match = match_named(match_id)
-    rows = record.read(match, rounds_from=match.round_number - 1)
+    rows = record.read(match, match.round_number - 1, unseen_by=viewer if with_unseen else None)
     check_may_watch(rows.match, rows.seats, viewer, key)
-    return view_of(rows, viewer)
+    return view_of(rows.timed(), viewer)
 
 
-def view_of(rows: record.Record, viewer: Player | None) -> MatchView:
+def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
     table = table_view(rows.match, rows.seats, viewer, rows.credits)
     past = (_past_round(table.game, round) for round in rows.rounds)
     return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db.models import Min, OuterRef, Prefetch, QuerySet, Subquery
 
 from accounts.models import Player
+from accounts.names import name_column
 from games.matches.models import ChatMessage
 from games.moderation.models import Report
 
@@ -23,7 +24,7 @@ def queue() -> list[ChatMessage]:
         .annotate(
             reported_at=Min("reports__created_at"),
             previous_text=Subquery(previous.values("text")),
-            previous_author=Subquery(previous.values("author__username")),
+            previous_author=Subquery(previous.values(name=name_column("author"))),
         )
         .select_related("author")
         .prefetch_related(Prefetch("reports", waiting))

@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.statements import built_once, insert_unless_there
+from database.statements import built_once, insert_unless_there
 from games import clocks
 from games.clocks import PAUSES, Deadline, Reason
 from games.matches import chat, deadlines
@@ -121,9 +122,11 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
         yield from (_notice(Kind.RESUMING, s.player_id, match, event.at, event.pk) for s in people)
     elif event.kind == Event.Kind.TIMEOUT and event.seat is not None:
         number, went_out = round_lost_on_time(event)
-        body = f"Your time ran out in round {number}, so you " + (
-            "are out of the match." if went_out else "lost the round and take a card."
-        )
+        body = (
+            _("Your time ran out in round %(round)d, so you are out of the match.")
+            if went_out
+            else _("Your time ran out in round %(round)d, so you lost the round and take a card.")
+        ) % {"round": number}
         late = seats[event.seat].player_id
         yield _notice(Kind.TIMEOUT, late, match, event.at, event.version, body=body)
     elif event.kind == Event.Kind.MENTION:

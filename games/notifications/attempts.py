@@ -4,7 +4,9 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from games.notifications import timing, wording
+from django.utils.translation import gettext as _
+
+from games.notifications import letters, timing
 from games.notifications.dispatch import wanted_by
 from games.notifications.facts import fact_of
 from games.notifications.models import Channel, Fate, Message, Notice
@@ -36,7 +38,7 @@ def begin(message: Message, now: datetime) -> Callable[[], None] | None:
     if soonest > now:
         Message.objects.filter(pk=message.pk).update(due_at=soonest)
         return None
-    letter = wording.write(message.player, facts, now)
+    letter = letters.write(message.player, facts, now)
     send = _SENDERS[Channel(message.channel)](message, preferences, letter) if letter else None
     if send is None:
         _settle(message, Fate.DROPPED)
@@ -51,7 +53,7 @@ def finish(message: Message, error: BaseException | None, now: datetime) -> None
         return
     if not isinstance(error, Undelivered):
         logger.error("%s could not be made.", message, exc_info=error)
-        error = Undelivered("The site has a fault.")
+        error = Undelivered(_("The site has a fault."))
     message.problem = str(error)
     logger.warning("Attempt %d to send %s failed. %s", message.attempts, message, error)
     if isinstance(error, Gone) and message.device:

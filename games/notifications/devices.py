@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.matches.errors import InvalidInput
@@ -21,7 +22,7 @@ def private_key() -> ec.EllipticCurvePrivateKey:
     """Made on first use. It is in the database so that every process and backup has it."""
     stored = PushKey.objects.first()
     if stored is None:
-        stored, _ = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})
+        stored = PushKey.objects.get_or_create(pk=1, defaults={"pem": _new_pem()})[0]
     key = serialization.load_pem_private_key(stored.pem.encode(), password=None)
     assert isinstance(key, ec.EllipticCurvePrivateKey)
     return key
@@ -42,7 +43,7 @@ def subscribe(player: Player, endpoint: str, p256dh: str, auth: str, now: dateti
     except ValueError:
         secret = b""
     if len(secret) != _AUTH_BYTES:
-        raise InvalidInput("The browser sent keys that cannot be used for push.")
+        raise InvalidInput(_("The browser sent keys that cannot be used for push."))
     Device.objects.filter(endpoint=endpoint).exclude(player=player).delete()
     keys = {"p256dh": _as_text(point), "auth": _as_text(secret)}
     Device.objects.update_or_create(

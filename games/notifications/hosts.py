@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from games.matches.errors import InvalidInput
 from games.notifications.models import LONGEST_URL
-from games.rules.english import listed
+from games.rules.phrasing import listed
 
 # Far stricter than a URL parser, so that no two parsers can disagree about the host.
 _URL = re.compile(r"(?P<origin>https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?)/[!$-\[\]-~]*")
@@ -14,14 +16,17 @@ _URL = re.compile(r"(?P<origin>https?://[A-Za-z0-9.-]+(:[0-9]{1,5})?)/[!$-\[\]-~
 def check(url: str, allowed: Sequence[str]) -> None:
     """An entry is a host or `*.domain`, for HTTPS on its usual port, or else a whole origin."""
     if len(url) > LONGEST_URL:
-        raise InvalidInput(f"An address takes at most {LONGEST_URL} characters.")
+        raise InvalidInput(
+            _("An address takes at most %(most)d characters.") % {"most": LONGEST_URL}
+        )
     parts = _URL.fullmatch(url)
     if parts is None:
-        raise InvalidInput("That is not a whole address, such as https://host.example/path.")
+        raise InvalidInput(_("That is not a whole address, such as https://host.example/path."))
     if not allowed:
-        raise InvalidInput("This site's operator has switched these notices off.")
+        raise InvalidInput(_("This site’s operator has switched these notices off."))
     if not any(_matches(parts["origin"].lower(), entry) for entry in allowed):
-        raise InvalidInput(f"This site sends only to {listed(allowed, 'or')}, by HTTPS.")
+        hosts = listed(allowed, "or")
+        raise InvalidInput(_("This site sends only to %(hosts)s, by HTTPS.") % {"hosts": hosts})
 
 
 def _matches(origin: str, entry: str) -> bool:

@@ -3,6 +3,8 @@ from datetime import time
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.matches.models import ChatMessage, Match, Scheduled
@@ -15,23 +17,23 @@ def new_key() -> str:
 
 
 class Channel(models.TextChoices):
-    EMAIL = "email"
-    PUSH = "push"
-    WEBHOOK = "webhook"
+    EMAIL = "email", _("Email")
+    PUSH = "push", pgettext_lazy("channel", "Push")
+    WEBHOOK = "webhook", _("Webhook")
 
 
 class Topic(models.TextChoices):
     """What a player chooses channels for."""
 
-    TURN = "turn", "Your turn"
-    LOW_TIME = "low_time", "Time running low"
-    INVITATION = "invitation", "Invitations and offers"
-    MATCH = "match", "Match started or ended"
-    MENTION = "mention", "Mentions in table talk"
-    PENALTY = "penalty", "Penalties and automatic vacations"
-    LADDER = "ladder", "Ladder news and corrected ratings"
-    TOURNAMENT = "tournament", "Tournament news and nudges"
-    DAILY_LIST = "daily_list", "A daily list of waiting turns"
+    TURN = "turn", _("Your turn")
+    LOW_TIME = "low_time", _("Time running low")
+    INVITATION = "invitation", _("Invitations and offers")
+    MATCH = "match", _("Match started or ended")
+    MENTION = "mention", _("Mentions in table talk")
+    PENALTY = "penalty", _("Penalties and automatic vacations")
+    LADDER = "ladder", _("Ladder news and corrected ratings")
+    TOURNAMENT = "tournament", _("Tournament news and nudges")
+    DAILY_LIST = "daily_list", _("A daily list of waiting turns")
 
 
 # A bot hears of these on its socket, and would fill its keeper's inbox with them.
@@ -39,10 +41,10 @@ _OF_PLAY = (Topic.TURN, Topic.LOW_TIME, Topic.INVITATION, Topic.MATCH)
 
 
 class Fate(models.TextChoices):
-    WAITING = "waiting"
-    SENT = "sent"
-    DROPPED = "dropped"
-    FAILED = "failed"
+    WAITING = "waiting", _("Waiting")
+    SENT = "sent", _("Sent")
+    DROPPED = "dropped", _("Dropped")
+    FAILED = "failed", _("Failed")
 
 
 SETTLED = Q(due_at__isnull=True)
@@ -54,44 +56,54 @@ class Notice(Scheduled):
     """One thing to tell one player. Most are worded only when they go, if they are still true."""
 
     class Kind(models.TextChoices):
-        ACCOUNT = "account"
-        TEST = "test"
-        CHALLENGE = "challenge"
-        DECLINED = "declined"
-        OFFER = "offer"
-        STARTED = "started"
-        YOUR_TURN = "your_turn"
-        LOW_TIME = "low_time"
-        RESUMING = "resuming"
-        TIMEOUT = "timeout"
-        ENDED = "ended"
-        RATED = "rated"
-        LADDER = "ladder"
-        TOURNAMENT = "tournament"
-        NUDGE = "nudge"
-        MENTION = "mention"
-        VACATION = "vacation"
-        PENALTY = "penalty"
-        DAILY_LIST = "daily_list"
+        ACCOUNT = "account", _("Account")
+        TEST = "test", pgettext_lazy("notice", "Test")
+        CHALLENGE = "challenge", _("Challenge")
+        DECLINED = "declined", _("Declined")
+        OFFER = "offer", _("Offer")
+        STARTED = "started", _("Started")
+        YOUR_TURN = "your_turn", _("Your turn")
+        LOW_TIME = "low_time", _("Low time")
+        RESUMING = "resuming", _("Resuming")
+        TIMEOUT = "timeout", _("Timeout")
+        ENDED = "ended", _("Ended")
+        RATED = "rated", _("Rated")
+        LADDER = "ladder", _("Ladder")
+        TOURNAMENT = "tournament", _("Tournament")
+        NUDGE = "nudge", _("Nudge")
+        MENTION = "mention", _("Mention")
+        VACATION = "vacation", _("Vacation")
+        PENALTY = "penalty", _("Penalty")
+        DAILY_LIST = "daily_list", _("Daily list")
 
-    kind = models.CharField(max_length=20, choices=Kind)
-    fate = models.CharField(max_length=10, choices=Fate, default=Fate.WAITING)
-    created_at = models.DateTimeField(help_text="When the thing happened.")
-    occasion = models.CharField(max_length=60, blank=True, help_text="Makes it once.")
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind)
+    fate = models.CharField(_("fate"), max_length=10, choices=Fate, default=Fate.WAITING)
+    created_at = models.DateTimeField(_("created at"), help_text=_("When the thing happened."))
+    occasion = models.CharField(
+        _("occasion"), max_length=60, blank=True, help_text=_("Makes it once.")
+    )
 
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    version = models.PositiveIntegerField(null=True)
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), null=True, related_name="+"
+    )
+    match = models.ForeignKey(
+        Match, models.CASCADE, verbose_name=_("match"), null=True, related_name="+"
+    )
+    version = models.PositiveIntegerField(_("version"), null=True)
     mention = models.ForeignKey(ChatMessage, models.CASCADE, null=True, related_name="+")
-    deadline = models.DateTimeField(null=True, help_text="The match's, when the notice went.")
+    deadline = models.DateTimeField(
+        _("deadline"), null=True, help_text=_("The match's, when the notice went.")
+    )
 
     # Ready-made words. In account mail they hold a secret link, and are wiped once it is settled.
-    address = models.EmailField(blank=True)
-    subject = models.TextField(blank=True)
+    address = models.EmailField(_("address"), blank=True)
+    subject = models.TextField(pgettext_lazy("of a mail", "subject"), blank=True)
     body = models.TextField(blank=True)
-    path = models.CharField(max_length=200, blank=True, help_text="The page that says more.")
+    path = models.CharField(max_length=200, blank=True, help_text=_("The page that says more."))
 
     class Meta(Scheduled.Meta):
+        verbose_name = _("notice")
+        verbose_name_plural = _("notices")
         indexes = [
             *Scheduled.Meta.indexes,
             models.Index(fields=["created_at"], condition=FORGETTABLE, name="notice_age"),
@@ -101,7 +113,10 @@ class Notice(Scheduled):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} notice {self.pk}"
+        return _("Notice %(number)s (%(kind)s)") % {
+            "number": self.pk,
+            "kind": self.get_kind_display(),
+        }
 
     @property
     def topic(self) -> Topic | None:
@@ -131,18 +146,23 @@ _TOPICS = {
 
 
 class Preferences(models.Model):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    chosen_channels = models.JSONField(default=dict, help_text="By topic, where not the default.")
-    digest_topics = models.JSONField(default=list)
-    digest_time = models.TimeField(default=time(8))
+    player = models.OneToOneField(
+        Player, models.CASCADE, verbose_name=_("player"), primary_key=True, related_name="+"
+    )
+    chosen_channels = models.JSONField(
+        _("chosen channels"), default=dict, help_text=_("By topic, where not the default.")
+    )
+    digest_topics = models.JSONField(_("digest topics"), default=list)
+    digest_time = models.TimeField(_("digest time"), default=time(8))
     webhook_url = models.CharField(max_length=LONGEST_URL, blank=True)
     unsubscribe_key = models.CharField(max_length=32, unique=True, default=new_key)
 
     class Meta:
-        verbose_name_plural = "preferences"
+        verbose_name = _("preferences")
+        verbose_name_plural = _("preferences")
 
     def __str__(self) -> str:
-        return f"Preferences of player {self.pk}"
+        return _("Preferences of player %(number)s") % {"number": self.pk}
 
     def channels(self, topic: Topic | None) -> list[str]:
         default = [] if topic == Topic.DAILY_LIST else Channel.values
@@ -155,17 +175,21 @@ class Preferences(models.Model):
 class Device(models.Model):
     """A browser's subscription to web push."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), related_name="devices"
+    )
     endpoint = models.CharField(max_length=LONGEST_URL, unique=True)
     p256dh = models.CharField(max_length=100)
     auth = models.CharField(max_length=30)
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(_("created at"))
 
     class Meta:
+        verbose_name = _("device")
+        verbose_name_plural = _("devices")
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Device {self.pk}"
+        return _("Device %(number)s") % {"number": self.pk}
 
 
 class PushKey(models.Model):
@@ -173,29 +197,42 @@ class PushKey(models.Model):
 
     pem = models.TextField()
 
+    class Meta:
+        verbose_name = _("push key")
+        verbose_name_plural = _("push keys")
+
     def __str__(self) -> str:
-        return "The push key"
+        return str(_("The push key"))
 
 
 class Message(Scheduled):
     """Notices that came due together, on their way to one address."""
 
-    channel = models.CharField(max_length=10, choices=Channel)
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="+")
-    notices = models.ManyToManyField(Notice, related_name="+")
+    channel = models.CharField(_("channel"), max_length=10, choices=Channel)
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), null=True, related_name="+"
+    )
+    device = models.ForeignKey(
+        Device, models.SET_NULL, verbose_name=_("device"), null=True, related_name="+"
+    )
+    notices = models.ManyToManyField(Notice, verbose_name=_("notices"), related_name="+")
     # In a mail's Message-ID, so that one sent again after a crash is known for the same.
     key = models.CharField(max_length=32, default=new_key)
-    created_at = models.DateTimeField()
-    fate = models.CharField(max_length=10, choices=Fate, default=Fate.WAITING)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    problem = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(_("created at"))
+    fate = models.CharField(_("fate"), max_length=10, choices=Fate, default=Fate.WAITING)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    problem = models.CharField(_("problem"), max_length=200, blank=True)
 
     class Meta(Scheduled.Meta):
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
         indexes = [
             *Scheduled.Meta.indexes,
             models.Index(fields=["created_at"], condition=SETTLED, name="message_age"),
         ]
 
     def __str__(self) -> str:
-        return f"{self.channel} message {self.pk}"
+        return _("Message %(number)s (%(channel)s)") % {
+            "number": self.pk,
+            "channel": self.get_channel_display(),
+        }

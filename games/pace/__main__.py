@@ -1,9 +1,11 @@
 """Rewrites the figures, then prints the tables for the docs. It takes some minutes."""
 
 from games.pace import figures, report
-from games.pace.measure import measure
+from games.pace.game_models import model_of
+from games.rules.catalogue import GAMES
 
 if __name__ == "__main__":
-    figures.write(measure())
+    models = filter(None, map(model_of, GAMES))
+    figures.write({name: rows for model in models for name, rows in model.measure().items()})
     for table in report.tables():
         print(table, end="\n\n", flush=True)

@@ -1,33 +1,45 @@
 """The generated file of measurements: tables of rows, each keyed by the rules it depends on."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from games.rules.errors import InvalidRules
 from games.rules.game import Game
+from games.rules.house_rules import ChoiceRule
 
+AnyGame = TypeVar("AnyGame", bound=Game)
 Tables: TypeAlias = Mapping[str, Mapping[str, Sequence[float]]]
 
 PATH = Path(__file__).with_name("figures.json")
 
-KEYED_BY = {
-    # The moves that a round takes: in itself, for each player in it, and for each card held.
-    "poker_rates": ("wild_twos", "order", "board"),
-    # Rounds, players and cards held, each summed over the rounds of a mean match.
-    "poker_totals": ("seats", "start_cards", "out_at", "ending"),
-    "duel_moves": ("health",),
-}
+
+class Table(NamedTuple):
+    name: str
+    # House rules, or "seats".
+    keyed_by: tuple[str, ...]
+
+    def row(self, game: Game) -> Sequence[float]:
+        return _tables()[self.name][self._key(game)]
+
+    def one_game_a_row(self, kind: type[AnyGame]) -> dict[str, AnyGame]:
+        return {self._key(game): game for game in every_game(kind)}
+
+    def _key(self, game: Game) -> str:
+        settings = {"seats": game.seat_count, **game.rules}
+        return " ".join(str(settings[name]) for name in self.keyed_by)
 
 
-def key(table: str, game: Game) -> str:
-    settings = {"seats": game.seat_count, **game.rules}
-    return " ".join(str(settings[name]) for name in KEYED_BY[table])
-
-
-def read(table: str, game: Game) -> Sequence[float]:
-    return _tables()[table][key(table, game)]
+def every_game(kind: type[AnyGame]) -> Iterator[AnyGame]:
+    """At each seat count, under each valid combination of the rules that bear on play."""
+    choices = {rule.name: rule.choices for rule in kind.house_rules if isinstance(rule, ChoiceRule)}
+    for seat_count, values in product(kind.seat_counts, product(*choices.values())):
+        with suppress(InvalidRules):
+            yield kind(dict(zip(choices, values, strict=True)), seat_count)
 
 
 def write(tables: Tables) -> None:

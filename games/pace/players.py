@@ -1,24 +1,18 @@
 """What a simulated player does on its turn, and the order that it leaves off turn."""
 
 import random
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from games.pace import poker_player
+from games.pace.game_models import model_of
 from games.rules.game import Game
 from games.rules.state import CALL, PlacedBid, SeatView
-from games.strategies.duel import easy
 from games.strategies.orders import Order
-
-_PLAYERS: dict[str, Callable[[Any, SeatView, random.Random], str]] = {
-    "poker": poker_player.choose,
-    "duel": easy.choose,
-}
 
 
 def choose(game: Game, view: SeatView, rng: random.Random) -> str:
-    return _PLAYERS[game.key](game, view, rng)
+    model = model_of(game.key)
+    assert model is not None
+    return model.choose(game, view, rng)
 
 
 def choose_order(game: Game, view: SeatView, rng: random.Random) -> Order:

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from games.pace.estimate import expected_moves
+from games.pace.game_models import model_of
 from games.pace.simulation import Orders, Tally, play_matches
 from games.rules.catalogue import PRESETS, set_up
 from games.rules.game import Game
@@ -15,7 +16,7 @@ _PRESET_TABLES = {
     (preset.name, seats): preset.game(preset.rules, seats)
     for preset in PRESETS.values()
     for seats in (2, 4, 8)
-    if seats in preset.game.seat_counts
+    if seats in preset.game.seat_counts and model_of(preset.game.key)
 }
 _ORDER_TABLES = (("Classic", 2), ("Classic", 4), ("Classic", 8), ("Quick", 4), ("Duel", 2))
 _UNUSUAL_GAMES = (
@@ -53,6 +54,7 @@ def tables() -> Iterator[str]:
 def _length_row(name: str, game: Game) -> list[object]:
     moves = [tally.moves for tally in _played(game, Orders.NEVER)]
     estimate = expected_moves(game)
+    assert estimate is not None
     off_by = f"{round(100 * (estimate / fmean(moves) - 1)):+}%"
     return [name, game.seat_count, len(moves), _mean_and_error(moves), estimate, off_by]
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from games.rosters.limits import LONGEST_ADDRESS
-from games.rules.english import one_line
+from games.rules.phrasing import one_line
 
 # Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")

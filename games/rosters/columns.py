@@ -8,10 +8,37 @@ from games.rosters.errors import BadRoster
 from games.rosters.headings import IDENTIFYING, Heading, heading_of
 from games.rosters.known import Known
 from games.rosters.rows import Row, by_column
-from games.rules.english import listed, quoted
+from games.rules.lazy_text import Phrase
+from games.rules.lazy_text import gettext_lazy as _
+from games.rules.phrasing import quoted
 
 _Columns = Mapping[int, Mapping[int, Cell]]
-_ADD_A_HEADER = "Add a header that says Username, Email or Seed, or put one player on each line."
+# Translators: The headings Username, Player, Email and Seed are read only in English.
+_NO_HEADING = _("Row %(row)d: no column is headed Username, Player or Email.")
+_TWO_USERNAMES = _(
+    # Translators: Here and in the next, the headings Username, Email and Seed stay in English.
+    "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could be the username. "
+    "Add a header that says Username, Email or Seed, or put one player on each line."
+)
+_TWO_SEEDS = _(
+    "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could be the seed. "
+    "Add a header that says Username, Email or Seed, or put one player on each line."
+)
+# In the order of a Layout's fields.
+_TWO_HEADINGS = (
+    _(
+        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
+        "username, and they differ in row %(differing)d. Rename or delete one."
+    ),
+    _(
+        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
+        "address, and they differ in row %(differing)d. Rename or delete one."
+    ),
+    _(
+        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
+        "seed, and they differ in row %(differing)d. Rename or delete one."
+    ),
+)
 
 
 class Preferred:
@@ -49,16 +76,14 @@ def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
         or _with_addresses(columns, unlabelled)
     )
     if not addresses and not any(heading_of(c.text) in IDENTIFYING for c in header.cells.values()):
-        raise BadRoster(f"Row {header.number}: no column is headed Username, Player or Email.")
+        raise BadRoster(str(_NO_HEADING) % {"row": header.number})
     layout = (names, addresses, under[Heading.SEED])
-    for rivals, what in zip(layout, ("username", "address", "seed"), strict=True):
+    for rivals, problem in zip(layout, _TWO_HEADINGS, strict=True):
         if clash := _first_clash(columns, rivals):
             number, *pair = clash
-            headings = listed([quoted(header.at(column).text) for column in pair])
-            raise BadRoster(
-                f"Row {header.number}: the columns are ambiguous. Both {headings} could hold the "
-                f"{what}, and they differ in row {number}. Rename or delete one."
-            )
+            one, other = (quoted(header.at(column).text) for column in pair)
+            values = {"row": header.number, "one": one, "other": other, "differing": number}
+            raise BadRoster(str(problem) % values)
     return Layout(*map(Preferred, layout))
 
 
@@ -69,7 +94,7 @@ def by_content(rows: Sequence[Row], known: Known) -> Layout:
     # A numbering stands in front of the players, and seeds behind them.
     first = min(names + addresses)
     seeds = [c for c in columns if c > first and c not in names and _is_seeding(columns[c])]
-    _refuse_clash(columns, seeds, "seed")
+    _refuse_clash(columns, seeds, _TWO_SEEDS)
     # A column of addresses may be a mixed list, with usernames among them.
     return Layout(Preferred(names + addresses), Preferred(addresses), Preferred(seeds))
 
@@ -110,7 +135,7 @@ def _likeliest_names(columns: _Columns, known: Known, beside_addresses: bool) ->
     if not rivals and beside_addresses:
         return wordy[:1]
     best = max(rivals or wordy or columns, key=lambda column: len(players[column]))
-    _refuse_clash(players, rivals, "username")
+    _refuse_clash(players, rivals, _TWO_USERNAMES)
     return [best]
 
 
@@ -128,14 +153,11 @@ def _with_addresses(columns: _Columns, among: Sequence[int]) -> list[int]:
     return [column for column in among if any(cell.address for cell in columns[column].values())]
 
 
-def _refuse_clash(columns: _Columns, rivals: Sequence[int], what: str) -> None:
+def _refuse_clash(columns: _Columns, rivals: Sequence[int], problem: Phrase) -> None:
     if clash := _first_clash(columns, rivals):
         number, *pair = clash
-        values = listed([quoted(columns[column][number].text) for column in pair])
-        raise BadRoster(
-            f"Row {number}: the columns are ambiguous. Both {values} could be the {what}. "
-            f"{_ADD_A_HEADER}"
-        )
+        one, other = (quoted(columns[column][number].text) for column in pair)
+        raise BadRoster(str(problem) % {"row": number, "one": one, "other": other})
 
 
 def _first_clash(columns: _Columns, rivals: Sequence[int]) -> tuple[int, int, int] | None:

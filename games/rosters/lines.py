@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.rosters.cells import BLANK, Cell
 from games.rosters.columns import Layout
 from games.rosters.errors import BadRoster
 from games.rosters.known import Known
 from games.rosters.limits import LONGEST_ADDRESS, MOST_ROWS
 from games.rosters.rows import Row
-from games.rules.english import listed, quoted
+from games.rules.phrasing import in_thousands, quoted
 
 _NO_SEED = ("", "-", "\u2013", "\u2014", "n/a", "na", "none", "unseeded")
 
@@ -24,8 +26,16 @@ class Line:
     seed: int | None
 
 
-class _BadRow(Exception):
-    pass
+class BadRows(BadRoster):
+    """The other rows are sound, and an organiser may choose to go on with those."""
+
+    def __init__(self, problems: Sequence[str], sound_lines: list[Line]) -> None:
+        super().__init__(*problems)
+        self.sound_lines = sound_lines
+
+
+class _RowProblem(Exception):
+    """Says what is wrong, but not where."""
 
 
 def lines_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[Line]:
@@ -34,16 +44,23 @@ def lines_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[Line]:
         try:
             if not _is_unused(row, layout):
                 lines.append(_line(row, layout, known))
-        except _BadRow as problem:
+        except _RowProblem as problem:
             problems.append((row.number, str(problem)))
     lines = _once_each(lines)
     seeded: dict[int, Line] = {}
     for line in lines:
         if line.seed and (first := seeded.setdefault(line.seed, line)) is not line:
-            problems.append((line.row, f"seed {line.seed} is already given in row {first.row}."))
+            taken = _("seed %(seed)d is already given in row %(row)d.")
+            problems.append((line.row, taken % {"seed": line.seed, "row": first.row}))
     if problems:
+        bad_rows = {number for number, cause in problems}
         problems.sort(key=lambda problem: problem[0])
-        raise BadRoster(*(f"Row {number}: {cause}" for number, cause in problems))
+        # Translators: The problem is a whole sentence, which in English starts with a small letter.
+        in_row = _("Row %(row)d: %(problem)s")
+        raise BadRows(
+            [in_row % {"row": number, "problem": cause} for number, cause in problems],
+            [line for line in lines if line.row not in bad_rows],
+        )
     return lines
 
 
@@ -59,36 +76,55 @@ def _line(row: Row, layout: Layout, known: Known) -> Line:
     cells = names + layout.addresses.cells_in(row)
     addresses = list(dict.fromkeys(cell.address for cell in cells if cell.address))
     if len(addresses) > 1:
-        raise _BadRow(
-            f"the columns are ambiguous. Both {listed([quoted(a) for a in addresses[:2]])} could "
-            "be the address. Head one column Email, or put one player on each line."
+        raise _RowProblem(
+            _(
+                # Translators: The heading Email stays in English.
+                "the columns are ambiguous. Both %(one)s and %(other)s could be the address. "
+                "Head one column Email, or put one player on each line."
+            )
+            % {"one": quoted(addresses[0]), "other": quoted(addresses[1])}
         )
     address = addresses[0] if addresses else ""
     name = next((cell for cell in names if not cell.address), BLANK)
     named, addressed = known.names.get(name.name), known.addresses.get(address)
     if named is not None and addressed not in (None, named):
-        raise _BadRow(f"{quoted(name.text)} and {quoted(address)} belong to different players.")
+        raise _RowProblem(
+            _("%(name)s and %(address)s belong to different players.")
+            % {"name": quoted(name.text), "address": quoted(address)}
+        )
     if named is None and not address:
-        raise _BadRow(_why_nobody(name, cells))
+        raise _RowProblem(_why_nobody(name, cells))
     return Line(row.number, addressed if named is None else named, address, _seed(row, layout))
 
 
 def _why_nobody(name: Cell, cells: Sequence[Cell]) -> str:
     if not cells:
-        return "there is no username and no address."
+        return _("there is no username and no address.")
     culprit = next((cell for cell in cells if cell.resembles_address), cells[-1])
-    shown = quoted(culprit.text)
     if culprit.text.startswith("="):
-        return f"the formula {shown} has no saved result. Type the value in its place."
-    if culprit.resembles_address or culprit is not name:
-        if len(culprit.text) > LONGEST_ADDRESS:
-            return f"{shown} is too long: an address has at most {LONGEST_ADDRESS} characters."
-        accents = "" if culprit.text.isascii() else " An address has only ASCII characters."
-        return f"{shown} is not an email address.{accents}"
-    unknown = f"nobody has the username {shown}, and there is no address to invite."
-    if culprit.is_number:
-        return f"{unknown} If the spreadsheet made a number of it, format the column as text."
-    return unknown
+        why = _("the formula %(typed)s has no saved result. Type the value in its place.")
+    elif culprit.resembles_address or culprit is not name:
+        why = _why_no_address(culprit.text)
+    elif culprit.is_number:
+        why = _(
+            "nobody has the username %(typed)s, and there is no address to invite. "
+            "If the spreadsheet made a number of it, format the column as text."
+        )
+    else:
+        why = _("nobody has the username %(typed)s, and there is no address to invite.")
+    return why % {"typed": quoted(culprit.text), "count": LONGEST_ADDRESS}
+
+
+def _why_no_address(text: str) -> str:
+    if len(text) > LONGEST_ADDRESS:
+        return ngettext(
+            "%(typed)s is too long: an address has at most %(count)d character.",
+            "%(typed)s is too long: an address has at most %(count)d characters.",
+            LONGEST_ADDRESS,
+        )
+    if text.isascii():
+        return _("%(typed)s is not an email address.")
+    return _("%(typed)s is not an email address. An address has only ASCII characters.")
 
 
 def _seed(row: Row, layout: Layout) -> int | None:
@@ -96,8 +132,9 @@ def _seed(row: Row, layout: Layout) -> int | None:
     if cell.text.lower() in _NO_SEED:
         return None
     if not 1 <= (cell.whole_number or 0) <= MOST_ROWS:
-        raise _BadRow(
-            f"the seed {quoted(cell.text)} is not a whole number from 1 to {MOST_ROWS:,}."
+        raise _RowProblem(
+            _("the seed %(typed)s is not a whole number from 1 to %(most)s.")
+            % {"typed": quoted(cell.text), "most": in_thousands(MOST_ROWS)}
         )
     return cell.whole_number
 

@@ -22,15 +22,19 @@ def check_plain(xml: bytes) -> None:
         parsed = max(parsed, parser.CurrentByteIndex)
         # expat may read an unfinished tag all over again with each chunk.
         if start - parsed > _LONGEST_TAG:
+            # Not translated: the organiser is told only that the workbook is damaged.
             raise ValueError("A tag is too long.")
         if len(names) > _MOST_NAMES:
+            # Not translated: the organiser is told only that the workbook is damaged.
             raise ValueError("There are too many different names.")
 
 
 def _refuse_doctype(*declaration: object) -> None:
+    # Not translated: the organiser is told only that the workbook is damaged.
     raise ValueError("A DOCTYPE can give every cell a copy of a huge attribute.")
 
 
 def _check_namespace(prefix: str | None, uri: str | None) -> None:
     if len(uri or "") > _LONGEST_NAMESPACE:
+        # Not translated: the organiser is told only that the workbook is damaged.
         raise ValueError("A namespace is too long, and every name would repeat it.")

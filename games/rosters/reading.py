@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from games.language import gettext as _
 from games.rosters import columns, lists
 from games.rosters.cells import Cell
 from games.rosters.errors import BadRoster, RosterTooLarge, too_many_rows
@@ -12,8 +13,9 @@ from games.rosters.lines import Line, lines_of
 from games.rosters.rows import Row
 from games.rosters.text import text_rows
 from games.rosters.top import plain_header, split_top
-from games.rules.english import quoted, some_of
+from games.rules.phrasing import quoted, some_of
 
+# Not translated: names in code.
 __all__ = ["Directory", "Line", "read_roster"]
 
 _ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
@@ -22,7 +24,7 @@ _ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
 def read_roster(data: bytes, directory: Directory) -> list[Line]:
     """In file order, each player or address once. Raises BadRoster or RosterTooLarge."""
     if len(data) > MOST_BYTES:
-        raise RosterTooLarge(f"A roster is at most {MOST_BYTES >> 20} MB.")
+        raise RosterTooLarge(_("A roster is at most %(size)d MB.") % {"size": MOST_BYTES >> 20})
     is_workbook = data.startswith(_ZIP_SIGNATURES)
     sheets = _workbook_sheets(data) if is_workbook else {"": text_rows(data)}
     cells = (cell for rows in sheets.values() for cell in _worth_asking(rows, not is_workbook))
@@ -40,7 +42,7 @@ def read_roster(data: bytes, directory: Directory) -> list[Line]:
         )
         lines = lines_of(rows, layout, known)
     if not lines:
-        raise BadRoster("This roster is empty: it lists no players.")
+        raise BadRoster(_("This roster is empty: it lists no players."))
     return lines
 
 
@@ -73,5 +75,8 @@ def _roster_sheet(sheets: Mapping[str, list[Row]], known: Known) -> list[Row]:
     ]
     if len(rosters) > 1:
         names = some_of([quoted(name) for name in rosters])
-        raise BadRoster(f"The sheets {names} each list players. Hide or delete all but one.")
+        raise BadRoster(
+            _("The sheets %(names)s each list players. Hide or delete all but one.")
+            % {"names": names}
+        )
     return sheets[rosters[0]] if rosters else next(filter(None, sheets.values()), [])

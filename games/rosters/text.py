@@ -6,20 +6,31 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.rosters.cells import cell_of
-from games.rosters.errors import BadRoster, RosterTooLarge
+from games.rosters.errors import BadRoster, RosterTooLarge, with_advice
 from games.rosters.headings import count_headings
 from games.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
 from games.rosters.rows import Row, filled, row_of
+from games.rules.lazy_text import Phrases, gettext_lazy
+from games.rules.phrasing import in_thousands
 
-SAVE_AS = "Save the list as CSV or xlsx, or paste it."
-_OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old Office file (.xls, .doc) or a workbook with a password",
-    rb"%PDF-": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp": "an image",
-    rb"\{\\rtf": "an RTF document",
-    rb"(?i)\s*<(?:\?xml|!doctype|html[ >]|table[ >])": "a web page or an XML file",
-}
+_OTHER_FORMATS = Phrases(
+    {
+        rb"\xd0\xcf\x11\xe0": gettext_lazy(
+            "This is an old Office file (.xls, .doc) or a workbook with a password."
+        ),
+        rb"%PDF-": gettext_lazy("This is a PDF."),
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp": gettext_lazy(
+            "This is an image."
+        ),
+        rb"\{\\rtf": gettext_lazy("This is an RTF document."),
+        rb"(?i)\s*<(?:\?xml|!doctype|html[ >]|table[ >])": gettext_lazy(
+            "This is a web page or an XML file."
+        ),
+    }
+)
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
 # Of equals the first wins, since values hold commas more often than tabs.
@@ -37,9 +48,9 @@ def text_rows(data: bytes) -> list[Row]:
 
 
 def _decoded(data: bytes) -> str:
-    for signature, kind in _OTHER_FORMATS.items():
+    for signature in _OTHER_FORMATS:
         if re.match(signature, data, re.DOTALL):
-            raise BadRoster(f"This is {kind}. {SAVE_AS}")
+            raise BadRoster(with_advice(_OTHER_FORMATS[signature]))
     try:
         text = data.decode(_unicode_encoding(data))
     except UnicodeDecodeError:
@@ -48,7 +59,8 @@ def _decoded(data: bytes) -> str:
     text = text.rstrip("\0\x1a")
     if "\0" in text:
         number = len(text[: text.index("\0") + 1].splitlines())
-        raise BadRoster(f"Row {number}: a NUL byte, so the file is damaged or not text. {SAVE_AS}")
+        problem = _("Row %(row)d: a NUL byte, so the file is damaged or not text.")
+        raise BadRoster(with_advice(problem % {"row": number}))
     return re.sub("[\x85\u2028\u2029]", "\n", text)
 
 
@@ -92,12 +104,22 @@ def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
                 next(_reader(lines[start : reader.line_num], delimiter, strict=True))
             if any(record):
                 if len(record) - record.count("") > MOST_ROWS:
-                    raise RosterTooLarge(f"Row {number} has more than {MOST_ROWS:,} values.")
+                    raise RosterTooLarge(
+                        ngettext(
+                            "Row %(row)d has more than %(count)s value.",
+                            "Row %(row)d has more than %(count)s values.",
+                            MOST_ROWS,
+                        )
+                        % {"count": in_thousands(MOST_ROWS), "row": number}
+                    )
                 cells = ((at, cell_of(value)) for at, value in enumerate(record, 1) if value)
                 yield row_of(number, cells, len(record))
             number, start = number + 1, reader.line_num
     except csv.Error as error:
         raise BadRoster(
-            f"Row {number}: a quotation mark is never closed, or a value is longer than "
-            f"{csv.field_size_limit():,} characters."
+            _(
+                "Row %(row)d: a quotation mark is never closed, or a value is longer than "
+                "%(most)s characters."
+            )
+            % {"row": number, "most": in_thousands(csv.field_size_limit())}
         ) from error

@@ -4,19 +4,23 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from games.language import gettext as _
 from games.rosters.errors import BadRoster
 from games.rosters.headings import IDENTIFYING, Heading, count_headings, heading_of
 from games.rosters.known import Known
 from games.rosters.limits import MOST_TOP_ROWS
 from games.rosters.rows import Row
-from games.rules.english import quoted
+from games.rules.catalogue import GAMES
+from games.rules.phrasing import quoted
 
 _LIST_WORDS = (
     "roster|list|entries|entrants|players|participants|members|sign-? ?ups?|registrations?"
     "|tournament|championships?|results|report|export(?:ed)?|generated|title"
 )
 # Alone, one of these could well be a mistyped username.
-_EVENT_WORDS = "cup|open|league|club|season|night|poker|duel|liar['’]?s|spring|summer|autumn|winter"
+_EVENT_WORDS = "|".join(
+    ["cup|open|league|club|season|night|liar['’]?s|spring|summer|autumn|winter", *GAMES]
+)
 _TITLE_WORD = re.compile(rf"\b(?:{_LIST_WORDS}|{_EVENT_WORDS})\b", re.IGNORECASE)
 _TITLE_MARK = re.compile(r":(?: |\Z)|\A# |\A[-=_*]+\Z")
 _YEAR_OR_SENTENCE = re.compile(r"\b(?:19|20)\d\d\b|(?: \S+){4}")
@@ -95,8 +99,15 @@ def _refuse_heading_or_player(row: Row, known: Known) -> None:
     has_numbers = any(cell.is_number for cell in row.cells.values())
     if not has_numbers and all(heading_of(cell.text) for cell in players):
         raise BadRoster(
-            f"Row {row.number}: {quoted(players[0].text)} could be a heading or the player of "
-            f"that name. Delete the heading, or write {quoted('@' + players[0].name)}."
+            _(
+                "Row %(row)d: %(typed)s could be a heading or the player of that name. "
+                "Delete the heading, or write %(name)s."
+            )
+            % {
+                "row": row.number,
+                "typed": quoted(players[0].text),
+                "name": quoted("@" + players[0].name),
+            }
         )
 
 
@@ -107,7 +118,8 @@ def _refuse_players_above(
     columns = [c for c, cell in header.cells.items() if heading_of(cell.text) in IDENTIFYING]
     shapes = {frozenset(row.cells) for row in below} | {frozenset(header.cells)}
     problems = [
-        f"Row {row.number}: a player stands above the header, which is in row {header.number}."
+        _("Row %(row)d: a player stands above the header, which is in row %(header)d.")
+        % {"row": row.number, "header": header.number}
         for row in above
         if frozenset(row.cells) in shapes
         and any(known.is_somebody(row.at(column)) for column in columns)

@@ -15,23 +15,25 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, ROW_TAG, WorkSheetParser
 
+from games.language import gettext as _
 from games.rosters.cells import BLANK, Cell, cell_of
-from games.rosters.errors import BadRoster, RosterTooLarge
+from games.rosters.errors import BadRoster, RosterTooLarge, with_advice
 from games.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST_UNPACKED_BYTES
 from games.rosters.plain_xml import check_plain
 from games.rosters.rows import Row, filled, row_of
-from games.rosters.text import SAVE_AS
 from games.rules.errors import Refusal
+from games.rules.lazy_text import gettext_lazy
+from games.rules.phrasing import in_thousands
 
 # Far longer than any name or address.
 _LONGEST_VALUE = 500
 # Where a spreadsheet ends.
 _LAST_ROW, _LAST_COLUMN = 2**20, 2**14
 _OTHER_ARCHIVES = {
-    "content.xml": "an OpenDocument file (.ods, .odt)",
-    "word/document.xml": "a Word document",
-    "Index/Document.iwa": "a Numbers or Pages document",
-    "xl/workbook.bin": "a binary workbook (.xlsb)",
+    "content.xml": gettext_lazy("This is an OpenDocument file (.ods, .odt)."),
+    "word/document.xml": gettext_lazy("This is a Word document."),
+    "Index/Document.iwa": gettext_lazy("This is a Numbers or Pages document."),
+    "xl/workbook.bin": gettext_lazy("This is a binary workbook (.xlsb)."),
 }
 
 
@@ -45,20 +47,24 @@ def visible_sheets(data: bytes) -> dict[str, list[Row]]:
         raise
     # A damaged file makes zipfile, zlib, expat and openpyxl raise nearly any kind of error.
     except Exception as error:
-        raise BadRoster(f"This workbook is damaged. {SAVE_AS}") from error
+        raise BadRoster(with_advice(_("This workbook is damaged."))) from error
 
 
 def _check_kind(parts: list[str]) -> None:
     for part, kind in _OTHER_ARCHIVES.items():
         if part in parts:
-            raise BadRoster(f"This is {kind}. {SAVE_AS}")
+            raise BadRoster(with_advice(str(kind)))
     if "[Content_Types].xml" not in parts:
-        raise BadRoster(f"This is a zip archive. {SAVE_AS}")
+        raise BadRoster(with_advice(_("This is a zip archive.")))
 
 
 def _check_size(archive: ZipFile) -> None:
     if len(archive.infolist()) > MOST_PARTS:
-        raise RosterTooLarge(f"A workbook has at most {MOST_PARTS:,} parts. {SAVE_AS}")
+        raise RosterTooLarge(
+            with_advice(
+                _("A workbook has at most %(most)s parts.") % {"most": in_thousands(MOST_PARTS)}
+            )
+        )
     room, tags = MOST_UNPACKED_BYTES, 0
     for part in archive.infolist():
         # zipfile bounds what it unpacks at a time only for these, and Excel knows no others.
@@ -72,10 +78,11 @@ def _check_size(archive: ZipFile) -> None:
         tags += content.count(b"<")
         if room < 0:
             raise RosterTooLarge(
-                f"A workbook may unpack to {MOST_UNPACKED_BYTES >> 20} MB at most."
+                _("A workbook may unpack to %(size)d MB at most.")
+                % {"size": MOST_UNPACKED_BYTES >> 20}
             )
     if tags > MOST_TAGS:
-        raise RosterTooLarge("This workbook has too many cells. Save the players' sheet as CSV.")
+        raise RosterTooLarge(_("This workbook has too many cells. Save the players’ sheet as CSV."))
 
 
 class _CheckedArchive(ZipFile):
@@ -96,7 +103,9 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
         reader.read_strings()
         reader.read_workbook()
         if len(reader.parser.sheets) > MOST_SHEETS:
-            raise RosterTooLarge(f"A workbook has at most {MOST_SHEETS} sheets.")
+            raise RosterTooLarge(
+                _("A workbook has at most %(most)d sheets.") % {"most": MOST_SHEETS}
+            )
         # Keyed by part, so that none is parsed twice.
         names = {
             relation.target: sheet.name
@@ -116,13 +125,14 @@ def _rows(reader: ExcelReader, part: str, convert: Callable[[object], Cell]) -> 
             values = [(cell["column"], convert(cell["value"])) for cell in cells]
             row = row_of(number, values, width=0)
             if row.cells and not (0 < number <= _LAST_ROW and max(row.cells) <= _LAST_COLUMN):
+                # Not translated: the organiser is told only that the workbook is damaged.
                 raise ValueError("A value lies outside the sheet.")
             yield row
 
 
 def _row_elements(source: IO[bytes]) -> Iterator[Any]:
     """openpyxl's own loop would also work through every range that a format applies to."""
-    for _, element in iterparse(source):
+    for _event, element in iterparse(source):
         if element.tag == ROW_TAG:
             yield element
             element.clear()

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from games.rules.english import quoted
+from games.language import gettext as _
+from games.rules.card_phrases import CARDS_ALOUD
+from games.rules.phrasing import quoted
 
 Card: TypeAlias = str
 
@@ -11,6 +13,7 @@ RANKS = tuple("23456789TJQKA")
 SUITS = tuple("CDHS")
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
+# Not translated: these are what typed English is matched against.
 _NUMBERED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANK_NAMES = dict(zip(RANKS, (*_NUMBERED, "jack", "queen", "king", "ace"), strict=True))
 RANK_PLURALS = {rank: name + ("es" if rank == "6" else "s") for rank, name in RANK_NAMES.items()}
@@ -24,15 +27,20 @@ def rank_index(rank: str) -> str:
 
 
 def card_name(card: Card) -> str:
-    return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+    return CARDS_ALOUD[card]
 
 
 def from_one_deck(cards: Iterable[Card]) -> tuple[Card, ...]:
     checked: list[Card] = []
     for card in cards:
         if card not in DECK:
-            raise ValueError(f"{quoted(card)} is not a card: write rank and suit, as in AS or TD.")
+            raise ValueError(
+                _("%(typed)s is not a card: write rank and suit, as in AS or TD.")
+                % {"typed": quoted(card)}
+            )
         if card in checked:
-            raise ValueError(f"{card} is listed twice, and the deck has only one.")
+            raise ValueError(
+                _("%(card)s is listed twice, and the deck has only one.") % {"card": card}
+            )
         checked.append(card)
     return tuple(checked)

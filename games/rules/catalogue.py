@@ -1,48 +1,74 @@
 """The games and presets on offer."""
 
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from types import ModuleType
 
-from games.rules.duel.game import Duel
-from games.rules.english import listed, quoted
+from games.language import gettext as _
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
 from games.rules.house_rules import Rules
-from games.rules.poker.game import Poker
+from games.rules.lazy_text import Text
+from games.rules.phrasing import listed, quoted
 
-GAMES: dict[str, type[Game]] = {game.key: game for game in (Poker, Duel)}
+# A game's only registration. The site offers them in this order.
+_REGISTERED = (
+    "games.rules.poker.game:Poker",
+    "games.rules.duel.game:Duel",
+)
+
+GAMES: dict[str, type[Game]] = {game.key: game for game in map(resolve_name, _REGISTERED)}
 
 
 @dataclass(frozen=True)
 class Preset:
-    name: str
-    summary: str
+    _name: Text
+    _summary: Text
     game: type[Game]
     rules: Rules
 
+    @property
+    def name(self) -> str:
+        return str(self._name)
+
+    @property
+    def summary(self) -> str:
+        return str(self._summary)
+
 
 PRESETS = {
-    "classic": Preset("Classic", "Twos are wild. Out at your sixth card.", Poker, {}),
-    "quick": Preset("Quick", "Lose two rounds and you are out.", Poker, {"out_at": 4}),
-    "holdem": Preset("Hold’em", "Three cards lie face up for all.", Poker, {"board": 3}),
-    "odds": Preset("True odds", "Any less likely hand is a raise.", Poker, {"order": "odds"}),
-    "duel": Preset("Duel", "Two gunslingers. Every bet is a shot.", Duel, {}),
+    key: Preset(name, summary, game, rules)
+    for game in GAMES.values()
+    for key, (name, summary, rules) in game.presets.items()
 }
+
+
+def module_in(package: str, name: str) -> ModuleType | None:
+    """How the layers above find what they have for a game: in a module named by its key."""
+    return import_module(f"{package}.{name}") if find_spec(f"{package}.{name}") else None
 
 
 def set_up(key: str, rules: Rules, seat_count: int) -> Game:
     if key not in GAMES:
-        raise InvalidRules(f"{quoted(key)} is not a game here. Try {listed(list(GAMES), 'or')}.")
+        raise InvalidRules(
+            _("%(typed)s is not a game here. Try %(games)s.")
+            % {"typed": quoted(key), "games": listed(list(GAMES), "or")}
+        )
     return GAMES[key](rules, seat_count)
 
 
 def preset_of(game: Game) -> Preset | None:
     own = (preset for preset in PRESETS.values() if preset.game is type(game))
-    return next((each for each in own if each.game(each.rules, 2).rules == game.rules), None)
+    seats = game.seat_counts[0]
+    return next((each for each in own if each.game(each.rules, seats).rules == game.rules), None)
 
 
 def variant_name(game: Game) -> str:
     """The game's title, with its preset or a note that it has house rules."""
     if not game.unusual_rules:
         return game.title
-    preset = preset_of(game)
-    return f"{game.title}, {preset.name if preset else 'house rules'}"
+    if preset := preset_of(game):
+        return _("%(game)s, %(preset)s") % {"game": game.title, "preset": preset.name}
+    return _("%(game)s, house rules") % {"game": game.title}

@@ -2,16 +2,20 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.rules import house_rules
+from games.rules.as_said import folded, phrasebook
 from games.rules.cards import Card
 from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
-from games.rules.house_rules import HouseRule, Rules
+from games.rules.house_rules import HouseRule, PresetRules, Rules
+from games.rules.lazy_text import Phrase, Text
 from games.rules.state import (
     CALL,
     ROUNDS_REMEMBERED,
@@ -26,30 +30,49 @@ from games.rules.state import (
     State,
     Step,
 )
+from games.rules.terms import check_length
 
 
 class Choice(NamedTuple):
     """One answer on the way to naming a bid. A question's answers are listed by `order`."""
 
-    question: str
+    asks: Text
+    # The same in every language, and without a full stop.
     key: str
-    label: str
+    says: Text
     order: int
+
+    @property
+    def question(self) -> str:
+        return str(self.asks)
+
+    @property
+    def label(self) -> str:
+        return str(self.says)
+
+
+# By game and language.
+_phrasebooks: dict[tuple[str, str], Mapping[str, Sequence[str]]] = {}
 
 
 class Game(ABC):
     """One game, under one table's house rules."""
 
     key: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Phrase]
+    # A line for whoever chooses between the games, and the suit symbol that stands for this one.
+    summary: ClassVar[Phrase]
+    emblem: ClassVar[str]
     # Stored with each match, so that a change of rules can leave older matches as they were.
     version: ClassVar[int]
     seat_counts: ClassVar[range]
     house_rules: ClassVar[tuple[HouseRule, ...]]
+    # At least one, the standard rules first. No two games share a key.
+    presets: ClassVar[Mapping[str, PresetRules]]
     # Lowest card first.
     deck: ClassVar[tuple[Card, ...]]
-    call_name: ClassVar[str]
-    polite_call_name: ClassVar[str]
+    call_name: ClassVar[Phrase]
+    polite_call_name: ClassVar[Phrase]
 
     board_size = 0
     ends_at_first_out = False
@@ -58,11 +81,25 @@ class Game(ABC):
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
         if seat_count not in self.seat_counts:
-            fewest, most = self.seat_counts[0], self.seat_counts[-1]
-            span = f"{fewest} to {most}" if most > fewest else f"exactly {most}"
-            raise InvalidRules(f"{self.title} takes {span} seats.")
+            raise InvalidRules(self._seats_taken())
         self.seat_count = seat_count
         self.rules = house_rules.complete(self.house_rules, rules)
+
+    def _seats_taken(self) -> str:
+        fewest, most = self.seat_counts[0], self.seat_counts[-1]
+        if fewest == most:
+            sentence = ngettext(
+                "%(game)s takes exactly %(most)d seat.",
+                "%(game)s takes exactly %(most)d seats.",
+                most,
+            )
+        else:
+            sentence = ngettext(
+                "%(game)s takes %(fewest)d to %(most)d seat.",
+                "%(game)s takes %(fewest)d to %(most)d seats.",
+                most,
+            )
+        return sentence % {"game": self.title, "fewest": fewest, "most": most}
 
     @property
     def unusual_rules(self) -> list[str]:
@@ -81,6 +118,7 @@ class Game(ABC):
         sizes = [*(standing.cards for standing in state.seats), self.board_size]
         distinct = set(self.deck).intersection(card for pile in piles for card in pile)
         if [len(pile) for pile in piles] != sizes or len(distinct) != sum(sizes):
+            # Not translated: only a programmer can meet it.
             raise ValueError(f"The deal of round {state.round_number} does not fit the table.")
         return replace(state, deal=deal)
 
@@ -105,7 +143,7 @@ class Game(ABC):
     def check(self, view: SeatView, move: str) -> None:
         """Raises the refusal that this move would meet, if any."""
         if view.turn is None or view.turn != view.seat:
-            raise OutOfTurn("It is not your turn.")
+            raise OutOfTurn(_("It is not your turn."))
         if move != CALL:
             self._check_raise(view, move)
         elif reason := self._why_no_call(view):
@@ -124,14 +162,14 @@ class Game(ABC):
     def time_out(self, state: State) -> Step:
         late = state.turn
         if late is None:
-            raise OutOfTurn("Nobody is on the clock.")
+            raise OutOfTurn(_("Nobody is on the clock."))
         no_show = self.seat_count == 2 and not state.seats[late].has_moved
         after = self._put_out(state, late, Outcome.NO_SHOW if no_show else Outcome.TIMEOUT)
         return Step(after, RoundResult(Ending.TIMEOUT, late, went_out=late))
 
     def resign(self, state: State, seat: int) -> Step:
         if seat not in state.still_in:
-            raise AlreadyOut("You are already out of this match.")
+            raise AlreadyOut(_("You are already out of this match."))
         after = self._put_out(state, seat, Outcome.RESIGNATION)
         return Step(after, RoundResult(Ending.RESIGNATION, seat, went_out=seat))
 
@@ -141,15 +179,26 @@ class Game(ABC):
         )
         if len(state.still_in) > 1 and not self.ends_at_first_out:
             return state.next_round(state.left_of(seat))
-        return state.finished(outcome, {rest: -state.seats[rest].cards for rest in state.still_in})
+        lives = {rest: self.lives(state.seats[rest]) for rest in state.still_in}
+        return state.finished(outcome, lives)
+
+    def readings(self, text: str) -> list[str]:
+        """The bids that a typed text may mean. Raises IllegalMove if it can mean none."""
+        check_length(text)
+        codes = self.every_bid()
+        # A bid's words tell the language, which plain Python has no other way to ask for.
+        key = (self.key, self.words(codes[0]))
+        if key not in _phrasebooks:
+            _phrasebooks[key] = phrasebook(codes, self.words)
+        return list(_phrasebooks[key].get(folded(text)) or self._read_english(text))
+
+    @abstractmethod
+    def every_bid(self) -> Sequence[str]:
+        """The codes of all the bids that any house rules allow."""
 
     @abstractmethod
     def words(self, code: str) -> str:
         """A bid as it is said aloud."""
-
-    @abstractmethod
-    def readings(self, text: str) -> list[str]:
-        """The bids that a typed text may mean. Raises IllegalMove if it can mean none."""
 
     @abstractmethod
     def choices(self, code: str) -> tuple[Choice, ...]:
@@ -168,6 +217,14 @@ class Game(ABC):
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]
     ) -> object:
         """Why a called round went as it did, in the form that the game's template shows."""
+
+    @abstractmethod
+    def lives(self, standing: Standing) -> int:
+        """How far a seat that is still in stands from going out."""
+
+    @abstractmethod
+    def _read_english(self, text: str) -> list[str]:
+        """As `readings`, for codes and for English in any of its spellings."""
 
     @abstractmethod
     def _first_standing(self) -> Standing: ...

@@ -1,8 +1,9 @@
-"""The values that both games pass around. All are immutable."""
+"""The values that every game passes around. All are immutable."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from games.rules.cards import Card
 
@@ -27,6 +28,10 @@ class Outcome(StrEnum):
     TIMEOUT = "timeout"
     RESIGNATION = "resignation"
     NO_SHOW = "no_show"
+
+
+def _left_of(seat: int, still_in: Sequence[int]) -> int:
+    return next((other for other in still_in if other > seat), still_in[0])
 
 
 class PlacedBid(NamedTuple):
@@ -83,15 +88,15 @@ class State:
         return self.left_of(self.bids[-1].seat) if self.bids else self.opener
 
     def left_of(self, seat: int) -> int:
-        return min(self.still_in, key=lambda other: (other - seat - 1) % len(self.seats))
+        return _left_of(seat, self.still_in)
 
-    def with_seat(self, seat: int, standing: Standing) -> "State":
+    def with_seat(self, seat: int, standing: Standing) -> Self:
         return replace(self, seats=(*self.seats[:seat], standing, *self.seats[seat + 1 :]))
 
-    def next_round(self, opener: int) -> "State":
-        return State(self.seats, self.round_number + 1, opener, shown=self.shown)
+    def next_round(self, opener: int) -> Self:
+        return type(self)(self.seats, self.round_number + 1, opener, shown=self.shown)
 
-    def finished(self, outcome: Outcome, scores: dict[int, int]) -> "State":
+    def finished(self, outcome: Outcome, scores: dict[int, int]) -> Self:
         """Places the seats still in by their scores, highest first, ties shared."""
         state = replace(self, deal=None, bids=(), outcome=outcome)
         for seat, score in scores.items():
@@ -131,6 +136,16 @@ class SeatView:
     @property
     def cards_in_play(self) -> int:
         return sum(standing.cards for standing in self.seats) + len(self.board)
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat, standing in enumerate(self.seats) if standing.cards]
+
+    @property
+    def next_seat(self) -> int:
+        """Who plays after this seat."""
+        assert self.seat is not None
+        return _left_of(self.seat, self.still_in)
 
     @property
     def standing_bid(self) -> PlacedBid | None:

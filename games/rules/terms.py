@@ -1,16 +1,23 @@
-"""Turns what a player typed into sizes and ranks, for either game to make sense of."""
+"""Turns what a player typed into sizes and ranks, for a game to make sense of."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from games.language import gettext as _
+from games.language import ngettext, pgettext
+from games.rules.as_said import folded
 from games.rules.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUIT_SYMBOLS, rank_index
-from games.rules.english import NUMBERS, quoted
 from games.rules.errors import IllegalMove
+from games.rules.phrasing import quoted
 
 LONGEST_TEXT = 100
 
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen"),
+)
 _CALLS = {"call", "bullshit", "bull", "shit", "bs", "liar", "lie", "draw", "challenge"}
 _FILLERS = {
     *("i", "you", "it", "there", "theres", "is", "are"),
@@ -49,10 +56,21 @@ class Group(NamedTuple):
     rank: str
 
 
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise IllegalMove(
+            ngettext(
+                "A bid takes at most %(count)d character.",
+                "A bid takes at most %(count)d characters.",
+                LONGEST_TEXT,
+            )
+            % {"count": LONGEST_TEXT}
+        )
+
+
 def normalised(text: str) -> str:
     """Lower-case words and numbers with single spaces between them."""
-    if len(text) > LONGEST_TEXT:
-        raise IllegalMove(f"A bid takes at most {LONGEST_TEXT} characters.")
+    check_length(text)
     text = unicodedata.normalize("NFKC", text).lower().replace("\N{MULTIPLICATION SIGN}", "x")
     for suit, symbol in SUIT_SYMBOLS.items():
         text = text.replace(symbol, f" {SUIT_NAMES[suit]} ")
@@ -60,18 +78,22 @@ def normalised(text: str) -> str:
     text = re.sub(r"(?<=\d)(x|cards?)", r" \1 ", text)
     text = re.sub(rf"\b({_CARD})?x(?=\d)", r"\1 x ", text)
     text = " ".join(re.findall(r"[^\W_]+", text))
+    # Not translated: it reads English.
     return _ARTICLE.sub(r"\1", text.replace("of a kind", "kind"))
 
 
 def is_call(text: str) -> bool:
     words = set(normalised(text).split()) - _FILLERS
-    return bool(words) and words <= _CALLS
+    # Translators: What a player may type to call, with commas between. Include your words for
+    # "Bullshit!", "Liar!" and "DRAW!". The English words work anyway.
+    said = pgettext("typed", "call, bullshit, liar, draw").split(",")
+    return bool(words) and (words <= _CALLS or folded(text) in map(folded, said))
 
 
 def number(word: str) -> int | None:
     if re.fullmatch(r"1?[0-9]", word):
         return int(word)
-    return NUMBERS.index(word) if word in NUMBERS[1:] else None
+    return _NUMBERS.index(word) if word in _NUMBERS[1:] else None
 
 
 def terms(words: Sequence[str]) -> list[Term]:
@@ -96,8 +118,11 @@ def _terms_in(word: str) -> list[Term]:
     if re.fullmatch(f"(?:{_CARD})+", word):
         return [Term(rank=_SINGULARS[card]) for card in re.findall(_CARD, word)]
     if word in ("pass", "fold", "check"):
-        raise IllegalMove("There is no passing in this game: you raise, or you call.")
-    raise IllegalMove(f"{quoted(word)} is not a word for a bid. Try “two kings” or “KK”.")
+        raise IllegalMove(_("There is no passing in this game: you raise, or you call."))
+    raise IllegalMove(
+        # Translators: An example must be a bid just as you word it, or stay as it is in English.
+        _("%(typed)s is not a word for a bid. Try “two kings” or “KK”.") % {"typed": quoted(word)}
+    )
 
 
 def groups(found: Sequence[Term]) -> Iterator[Group]:

@@ -2,30 +2,40 @@
 
 import random
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
+from games.rules.catalogue import GAMES
 from games.rules.game import Game
+from games.rules.lazy_text import Phrases, pgettext_lazy
 from games.rules.state import SeatView
-from games.strategies.duel import easy as easy_duel
-from games.strategies.duel import hard as hard_duel
-from games.strategies.duel import medium as medium_duel
-from games.strategies.poker import easy as easy_poker
-from games.strategies.poker import hard as hard_poker
-from games.strategies.poker import medium as medium_poker
 
 Strategy = Callable[[Any, SeatView, random.Random], str]
 
-_STRATEGIES: dict[str, dict[str, Strategy]] = {
-    "easy": {"poker": easy_poker.choose, "duel": easy_duel.choose},
-    "medium": {"poker": medium_poker.choose, "duel": medium_duel.choose},
-    "hard": {"poker": hard_poker.choose, "duel": hard_duel.choose},
-}
-LEVELS = tuple(_STRATEGIES)
+LEVEL_NAMES = Phrases(
+    {
+        "easy": pgettext_lazy("level of a bot", "Easy"),
+        "medium": pgettext_lazy("level of a bot", "Medium"),
+        "hard": pgettext_lazy("level of a bot", "Hard"),
+    }
+)
+LEVELS = tuple(LEVEL_NAMES)
 DEFAULT_LEVEL = "easy"
 
 
+def _by_level(key: str) -> dict[str, Strategy]:
+    """One `choose` may serve every level. Otherwise each level has a module, with its own."""
+    own = import_module(f"{__name__}.{key}")
+    if hasattr(own, "choose"):
+        return dict.fromkeys(LEVELS, own.choose)
+    return {level: import_module(f"{own.__name__}.{level}").choose for level in LEVELS}
+
+
+_STRATEGIES = {key: _by_level(key) for key in GAMES}
+
+
 def strategy(level: str, game: Game) -> Strategy:
-    return _STRATEGIES[level][game.key]
+    return _STRATEGIES[game.key][level]
 
 
 def choose_move(level: str, game: Game, view: SeatView, rng: random.Random) -> str:

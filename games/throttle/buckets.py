@@ -11,6 +11,7 @@ from games import redis_link
 MOST_IN_PROCESS = 20_000
 
 # The same sum as `_pour_here`. It is sent whole, so that a restarted Redis costs no second trip.
+# Not translated: Lua.
 _POUR = """
 local now, amount, size = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 local level = math.min(size, math.max(0, (redis.call('GET', KEYS[1]) or 0) - now))

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import ngettext
 
 from games import redis_link
 from games.matches.errors import TooMany
@@ -17,6 +18,7 @@ MOST_FOR_AN_ADDRESS = 300
 RENEW_SECONDS = 30
 LIFETIME_SECONDS = 75
 
+# Not translated: Lua.
 _TAKE = """
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[1])
 if redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[4]) then return 0 end
@@ -24,6 +26,7 @@ redis.call('ZADD', KEYS[1], ARGV[1] + ARGV[2], ARGV[3])
 redis.call('EXPIRE', KEYS[1], ARGV[2])
 return 1
 """
+# Not translated: Lua.
 _RENEW = """
 for index, key in ipairs(KEYS) do
   redis.call('ZADD', key, ARGV[1] + ARGV[2], ARGV[index + 2])
@@ -52,7 +55,12 @@ def take(who: str, socket: str, most: int, now: datetime) -> Place | None:
     if has_room and _run(_TAKE, [place.key], now, socket, most) != 0:
         return place
     _forget(place)
-    raise TooMany(f"You have {most} sockets open already. Close one first.", RENEW_SECONDS)
+    refusal = ngettext(
+        "You have %(count)d socket open already. Close it first.",
+        "You have %(count)d sockets open already. Close one first.",
+        most,
+    )
+    raise TooMany(refusal % {"count": most}, RENEW_SECONDS)
 
 
 def renew(places: Sequence[Place], now: datetime) -> None:

@@ -6,21 +6,24 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from games.ladders.models import SLUG_PATTERN
 from games.matches.announce import hint_tournament, wake
 from games.matches.errors import Forbidden, NotFound
 from games.matches.queries import check_not_suspended
-from games.rules.english import quoted
+from games.rules.phrasing import quoted
 from games.tournaments.errors import WrongTime
 from games.tournaments.models import Status, Tournament
 
-_STATES: dict[str, str] = {
-    Status.OPEN: "has not started yet",
-    Status.PLAYING: "has already started",
-    Status.FINISHED: "is over",
-    Status.CANCELLED: "was cancelled",
+_STATES: dict[str, Promise] = {
+    Status.OPEN: gettext_lazy("This tournament has not started yet."),
+    Status.PLAYING: gettext_lazy("This tournament has already started."),
+    Status.FINISHED: gettext_lazy("This tournament is over."),
+    Status.CANCELLED: gettext_lazy("This tournament was cancelled."),
 }
 
 
@@ -28,7 +31,7 @@ def named(slug: str) -> Tournament:
     tournaments = Tournament.objects.select_related("organiser", "ladder")
     found = tournaments.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if found is None:
-        raise NotFound(f"There is no tournament called {quoted(slug)}.")
+        raise NotFound(_("There is no tournament called %(name)s.") % {"name": quoted(slug)})
     return found
 
 
@@ -51,13 +54,13 @@ def runs(player: Player | None, tournament: Tournament) -> bool:
 
 def check_runs(player: Player, tournament: Tournament, now: datetime) -> None:
     if not runs(player, tournament):
-        raise Forbidden("Only this tournament’s organisers can do that.")
+        raise Forbidden(_("Only this tournament’s organisers can do that."))
     check_not_suspended(player, now)
 
 
 def check_status(tournament: Tournament, *allowed: Status) -> None:
     if tournament.status not in allowed:
-        raise WrongTime(f"This tournament {_STATES[tournament.status]}.")
+        raise WrongTime(str(_STATES[tournament.status]))
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games.formats.event import Bye, Format, Table
 from games.formats.terms import planned_stages
@@ -42,10 +44,13 @@ def request(tournament_id: int, player: Player, stage: int, reason: str, now: da
         entrant = _playing(tournament, player)
         if stage not in on_request(tournament, entrant, stages_ahead(tournament)):
             raise InvalidInput(
-                f"You can ask for {tournament.half_point_byes} in all, for a stage that has not "
-                "begun and is not the last. The organiser can grant others."
+                _(
+                    "You can ask for %(most)s in all, for a stage that has not begun and "
+                    "is not the last. The organiser can grant others."
+                )
+                % {"most": tournament.half_point_byes}
             )
-        text = f"Took a half-point bye for stage {stage}."
+        text = _("Took a half-point bye for stage %(stage)s.") % {"stage": stage}
         log.record(tournament, player, now, text, reason=checked_reason(reason))
         _set(tournament, entrant, stage, now, is_wanted=True)
 
@@ -57,13 +62,17 @@ def grant(
         reason, entrant = checked_reason(reason), _playing(tournament, player)
         if stage not in on_offer(tournament, entrant, stages_ahead(tournament)):
             raise InvalidInput(
-                f"{player} has a table or a bye in stage {stage}, or there is no such stage."
+                _("%(name)s has a table or a bye in stage %(stage)s, or there is no such stage.")
+                % {"name": player, "stage": stage}
             )
         if begun := tournament.published_stages.filter(number=stage).first():
             pairings.add(begun, [Table(stage, (player.pk,), (1,), bye=Bye.REQUESTED)], None)
-        text = f"Gave {{}} a half-point bye for stage {stage}."
-        log.record(tournament, by, now, text, [player.pk], reason, by == player)
-        headline = f"a half-point bye for stage {stage}"
+        text = _("Gave %(name)s a half-point bye for stage %(stage)s.") % {
+            "name": log.blank(player.pk),
+            "stage": stage,
+        }
+        log.record(tournament, by, now, text, reason, by == player)
+        headline = _("a half-point bye for stage %(stage)s") % {"stage": stage}
         news.tell(tournament, [player.pk], headline, news.because(reason), now)
         _set(tournament, entrant, stage, now, is_wanted=True)
 
@@ -75,19 +84,22 @@ def take_back(tournament_id: int, player: Player, stage: int, by: Player, now: d
             access.check_runs(by, tournament, now)
         entrant = _playing(tournament, player)
         if stage not in entrant.bye_stages or stage not in stages_ahead(tournament):
-            raise InvalidInput("Only a bye for a stage that has not begun can be taken back.")
-        text = f"Took back {{}}’s half-point bye for stage {stage}."
-        log.record(tournament, by, now, text, [player.pk])
+            raise InvalidInput(_("Only a bye for a stage that has not begun can be taken back."))
+        text = _("Took back %(name)s’s half-point bye for stage %(stage)s.") % {
+            "name": log.blank(player.pk),
+            "stage": stage,
+        }
+        log.record(tournament, by, now, text)
         _set(tournament, entrant, stage, now, is_wanted=False)
 
 
 def _playing(tournament: Tournament, player: Player) -> Entrant:
     access.check_status(tournament, *LIVE)
     if tournament.format != Format.SWISS:
-        raise InvalidInput("Only a Swiss has half-point byes.")
+        raise InvalidInput(_("Only a Swiss has half-point byes."))
     entrant = entries.entrant_of(tournament, player)
     if entrant is None or entrant.status != Entrant.Status.ENTERED:
-        raise InvalidInput(f"{player} is not playing in this tournament.")
+        raise InvalidInput(_("%(name)s is not playing in this tournament.") % {"name": player})
     return entrant
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts.models import Player
 from games.digests import digest
 from games.formats import pairing as formats
@@ -90,7 +92,7 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
     so_far = snapshot.read(tournament)
     before = so_far.table(pairing_id)
     if before is None or before.bye:
-        raise NotFound("There is no such table. A ruling may have struck it out.")
+        raise NotFound(_("There is no such table. A ruling may have struck it out."))
     after = _ruled(tournament, before, order)
     struck = formats.knock_on(so_far.event, before, after)
     kept = (after if table == before else table for table in so_far.event.tables)
@@ -125,16 +127,16 @@ def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:
     if order is None:
         return replace(before, places=None, forfeited=frozenset())
     if not order.keys() <= set(before.players):
-        raise InvalidInput("Only the players of that table can be placed at it.")
+        raise InvalidInput(_("Only the players of that table can be placed at it."))
     places = pairings.places_from(order, before.players)
     is_draw = len(order) == 2 and max(places.values()) == 1
     if is_draw and tournament.is_knockout and tournament.table_size == 2:
-        raise InvalidInput("A knockout’s table needs a winner.")
+        raise InvalidInput(_("A knockout’s table needs a winner."))
     after = replace(
         before, places=tuple(places.values()), forfeited=frozenset(places.keys() - order.keys())
     )
     if after == before:
-        raise InvalidInput("That is the result that already counts.")
+        raise InvalidInput(_("That is the result that already counts."))
     return after
 
 
@@ -142,7 +144,7 @@ def _needed_back(so_far: Snapshot, table: Table) -> list[int]:
     seated = [so_far.entrants[key] for key in table.players]
     able = [e for e in seated if e.player.is_active and e.status != Entrant.Status.DISQUALIFIED]
     if len(able) < 2:
-        raise InvalidInput("It cannot be played again, since a player is disqualified or gone.")
+        raise InvalidInput(_("It cannot be played again, since a player is disqualified or gone."))
     withdrawn = [entrant.player_id for entrant in able if entrant.has_left]
     return withdrawn if len(able) - len(withdrawn) < 2 else []
 

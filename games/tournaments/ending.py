@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.formats.event import Event
-from games.ladders.seasons import TROPHIES
 from games.tournaments import access, log, news
 from games.tournaments.models import LIVE, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
@@ -23,22 +23,26 @@ def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
             entrant.final_place = place
             changed.append(entrant)
             if place:
-                trophy = f", and take the {TROPHIES[place]} trophy" if place in TROPHIES else ""
-                bodies[line.key] = f"You finished {ordinal(place)} of {len(last.entrants)}{trophy}."
+                bodies[line.key] = _final_place_in_words(place, len(last.entrants))
     Entrant.objects.bulk_update(changed, ["final_place"], batch_size=200)
-    headline = "your place has changed" if tournament.ended_at else "it is over"
+    headline = _("your place has changed") if tournament.ended_at else _("it is over")
     news.tell_each(tournament, bodies, headline, now)
     winners = [line.key for line in last.standings if line.place == 1]
     log.record(
-        tournament, None, now, f"Finished. First place: {log.blanks(len(winners))}.", winners
+        tournament,
+        None,
+        now,
+        _("Finished. First place: %(names)s.") % {"names": log.blanks(winners)},
     )
     _close(tournament, Status.FINISHED, now)
 
 
 def cancel(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *LIVE) as tournament:
-        reason = log.record_for_all(tournament, by, now, "Cancelled the tournament.", reason).reason
-        news.tell_everyone(tournament, "cancelled", news.because(reason), now)
+        reason = log.record_for_all(
+            tournament, by, now, _("Cancelled the tournament."), reason
+        ).reason
+        news.tell_everyone(tournament, _("cancelled"), news.because(reason), now)
         _close(tournament, Status.CANCELLED, now)
 
 
@@ -46,10 +50,20 @@ def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
     """One that has been played to its end keeps its result."""
     if tournament.ended_at or tournament.active_entrants.exists():
         return False
-    log.record(tournament, None, now, "Cancelled, since nobody is left.")
-    news.tell_organisers(tournament, "cancelled", "Nobody is left in it.", now)
+    log.record(tournament, None, now, _("Cancelled, since nobody is left."))
+    news.tell_organisers(tournament, _("cancelled"), _("Nobody is left in it."), now)
     _close(tournament, Status.CANCELLED, now)
     return True
+
+
+def _final_place_in_words(place: int, players: int) -> str:
+    with_trophy = {
+        1: _("You finished %(place)s of %(players)s, and take the gold trophy."),
+        2: _("You finished %(place)s of %(players)s, and take the silver trophy."),
+        3: _("You finished %(place)s of %(players)s, and take the bronze trophy."),
+    }
+    words = with_trophy.get(place, _("You finished %(place)s of %(players)s."))
+    return words % {"place": ordinal(place), "players": players}
 
 
 def _only_forfeited(event: Event) -> set[int]:

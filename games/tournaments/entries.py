@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.queries import verified_address
 from games.formats import pairing as formats
 from games.formats.event import Format
-from games.formats.terms import MOST_PLAYERS, TITLES
+from games.formats.terms import MOST_PLAYERS
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.player_lock import lock_player
 from games.matches.queries import check_not_suspended
@@ -38,20 +40,22 @@ def why_barred(
     """Why the player cannot enter by themselves."""
     status = entrant.status if entrant else None
     if status == EntryStatus.DISQUALIFIED:
-        return "You were disqualified from this tournament."
+        return _("You were disqualified from this tournament.")
     if status in WILLING:
-        return "You have already entered."
+        return _("You have already entered.")
     if is_invited or status == EntryStatus.INVITED:
         return None
     if player.is_bot:
-        return "A bot enters a tournament only if the organiser invites or adds it."
+        return _("A bot enters a tournament only if the organiser invites or adds it.")
     if tournament.status != Status.OPEN:
-        return "It has started. Ask the organiser for a late entry."
+        return _("It has started. Ask the organiser for a late entry.")
     if tournament.by_invitation:
-        return "This tournament is by invitation only."
+        return _("This tournament is by invitation only.")
     rating = seeding.ratings(tournament, [player.pk])[player.pk]
     if not seeding.is_in_range(tournament, rating):
-        return f"Your rating, {rating:.0f}, is outside this tournament’s range."
+        return _("Your rating, %(rating)s, is outside this tournament’s range.") % {
+            "rating": round(rating)
+        }
     return None
 
 
@@ -62,12 +66,12 @@ def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
         check_not_suspended(player, now)
         invitation = invitation_for(tournament, player, key)
         if key and invitation is None:
-            raise NotFound("That invitation has been used, or taken back.")
+            raise NotFound(_("That invitation has been used, or taken back."))
         entrant = entrant_of(tournament, player)
         if objection := why_barred(tournament, player, entrant, invitation is not None):
             raise Forbidden(objection)
         if tournament.status == Status.PLAYING:
-            log.record(tournament, player, now, "Took up an invitation, as a late entry.")
+            log.record(tournament, player, now, _("Took up an invitation, as a late entry."))
         admit(tournament, [player], now)
         if invitation:
             if invitation.wanted_seed and tournament.status == Status.OPEN:
@@ -80,21 +84,24 @@ def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: d
     with access.ruling(tournament_id, by, now, *LIVE) as tournament:
         reason, entrant = checked_reason(reason), entrant_of(tournament, player)
         if not (entrant and entrant.has_left and player.is_active):
-            raise InvalidInput(f"{player} has not left this tournament.")
-        text = f"Let {{}} back in, who was {entrant.status}."
-        log.record(tournament, by, now, text, [player.pk], reason, by == player)
+            raise InvalidInput(_("%(name)s has not left this tournament.") % {"name": player})
+        if entrant.status == EntryStatus.WITHDRAWN:
+            text = _("Let %(name)s back in, who was withdrawn.") % {"name": log.blank(player.pk)}
+        else:
+            text = _("Let %(name)s back in, who was disqualified.") % {"name": log.blank(player.pk)}
+        log.record(tournament, by, now, text, reason, by == player)
         admit(tournament, [player], now)
-        news.invite(tournament, [player.pk], "you are back in", news.because(reason), now)
+        news.invite(tournament, [player.pk], _("you are back in"), news.because(reason), now)
 
 
 def check_in(tournament_id: int, player: Player, now: datetime) -> None:
     with access.changing(tournament_id, now) as tournament:
         access.check_status(tournament, Status.OPEN)
         if not tournament.is_checking_in(now):
-            raise WrongTime("Check-in is not open.")
+            raise WrongTime(_("Check-in is not open."))
         own = tournament.entrants.filter(player=player, status__in=WILLING)
         if not own.update(has_checked_in=True):
-            raise Forbidden("You have not entered this tournament.")
+            raise Forbidden(_("You have not entered this tournament."))
 
 
 def set_seed(
@@ -102,11 +109,15 @@ def set_seed(
 ) -> None:
     with access.ruling(tournament_id, by, now, Status.OPEN) as tournament:
         if (entrant := entrant_of(tournament, player)) is None:
-            raise InvalidInput(f"{player} has not entered.")
+            raise InvalidInput(_("%(name)s has not entered.") % {"name": player})
         want_seeds(tournament, {player.pk: seed})
-        before, after = (each or "by rating" for each in (entrant.wanted_seed, seed))
-        text = f"Changed {{}}’s seed: {before} → {after}."
-        log.record(tournament, by, now, text, [player.pk], is_own=by == player)
+        before, after = (each or _("by rating") for each in (entrant.wanted_seed, seed))
+        text = _("Changed %(name)s’s seed: %(before)s → %(after)s.") % {
+            "name": log.blank(player.pk),
+            "before": before,
+            "after": after,
+        }
+        log.record(tournament, by, now, text, is_own=by == player)
 
 
 def want_seeds(tournament: Tournament, seeds: Mapping[int, int | None]) -> None:
@@ -152,7 +163,9 @@ def fill_from_waiting_list(tournament: Tournament, now: datetime) -> None:
     )
     lucky = list(waiting[: _free_places(tournament)] if tournament.cap else waiting)
     tournament.entrants.filter(player__in=lucky).update(status=EntryStatus.ENTERED)
-    news.tell(tournament, lucky, "you have a place", "You are off the waiting list, and in.", now)
+    news.tell(
+        tournament, lucky, _("you have a place"), _("You are off the waiting list, and in."), now
+    )
 
 
 def _free_places(tournament: Tournament) -> int:
@@ -163,11 +176,19 @@ def _check_room(tournament: Tournament, present: int, coming: int) -> None:
     """A waiting list may be as long again as the largest field."""
     kind = Format(tournament.format)
     has_list = tournament.cap is not None and tournament.status == Status.OPEN
-    if present + coming > MOST_PLAYERS[kind] * (2 if has_list else 1):
+    most, total = MOST_PLAYERS[kind], present + coming
+    if has_list and total > 2 * most:
         raise InvalidInput(
-            f"A {TITLES[kind].lower()} takes at most {MOST_PLAYERS[kind]:,} players"
-            f"{', and as many on its waiting list' * has_list}. "
-            f"This would make {present + coming:,}."
+            _(
+                "This format takes at most %(most)s players, and as many on its waiting "
+                "list. This would make %(total)s."
+            )
+            % {"most": intcomma(most), "total": intcomma(total)}
+        )
+    if not has_list and total > most:
+        raise InvalidInput(
+            _("This format takes at most %(most)s players. This would make %(total)s.")
+            % {"most": intcomma(most), "total": intcomma(total)}
         )
 
 
@@ -175,7 +196,7 @@ def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
     """Somebody who had left comes back with their results, and a clean sheet."""
     published = tournament.published_stages.count()
     if tournament.format == Format.SWISS and published >= (tournament.stage_count or 0):
-        raise WrongTime("The last stage has begun, so it is too late to enter.")
+        raise WrongTime(_("The last stage has begun, so it is too late to enter."))
     entrant = entrant_of(tournament, player) or Entrant(tournament=tournament, player=player)
     is_new = entrant.seed is None
     if is_new:
@@ -186,8 +207,11 @@ def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
         snapshot.read(tournament).event, player.pk
     ):
         raise WrongTime(
-            f"The bracket has moved on without {player}. To bring them back, have their last "
-            "table played again."
+            _(
+                "The bracket has moved on without %(name)s. To bring them back, have "
+                "their last table played again."
+            )
+            % {"name": player}
         )
     entrant.status = EntryStatus.ENTERED
     entrant.save()
@@ -205,12 +229,15 @@ def _seat_in_bracket(tournament: Tournament, entrant: Entrant, published: int) -
     table = formats.late_table(snapshot.read(tournament).event, entrant.player_id)
     if table is None:
         raise WrongTime(
-            f"There is no place for {entrant.player}: a late entrant to a knockout takes "
-            "somebody’s bye, and only during the first stage."
+            _(
+                "There is no place for %(name)s: a late entrant to a knockout takes "
+                "somebody’s bye, and only during the first stage."
+            )
+            % {"name": entrant.player}
         )
     pairing = tournament.pairings.get(stage__number=table.stage, slot=table.slot)
     pairing.deadline = pairings.deadline_from(tournament, entrant.entered_at)
     pairings.reseat({pairing: table})
     others = set(table.players) - {entrant.player_id}
-    body = "A late entrant has taken its place, so you have a match to play."
-    news.tell(tournament, others, "your bye is gone", body, entrant.entered_at)
+    body = _("A late entrant has taken its place, so you have a match to play.")
+    news.tell(tournament, others, _("your bye is gone"), body, entrant.entered_at)

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import Player
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
-from games.tournaments import access, entries, log, news, pairings, stages
+from games.tournaments import access, entries, log, news, numbering, pairings, stages
 from games.tournaments.models import LIVE, Bout, Entrant, Status, Tournament
 
 EntryStatus = Entrant.Status
@@ -18,9 +21,9 @@ def leave(tournament_id: int, player: Player, reason: str, now: datetime) -> Non
         access.check_status(tournament, *LIVE)
         entrant = entries.entrant_of(tournament, player)
         if entrant is None or entrant.has_left:
-            raise InvalidInput("You are not in this tournament.")
+            raise InvalidInput(_("You are not in this tournament."))
         if entrant.seed:
-            log.record(tournament, player, now, "Withdrew.", reason=checked_reason(reason))
+            log.record(tournament, player, now, _("Withdrew."), reason=checked_reason(reason))
         _remove(tournament, entrant, EntryStatus.WITHDRAWN, now)
 
 
@@ -44,17 +47,27 @@ def count_no_shows(
     """One absence counts once, however many matches were running side by side."""
     most = tournament.most_no_shows
     for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
-        where = bout.pairing.label if bout.pairing else "a table"
-        log.record(
-            tournament, None, now, f"{{}} made no first move at {where}.", [entrant.player_id]
-        )
+        name = log.blank(entrant.player_id)
+        where = numbering.label(tournament, bout.pairing) if bout.pairing else _("a table")
+        text = _("%(name)s made no first move at %(table)s.") % {"name": name, "table": where}
+        log.record(tournament, None, now, text)
         if not entrant.no_shows.filter(at__gt=bout.match.created_at).exists():
             entrant.no_shows.create(bout=bout, at=now)
         if most and entrant.no_shows.count() >= most:
-            why = f"never making a first move in {most} match{'es' * (most > 1)}"
-            log.record(tournament, None, now, f"Withdrew {{}} for {why}.", [entrant.player_id])
-            body = f"It was for {why}. Ask the organiser if you would like to come back."
-            news.tell(tournament, [entrant.player_id], "you were withdrawn", body, now)
+            text = ngettext(
+                "Withdrew %(name)s for never making a first move in %(count)s match.",
+                "Withdrew %(name)s for never making a first move in %(count)s matches.",
+                most,
+            )
+            log.record(tournament, None, now, text % {"name": name, "count": most})
+            body = ngettext(
+                "It was for never making a first move in %(count)s match. "
+                "Ask the organiser if you would like to come back.",
+                "It was for never making a first move in %(count)s matches. "
+                "Ask the organiser if you would like to come back.",
+                most,
+            ) % {"count": most}
+            news.tell(tournament, [entrant.player_id], _("you were withdrawn"), body, now)
             _remove(tournament, entrant, EntryStatus.WITHDRAWN, now)
 
 
@@ -68,15 +81,20 @@ def _rule_out(
 ) -> None:
     reason, entrant = checked_reason(reason), entries.entrant_of(tournament, player)
     if entrant is None:
-        raise InvalidInput(f"{player} is not in this tournament.")
-    if entrant.status in (status, EntryStatus.DISQUALIFIED):
-        raise InvalidInput(f"{player} is already {entrant.status}.")
+        raise InvalidInput(_("%(name)s is not in this tournament.") % {"name": player})
+    if entrant.status == EntryStatus.DISQUALIFIED:
+        raise InvalidInput(_("%(name)s is already disqualified.") % {"name": player})
+    if entrant.status == status:
+        raise InvalidInput(_("%(name)s is already withdrawn.") % {"name": player})
     theirs = pairings.undecided(tournament).filter(sides__player=player)
     own = pairings.undecided(tournament).filter(pk__in=theirs, sides__player=by)
     is_own = bool(own.update(has_own_ruling=True)) or by == player
-    text = "Withdrew {}." if status == EntryStatus.WITHDRAWN else "Disqualified {}."
-    log.record(tournament, by, now, text, [player.pk], reason, is_own)
-    news.tell(tournament, [player.pk], f"you were {status}", news.because(reason), now)
+    if status == EntryStatus.WITHDRAWN:
+        text, headline = _("Withdrew %(name)s."), _("you were withdrawn")
+    else:
+        text, headline = _("Disqualified %(name)s."), _("you were disqualified")
+    log.record(tournament, by, now, text % {"name": log.blank(player.pk)}, reason, is_own)
+    news.tell(tournament, [player.pk], headline, news.because(reason), now)
     _remove(tournament, entrant, status, now)
 
 

@@ -22,9 +22,12 @@ class Estimate:
     is_mostly_adjudicated: bool
 
 
-def estimate(tournament: Tournament, players: int) -> Estimate:
+def estimate(tournament: Tournament, players: int) -> Estimate | None:
+    """None for a game whose length has no model."""
     game = tournament.set_up_game(min(players, tournament.table_size))
     match = length_of(TablePlan(game, tournament.seconds_per_move))
+    if match is None:
+        return None
     stages = planned_stages(tournament.terms, players)
     in_a_row, limit = 1 if tournament.all_at_once else stages, tournament.stage_seconds
     table = match.usual_seconds * tournament.best_of

@@ -1,25 +1,49 @@
-"""A tournament's public log."""
+"""A tournament's public log. It stores who is meant, and looks their names up when it is read."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.formats.event import Table
 from games.matches.reasons import checked_reason
-from games.rules.english import listed
+from games.rules.phrasing import listed
 from games.tournaments.models import LogLine, Pairing, Side, Tournament
 from games.tournaments.pairings import undecided
 
 _MOST_NAMED = 12
+# No user's text can hold a NUL.
+_BLANK = re.compile("\0([0-9]+)\0")
 
 
 class Line(NamedTuple):
     row: LogLine
-    text: str
+    # One for each {} in the row's text.
+    names: list[str]
+
+    @property
+    def text(self) -> str:
+        return self.row.text.format(*self.names)
+
+
+def blank(player_id: int) -> str:
+    """Stands for a name in a text to be recorded, wherever a translation puts it."""
+    return f"\0{player_id}\0"
+
+
+def blanks(player_ids: Iterable[int]) -> str:
+    """Any past a dozen are only counted."""
+    named = [blank(key) for key in player_ids]
+    if (more := len(named) - _MOST_NAMED) > 0:
+        rest = ngettext("%(count)s more", "%(count)s more", more) % {"count": more}
+        named[_MOST_NAMED:] = [rest]
+    return listed(named)
 
 
 def record(
@@ -27,13 +51,18 @@ def record(
     by: Player | None,
     now: datetime,
     text: str,
-    people: Iterable[int] = (),
     reason: str = "",
     is_own: bool = False,
+    is_announcement: bool = False,
 ) -> LogLine:
-    """`text` has {} for each of the people. Whatever a user wrote in it must be `literal`."""
     return tournament.log.create(
-        by=by, at=now, text=text, people=list(people), reason=reason, is_own=is_own
+        by=by,
+        at=now,
+        text=_BLANK.sub("{}", text.replace("{", "{{").replace("}", "}}")),
+        people=[int(key) for key in _BLANK.findall(text)],
+        reason=reason,
+        is_own=is_own,
+        is_announcement=is_announcement,
     )
 
 
@@ -42,17 +71,7 @@ def record_for_all(
 ) -> LogLine:
     """For an act that bears on every running table, and so on the organiser's own if they play."""
     is_own = sits_at(by, undecided(tournament))
-    return record(tournament, by, now, text, (), checked_reason(reason), is_own)
-
-
-def literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")
-
-
-def blanks(count: int) -> str:
-    """Room for so many names. Any past a dozen are only counted."""
-    rest = [f"{count - _MOST_NAMED} more"] if count > _MOST_NAMED else []
-    return listed(["{}"] * min(count, _MOST_NAMED) + rest)
+    return record(tournament, by, now, text, checked_reason(reason), is_own)
 
 
 def sits_at(player: Player, pairings: QuerySet[Pairing]) -> bool:
@@ -60,22 +79,34 @@ def sits_at(player: Player, pairings: QuerySet[Pairing]) -> bool:
 
 
 def in_words(rows: Sequence[LogLine]) -> list[Line]:
-    people = Player.objects.filter(pk__in={key for row in rows for key in row.people})
-    names = dict(people.values_list("pk", "username"))
-    return [Line(row, row.text.format(*(names[key] for key in row.people))) for row in rows]
+    people = Player.objects.in_bulk({key for row in rows for key in row.people})
+    return [Line(row, [people[key].name for key in row.people]) for row in rows]
 
 
-def table_in_words(table: Table) -> tuple[str, list[int]]:
-    """With blanks, and whom they stand for."""
+def table_in_words(table: Table, name: Callable[[int], str] = blank) -> str:
     if table.bye:
-        return "{} has a bye", [*table.players]
+        return _("%(name)s has a bye") % {"name": name(table.players[0])}
     if table.places is None:
-        return f"{blanks(len(table.players))} are still playing", [*table.players]
-    ranked = sorted(zip(table.places, table.players, strict=True))
-    people = [key for _, key in ranked]
-    if len(people) == 2:
-        level = "{} and {} both forfeit" if table.forfeited else "{} and {} draw"
-        won = "{} beats {}" + " by forfeit" * bool(table.forfeited)
-        return level if max(table.places) == 1 else won, people
-    fates = ("forfeits" if key in table.forfeited else ordinal(place) for place, key in ranked)
-    return ", ".join(f"{{}} {fate}" for fate in fates), people
+        return _("%(names)s are still playing") % {
+            "names": listed([name(key) for key in table.players])
+        }
+    ranked = sorted(table.players, key=lambda key: (table.place_of(key), key))
+    if len(ranked) > 2:
+        return ", ".join(_placing(table, key, name(key)) for key in ranked)
+    if max(table.places) == 1:
+        both_forfeit, draw = (
+            _("%(one)s and %(other)s both forfeit"),
+            _("%(one)s and %(other)s draw"),
+        )
+        words = both_forfeit if table.forfeited else draw
+    elif table.forfeited:
+        words = _("%(one)s beats %(other)s by forfeit")
+    else:
+        words = _("%(one)s beats %(other)s")
+    return words % {"one": name(ranked[0]), "other": name(ranked[1])}
+
+
+def _placing(table: Table, key: int, name: str) -> str:
+    if key in table.forfeited:
+        return _("%(name)s forfeits") % {"name": name}
+    return _("%(name)s %(place)s") % {"name": name, "place": ordinal(table.place_of(key))}

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games import clocks
@@ -18,13 +20,20 @@ from games.rules.game import Game
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 2000
+_FORMATS = {
+    Format.ROUND_ROBIN: _("Round robin"),
+    Format.SWISS: _("Swiss"),
+    Format.KNOCKOUT: _("Knockout"),
+    Format.DOUBLE_KNOCKOUT: _("Double knockout"),
+}
+_BYES = {Bye.FULL: _("Full bye"), Bye.REQUESTED: _("Requested bye"), Bye.REST: _("Rest")}
 
 
 class Status(models.TextChoices):
-    OPEN = "open"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
+    OPEN = "open", pgettext_lazy("status", "Open")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 LIVE = (Status.OPEN, Status.PLAYING)
@@ -32,54 +41,84 @@ LIVE = (Status.OPEN, Status.PLAYING)
 
 class Tournament(Scheduled):
     class Swaps(models.TextChoices):
-        MADE = "made"
-        UNDONE = "undone"
+        MADE = "made", pgettext_lazy("swaps", "Made")
+        UNDONE = "undone", pgettext_lazy("swaps", "Undone")
 
-    slug = models.CharField(max_length=LONGEST_SLUG, unique=True)
-    name = models.CharField(max_length=LONGEST_NAME)
-    about = models.CharField(max_length=LONGEST_TEXT, blank=True)
-    organiser = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    co_organisers = models.ManyToManyField(Player, related_name="co_organised")
+    slug = models.CharField(_("name in its address"), max_length=LONGEST_SLUG, unique=True)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    about = models.CharField(_("description"), max_length=LONGEST_TEXT, blank=True)
+    organiser = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("organiser"), related_name="+"
+    )
+    co_organisers = models.ManyToManyField(
+        Player, verbose_name=_("co-organisers"), related_name="co_organised"
+    )
 
-    game = models.CharField(max_length=20)
-    rules = models.JSONField(default=dict)
-    table_size = models.PositiveSmallIntegerField(default=2)
-    seconds_per_move = models.PositiveIntegerField(default=clocks.DEFAULT_CLOCK)
-    allows_vacation = models.BooleanField(default=True)
-    ladder = models.ForeignKey(Ladder, models.PROTECT, null=True, related_name="+")
+    game = models.CharField(_("game"), max_length=20)
+    rules = models.JSONField(_("rules"), default=dict)
+    table_size = models.PositiveSmallIntegerField(_("table size"), default=2)
+    seconds_per_move = models.PositiveIntegerField(
+        _("seconds per move"), default=clocks.DEFAULT_CLOCK
+    )
+    allows_vacation = models.BooleanField(_("allows vacation"), default=True)
+    ladder = models.ForeignKey(
+        Ladder, models.PROTECT, verbose_name=_("ladder"), null=True, related_name="+"
+    )
 
-    format = models.CharField(max_length=20, choices=[(f.value, f.name.lower()) for f in Format])
-    stage_count = models.PositiveSmallIntegerField(null=True, help_text="Of a Swiss.")
-    cycles = models.PositiveSmallIntegerField(default=1)
-    all_at_once = models.BooleanField(default=False)
-    best_of = models.PositiveSmallIntegerField(default=1)
-    tiebreaks = models.JSONField(default=list)
+    format = models.CharField(
+        pgettext_lazy("of a tournament", "format"),
+        max_length=20,
+        choices=[(f.value, _FORMATS[f]) for f in Format],
+    )
+    stage_count = models.PositiveSmallIntegerField(
+        _("stages"), null=True, help_text=_("Of a Swiss.")
+    )
+    cycles = models.PositiveSmallIntegerField(_("cycles"), default=1)
+    all_at_once = models.BooleanField(_("all at once"), default=False)
+    best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
+    tiebreaks = models.JSONField(_("tie-breaks"), default=list)
 
-    by_invitation = models.BooleanField(default=False)
-    lowest_rating = models.PositiveSmallIntegerField(null=True)
-    highest_rating = models.PositiveSmallIntegerField(null=True)
-    cap = models.PositiveSmallIntegerField(null=True)
-    starts_at = models.DateTimeField(null=True)
-    check_in_hours = models.PositiveSmallIntegerField(null=True)
+    by_invitation = models.BooleanField(_("by invitation"), default=False)
+    lowest_rating = models.PositiveSmallIntegerField(_("lowest rating"), null=True)
+    highest_rating = models.PositiveSmallIntegerField(_("highest rating"), null=True)
+    cap = models.PositiveSmallIntegerField(pgettext_lazy("on entrants", "cap"), null=True)
+    starts_at = models.DateTimeField(_("starts at"), null=True)
+    check_in_hours = models.PositiveSmallIntegerField(_("hours of check-in"), null=True)
 
-    stage_seconds = models.PositiveIntegerField(null=True, help_text="Until a stage's deadline.")
-    reviews_pairings = models.BooleanField(default=False)
-    most_no_shows = models.PositiveSmallIntegerField(null=True, default=2)
-    half_point_byes = models.PositiveSmallIntegerField(default=0, help_text="For each player.")
+    stage_seconds = models.PositiveIntegerField(
+        _("seconds per stage"), null=True, help_text=_("Until a stage's deadline.")
+    )
+    reviews_pairings = models.BooleanField(_("reviews pairings"), default=False)
+    most_no_shows = models.PositiveSmallIntegerField(_("most no-shows"), null=True, default=2)
+    half_point_byes = models.PositiveSmallIntegerField(
+        _("half-point byes"), default=0, help_text=_("For each player.")
+    )
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
-    version = models.PositiveIntegerField(default=0, help_text="Grows with every change.")
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    version = models.PositiveIntegerField(
+        _("version"), default=0, help_text=_("Grows with every change.")
+    )
     swaps = models.CharField(
-        max_length=10, choices=Swaps, blank=True, help_text="In the stage under review."
+        _("swaps"),
+        max_length=10,
+        choices=Swaps,
+        blank=True,
+        help_text=_("In the stage under review."),
     )
-    check_in_is_called = models.BooleanField(default=False)
-    created_at = models.DateTimeField()
-    started_at = models.DateTimeField(null=True)
-    paused_at = models.DateTimeField(null=True)
-    ended_at = models.DateTimeField(null=True)
+    check_in_is_called = models.BooleanField(_("check-in called"), default=False)
+    created_at = models.DateTimeField(_("created at"))
+    started_at = models.DateTimeField(_("started at"), null=True)
+    paused_at = models.DateTimeField(_("paused at"), null=True)
+    ended_at = models.DateTimeField(_("ended at"), null=True)
     credited_until = models.DateTimeField(
-        null=True, help_text="Deadlines have been put off for the site's outages until then."
+        _("credited until"),
+        null=True,
+        help_text=_("Deadlines have been put off for the site's outages until then."),
     )
+
+    class Meta(Scheduled.Meta):
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
 
     def __str__(self) -> str:
         return self.name
@@ -132,27 +171,45 @@ class Tournament(Scheduled):
 
 class Entrant(models.Model):
     class Status(models.TextChoices):
-        INVITED = "invited"
-        WAITING = "waiting", "On the waiting list"
-        ENTERED = "entered"
-        ABSENT = "absent", "Did not check in"
-        WITHDRAWN = "withdrawn"
-        DISQUALIFIED = "disqualified"
+        INVITED = "invited", _("Invited")
+        WAITING = "waiting", _("On the waiting list")
+        ENTERED = "entered", _("Entered")
+        ABSENT = "absent", _("Did not check in")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
 
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="entrants", db_index=False
+        Tournament,
+        models.CASCADE,
+        verbose_name=_("tournament"),
+        related_name="entrants",
+        db_index=False,
     )
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    status = models.CharField(max_length=12, choices=Status)
-    entered_at = models.DateTimeField()
-    has_checked_in = models.BooleanField(default=False)
-    wanted_seed = models.PositiveIntegerField(null=True, help_text="The organiser's choice.")
-    seed = models.PositiveSmallIntegerField(null=True, help_text="Set on joining the field.")
-    is_late = models.BooleanField(default=False)
-    bye_stages = models.JSONField(default=list, help_text="Half-point byes that were asked for.")
-    final_place = models.PositiveSmallIntegerField(null=True, help_text="For trophies.")
+    player = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("player"), related_name="entries"
+    )
+    status = models.CharField(_("status"), max_length=12, choices=Status)
+    entered_at = models.DateTimeField(_("entered at"))
+    has_checked_in = models.BooleanField(_("checked in"), default=False)
+    wanted_seed = models.PositiveIntegerField(
+        _("wanted seed"), null=True, help_text=_("The organiser's choice.")
+    )
+    seed = models.PositiveSmallIntegerField(
+        pgettext_lazy("in a tournament", "seed"),
+        null=True,
+        help_text=_("Set on joining the field."),
+    )
+    is_late = models.BooleanField(_("late entry"), default=False)
+    bye_stages = models.JSONField(
+        _("bye stages"), default=list, help_text=_("Half-point byes that were asked for.")
+    )
+    final_place = models.PositiveSmallIntegerField(
+        _("final place"), null=True, help_text=_("For trophies.")
+    )
 
     class Meta:
+        verbose_name = _("entrant")
+        verbose_name_plural = _("entrants")
         ordering = ["entered_at", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "player"], name="entrant_once"),
@@ -160,7 +217,7 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Entrant {self.pk}"
+        return _("Entrant %(number)s") % {"number": self.pk}
 
     @property
     def has_left(self) -> bool:
@@ -175,61 +232,86 @@ class Invitation(models.Model):
     """To an address that no player has. It is deleted once taken up."""
 
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="invitations", db_index=False
+        Tournament,
+        models.CASCADE,
+        verbose_name=_("tournament"),
+        related_name="invitations",
+        db_index=False,
     )
-    address = models.EmailField(db_index=True)
+    address = models.EmailField(_("address"), db_index=True)
     key = models.CharField(max_length=32, unique=True, default=new_key)
-    wanted_seed = models.PositiveIntegerField(null=True)
+    wanted_seed = models.PositiveIntegerField(_("wanted seed"), null=True)
 
     class Meta:
+        verbose_name = _("invitation")
+        verbose_name_plural = _("invitations")
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "address"], name="invitation_once")
         ]
 
     def __str__(self) -> str:
-        return f"Invitation {self.pk}"
+        return _("Invitation %(number)s") % {"number": self.pk}
 
 
 class Stage(models.Model):
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, related_name="stages", db_index=False
+        Tournament,
+        models.CASCADE,
+        verbose_name=_("tournament"),
+        related_name="stages",
+        db_index=False,
     )
-    number = models.PositiveSmallIntegerField()
-    published_at = models.DateTimeField(null=True, help_text="None while it is under review.")
+    number = models.PositiveSmallIntegerField(_("number"))
+    published_at = models.DateTimeField(
+        _("published at"), null=True, help_text=_("None while it is under review.")
+    )
 
     class Meta:
+        verbose_name = _("stage")
+        verbose_name_plural = _("stages")
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="stage_once")]
 
     def __str__(self) -> str:
-        return f"Stage {self.number}"
+        return _("Stage %(number)s") % {"number": self.number}
 
 
 class Pairing(models.Model):
     """A stored `formats.event.Table`."""
 
     class Decision(models.TextChoices):
-        BYE = "bye"
-        PLAYED = "played"
-        FORFEIT = "forfeit"
-        ADJUDICATED = "adjudicated"
-        AWARDED = "awarded"
-        CORRECTED = "corrected"
+        BYE = "bye", _("Bye")
+        PLAYED = "played", _("Played")
+        FORFEIT = "forfeit", _("Forfeit")
+        ADJUDICATED = "adjudicated", _("Adjudicated")
+        AWARDED = "awarded", _("Awarded")
+        CORRECTED = "corrected", _("Corrected")
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="pairings", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    slot = models.CharField(max_length=10, blank=True)
-    bye = models.CharField(
-        max_length=10, choices=[(b.value, b.name.lower()) for b in Bye], blank=True
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="pairings"
     )
-    decision = models.CharField(max_length=12, choices=Decision, blank=True)
+    stage = models.ForeignKey(
+        Stage, models.CASCADE, verbose_name=_("stage"), related_name="pairings", db_index=False
+    )
+    number = models.PositiveSmallIntegerField(_("number"))
+    slot = models.CharField(_("slot"), max_length=10, blank=True)
+    bye = models.CharField(
+        pgettext_lazy("in a tournament", "bye"),
+        max_length=10,
+        choices=[(b.value, _BYES[b]) for b in Bye],
+        blank=True,
+    )
+    decision = models.CharField(_("decision"), max_length=12, choices=Decision, blank=True)
     # The stage's, unless the table had to be played again.
-    deadline = models.DateTimeField(null=True)
-    has_own_ruling = models.BooleanField(default=False, help_text="By one of its players.")
+    deadline = models.DateTimeField(_("deadline"), null=True)
+    has_own_ruling = models.BooleanField(
+        _("ruled on by a player"), default=False, help_text=_("By one of its players.")
+    )
 
     class Meta:
+        verbose_name = _("pairing")
+        verbose_name_plural = _("pairings")
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="pairing_once"),
             models.UniqueConstraint(
@@ -241,65 +323,116 @@ class Pairing(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Pairing {self.pk}"
+        return _("Pairing %(number)s") % {"number": self.pk}
 
     @property
     def label(self) -> str:
-        return f"table {self.slot or self.number} of stage {self.stage.number}"
+        return _("table %(table)s of stage %(stage)d") % {
+            "table": self.slot or self.number,
+            "stage": self.stage.number,
+        }
 
 
 class Side(models.Model):
     """One player's part in a pairing."""
 
-    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="sides")
+    pairing = models.ForeignKey(
+        Pairing, models.CASCADE, verbose_name=_("pairing"), related_name="sides"
+    )
     # Repeats the pairing's, so that nobody can be seated twice in a stage.
-    stage = models.ForeignKey(Stage, models.CASCADE, related_name="+", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    place = models.PositiveSmallIntegerField(null=True)
-    forfeited = models.BooleanField(default=False)
-    stalled = models.BooleanField(default=False, help_text="And so was adjudicated last.")
+    stage = models.ForeignKey(
+        Stage, models.CASCADE, verbose_name=_("stage"), related_name="+", db_index=False
+    )
+    player = models.ForeignKey(Player, models.PROTECT, verbose_name=_("player"), related_name="+")
+    place = models.PositiveSmallIntegerField(pgettext_lazy("in a result", "place"), null=True)
+    forfeited = models.BooleanField(_("forfeited"), default=False)
+    stalled = models.BooleanField(
+        _("stalled"), default=False, help_text=_("And so was adjudicated last.")
+    )
 
     class Meta:
+        verbose_name = _("side")
+        verbose_name_plural = _("sides")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["stage", "player"], name="seated_once")]
 
     def __str__(self) -> str:
-        return f"Side {self.pk}"
+        return _("Side %(number)s") % {"number": self.pk}
 
 
 class LogLine(models.Model):
     """What happened, in public. It holds keys and no names, which an account takes with it."""
 
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
-    at = models.DateTimeField()
-    by = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+", help_text="None for the site."
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="log"
     )
-    text = models.TextField(help_text="With {} for each of `people`.")
-    people = models.JSONField(default=list)
-    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
-    is_own = models.BooleanField(default=False, help_text="It bears on the organiser's own play.")
-    is_announcement = models.BooleanField(default=False)
+    at = models.DateTimeField(_("time"))
+    by = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        verbose_name=_("done by"),
+        null=True,
+        related_name="+",
+        help_text=_("None for the site."),
+    )
+    text = models.TextField(_("text"), help_text=_("With {} for each of `people`."))
+    people = models.JSONField(_("people"), default=list)
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
+    is_own = models.BooleanField(
+        _("organiser’s own play"),
+        default=False,
+        help_text=_("It bears on the organiser's own play."),
+    )
+    is_announcement = models.BooleanField(_("announcement"), default=False)
+
+    class Meta:
+        verbose_name = _("log line")
+        verbose_name_plural = _("log lines")
 
     def __str__(self) -> str:
-        return f"Log line {self.pk}"
+        return _("Log line %(number)s") % {"number": self.pk}
 
 
 class Bout(models.Model):
     """One match of a pairing."""
 
-    match = models.OneToOneField(Match, models.CASCADE, related_name="bout")
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="bouts")
-    pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="bouts")
-    is_live = models.BooleanField(default=True, help_text="Until its end has been taken in.")
-    counts = models.BooleanField(default=True, help_text="Not once restarted or struck out.")
-    is_paused = models.BooleanField(default=False, help_text="As its table was last told.")
-    winner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    match = models.OneToOneField(
+        Match, models.CASCADE, verbose_name=_("match"), related_name="bout"
+    )
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="bouts"
+    )
+    pairing = models.ForeignKey(
+        Pairing, models.SET_NULL, verbose_name=_("pairing"), null=True, related_name="bouts"
+    )
+    is_live = models.BooleanField(
+        _("live"), default=True, help_text=_("Until its end has been taken in.")
+    )
+    counts = models.BooleanField(
+        pgettext_lazy("a match, toward the result", "counts"),
+        default=True,
+        help_text=_("Not once restarted or struck out."),
+    )
+    is_paused = models.BooleanField(
+        _("paused"), default=False, help_text=_("As its table was last told.")
+    )
+    winner = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        verbose_name=_("winner"),
+        null=True,
+        related_name="+",
+        db_index=False,
+    )
     # A ruling that its ladder has yet to follow, with places by player, or none to void it.
-    owed_ruling = models.ForeignKey(LogLine, models.SET_NULL, null=True, related_name="+")
-    owed_places = models.JSONField(default=dict)
+    owed_ruling = models.ForeignKey(
+        LogLine, models.SET_NULL, verbose_name=_("owed ruling"), null=True, related_name="+"
+    )
+    owed_places = models.JSONField(_("owed places"), default=dict)
 
     class Meta:
+        verbose_name = _("bout")
+        verbose_name_plural = _("bouts")
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(
@@ -309,15 +442,21 @@ class Bout(models.Model):
         indexes = [models.Index(fields=["tournament"], condition=Q(is_live=True), name="bout_live")]
 
     def __str__(self) -> str:
-        return f"Bout {self.pk}"
+        return _("Bout %(number)s") % {"number": self.pk}
 
 
 class NoShow(models.Model):
     """A first move that never came, and counts toward withdrawal until it is forgiven."""
 
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="no_shows")
-    bout = models.ForeignKey(Bout, models.CASCADE, related_name="+")
-    at = models.DateTimeField()
+    entrant = models.ForeignKey(
+        Entrant, models.CASCADE, verbose_name=_("entrant"), related_name="no_shows"
+    )
+    bout = models.ForeignKey(Bout, models.CASCADE, verbose_name=_("bout"), related_name="+")
+    at = models.DateTimeField(_("time"))
+
+    class Meta:
+        verbose_name = _("no-show")
+        verbose_name_plural = _("no-shows")
 
     def __str__(self) -> str:
-        return f"No-show {self.pk}"
+        return _("No-show %(number)s") % {"number": self.pk}

@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.digests import digest
 from games.notifications import actions as notices
 from games.notifications import floods
 from games.notifications.wording import in_zone
@@ -27,8 +29,9 @@ def tell_each(
     if when:
         zones = Player.objects.filter(pk__in=bodies).values_list("pk", "time_zone")
         bodies = {key: bodies[key].replace(WHEN, in_zone(when, zone)) for key, zone in zones}
-    occasion = f"{tournament.pk} {tournament.version} {headline}"[:60]
-    subject, path = f"{tournament.name}: {headline}", reverse(page, args=[tournament.slug])
+    occasion = f"{tournament.pk} {tournament.version} {digest(headline)}"
+    subject = _("%(tournament)s: %(news)s") % {"tournament": tournament.name, "news": headline}
+    path = reverse(page, args=[tournament.slug])
     notices.tell_news(notices.Kind.TOURNAMENT, bodies, occasion, subject, path, now)
 
 
@@ -63,4 +66,4 @@ def tell_organisers(tournament: Tournament, headline: str, body: str, now: datet
 
 
 def because(reason: str) -> str:
-    return f"The reason given: “{reason}”"
+    return _("The reason given: “%(reason)s”") % {"reason": reason}

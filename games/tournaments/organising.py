@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
@@ -27,10 +29,13 @@ MOST_ANNOUNCEMENTS_A_DAY = 10
 def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tournament:
     """The settings have the names of the model's fields."""
     if not organiser.organises:
-        raise Forbidden("Only an organiser can create a tournament. Ask an admin for the role.")
+        raise Forbidden(_("Only an organiser can create a tournament. Ask an admin for the role."))
     check_not_suspended(organiser, now)
     if Tournament.objects.filter(organiser=organiser, status__in=LIVE).count() >= MOST_UNFINISHED:
-        raise InvalidInput(f"You run {MOST_UNFINISHED} tournaments. Finish or cancel one first.")
+        raise InvalidInput(
+            _("You run %(most)s tournaments. Finish or cancel one first.")
+            % {"most": MOST_UNFINISHED}
+        )
     tiebreaks = {"tiebreaks": list(DEFAULT_TIEBREAKS[Format(chosen["format"])])}
     tournament = Tournament(
         organiser=organiser, created_at=now, due_at=now, **tiebreaks | {**chosen}
@@ -38,7 +43,7 @@ def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tourn
     settings.check(tournament, chosen, organiser, now)
     tournament.rules = tournament.set_up_game().rules
     save_under_a_free_slug(tournament)
-    log.record(tournament, organiser, now, "Created the tournament.")
+    log.record(tournament, organiser, now, _("Created the tournament."))
     return tournament
 
 
@@ -51,9 +56,11 @@ def change(
             name: value for name, value in chosen.items() if getattr(tournament, name) != value
         }
         if not after:
-            raise InvalidInput("Nothing was changed.")
+            raise InvalidInput(_("Nothing was changed."))
         if tournament.status != Status.OPEN and not after.keys() <= settings.AFTER_THE_START:
-            raise WrongTime("The game, the format and the terms of entry are fixed by the start.")
+            raise WrongTime(
+                _("The game, the format and the terms of entry are fixed by the start.")
+            )
         before = {name: settings.in_words(tournament, name) for name in after}
         for name, value in after.items():
             setattr(tournament, name, value)
@@ -62,12 +69,13 @@ def change(
             f"{settings.LABELS[name]}: {before[name]} → {settings.in_words(tournament, name)}"
             for name in after
         )
-        log.record(tournament, by, now, log.literal(f"Changed {changes}."), reason=reason)
+        text = _("Changed %(changes)s.") % {"changes": changes}
+        log.record(tournament, by, now, text, reason)
         if after.keys() & {"starts_at", "check_in_hours"}:
             tournament.check_in_is_called = False
         if after.keys() - settings.AFTER_THE_START:
-            body = f"Changed {changes}. {news.because(reason)}"
-            news.tell_everyone(tournament, "its terms have changed", body, now)
+            body = f"{text} {news.because(reason)}"
+            news.tell_everyone(tournament, _("its terms have changed"), body, now)
             entries.fill_from_waiting_list(tournament, now)
 
 
@@ -76,15 +84,20 @@ def add_co_organiser(tournament_id: int, player: Player, by: Player, now: dateti
     with access.ruling(tournament_id, by, now, *Status) as tournament:
         _check_owns(by, tournament)
         if player.pk == tournament.organiser_id or player in tournament.co_organisers.all():
-            raise InvalidInput(f"{player} already runs this tournament.")
+            raise InvalidInput(_("%(name)s already runs this tournament.") % {"name": player})
         if player.pk in relations.kept_apart_from(by):
-            raise Forbidden(f"{player} cannot be added by you, because of a block.")
+            raise Forbidden(
+                _("%(name)s cannot be added by you, because of a block.") % {"name": player}
+            )
         if tournament.co_organisers.count() >= MOST_CO_ORGANISERS:
-            raise InvalidInput(f"A tournament has at most {MOST_CO_ORGANISERS} co-organisers.")
+            raise InvalidInput(
+                _("A tournament has at most %(most)s co-organisers.") % {"most": MOST_CO_ORGANISERS}
+            )
         tournament.co_organisers.add(player)
-        log.record(tournament, by, now, "Made {} a co-organiser.", [player.pk])
-        bodies = {player.pk: "You can now run it from its desk."}
-        news.tell_each(tournament, bodies, "you are a co-organiser", now, "tournament_desk")
+        text = _("Made %(name)s a co-organiser.") % {"name": log.blank(player.pk)}
+        log.record(tournament, by, now, text)
+        bodies = {player.pk: _("You can now run it from its desk.")}
+        news.tell_each(tournament, bodies, _("you are a co-organiser"), now, "tournament_desk")
 
 
 def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: datetime) -> None:
@@ -92,27 +105,36 @@ def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: dat
         if by != player:
             _check_owns(by, tournament)
         if player not in tournament.co_organisers.all():
-            raise InvalidInput(f"{player} is not a co-organiser.")
+            raise InvalidInput(_("%(name)s is not a co-organiser.") % {"name": player})
         tournament.co_organisers.remove(player)
-        log.record(tournament, by, now, "Removed {} as a co-organiser.", [player.pk])
+        log.record(
+            tournament,
+            by,
+            now,
+            _("Removed %(name)s as a co-organiser.") % {"name": log.blank(player.pk)},
+        )
 
 
 def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *Status) as tournament:
         text = text.replace("\0", "").replace("\r\n", "\n").strip()
         if not 0 < len(text) <= LONGEST_TEXT:
-            raise InvalidInput(f"An announcement takes from 1 to {LONGEST_TEXT:,} characters.")
+            raise InvalidInput(
+                _("An announcement takes from 1 to %(most)s characters.")
+                % {"most": intcomma(LONGEST_TEXT)}
+            )
         day = timedelta(days=1)
         today = list(tournament.log.filter(is_announcement=True, at__gt=now - day).order_by("at"))
         if len(today) >= MOST_ANNOUNCEMENTS_A_DAY:
             raise TooMany(
-                f"A tournament sends at most {MOST_ANNOUNCEMENTS_A_DAY} announcements a day.",
+                _("A tournament sends at most %(most)s announcements a day.")
+                % {"most": MOST_ANNOUNCEMENTS_A_DAY},
                 int((today[0].at + day - now).total_seconds()) + 1,
             )
-        tournament.log.create(by=by, at=now, text=log.literal(text), is_announcement=True)
-        news.tell_everyone(tournament, "an announcement", text, now)
+        log.record(tournament, by, now, text, is_announcement=True)
+        news.tell_everyone(tournament, _("an announcement"), text, now)
 
 
 def _check_owns(player: Player, tournament: Tournament) -> None:
     if not access.owns(player, tournament):
-        raise Forbidden("Only whoever created the tournament chooses its co-organisers.")
+        raise Forbidden(_("Only whoever created the tournament chooses its co-organisers."))

@@ -1,5 +1,6 @@
 """Tournaments as they are listed, a player's part in them, and who is holding one up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +14,18 @@ from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.notifications.models import Notice
-from games.tournaments.models import LIVE, WILLING, Bout, Entrant, Side, Stage, Status, Tournament
+from games.tournaments import numbering
+from games.tournaments.models import (
+    LIVE,
+    WILLING,
+    Bout,
+    Entrant,
+    Pairing,
+    Side,
+    Stage,
+    Status,
+    Tournament,
+)
 
 EntryStatus = Entrant.Status
 
@@ -47,6 +59,11 @@ def _run_by(player: Player) -> Q:
     return Q(organiser=player) | Q(pk__in=player.co_organised.values("pk"))
 
 
+def unanswered_invitations(tournament: Tournament) -> int:
+    to_players = tournament.entrants.filter(status=EntryStatus.INVITED)
+    return tournament.invitations.count() + to_players.count()
+
+
 def trophies_of(player: Player) -> list[Entrant]:
     won = player.entries.filter(final_place__in=TROPHIES, tournament__status=Status.FINISHED)
     return list(won.select_related("tournament").order_by("-tournament__ended_at"))
@@ -70,6 +87,14 @@ def fixture_of(table: TableView) -> Fixture | None:
     return Fixture(bout, [])
 
 
+def corrected_among(tables: Iterable[TableView]) -> set[str]:
+    """The matches of tables whose result an organiser has changed."""
+    ended = [table.id for table in tables if table.refereed and table.ended_at]
+    bouts = Bout.objects.filter(match__in=ended, counts=True)
+    changed = bouts.filter(pairing__decision=Pairing.Decision.CORRECTED)
+    return set(changed.values_list("match", flat=True))
+
+
 def running_matches(tournament: Tournament, player: Player) -> list[TableView]:
     """The most urgent first."""
     own = Seat.objects.filter(player=player).values("match")
@@ -84,6 +109,7 @@ class Holdup:
 
     table: TableView
     bout: Bout
+    label: str
     waited_seconds: int
     mean_seconds: int | None
     is_nudged: bool
@@ -101,16 +127,18 @@ def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Hol
     means = {(s.match_id, s.number): round(s.seconds_taken / s.turns_taken) for s in seats}
     nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=bouts)
     nudged = set(nudges.values_list("match", "version"))
+    labels = numbering.labels(tournament, (bout.pairing for bout in bouts.values() if bout.pairing))
     found = [
         Holdup(
             table,
             bout,
+            labels[bout.pairing],
             max(0, round((now - table.clock.turn.started).total_seconds())),
             means.get((key, table.turn)),
             (key, table.version) in nudged,
             bout.gets_mail,
         )
         for key, bout in bouts.items()
-        if (table := tables[key]).clock
+        if (table := tables[key]).clock and bout.pairing
     ]
     return found, live.count()

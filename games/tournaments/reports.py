@@ -15,10 +15,13 @@ from games.tournaments.snapshot import Snapshot
 
 class TableReport(BaseModel):
     players: list[str]
+    # Not translated: the API's reference is in English.
     matches: list[str] = Field(description="Those that count, in order.")
+    # Not translated: as above.
     places: list[int] | None = Field(description="In the players' order, once it is decided.")
     points: list[float] | None
     forfeited: list[str]
+    # Not translated: as above.
     decision: str | None = Field(description="played, forfeit, adjudicated, awarded or corrected.")
     deadline: datetime | None
 
@@ -106,11 +109,20 @@ def results_rows(so_far: Snapshot) -> Iterator[Sequence[object]]:
         table, matches = sheet.table, " ".join(sheet.matches)
         for each in sheet.places:
             others = " ".join(name for name in sheet.names if name != each.name)
+            # Not translated: programs read this column.
             how = (
                 f"{table.bye} bye" if table.bye else "forfeit" if each.forfeited else sheet.decision
             )
             result = (None if table.bye else each.place, each.points and round(each.points, 4))
-            yield (table.stage, sheet.label, each.name, others, *result, how, matches)
+            yield (
+                table.stage,
+                table.slot or sheet.number,
+                each.name,
+                others,
+                *result,
+                how,
+                matches,
+            )
 
 
 def _stage(number: int, sheets: Sequence[Sheet]) -> StageReport:

@@ -8,15 +8,17 @@ from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from games.formats import adjudication, series
 from games.matches import deadlines, turns
 from games.matches.announce import hint
 from games.matches.models import Closure, Match, Seat
-from games.matches.queries import lock
+from games.matches.queries import lives_left, lock
 from games.matches.reliability import timed_out
 from games.rules.state import Outcome
-from games.tournaments import leaving, log, pairings
+from games.tournaments import leaving, log, numbering, pairings
 from games.tournaments.models import HAS_LEFT, Bout, Pairing, Tournament
 
 Decision = Pairing.Decision
@@ -131,8 +133,7 @@ def _positions(
         adjudication.Position(
             key=_key(seat),
             seed=seeds[_key(seat)],
-            lead=_LEAD_OF_A_GAME * games[_key(seat)]
-            + (-seat.cards if seat.health is None else seat.health),
+            lead=_LEAD_OF_A_GAME * games[_key(seat)] + lives_left(match, seat),
             place=seat.place,
             seconds=taken[_key(seat)][0],
             turns=taken[_key(seat)][1],
@@ -151,15 +152,29 @@ def _record(
     now: datetime,
 ) -> None:
     ranked = sorted(seats, key=lambda seat: places[_key(seat)])
-    parts = [
-        f"{{}} {ordinal(places[_key(seat)])} ({_position_in_words(seat, _key(seat) in stalled)})"
-        for seat in ranked
-    ]
-    text = f"Adjudicated {pairing.label} at its deadline: {', '.join(parts)}."
-    log.record(tournament, None, now, text, map(_key, ranked))
+    positions = ", ".join(
+        _position_in_words(seat, places[_key(seat)], _key(seat) in stalled) for seat in ranked
+    )
+    table = numbering.label(tournament, pairing)
+    log.record(
+        tournament,
+        None,
+        now,
+        _("Adjudicated %(table)s at its deadline: %(positions)s.")
+        % {"table": table, "positions": positions},
+    )
 
 
-def _position_in_words(seat: Seat, has_stalled: bool) -> str:
-    cards = f"{seat.cards} card{'s' * (seat.cards != 1)}"
-    lead = "out" if seat.place else cards if seat.health is None else f"{seat.health} health"
-    return f"{lead}, and over twice the others’ time a move" if has_stalled else lead
+def _position_in_words(seat: Seat, place: int, has_stalled: bool) -> str:
+    if seat.place:
+        lead = pgettext("of a match", "out")
+    elif seat.health is None:
+        lead = ngettext("%(count)s card", "%(count)s cards", seat.cards) % {"count": seat.cards}
+    else:
+        lead = ngettext("%(count)s health", "%(count)s health", seat.health) % {
+            "count": seat.health
+        }
+    words = _("%(name)s %(place)s (%(lead)s)")
+    if has_stalled:
+        words = _("%(name)s %(place)s (%(lead)s, and over twice the others’ time a move)")
+    return words % {"name": log.blank(_key(seat)), "place": ordinal(place), "lead": lead}

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
@@ -21,12 +22,12 @@ EntryStatus = Entrant.Status
 
 class Fate(StrEnum):
     ENTERED = "entered"
-    WAITING = "put on the waiting list"
+    WAITING = "waiting"
     INVITED = "invited"
-    ALREADY_IN = "already in"
-    ALREADY_WAITING = "already waiting"
-    ALREADY_INVITED = "already invited"
-    PASSED_OVER = "passed over, as withdrawn or disqualified"
+    ALREADY_IN = "already_in"
+    ALREADY_WAITING = "already_waiting"
+    ALREADY_INVITED = "already_invited"
+    PASSED_OVER = "passed_over"
 
 
 # By the entrant's status afterwards: if it is new, and if it is as it was.
@@ -95,7 +96,8 @@ def _check_players(
 ) -> None:
     apart = relations.kept_apart_from(by)
     problems = [
-        f"Row {line.row}: {player} cannot be entered by you, because of a block or a suspension."
+        _("Row %(row)s: %(name)s cannot be entered by you, because of a block or a suspension.")
+        % {"row": line.row, "name": player}
         for line in lines
         if (player := players.get(line.player or 0))
         and (player.pk in apart or player.is_suspended(now) or not player.is_active)
@@ -109,11 +111,12 @@ def _enter(
 ) -> None:
     if not players:
         return
-    keys, how = [player.pk for player in players], " late" * (tournament.status == Status.PLAYING)
-    log.record(tournament, by, now, f"Entered {log.blanks(len(keys))}{how}.", keys, reason)
+    keys, is_late = [player.pk for player in players], tournament.status == Status.PLAYING
+    text = _("Entered %(names)s late.") if is_late else _("Entered %(names)s.")
+    log.record(tournament, by, now, text % {"names": log.blanks(keys)}, reason)
     entries.admit(tournament, players, now)
-    body = "The organiser has put your name down. You can withdraw on the tournament’s page."
-    news.invite(tournament, set(keys) - {by.pk}, "you are entered", body, now)
+    body = _("The organiser has put your name down. You can withdraw on the tournament’s page.")
+    news.invite(tournament, set(keys) - {by.pk}, _("you are entered"), body, now)
 
 
 def _invite(
@@ -129,15 +132,17 @@ def _invite(
         Entrant(tournament=tournament, player_id=key, status=EntryStatus.INVITED, entered_at=now)
         for key in keys
     )
-    log.record(tournament, by, now, f"Invited {log.blanks(len(keys))}.", keys, reason)
-    news.invite(tournament, keys, "you are invited", "Enter on its page, if you want to play.", now)
+    log.record(tournament, by, now, _("Invited %(names)s.") % {"names": log.blanks(keys)}, reason)
+    news.invite(
+        tournament, keys, _("you are invited"), _("Enter on its page, if you want to play."), now
+    )
 
 
 def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:
     if seeds := {line.player: line.seed for line in lines if line.player and line.seed}:
         entries.want_seeds(tournament, seeds)
-        text = f"Set the seeds of {log.blanks(len(seeds))} from a roster."
-        log.record(tournament, by, now, text, seeds, is_own=by.pk in seeds)
+        text = _("Set the seeds of %(names)s from a roster.") % {"names": log.blanks(seeds)}
+        log.record(tournament, by, now, text, is_own=by.pk in seeds)
 
 
 def _outcomes(
@@ -156,7 +161,7 @@ def _outcomes(
             fate = _FATES[after[key]][before.get(key) == after[key]]
             is_out = not seeding.is_in_range(tournament, ratings[key])
             is_other = bool(line.address) and line.address not in confirmed
-            outcomes.append(Outcome(line, players[key].username, fate, is_out, is_other))
+            outcomes.append(Outcome(line, players[key].name, fate, is_out, is_other))
         else:
             outcomes.append(
                 Outcome(line, "", _FATES[EntryStatus.INVITED][line.address not in mailed])

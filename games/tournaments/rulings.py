@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.matches.reasons import checked_reason
-from games.tournaments import access, log, news, pairings, stages
+from games.tournaments import access, log, news, numbering, pairings, stages
 from games.tournaments.effects import OPEN_TO_RULINGS, Effects, Order, preview
 from games.tournaments.errors import Outdated
 from games.tournaments.models import Entrant, LogLine, NoShow, Pairing, Status, Tournament
@@ -25,7 +26,9 @@ def rule(
     with access.ruling(tournament_id, by, now, *OPEN_TO_RULINGS) as tournament:
         reason, effects = checked_reason(reason), preview(tournament, pairing_id, order, by)
         if effects.digest != seen:
-            raise Outdated("Play has moved on since that preview. This is what would change now.")
+            raise Outdated(
+                _("Play has moved on since that preview. This is what would change now.")
+            )
         pairing = tournament.pairings.select_related("stage").get(pk=pairing_id)
         concerned = effects.concerned
         line = _record(tournament, pairing, effects, by, by.pk in concerned, reason, now)
@@ -45,17 +48,24 @@ def rule(
         stages.discard_drafts(tournament, now)
         tournament.status = Status.PLAYING
         bodies = {key: f"{_for_player(effects, key)} {news.because(reason)}" for key in concerned}
-        news.tell_each(tournament, bodies, "a ruling bears on your table", now, "tournament_log")
+        news.tell_each(tournament, bodies, _("a ruling bears on your table"), now, "tournament_log")
 
 
 def _for_player(effects: Effects, key: int) -> str:
     table = effects.after
     if key not in table.players:
-        return "An earlier result has changed, so a table of yours is struck out."
+        return _("An earlier result has changed, so a table of yours is struck out.")
+    stage = table.stage
     if table.places is None:
-        return f"Your table in stage {table.stage} is played again."
-    place = f"count as {ordinal(table.place_of(key))} of {len(table.players)}"
-    return f"In stage {table.stage} you now {'forfeit' if key in table.forfeited else place}."
+        return _("Your table in stage %(stage)s is played again.") % {"stage": stage}
+    if key in table.forfeited:
+        return _("In stage %(stage)s you now forfeit.") % {"stage": stage}
+    place, players = ordinal(table.place_of(key)), len(table.players)
+    return _("In stage %(stage)s you now count as %(place)s of %(players)s.") % {
+        "stage": stage,
+        "place": place,
+        "players": players,
+    }
 
 
 def _strike(tournament: Tournament, pairing_ids: list[int]) -> None:
@@ -74,15 +84,20 @@ def _record(
     now: datetime,
 ) -> LogLine:
     before, after = effects.before, effects.after
-    verb = "Restarted" if after.places is None else "Corrected" if before.places else "Awarded"
-    (was, named), (is_now, named_now) = log.table_in_words(before), log.table_in_words(after)
-    text = f"{verb} {pairing.label}: {was} → {is_now if after.places else 'played again'}."
-    people = [*named, *(named_now if after.places else ())]
+    if after.places is None:
+        words = _("Restarted %(table)s: %(before)s → played again.")
+    elif before.places:
+        words = _("Corrected %(table)s: %(before)s → %(after)s.")
+    else:
+        words = _("Awarded %(table)s: %(before)s → %(after)s.")
+    results = {"before": log.table_in_words(before), "after": log.table_in_words(after)}
+    sentences = [words % {"table": numbering.label(tournament, pairing), **results}]
     for table in effects.struck:
-        words, seated = log.table_in_words(table)
-        text += f" Struck out in stage {table.stage}: {words}."
-        people += seated
+        result = log.table_in_words(table)
+        sentences.append(
+            _("Struck out in stage %(stage)s: %(result)s.")
+            % {"stage": table.stage, "result": result}
+        )
     if effects.returning:
-        text += f" Entered {log.blanks(len(effects.returning))} again."
-        people += effects.returning
-    return log.record(tournament, by, now, text, people, reason, is_own)
+        sentences.append(_("Entered %(names)s again.") % {"names": log.blanks(effects.returning)})
+    return log.record(tournament, by, now, " ".join(sentences), reason, is_own)

@@ -34,8 +34,7 @@ class Place:
 class Sheet:
     id: int
     table: Table
-    # Its number, or its slot in a bracket.
-    label: str
+    number: int
     places: tuple[Place, ...]
     decision: str
     has_own_ruling: bool
@@ -92,7 +91,7 @@ def _sheet(
     return Sheet(
         pairing.pk,
         table,
-        pairing.slot or str(pairing.number),
+        so_far.slot_numbers.get(pairing.slot, pairing.number),
         places,
         pairing.decision,
         pairing.has_own_ruling,

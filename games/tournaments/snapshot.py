@@ -9,7 +9,7 @@ from operator import attrgetter
 from games.formats.event import Bye, Event, Table
 from games.formats.event import Entrant as Contender
 from games.formats.standings import Standing, standings
-from games.tournaments import seeding
+from games.tournaments import numbering, seeding
 from games.tournaments.models import Entrant, Side, Tournament
 
 
@@ -24,6 +24,10 @@ class Snapshot:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.event)
+
+    @cached_property
+    def slot_numbers(self) -> dict[str, int]:
+        return numbering.slot_numbers(self.tournament, len(self.event.starters))
 
     def name(self, player_id: int) -> str:
         return self.entrants[player_id].player.name

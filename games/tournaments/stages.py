@@ -6,6 +6,10 @@ from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from accounts.models import Player
 from games.digests import digest
 from games.formats import pairing as formats
@@ -16,10 +20,10 @@ from games.tournaments import access, log, news, pairings, snapshot
 from games.tournaments.errors import Outdated, WrongTime
 from games.tournaments.models import Side, Stage, Status, Tournament
 
-_BYES: dict[str, str] = {
-    Bye.FULL: "You have a bye.",
-    Bye.REQUESTED: "You have the half-point bye that was asked for.",
-    Bye.REST: "You rest in this stage.",
+_BYES: dict[str, Promise] = {
+    Bye.FULL: gettext_lazy("You have a bye."),
+    Bye.REQUESTED: gettext_lazy("You have the half-point bye that was asked for."),
+    Bye.REST: gettext_lazy("You rest in this stage."),
 }
 
 
@@ -35,15 +39,22 @@ def due(event: Event) -> list[Table]:
 def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
     """New stages, or the tables that a ruling has left one short of."""
     for number, same_stage in groupby(tables, attrgetter("stage")):
-        stage, _ = tournament.stages.get_or_create(number=number)
+        stage = tournament.stages.get_or_create(number=number)[0]
         pairings.add(stage, list(same_stage), pairings.deadline_from(tournament, now))
     new = list(tournament.drafts)
     if not new:
         players = [player for table in tables for player in table.players]
-        news.tell(tournament, players, "a new pairing", "A ruling has changed your table.", now)
+        news.tell(
+            tournament, players, _("a new pairing"), _("A ruling has changed your table."), now
+        )
     elif tournament.reviews_pairings and any(table.places is None for table in tables):
-        body = "Nobody sees its pairings, or plays, until you publish them."
-        news.tell_organisers(tournament, f"stage {new[0].number} awaits your review", body, now)
+        body = _("Nobody sees its pairings, or plays, until you publish them.")
+        news.tell_organisers(
+            tournament,
+            _("stage %(stage)s awaits your review") % {"stage": new[0].number},
+            body,
+            now,
+        )
     else:
         _publish(tournament, new, None, now)
 
@@ -52,9 +63,12 @@ def discard_drafts(tournament: Tournament, now: datetime) -> None:
     """After a change to what they were paired from."""
     if unpublished := list(tournament.drafts):
         tournament.drafts.delete()
-        text = f"Stage {unpublished[0].number}, which was under review, is paired afresh."
+        text = _("Stage %(stage)s, which was under review, is paired afresh.") % {
+            "stage": unpublished[0].number
+        }
         if tournament.swaps == Tournament.Swaps.MADE:
-            tournament.swaps, text = Tournament.Swaps.UNDONE, f"{text} Its swaps are undone."
+            tournament.swaps = Tournament.Swaps.UNDONE
+            text += " " + _("Its swaps are undone.")
         log.record(tournament, None, now, text)
 
 
@@ -69,7 +83,7 @@ def publish(tournament_id: int, seen: str | None, by: Player, now: datetime) -> 
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         unpublished = _under_review(tournament)
         if seen not in (None, digest_of_drafts(tournament)):
-            raise Outdated("The pairings have changed since you saw them. Look at them again.")
+            raise Outdated(_("The pairings have changed since you saw them. Look at them again."))
         _publish(tournament, unpublished, by, now)
 
 
@@ -88,14 +102,15 @@ def swap(
             row.has_own_ruling |= is_own
         pairings.reseat(dict(zip(rows, tables, strict=True)))
         tournament.swaps = Tournament.Swaps.MADE
-        text = f"Swapped {{}} and {{}} in stage {stage.number}."
-        log.record(tournament, by, now, text, [one.pk, other.pk], reason, is_own)
+        names = {"one": log.blank(one.pk), "other": log.blank(other.pk), "stage": stage.number}
+        text = _("Swapped %(one)s and %(other)s in stage %(stage)s.") % names
+        log.record(tournament, by, now, text, reason, is_own)
 
 
 def _under_review(tournament: Tournament) -> list[Stage]:
     if unpublished := list(tournament.drafts):
         return unpublished
-    raise WrongTime("No pairings are under review.")
+    raise WrongTime(_("No pairings are under review."))
 
 
 def _publish(
@@ -105,7 +120,14 @@ def _publish(
     tournament.drafts.update(published_at=now)
     tournament.pairings.filter(stage__in=stages).update(deadline=deadline)
     first, last = stages[0].number, stages[-1].number
-    text = f"Stage {first} began." if first == last else f"Stages {first} to {last} began."
+    if first == last:
+        text, headline = (
+            _("Stage %(stage)s began.") % {"stage": first},
+            _("stage %(stage)s has begun") % {"stage": first},
+        )
+    else:
+        text = _("Stages %(first)s to %(last)s began.") % {"first": first, "last": last}
+        headline = _("stages %(first)s to %(last)s have begun") % {"first": first, "last": last}
     log.record(tournament, by, now, text)
     playing = tournament.active_entrants.values("player")
     sides = Side.objects.filter(stage__in=stages, player__in=playing)
@@ -114,15 +136,17 @@ def _publish(
         "player", "pairing__bye", "pairing__decision"
     )
     bodies = {
-        player: _BYES.get(bye) or _about_the_match(deadline, is_forfeit=bool(decision))
+        player: str(_BYES[bye]) if bye else _about_the_match(deadline, is_forfeit=bool(decision))
         for player, bye, decision in rows
     }
-    headline = f"stage {first} has begun" if first == last else f"{len(stages)} stages have begun"
     news.tell_each(tournament, bodies, headline, now, "tournament_next", deadline)
 
 
 def _about_the_match(deadline: datetime | None, is_forfeit: bool) -> str:
     if is_forfeit:
-        return "Your opponent has left, so you win by forfeit."
-    limit = f" If it is still running on {news.WHEN}, it is adjudicated." if deadline else ""
-    return f"Your match is ready.{limit}"
+        return _("Your opponent has left, so you win by forfeit.")
+    if deadline is None:
+        return _("Your match is ready.")
+    return _("Your match is ready. If it is still running on %(when)s, it is adjudicated.") % {
+        "when": news.WHEN
+    }

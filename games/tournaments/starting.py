@@ -2,6 +2,9 @@
 
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from accounts.models import Player
 from games import clocks
 from games.formats import terms
@@ -38,8 +41,10 @@ def call_check_in(tournament: Tournament, now: datetime) -> bool:
     if tournament.check_in_is_called or not tournament.is_checking_in(now):
         return False
     tournament.check_in_is_called = True
-    body = f"Check in on its page before it starts, on {news.WHEN}, or you lose your place."
-    news.tell_everyone(tournament, "check-in is open", body, now, tournament.starts_at)
+    body = _("Check in on its page before it starts, on %(when)s, or you lose your place.") % {
+        "when": news.WHEN
+    }
+    news.tell_everyone(tournament, _("check-in is open"), body, now, tournament.starts_at)
     return True
 
 
@@ -51,16 +56,27 @@ def start_on_time(tournament: Tournament, now: datetime) -> bool:
     if lost := _check_in_time_lost(tournament, tournament.starts_at):
         tournament.starts_at, tournament.credited_until = up_until + lost, up_until
         more = clocks.in_words(round(lost.total_seconds()), most_units=2)
-        text = f"The site was stopped during check-in, which stays open {more} longer."
+        text = _("The site was stopped during check-in, which stays open %(length)s longer.") % {
+            "length": more
+        }
         log.record(tournament, None, now, text)
-        body = f"{text} It now starts on {news.WHEN}."
-        news.tell_everyone(tournament, "the start is put off", body, now, tournament.starts_at)
+        body = text + " " + _("It now starts on %(when)s.") % {"when": news.WHEN}
+        news.tell_everyone(tournament, _("the start is put off"), body, now, tournament.starts_at)
     elif objection := why_not_start(tournament, starters(tournament, now)):
         tournament.starts_at, tournament.check_in_is_called = None, False
-        log.record(tournament, None, now, f"The start was put off. {log.literal(objection)}")
-        body = f"{objection} Set a new time, start it yourself, or cancel it."
-        news.tell_everyone(tournament, "the start is put off", "Its page will say until when.", now)
-        news.tell_organisers(tournament, "it could not start", body, now)
+        log.record(
+            tournament,
+            None,
+            now,
+            _("The start was put off. %(objection)s") % {"objection": objection},
+        )
+        body = _("%(objection)s Set a new time, start it yourself, or cancel it.") % {
+            "objection": objection
+        }
+        news.tell_everyone(
+            tournament, _("the start is put off"), _("Its page will say until when."), now
+        )
+        news.tell_organisers(tournament, _("it could not start"), body, now)
     else:
         _start(tournament, None, now)
     return True
@@ -80,9 +96,9 @@ def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
     terms.check_field(tournament.terms, len(field))
     absent = tournament.active_entrants
     absent = absent.exclude(pk__in=[entrant.pk for entrant in field])
-    body = "You did not check in. Ask the organiser if you would like a late entry."
+    body = _("You did not check in. Ask the organiser if you would like a late entry.")
     news.tell(
-        tournament, absent.values_list("player", flat=True), "it began without you", body, now
+        tournament, absent.values_list("player", flat=True), _("it began without you"), body, now
     )
     absent.update(status=Entrant.Status.ABSENT)
     for seed, entrant in enumerate(field, 1):
@@ -92,4 +108,6 @@ def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
         tournament.stage_count = terms.planned_stages(tournament.terms, len(field))
     tournament.status = Status.PLAYING
     tournament.started_at = tournament.credited_until = now
-    log.record(tournament, by, now, f"Started, with {len(field)} players.")
+    count = len(field)
+    text = ngettext("Started, with %(count)s player.", "Started, with %(count)s players.", count)
+    log.record(tournament, by, now, text % {"count": count})

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db.models import F, Max, Min, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import clocks
@@ -21,50 +22,57 @@ LONGEST_STAGE = 365 * clocks.DAY
 def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at:
-            raise WrongTime("It is already paused.")
+            raise WrongTime(_("It is already paused."))
         reason = log.record_for_all(
-            tournament, by, now, "Paused every clock and deadline.", reason
+            tournament, by, now, _("Paused every clock and deadline."), reason
         ).reason
         credit_outages(tournament, now)
         tournament.paused_at = now
         pauses.pause_together(_live_matches(tournament), now)
-        news.tell_everyone(tournament, "paused", news.because(reason), now)
+        news.tell_everyone(tournament, _("paused"), news.because(reason), now)
 
 
 def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at is None:
-            raise WrongTime("It is not paused.")
+            raise WrongTime(_("It is not paused."))
         reason = log.record_for_all(
-            tournament, by, now, "Resumed every clock and deadline.", reason
+            tournament, by, now, _("Resumed every clock and deadline."), reason
         ).reason
         _put_off(tournament, now - tournament.paused_at)
         pauses.resume_together(_live_matches(tournament), tournament.paused_at, now)
         tournament.paused_at, tournament.credited_until = None, now
-        news.tell_everyone(tournament, "the clocks run again", news.because(reason), now)
+        news.tell_everyone(tournament, _("the clocks run again"), news.because(reason), now)
 
 
 def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datetime) -> None:
     """Every table that is being played. One with no deadline gets one, so long from now."""
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if not 0 < seconds <= LONGEST_STAGE:
-            raise InvalidInput(f"A deadline moves by up to {clocks.in_words(LONGEST_STAGE)}.")
+            raise InvalidInput(
+                _("A deadline moves by up to %(length)s.")
+                % {"length": clocks.in_words(LONGEST_STAGE)}
+            )
         running, length = pairings.undecided(tournament), clocks.in_words(seconds)
         if not running.exists():
-            raise WrongTime("No table is being played.")
+            raise WrongTime(_("No table is being played."))
         if running.exclude(deadline=None).exists():
             _put_off(tournament, timedelta(seconds=seconds))
             latest = running.aggregate(latest=Max("deadline"))["latest"]
             running.filter(deadline=None).update(deadline=latest)
-            text = f"Extended the deadline by {length}."
+            text = _("Extended the deadline by %(length)s.") % {"length": length}
         else:
             running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
-            text = f"Set a deadline in {length}, at which unfinished matches are adjudicated."
+            text = _(
+                "Set a deadline in %(length)s, at which unfinished matches are adjudicated."
+            ) % {"length": length}
         reason = log.record_for_all(tournament, by, now, text, reason).reason
         players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)
-        body = f"{text} It is now {news.WHEN}. {news.because(reason)}"
+        body = " ".join(
+            [text, _("It is now %(when)s.") % {"when": news.WHEN}, news.because(reason)]
+        )
         first = running.aggregate(first=Min("deadline"))["first"]
-        news.tell(tournament, players, "a new deadline", body, now, first)
+        news.tell(tournament, players, _("a new deadline"), body, now, first)
 
 
 def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: datetime) -> None:
@@ -73,12 +81,20 @@ def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: 
         reason, table = checked_reason(reason), tournament.pairings.filter(pk=pairing_id)
         bout = tournament.bouts.filter(pairing=pairing_id, is_live=True).first()
         if bout is None:
-            raise WrongTime("No match is being played at that table.")
+            raise WrongTime(_("No match is being played at that table."))
         officials.add_time(bout.match_id, by, reason, now)
         if is_own := log.sits_at(by, table):
             table.update(has_own_ruling=True)
-        text = f"Added {clocks.in_words(bout.match.seconds_per_move)} to {{}}’s turn."
-        log.record(tournament, by, now, text, [bout.match.turn_player_id or 0], reason, is_own)
+        length = clocks.in_words(bout.match.seconds_per_move)
+        name = log.blank(bout.match.turn_player_id or 0)
+        log.record(
+            tournament,
+            by,
+            now,
+            _("Added %(length)s to %(name)s’s turn.") % {"length": length, "name": name},
+            reason,
+            is_own,
+        )
 
 
 def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetime) -> None:
@@ -100,7 +116,12 @@ def credit_outages(tournament: Tournament, now: datetime) -> bool:
     has_moved = bool(lost) and _put_off(tournament, lost) > 0
     if has_moved and lost >= clocks.LONG_OUTAGE:
         length = clocks.in_words(round(lost.total_seconds()), most_units=2)
-        log.record(tournament, None, now, f"The site was stopped, so deadlines are {length} later.")
+        log.record(
+            tournament,
+            None,
+            now,
+            _("The site was stopped, so deadlines are %(length)s later.") % {"length": length},
+        )
     return has_moved
 
 

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.requests import PlayerRequest
 from games import people
@@ -15,7 +16,8 @@ def page(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "account/bot.html", {"objection": people.why_no_bot(request.user)})
     try:
-        people.declare_bot(request.user, "Declared on the site")
+        people.declare_bot(request.user, _("Declared on the site"))
+        messages.success(request, _("This is now a bot account. Make a token for its program."))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("tokens")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_LEFT, _MIDDLE, _RIGHT = 36, 50, 64
+_LEFT, _MIDDLE, _RIGHT = 37, 50, 63
 _TOP, _CENTRE, _BOTTOM = 32, 70, 108
 
 

@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 
 from django.contrib import messages
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.requests import PlayerRequest
 from games import clocks, local_time
@@ -19,13 +20,14 @@ from games.web.table_requests import sent, sent_number
 def give_time(request: PlayerRequest, table: TableView) -> None:
     version, seconds = sent_number(request, "version"), sent_number(request, "seconds")
     agreements.give_time(table.id, request.user, version, seconds, timezone.now())
-    messages.success(request, f"You added {clocks.in_words(seconds)} to this turn.")
+    added = {"time": clocks.in_words(seconds)}
+    messages.success(request, _("You added %(time)s to this turn.") % added)
 
 
 @at_the_table
 def propose(request: PlayerRequest, table: TableView) -> None:
     if sent(request, "kind") not in Offer.Kind.values:
-        raise InvalidInput("That is not something to offer.")
+        raise InvalidInput(_("That is not something to offer."))
     kind = Offer.Kind(sent(request, "kind"))
     until = _noon_of_the_day(request) if kind == Offer.Kind.PAUSE else None
     agreements.propose(table.id, request.user, kind, until, timezone.now())
@@ -43,4 +45,4 @@ def _noon_of_the_day(request: PlayerRequest) -> datetime | None:
     try:
         return local_time.on(date.fromisoformat(text), time(12), request.user.time_zone)
     except (ValueError, OverflowError):
-        raise InvalidInput("Give the date as year-month-day, such as 2027-01-31.") from None
+        raise InvalidInput(_("Give the date as year-month-day, such as 2027-01-31.")) from None

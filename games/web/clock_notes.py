@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import dateformat, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games import clocks
 from games.clocks import HOUR, MINUTE, Credit, Deadline, Gain, Reason
@@ -13,15 +15,15 @@ from games.matches.table_view import Sitter, TableView
 _OWN_PAUSES = (Reason.PAUSE, Reason.OFFICIAL_PAUSE)
 _GIFT_SHARES = (4, 2, 1)
 _CAUSES = {
-    Reason.OUTAGE: "the site was down",
-    Reason.SITE_PAUSE: "an admin paused the site",
-    Reason.OFFICIAL_PAUSE: "an organiser paused the match",
-    Reason.PAUSE: "the match was paused",
-    Reason.VACATION: "vacation",
-    Reason.AUTOMATIC_VACATION: "an automatic vacation",
-    Reason.GIFT: "time was given",
-    Reason.QUIET_HOURS: "quiet hours",
-    Reason.WEEKEND: "the weekend",
+    Reason.OUTAGE: gettext_lazy("the site was down"),
+    Reason.SITE_PAUSE: gettext_lazy("an admin paused the site"),
+    Reason.OFFICIAL_PAUSE: gettext_lazy("an organiser paused the match"),
+    Reason.PAUSE: gettext_lazy("the match was paused"),
+    Reason.VACATION: gettext_lazy("vacation"),
+    Reason.AUTOMATIC_VACATION: gettext_lazy("an automatic vacation"),
+    Reason.GIFT: gettext_lazy("time was given"),
+    Reason.QUIET_HOURS: gettext_lazy("quiet hours"),
+    Reason.WEEKEND: gettext_lazy("the weekend"),
 }
 
 
@@ -39,7 +41,7 @@ class ClockStory:
 
 def in_full(moment: datetime) -> str:
     local = timezone.localtime(moment)
-    return f"{dateformat.format(local, 'D j M, H:i')} {local.tzname()}"
+    return " ".join([dateformat.format(local, _("D j M, H:i")), str(local.tzname())])
 
 
 def describe(table: TableView, now: datetime) -> ClockStory | None:
@@ -81,14 +83,18 @@ def _additions(gains: Sequence[Gain]) -> Iterator[tuple[str, str]]:
         alike = [gain for gain in gains if gain.credit.reason == reason and gain.time]
         if not alike:
             continue
-        first, cause = alike[0].credit, _CAUSES[reason]
+        first, cause = alike[0].credit, str(_CAUSES[reason])
         if len(alike) > 1:
-            cause += f" ({len(alike)} times)"
+            cause = ngettext(
+                "%(cause)s (%(count)d time)", "%(cause)s (%(count)d times)", len(alike)
+            ) % {"cause": cause, "count": len(alike)}
         elif first.end > first.start:
-            cause += f", {in_full(first.start)} to {in_full(first.end)}"
+            span = {"cause": cause, "start": in_full(first.start), "end": in_full(first.end)}
+            cause = _("%(cause)s, %(start)s to %(end)s") % span
         total = sum((gain.time for gain in alike), timedelta())
-        if total > sum((each.end - each.start + each.adds for each, _ in alike), timedelta()):
-            cause += ", and time to move after it"
+        credits = [gain.credit for gain in alike]
+        if total > sum((each.end - each.start + each.adds for each in credits), timedelta()):
+            cause = _("%(cause)s, and time to move after it") % {"cause": cause}
         seconds = round(total.total_seconds())
         yield (
             clocks.in_words(seconds if seconds < HOUR else round(seconds / MINUTE) * MINUTE),
@@ -97,32 +103,46 @@ def _additions(gains: Sequence[Gain]) -> Iterator[tuple[str, str]]:
 
 
 def _stop_note(stop: Credit, mover: Sitter) -> str:
-    until = in_full(stop.end)
     match stop.reason:
         case Reason.SITE_PAUSE:
-            return "An admin has paused every clock on the site. You can still move."
+            note = _("An admin has paused every clock on the site. You can still move.")
         case Reason.OFFICIAL_PAUSE:
-            return "An organiser has paused the match. You can still move."
+            note = _("An organiser has paused the match. You can still move.")
+        case Reason.PAUSE if stop.open_ended:
+            note = _("The match is paused.")
         case Reason.PAUSE:
-            return f"The match is paused{'' if stop.open_ended else f' until {until}'}."
+            note = _("The match is paused until %(until)s.")
+        case Reason.QUIET_HOURS if mover.is_you:
+            note = _("The clock stands still for your quiet hours, until %(until)s.")
         case Reason.QUIET_HOURS:
-            whose = "your" if mover.is_you else f"{mover.name}’s"
-            return f"The clock stands still for {whose} quiet hours, until {until}."
+            note = _("The clock stands still for %(name)s’s quiet hours, until %(until)s.")
         case Reason.WEEKEND:
-            return f"The clock stands still for the weekend, until {until}."
-    return ""
+            note = _("The clock stands still for the weekend, until %(until)s.")
+        case _:
+            return ""
+    return note % {"name": mover.name, "until": in_full(stop.end)}
 
 
 def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: datetime) -> str:
     if seat.vacation_end is None or seat.vacation_end <= now:
         return ""
-    who = "You are" if seat.is_you else f"{seat.name} is"
-    note = f"{who} on vacation until {in_full(seat.vacation_end)}"
     if not deadline.turn.stops_for_vacation:
-        note += ", but this table’s clocks run on"
+        yours = _("You are on vacation until %(until)s, but this table’s clocks run on.")
+        theirs = _("%(name)s is on vacation until %(until)s, but this table’s clocks run on.")
     elif is_mover and not any(stop.reason in clocks.VACATIONS for stop in deadline.stops_at(now)):
-        note += ", but this turn has had its automatic vacation, so its clock runs on"
-    return f"{note}. Moving ends it." if seat.is_you else f"{note}."
+        yours = _(
+            "You are on vacation until %(until)s, "
+            "but this turn has had its automatic vacation, so its clock runs on."
+        )
+        theirs = _(
+            "%(name)s is on vacation until %(until)s, "
+            "but this turn has had its automatic vacation, so its clock runs on."
+        )
+    else:
+        yours = _("You are on vacation until %(until)s.")
+        theirs = _("%(name)s is on vacation until %(until)s.")
+    note = " ".join([yours, _("Moving ends it.")]) if seat.is_you else theirs
+    return note % {"name": seat.name, "until": in_full(seat.vacation_end)}
 
 
 def _outage_note(deadline: Deadline) -> str:
@@ -130,4 +150,5 @@ def _outage_note(deadline: Deadline) -> str:
     total = sum(outages, timedelta())
     if total < clocks.LONG_OUTAGE:
         return ""
-    return f"The site was down for {_in_words(total)} of this turn, and the clock stood still."
+    note = _("The site was down for %(time)s of this turn, and the clock stood still.")
+    return note % {"time": _in_words(total)}

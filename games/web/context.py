@@ -19,5 +19,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "waiting_turns": waiting_turns,
         "now": timezone.now(),
+        "section": request.path.split("/")[1],
         "sends_mail": settings.SMTP is not None,
     }

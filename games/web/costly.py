@@ -38,7 +38,7 @@ def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View
 
 def _refuse(request: HttpRequest, refusal: TooMany) -> HttpResponse:
     if is_htmx(request):
-        # htmx swaps no error in, so the page stays as it is, and live.js shows this above it.
+        # htmx swaps no error in, so the page stays as it is, and requests.js shows this.
         response = HttpResponse(str(refusal), "text/plain; charset=utf-8", status=429)
     else:
         response = render(request, "429.html", {"problem": str(refusal)}, status=429)

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games import clocks
 from games.clocks import DAY, HOUR, MINUTE
 from games.rules.catalogue import GAMES, PRESETS, Preset, preset_of
-from games.rules.english import listed, quoted
 from games.rules.game import Game
 from games.rules.house_rules import LONGEST_WORDING, ChoiceRule, HouseRule
+from games.rules.phrasing import listed, quoted
 
 CLOCKS = (
     *(clocks.SHORTEST_CLOCK, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE),
@@ -30,7 +31,7 @@ def _rule_fields(game: type[Game], rule: HouseRule) -> Iterator[tuple[str, forms
             name,
             forms.TypedChoiceField(
                 label=rule.label,
-                choices=[("", "As in the preset"), *choices],
+                choices=[("", _("As in the preset")), *choices],
                 coerce=json.loads,
                 empty_value=None,
                 required=False,
@@ -66,13 +67,14 @@ def names_in(text: str) -> list[str]:
 
 def players_named(text: str, most: int, too_many: str) -> list[Player]:
     if re.search(r"\w@\w", text):
-        raise forms.ValidationError("Give players’ names on this site, not their addresses.")
+        raise forms.ValidationError(_("Give players’ names on this site, not their addresses."))
     typed = names_in(text)
     if len(typed) > most:
         raise forms.ValidationError(too_many)
     players = {name: Player.objects.named(name) for name in typed}
     if unknown := [quoted(name) for name, each in players.items() if not (each and each.is_active)]:
-        raise forms.ValidationError(f"Nobody here is called {listed(unknown, 'or')}.")
+        names = listed(unknown, "or")
+        raise forms.ValidationError(_("Nobody here is called %(names)s.") % {"names": names})
     return list(filter(None, players.values()))
 
 
@@ -80,12 +82,14 @@ class GameForm(forms.Form):
     """A game, with its rules, table size and clock."""
 
     preset = forms.ChoiceField(
-        choices=[(key, p.name) for key, p in PRESETS.items()], initial="classic"
+        label=_("Game"), choices=[(key, p.name) for key, p in PRESETS.items()], initial="classic"
     )
-    seats = forms.TypedChoiceField(choices=[(n, n) for n in SEAT_COUNTS], coerce=int, initial=2)
+    seats = forms.TypedChoiceField(
+        label=_("Seats"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int, initial=2
+    )
     seconds_per_move = forms.TypedChoiceField(
-        label="Time for each move",
-        choices=[(seconds, clocks.in_words(seconds)) for seconds in CLOCKS],
+        label=_("Time for each move"),
+        choices=lambda: [(seconds, clocks.in_words(seconds)) for seconds in CLOCKS],
         coerce=int,
         initial=clocks.DEFAULT_CLOCK,
     )

@@ -5,6 +5,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,7 +22,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     app = {
         "id": "/",
         "name": "Liars",
-        "description": "Bluffing card games, a move at a time",
+        "description": _("Bluffing card games, a move at a time"),
         "start_url": "/",
         "display": "standalone",
         "theme_color": "#24150e",

@@ -1,10 +1,9 @@
 """The pages that list matches."""
 
-from itertools import chain
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -15,7 +14,7 @@ from games.ladders.queries import invitations_of, labels, tables_open_to
 from games.matches import queries, vacations
 from games.matches.models import Status
 from games.moderation.queries import waiting_count
-from games.tournaments.queries import on_the_home_page
+from games.tournaments.queries import corrected_among, on_the_home_page
 from games.web.htmx import is_htmx
 
 
@@ -31,15 +30,17 @@ def home(request: HttpRequest) -> HttpResponse:
         )
     live = queries.live_tables(player)
     sections = {
-        "Your turn": [table for table in live if table.your_turn],
-        "Challenges": [table for table in live if table.you_are_challenged],
-        "Their turn": [t for t in live if t.status == Status.PLAYING and not t.your_turn],
-        "Waiting for players": [t for t in live if t.status == Status.OPEN and t.your_seat],
-        "Ended": queries.ended_tables(player),
+        _("Your turn"): [table for table in live if table.your_turn],
+        _("Challenges"): [table for table in live if table.you_are_challenged],
+        _("Their turn"): [t for t in live if t.status == Status.PLAYING and not t.your_turn],
+        _("Waiting for players"): [t for t in live if t.status == Status.OPEN and t.your_seat],
     }
+    ended = queries.ended_tables(player)
     context = {
         "sections": [(title, tables) for title, tables in sections.items() if tables],
-        "labels": labels(chain(*sections.values()), player),
+        "ended": ended,
+        "labels": labels(live + ended, player),
+        "corrected": corrected_among(ended),
         "invitations": invitations_of(player),
         "tournaments": on_the_home_page(player),
         "gets_reminders": verified_address(player) is not None,

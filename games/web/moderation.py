@@ -6,12 +6,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import NAME_PATTERN, Player
 from accounts.requests import PlayerRequest
 from games.matches import chat
 from games.matches.errors import InvalidInput, NotFound
+from games.matches.reasons import LONGEST_REASON
 from games.moderation import actions, queries
 from games.rules.errors import Refusal
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
@@ -27,19 +29,22 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
     line = chat.line(table.id, request.user, int(message_id))
     back = table_url(request, table.id)
     if line is None:
-        messages.info(request, "That message is no longer shown.")
+        messages.info(request, _("That message is no longer shown."))
         return redirect(back)
+    problem = ""
     if request.method == "POST":
         try:
             actions.report(line.id, request.user, sent(request, "note"), timezone.now())
-            messages.success(request, "Thank you. A moderator will look at it.")
+            messages.success(request, _("Thank you. A moderator will look at it."))
             return redirect(back)
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            problem = str(refusal)
     context = {
         "line": line,
         "back": back,
         "note": sent(request, "note"),
+        "longest": LONGEST_REASON,
+        "problem": problem,
         "has_profile": NAME_PATTERN.match(line.author),
     }
     return render(request, "moderation/message.html", context)
@@ -53,7 +58,7 @@ def queue(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             _act(request)
-            messages.success(request, "Done, and on record.")
+            messages.success(request, _("Done, and on record."))
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect("moderation")
@@ -61,6 +66,7 @@ def queue(request: PlayerRequest) -> HttpResponse:
         "queue": queries.queue(),
         "suspended": list(queries.suspended(timezone.now())),
         "lengths": actions.SUSPENSION_DAYS,
+        "longest": LONGEST_REASON,
     }
     return render(request, "moderation/queue.html", context)
 
@@ -70,7 +76,7 @@ def _act(request: PlayerRequest) -> None:
     if "pardon" in request.POST:
         player = Player.objects.named(sent(request, "pardon"))
         if player is None:
-            raise InvalidInput("There is no such player.")
+            raise InvalidInput(_("There is no such player."))
         actions.pardon(player, request.user, reason)
         return
     message_id, days = sent_number(request, "message"), max(0, sent_number(request, "days"))

@@ -58,8 +58,9 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
     preset = PRESETS.get(request.POST.get("preset", ""))
     if preset is None:
         raise Http404
-    game = preset.game(preset.rules, 2)
-    plan = TablePlan(game, _BOT_CLOCK, private=True, bots=[sent_level(request)], coach=True)
+    game = preset.game(preset.rules, preset.game.seat_counts[0])
+    bots = [sent_level(request)] * (game.seat_count - 1)
+    plan = TablePlan(game, _BOT_CLOCK, private=True, bots=bots, coach=True)
     try:
         return redirect("table", open_table(request.user, plan, timezone.now()))
     except Refusal as refusal:

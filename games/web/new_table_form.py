@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts import relations
 from accounts.models import Player
@@ -10,51 +11,60 @@ from games.lobby.plans import TablePlan, has_coach
 from games.web.forms import SEAT_COUNTS, GameForm, players_named
 
 
+def _reliability_choices() -> list[tuple[int | str, str]]:
+    phrase = _("%(share)d%% or more without a timeout")
+    return [("", str(_("Anyone"))), *((n, phrase % {"share": n}) for n in (50, 80, 90, 100))]
+
+
 class NewTableForm(GameForm):
     opponents = forms.ChoiceField(
+        label=_("Against"),
         choices={
-            "link": "Friends, by a private link",
-            "name": "Players, by name",
-            "lobby": "Anyone in the lobby",
-            "bots": "Bots",
+            "link": _("Friends, by a private link"),
+            "name": _("Players, by name"),
+            "lobby": _("Anyone in the lobby"),
+            "bots": _("Bots"),
         },
         initial="link",
         widget=forms.RadioSelect,
     )
     followed = forms.MultipleChoiceField(
-        label="Players you follow", required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Players you follow"), required=False, widget=forms.CheckboxSelectMultiple
     )
     name = forms.CharField(
-        label="Their name",
+        label=_("Their name"),
         required=False,
         max_length=300,
-        help_text="Or several, with commas between.",
+        help_text=_("Or several, with commas between."),
     )
     level = forms.ChoiceField(
-        label="The bots’ level",
-        choices={level: level.title() for level in strategies.LEVELS},
+        label=_("The bots’ level"),
+        choices=lambda: strategies.LEVEL_NAMES.items(),
         initial=strategies.DEFAULT_LEVEL,
         required=False,
         widget=forms.RadioSelect,
     )
     coach = forms.TypedChoiceField(
-        label="Odds coach",
-        choices={"": "Only against bots", "on": "On", "off": "Off"},
+        label=_("Odds coach"),
+        choices={"": _("Only against bots"), "on": _("On"), "off": _("Off")},
         coerce=lambda choice: choice == "on",
         empty_value=None,
         required=False,
-        help_text="Shows every player the chance of each bid.",
+        help_text=_("Shows every player the chance of each choice."),
     )
-    rated = forms.BooleanField(required=False)
+    rated = forms.BooleanField(label=_("Rated"), required=False)
 
     weekends = forms.ChoiceField(
-        choices={"": "Clocks run", "pause": "Clocks pause, by your time zone"}, required=False
+        label=_("Weekends"),
+        choices={"": _("Clocks run"), "pause": _("Clocks pause, by your time zone")},
+        required=False,
     )
-    vacations = forms.ChoiceField(choices={"": "Allowed", "forbid": "Not allowed"}, required=False)
+    vacations = forms.ChoiceField(
+        label=_("Vacations"), choices={"": _("Allowed"), "forbid": _("Not allowed")}, required=False
+    )
     least_reliability = forms.TypedChoiceField(
-        label="Who may sit down",
-        choices={"": "Anyone"}
-        | {str(share): f"{share}% or more without a timeout" for share in (50, 80, 90, 100)},
+        label=_("Who may sit down"),
+        choices=_reliability_choices,
         coerce=int,
         empty_value=None,
         required=False,
@@ -81,10 +91,10 @@ class NewTableForm(GameForm):
         if self.cleaned_data.get("opponents") != "name":
             return []
         names = " ".join([*self.cleaned_data.get("followed", ()), self.cleaned_data["name"]])
-        too_many = f"A table seats at most {SEAT_COUNTS[-1]}, you included."
+        too_many = _("A table seats at most %(most)d, you included.") % {"most": SEAT_COUNTS[-1]}
         if players := players_named(names, SEAT_COUNTS[-1] - 1, too_many):
             return players
-        raise forms.ValidationError("Type the name of the player to challenge.")
+        raise forms.ValidationError(_("Type the name of the player to challenge."))
 
     def plan(self) -> TablePlan:
         """Raises a Refusal if the rules do not fit together."""

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
@@ -23,14 +24,14 @@ from games.rules.errors import Refusal
 from games.web.table_requests import sent, sent_number
 from games.web.widgets import TimeOfDay
 
-_TEST_SENT = "Saved, and a test is on its way by every channel. You can send one a minute."
+_TEST_SENT = _("Saved, and a test is on its way by every channel. You can send one a minute.")
 
 
 class NoticesForm(forms.Form):
     digest = forms.MultipleChoiceField(choices=Topic, required=False)
-    digest_time = forms.TimeField(label="Time of the daily digest and list", widget=TimeOfDay)
+    digest_time = forms.TimeField(label=_("Time of the daily digest and list"), widget=TimeOfDay)
     webhook_url = forms.CharField(
-        label="Discord or Slack webhook address", max_length=LONGEST_URL, required=False
+        label=_("Discord or Slack webhook address"), max_length=LONGEST_URL, required=False
     )
 
     def __init__(self, chosen: Preferences, data: QueryDict | None) -> None:
@@ -68,7 +69,7 @@ def page(request: PlayerRequest) -> HttpResponse:
             is_test = "test" in request.POST
             if is_test:
                 notices.send_test(request.user, timezone.now())
-            messages.success(request, _TEST_SENT if is_test else "Saved.")
+            messages.success(request, _TEST_SENT if is_test else _("Saved."))
             return redirect("notice_settings")
         except Refusal as refusal:
             form.add_error("webhook_url", str(refusal))
@@ -97,9 +98,10 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
         endpoint, p256dh, auth = (sent(request, name) for name in ("endpoint", "p256dh", "auth"))
         try:
             devices.subscribe(request.user, endpoint, p256dh, auth, timezone.now())
-            messages.success(request, "This device now gets push notices.")
+            messages.success(request, _("This device now gets push notices."))
         except Refusal as refusal:
-            messages.error(request, f"This browser’s push service cannot be used. {refusal}")
+            problem = _("This browser’s push service cannot be used. %(reason)s")
+            messages.error(request, problem % {"reason": refusal})
     return redirect("notice_settings")
 
 
@@ -107,6 +109,7 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
 def remove_device(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         devices.remove(request.user, sent_number(request, "device"))
+        messages.success(request, _("That device gets no more push notices."))
     return redirect("notice_settings")
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -20,7 +21,7 @@ from games.web.costly import limited
 
 
 class DeletionForm(forms.Form):
-    proof = forms.CharField(label="Your password", max_length=LONGEST_PASSWORD, strip=False)
+    proof = forms.CharField(label=_("Your password"), max_length=LONGEST_PASSWORD, strip=False)
 
     def __init__(self, player: Player, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
@@ -28,13 +29,13 @@ class DeletionForm(forms.Form):
         if player.has_usable_password():
             self.fields["proof"].widget = forms.PasswordInput({"autocomplete": "current-password"})
         else:
-            self.fields["proof"].label = "Your name"
+            self.fields["proof"].label = _("Your name")
 
     def clean_proof(self) -> None:
         proof, player = self.cleaned_data["proof"], self.player
         has_password = player.has_usable_password()
         if not (player.check_password(proof) if has_password else proof == player.username):
-            raise forms.ValidationError("That does not match, so nothing was deleted.")
+            raise forms.ValidationError(_("That does not match, so nothing was deleted."))
 
 
 # It checks the password, so it could be used to guess one.
@@ -45,7 +46,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         people.delete_account(request.user, timezone.now())
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, _("Your account is deleted."))
         return redirect("home")
     return render(request, "account/data.html", {"form": form})
 

@@ -7,11 +7,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.state import CALL, SeatView
 from games.rules.terms import is_call, normalised
 
+# The pick that stands for the lowest raise, whatever that is now.
+LOWEST = "lowest"
 _QUICK_RAISES = 3
 _MOST_READINGS = 13
 
@@ -52,6 +57,8 @@ def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
         return Picker(pick=CALL, back="", ready=CALL)
     paths = {code: game.choices(code) for code in moves if code != CALL}
     quick = tuple(_whole_bid(game, code) for code in list(paths)[:_QUICK_RAISES])
+    if pick == LOWEST and quick:
+        return Picker(pick=quick[0].pick, back="", ready=quick[0].bids[0])
     wanted = pick.split(".")
     keys: list[str] = []
     trail: list[str] = []
@@ -91,10 +98,15 @@ def by_words(game: Game, view: SeatView, text: str) -> Picker:
     if not legal:
         game.check(view, readings[-1])
     if len(legal) > _MOST_READINGS:
-        raise IllegalMove(f"That could be {len(legal)} bids. Name its rank or its suit too.")
+        too_many = ngettext(
+            "That could be %(count)d bid. Name its rank or its suit too.",
+            "That could be %(count)d bids. Name its rank or its suit too.",
+            len(legal),
+        )
+        raise IllegalMove(too_many % {"count": len(legal)})
     if len(legal) > 1:
         options = tuple(_whole_bid(game, code) for code in legal)
-        return Picker(question="Which did you mean?", options=options, back="")
+        return Picker(question=_("Which did you mean?"), options=options, back="")
     (move,) = legal
     return Picker(pick=CALL if move == CALL else _whole_bid(game, move).pick, back="", ready=move)
 

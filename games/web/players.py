@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import relations
@@ -15,10 +16,15 @@ from accounts.requests import PlayerRequest
 from games import people as effects
 from games.web.table_requests import sent
 
-_DONE = {
-    Kind.FOLLOW: ("You follow {}.", "You no longer follow {}."),
-    Kind.MUTE: ("You no longer see {}’s table talk.", "You see {}’s table talk again."),
-    Kind.BLOCK: ("You have blocked {}.", "You have unblocked {}."),
+_ADDED = {
+    Kind.FOLLOW: _("You follow %(name)s."),
+    Kind.MUTE: _("You no longer see %(name)s’s table talk."),
+    Kind.BLOCK: _("You have blocked %(name)s."),
+}
+_REMOVED = {
+    Kind.FOLLOW: _("You no longer follow %(name)s."),
+    Kind.MUTE: _("You see %(name)s’s table talk again."),
+    Kind.BLOCK: _("You have unblocked %(name)s."),
 }
 
 
@@ -37,8 +43,8 @@ def relate(request: PlayerRequest, name: str) -> HttpResponse:
             relations.remove(request.user, Kind(removed), other)
         else:
             return redirect("profile", name)
-        kind = Kind(added if added in Kind.values else removed)
-        messages.success(request, _DONE[kind][kind != added].format(other))
+        done = _ADDED[Kind(added)] if added in Kind.values else _REMOVED[Kind(removed)]
+        messages.success(request, done % {"name": other})
     except relations.RelationRefused as refusal:
         messages.error(request, str(refusal))
     back = sent(request, "next")

@@ -7,6 +7,8 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts import relations
@@ -17,22 +19,34 @@ from games.ladders.queries import labels, memberships_of, trophies_of
 from games.matches import career, queries, reliability, vacations
 from games.matches.models import Match
 from games.rules.catalogue import GAMES
-from games.rules.english import quoted
+from games.rules.phrasing import quoted
 from games.tournaments import queries as tournaments
 from games.web.chart import chart_of
 from games.web.paging import paged
 
 
+def _game_choices() -> dict[str, Any]:
+    return {"": pgettext_lazy("game", "Any")} | {key: game.title for key, game in GAMES.items()}
+
+
 class HistoryForm(forms.Form):
-    game = forms.ChoiceField(
-        choices={"": "Any"} | {key: game.title for key, game in GAMES.items()}, required=False
-    )
-    rated = forms.ChoiceField(required=False)
+    game = forms.ChoiceField(label=_("Game"), choices=_game_choices, required=False)
+    rated = forms.ChoiceField(label=_("Rated"), required=False)
     result = forms.ChoiceField(
-        choices={"": "Any", "won": "Won", "drew": "Drew", "lost": "Lost"}, required=False
+        label=_("Result"),
+        choices={
+            "": pgettext_lazy("result", "Any"),
+            "won": _("Won"),
+            "drew": _("Drew"),
+            "lost": _("Lost"),
+        },
+        required=False,
     )
     opponent = forms.CharField(
-        max_length=LONGEST_NAME, required=False, widget=forms.TextInput({"autocapitalize": "none"})
+        label=_("Opponent"),
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput({"autocapitalize": "none"}),
     )
 
     def __init__(self, data: QueryDict, memberships: list[Member]) -> None:
@@ -40,15 +54,18 @@ class HistoryForm(forms.Form):
         ladders = {f"on-{each.ladder.slug}": each.ladder for each in memberships}
         self.kinds = {"": Q(), "yes": Q(rated=True), "no": Q(rated=False)}
         self.kinds |= {key: Q(rating__ladder=ladder) for key, ladder in ladders.items()}
-        choices = {"": "Either", "yes": "Rated", "no": "Casual"}
-        choices |= {key: f"On {ladder.name}" for key, ladder in ladders.items()}
-        self.fields["rated"] = forms.ChoiceField(choices=choices, required=False)
+        choices = {"": _("Either"), "yes": _("Rated"), "no": _("Casual")} | {
+            key: _("On %(ladder)s") % {"ladder": ladder.name} for key, ladder in ladders.items()
+        }
+        self.fields["rated"] = forms.ChoiceField(label=_("Rated"), choices=choices, required=False)
 
     def clean_opponent(self) -> Player | None:
         name = self.cleaned_data["opponent"]
         opponent = Player.objects.named(name)
         if name and opponent is None:
-            raise forms.ValidationError(f"Nobody here is called {quoted(name)}.")
+            raise forms.ValidationError(
+                _("Nobody here is called %(name)s.") % {"name": quoted(name)}
+            )
         return opponent
 
 
@@ -95,4 +112,10 @@ def _history(request: HttpRequest, player: Player, rated: list[Member]) -> dict[
         matches = career.history(player, viewer, kind, **form.cleaned_data)
     page, offset = paged(request, matches.count(), queries.LIST_LENGTH)
     tables = queries.views_of(matches[offset : offset + queries.LIST_LENGTH], viewer)
-    return {"filters": form, "page": page, "tables": tables, "labels": labels(tables, player)}
+    return {
+        "filters": form,
+        "page": page,
+        "tables": tables,
+        "labels": labels(tables, player),
+        "corrected": tournaments.corrected_among(tables),
+    }

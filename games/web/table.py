@@ -18,21 +18,24 @@ from games.matches.errors import NotFound
 from games.matches.models import Status
 from games.matches.queries import standing_offer, table_for
 from games.matches.table_view import TableView
-from games.matches.views import match_view
+from games.matches.views import MatchView, latest_view, match_view
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
-from games.web import clock_notes, picker
+from games.web import clock_notes, news, picker
 from games.web.htmx import go_to
 from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
+
+# A long chat would be most of the page's weight, and of its Tab stops.
+_LINES_AT_FIRST = 30
 
 
 @never_cache
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        return whole_page(request, visible_table(request, match_id))
+        return whole_page(request, match_id)
     except NotFound:
         return not_found(request)
 
@@ -46,9 +49,12 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
         return go_to(request, table_url(request, match_id))
 
 
-def whole_page(request: HttpRequest, table: TableView, **extra: object) -> HttpResponse:
-    context = _surroundings(request, table)
-    context |= _play(request, table, context) | extra
+def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
+    view = latest_view(match_id, visitor(request), sent(request, "key"), with_unseen=True)
+    context = _surroundings(request, view.table)
+    context |= _play(request, view, context) | extra
+    if sent(request, "talk") != "all" and len(context["lines"]) > _LINES_AT_FIRST:
+        context |= {"lines": context["lines"][-_LINES_AT_FIRST:], "has_earlier_talk": True}
     return render(request, "table/page.html", context)
 
 
@@ -59,7 +65,7 @@ def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -
     is_asking = request.method == "POST" or _is_choosing(request)
     is_order_stale = sent(request, "order_stamp") != _order_stamp(table)
     if is_asking or is_order_stale or sent(request, "stamp") != stamp:
-        context |= _play(request, table, context)
+        context |= _play(request, match_view(table, visitor(request)), context)
         context["redraw_play"] = sent(request, "stamp") != context["stamp"]
         context["redraw_order"] = sent(request, "order_stamp") != context["order_stamp"]
         context["redraw_picker"] = True
@@ -80,7 +86,7 @@ def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, 
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
-        at_stake and at_stake.result,
+        at_stake and (at_stake.result, at_stake.ladder.awaits_replay),
         fixture and fixture.bout.tournament.version,
         (table.deadline, clock_notes.notes(table, timezone.now())),
     )
@@ -116,12 +122,11 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
     }
 
 
-def _play(request: HttpRequest, table: TableView, surroundings: dict[str, Any]) -> dict[str, Any]:
-    view = match_view(table, visitor(request))
+def _play(request: HttpRequest, view: MatchView, surroundings: dict[str, Any]) -> dict[str, Any]:
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
         choosing, problem = _picker(request, table.game, view.round)
-    rematch = _live_rematch(request, table)
+    rematch, offer = _live_rematch(request, table), surroundings["offer"]
     return {
         "view": view,
         "table": table,
@@ -131,7 +136,17 @@ def _play(request: HttpRequest, table: TableView, surroundings: dict[str, Any]) 
         "picker": choosing,
         "problem": problem,
         "rematch": rematch,
+        "proposer": offer and table.seats[offer.agreed[0]],
+        "news": partial(news.of, view),
+        "is_early": _is_early(view),
     }
+
+
+def _is_early(view: MatchView) -> bool:
+    """In the first round, and until the viewer has moved."""
+    if view.round is None or view.round.seat is None:
+        return False
+    return view.round.round_number == 1 or not view.round.seats[view.round.seat].has_moved
 
 
 def _picker(request: HttpRequest, game: Game, round: SeatView) -> tuple[picker.Picker, str]:

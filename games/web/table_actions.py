@@ -36,7 +36,7 @@ def order(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     except (IllegalMove, InvalidInput) as typo:
         if is_htmx(request):
             raise
-        return whole_page(request, table, problem=str(typo), order_draft=request.POST)
+        return whole_page(request, table.id, problem=str(typo), order_draft=request.POST)
     return None
 
 
@@ -64,7 +64,7 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
         )
         return response if problem else trigger_client_event(response, "said")
     if problem:
-        return whole_page(request, table, chat_problem=problem, chat_draft=text)
+        return whole_page(request, table.id, chat_problem=problem, chat_draft=text)
     return go_to(request, f"{table_url(request, table.id)}#talk")
 
 

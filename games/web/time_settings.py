@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest
@@ -25,7 +26,7 @@ class TimeForm(forms.ModelForm[Player]):
         model = Player
         fields = ["quiet_from", "quiet_until", "automatic_vacation", "automatic_forced_moves"]
         widgets = {"quiet_from": TimeOfDay, "quiet_until": TimeOfDay}
-        labels = {"quiet_from": "From", "quiet_until": "Until"}
+        labels = {"quiet_from": _("From"), "quiet_until": _("Until")}
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -34,21 +35,24 @@ class TimeForm(forms.ModelForm[Player]):
         if self.errors or (start, end) == (None, None):
             return data
         if quiet is None or not quiet.length:
-            raise forms.ValidationError("Quiet hours need two different times, or neither.")
-        if quiet.length > LONGEST_QUIET:
+            self.add_error("quiet_until", _("Quiet hours need two different times, or neither."))
+        elif quiet.length > LONGEST_QUIET:
             most, length = (clocks.in_words(each.seconds) for each in (LONGEST_QUIET, quiet.length))
-            raise forms.ValidationError(f"Quiet hours last at most {most}, and that is {length}.")
+            problem = _("Quiet hours last at most %(most)s, and that is %(length)s.")
+            self.add_error("quiet_until", problem % {"most": most, "length": length})
         return data
 
 
 @login_required
 def page(request: PlayerRequest) -> HttpResponse:
     player, now = request.user, timezone.now()
-    form = TimeForm(request.POST if request.method == "POST" else None, instance=player)
+    form = TimeForm(
+        request.POST if request.method == "POST" else None, instance=player, label_suffix=""
+    )
     if form.is_valid():
         form.save(commit=False).save(update_fields=form.Meta.fields)
         notices.reconsider(player, now)
-        messages.success(request, "Saved. Turns that have already begun keep their deadlines.")
+        messages.success(request, _("Saved. Turns that have already begun keep their deadlines."))
         return redirect("time_settings")
     context = {
         "form": form,
@@ -64,7 +68,7 @@ def vacation(request: PlayerRequest) -> HttpResponse:
     try:
         if "end" in request.POST:
             vacations.end(request.user, timezone.now())
-            messages.success(request, "Welcome back. Your clocks are running again.")
+            messages.success(request, _("Welcome back. Your clocks are running again."))
         elif request.method == "POST":
             vacations.start(request.user, sent_number(request, "days"), timezone.now())
     except Refusal as refusal:

@@ -101,6 +101,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.display.context",
                 "games.web.context.site",
             ],
             "libraries": {
@@ -127,6 +128,8 @@ CACHES = {
     }
 }
 TIME_ZONE = "UTC"
+LOCALE_PATHS = [DATA_DIR / "locale"]
+LANGUAGE_CODE = environment.language(LOCALE_PATHS)
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": (

@@ -18,7 +18,16 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Nobody waits for mail to play. Verifying an address turns its reminders on.
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.credential_forms.AddEmailForm",
+    "change_password": "accounts.credential_forms.ChangePasswordForm",
+    "reauthenticate": "accounts.credential_forms.ReauthenticateForm",
+    "reset_password": "accounts.credential_forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.credential_forms.ResetPasswordKeyForm",
+    "set_password": "accounts.credential_forms.SetPasswordForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
@@ -34,5 +43,10 @@ OTHER_INVITATIONS = "games.tournaments.newcomers.invited_to"
 # change their address.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_ADAPTER = "accounts.adapter.SecondFactorAdapter"
+MFA_FORMS = {
+    "activate_totp": "accounts.credential_forms.FirstCodeForm",
+    "authenticate": "accounts.credential_forms.CodeForm",
+    "reauthenticate": "accounts.credential_forms.ReauthenticateByCodeForm",
+}
 # A phone's clock may be a step out, and typing takes time.
 MFA_TOTP_TOLERANCE = 1

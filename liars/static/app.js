@@ -1,4 +1,6 @@
-// The site as an installed app: its service worker, and the count on its icon.
+// The site as an installed app: its service worker, its keys, and the count on its icon.
+
+import "./keys.js";
 
 navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);
 

@@ -1,5 +1,6 @@
 // Small helps for forms, each of which works without them.
 
+const words = document.getElementById("form-words").dataset;
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 for (const input of document.querySelectorAll("[data-browser-zone]")) input.value = zone;
@@ -7,7 +8,7 @@ for (const input of document.querySelectorAll("[data-browser-zone]")) input.valu
 for (const button of document.querySelectorAll("[data-offer-zone]")) {
   const select = document.getElementById(button.dataset.offerZone);
   const known = [...select.options].some((option) => option.value === zone);
-  button.textContent = `Use this device’s zone, ${zone.replaceAll("_", " ")}`;
+  button.textContent = words.useZone.replace("{zone}", zone.replaceAll("_", " "));
   button.hidden = !known || select.value === zone;
   button.addEventListener("click", () => {
     select.value = zone;
@@ -28,24 +29,14 @@ document.addEventListener("click", async ({ target }) => {
   // The clipboard API exists only on HTTPS and localhost.
   if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
   else document.execCommand("copy");
-  target.textContent = "Copied";
-});
-
-// A double tap would open two tables, or sign up twice.
-const DOUBLE_TAP_MS = 1500;
-const lastSubmitted = new WeakMap();
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  const previous = lastSubmitted.get(event.target) ?? -Infinity;
-  if (event.timeStamp - previous < DOUBLE_TAP_MS) event.preventDefault();
-  else lastSubmitted.set(event.target, event.timeStamp);
+  target.textContent = words.copied;
 });
 
 for (const input of document.querySelectorAll("[data-most-bytes]")) {
   input.addEventListener("change", () => {
     const most = Number(input.dataset.mostBytes);
     const isTooLarge = input.files[0]?.size > most;
-    input.setCustomValidity(isTooLarge ? `A file may be at most ${most / 2 ** 20} MB.` : "");
+    input.setCustomValidity(isTooLarge ? words.tooLarge.replace("{size}", most / 2 ** 20) : "");
     input.reportValidity();
   });
 }

@@ -1,6 +1,5 @@
 // The odds explorer and the guided games: what a swap would otherwise lose.
 
-const offline = document.getElementById("offline");
 let openRows = [];
 
 document.addEventListener("htmx:beforeSwap", () => {
@@ -11,7 +10,6 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   for (const id of openRows) document.getElementById(id)?.setAttribute("open", "");
   // htmx's own history is off for the whole site, because it stores pages.
   history.replaceState(null, "", detail.xhr.responseURL);
-  offline.hidden = true;
 });
 
 // On a phone, the answer to a look-up lies below the form.
@@ -19,10 +17,3 @@ document.addEventListener("htmx:afterSettle", () => {
   if (!document.activeElement.closest("#look-up")) return;
   document.querySelector("#odds-problem:not(:empty), #looked-up")?.scrollIntoView({ block: "nearest" });
 });
-
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => {
-    offline.textContent = "That did not get an answer. Try again.";
-    offline.hidden = false;
-  });
-}

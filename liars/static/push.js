@@ -7,7 +7,7 @@ async function subscribe(pushManager) {
   try {
     // Asked first, while the tap still counts as the player's own.
     if ((await Notification.requestPermission()) !== "granted") {
-      problem.textContent = "This browser blocks notifications from the site. Allow them in its settings, then try again.";
+      problem.textContent = form.dataset.blocked;
       return;
     }
     // One that the site does not list may be dead, or bound to another key.
@@ -17,7 +17,7 @@ async function subscribe(pushManager) {
     for (const [name, value] of Object.entries({ endpoint, ...keys })) form.elements[name].value = value;
     form.submit();
   } catch (error) {
-    problem.textContent = `This browser could not reach its push service: ${error.message}`;
+    problem.textContent = `${form.dataset.failed} ${error.message}`;
   }
 }
 
@@ -26,7 +26,7 @@ if (form && navigator.serviceWorker && window.PushManager) {
   const { pushManager } = await navigator.serviceWorker.ready;
   const endpoint = (await pushManager.getSubscription())?.endpoint;
   const listed = [...document.querySelectorAll("[data-endpoint]")].find((row) => row.dataset.endpoint === endpoint);
-  if (listed) listed.querySelector("strong").textContent = "This device";
+  if (listed) listed.querySelector("strong").textContent = form.dataset.thisDevice;
   form.hidden = Boolean(listed);
   form.querySelector("button").addEventListener("click", () => subscribe(pushManager));
 }

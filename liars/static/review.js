@@ -1,6 +1,8 @@
 // Steps through a review without loading pages. A round arrives with all of its moves, and the
 // rounds that the controls lead to are fetched ahead.
 
+const KEYS = { first: "Home", earlier: "Shift+ArrowLeft", back: "ArrowLeft", forward: "ArrowRight", later: "Shift+ArrowRight", last: "End" };
+
 const controls = [...document.querySelectorAll("[data-control]")];
 const shownRound = () => document.getElementById("review-round");
 const roundOf = (url) => url.match(/\/review\/(\d+)\/\d+/)?.[1];
@@ -60,7 +62,9 @@ let queue = Promise.resolve();
 function go(link) {
   queue = queue.then(async () => {
     const url = link.getAttribute("href");
+    shownRound().setAttribute("aria-busy", "true");
     const round = await roundAt(url);
+    shownRound().removeAttribute("aria-busy");
     if (!round) return location.assign(url);
     show(round, url);
     follow(url);
@@ -77,14 +81,18 @@ document.querySelector(".review").addEventListener("click", (event) => {
   go(link);
 });
 
-document.addEventListener("keydown", (event) => {
+function stepByKey(event) {
   const keys = (event.shiftKey ? "Shift+" : "") + event.key;
-  const control = controls.find((each) => each.getAttribute("aria-keyshortcuts") === keys);
+  const control = controls.find((each) => KEYS[each.dataset.control] === keys);
   if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   go(control);
-});
+}
 
-document.getElementById("review-keys").hidden = false;
+if (document.documentElement.dataset.keys === "on") {
+  document.addEventListener("keydown", stepByKey);
+  for (const control of controls) control.setAttribute("aria-keyshortcuts", KEYS[control.dataset.control]);
+  document.getElementById("review-keys").hidden = false;
+}
 fetchAhead();
 follow(shownRound().querySelector(".review-step:not([hidden])").dataset.step);

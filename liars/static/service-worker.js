@@ -1,5 +1,7 @@
 // Shows pushes. It caches nothing: a stored page would hold a hand, and an old one at that.
 
+importScripts("/static/form-worker.js");
+
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 

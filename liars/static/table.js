@@ -1,61 +1,100 @@
-// The table's running clock, and where the eye and the focus go after an update.
+// Where the eye and the focus go after each step at a table.
 
+import { announce, announceNews } from "./announcer.js";
+import { tick } from "./clock.js";
 import { refresh } from "./live.js";
 
-const LOW_SHARE = 0.2;
-
-function inWords(seconds) {
-  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
-  if (days) return `${days} day${days > 1 ? "s" : ""}${hours ? ` ${hours} h` : ""}`;
-  if (hours) return `${hours} h ${minutes} min`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-// It counts from what the server said was left, so a wrong clock on the device does no harm.
-function tick() {
-  const clock = document.querySelector("[data-seconds-left]");
-  if (!clock) return;
-  clock.endsAt ??= Date.now() + 1000 * clock.dataset.secondsLeft;
-  const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
-  clock.textContent = inWords(left);
-  clock.classList.toggle("low", left <= Math.max(5, LOW_SHARE * clock.dataset.secondsInAll));
-}
-tick();
-setInterval(tick, 250);
-
+const PICKING = ["choices", "typed", "keyed"];
 const byId = (id) => document.getElementById(id);
-const latestNews = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
-let newsShown = latestNews();
-let talkingAt = null;
+const [bidBox, chatForm] = [byId("say"), byId("chat-form")];
+const latestEnding = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
+const isSending = () => byId("send")?.matches(".htmx-request");
+const isNowhere = (element) => element.matches("body, main, #play, #onward") || !element.getClientRects().length;
+let isLeavingOwed = false;
 
-document.addEventListener("htmx:beforeOnLoad", () => {
-  const isTalking = byId("chat-form")?.contains(document.activeElement);
-  talkingAt = isTalking ? byId("chat-form").getBoundingClientRect().top : null;
-});
+function moveTo(element, mayScroll = true) {
+  if (!element) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  if (mayScroll) element.scrollIntoView({ block: "nearest" });
+}
 
-// News brings the top of the page into view, except that the chat box stays under a typing hand.
-document.addEventListener("htmx:afterOnLoad", () => {
-  tick();
-  const news = latestNews();
-  if (talkingAt !== null) window.scrollBy(0, byId("chat-form").getBoundingClientRect().top - talkingAt);
-  else if (news && news !== newsShown) window.scrollTo({ top: 0 });
-  newsShown = news;
-});
+// Never a button that sends a move, so that one Enter too many does no harm.
+function nextStop() {
+  const hasNoKeys = document.documentElement.dataset.keys === "off" && matchMedia("(hover)").matches;
+  if (byId("picker")) return hasNoKeys ? bidBox : byId("picker");
+  return byId("next-match") ?? byId("result") ?? byId("cleared") ?? byId("play");
+}
 
-// The picker is replaced at each step, which would drop the focus.
-document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
-  const sender = detail.requestConfig.elt.id;
-  const refused = byId("problem").textContent !== "";
-  if (sender === "send" && !refused) byId("typed").elements.say.value = "";
-  const hasMovedOn = sender === "choices" && document.activeElement.matches("input");
-  if (hasMovedOn || (sender !== "choices" && sender !== "typed")) return;
-  if (refused) return byId("problem").scrollIntoView({ block: "nearest" });
-  (document.querySelector("#send button") ?? byId("picker"))?.focus({ preventScroll: true });
+function showReadBack() {
+  moveTo(document.querySelector("#send button") ?? byId("picker"), false);
   byId("picker")?.scrollIntoView({ block: "nearest" });
+}
+
+// Whether the answer to this form was a refusal.
+function tellOfRefusal(sender) {
+  const problem = byId(sender === "chat-form" ? "chat-problem" : "problem");
+  const isRefused = sender !== "live" && problem.textContent !== "";
+  if (isRefused) {
+    announce(problem.textContent);
+    problem.scrollIntoView({ block: "nearest" });
+  }
+  if (sender === "typed" || !byId("problem").textContent) bidBox.ariaInvalid = sender === "typed" && isRefused;
+  return isRefused;
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.isError) return;
+  const sender = detail.requestConfig.elt.id;
+  const [focused, ending] = [document.activeElement, latestEnding()];
+  const talkingAt = chatForm?.contains(focused) ? chatForm.getBoundingClientRect().top : null;
+  const wasPlaying = focused.closest("#onward, #typed, #picker, #seen");
+
+  // After place.js, which has put back whatever it could.
+  detail.xhr.addEventListener("loadend", () => {
+    const hasEnded = Boolean(latestEnding()) && latestEnding() !== ending;
+    // An ending brings the top of the page into view, except that the chat box stays under a typing hand.
+    if (talkingAt !== null) window.scrollBy(0, chatForm.getBoundingClientRect().top - talkingAt);
+    else if (hasEnded) window.scrollTo({ top: 0 });
+
+    if (byId("picker")) byId("welcome")?.parentElement.remove();
+    const isRefused = tellOfRefusal(sender);
+    const isTyping = document.activeElement.matches("input") && !(sender === "typed" && focused === bidBox && bidBox.value === detail.requestConfig.parameters.say);
+    const isAdrift = wasPlaying && isNowhere(document.activeElement);
+    if (sender === "send" && !isRefused) bidBox.value = "";
+    if (PICKING.includes(sender) && !isRefused && !isTyping) showReadBack();
+    else if ((sender === "send" && !isTyping) || isAdrift) moveTo(nextStop(), !hasEnded && !isRefused && sender !== "live");
+    if (sender === "send" && isLeavingOwed && !isRefused && !hasEnded) byId("next-match")?.click();
+    announceNews();
+    tick();
+  });
+});
+
+document.addEventListener("htmx:confirm", (event) => {
+  const sender = event.detail.elt.id;
+  // Another request would cut the move's short, and nobody would know whether it was played.
+  if (isSending() && sender !== "live" && sender !== "chat-form") return event.preventDefault();
+  if (sender === "send") isLeavingOwed = false;
+  // Enter must not send the old choice while the new one is on its way.
+  if (sender === "keyed") moveTo(byId("picker"), false);
+  if (sender === "choices" && document.activeElement.closest("#send")) moveTo(byId("picker"), false);
+});
+
+// Leaving would cut it short too, so that waits for the answer.
+document.addEventListener("click", (event) => {
+  if (!isSending() || !event.target.closest("#next-match")) return;
+  event.preventDefault();
+  isLeavingOwed = true;
+});
+
+document.addEventListener("keydown", (event) => {
+  // A held Enter would read a bid back, send it, and go on.
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+  if (event.key !== "Escape" || event.isComposing || !event.target.matches("input")) return;
+  moveTo(byId("picker") ?? nextStop());
 });
 
 // Whatever was typed after Send was pressed belongs to the next message.
-const chatForm = byId("chat-form");
 let lastSent = "";
 chatForm?.addEventListener("htmx:beforeRequest", () => (lastSent = chatForm.elements.text.value));
 chatForm?.addEventListener("said", () => {

@@ -52,7 +52,9 @@ def from_the_shell():
 
 
 def offered(page):
-    return [html.unescape(link) for link in re.findall(f'href="({SIGN_UP}[^"]*)"', page.text)]
+    return [
+        html.unescape(link) for link in re.findall(r'href="([^"]*/sign-?up\b[^"]*)"', page.text)
+    ]
 
 
 def roster_invitation(boss):
@@ -183,7 +185,7 @@ def test_pages_offer_only_a_sign_up_that_would_be_taken(client, boss, settings, 
     table, (event, invitation) = tables.open_table(boss, private=True), roster_invitation(boss)
     anyones = ["/", "/accounts/login/", f"/ladders/{ladders.club(boss).slug}"]
     for path in [*anyones, f"/m/{table.pk}?key={table.invitation_key}"]:
-        assert len(offered(client.get(path))) == (mode == "open"), path
+        assert bool(offered(client.get(path))) == (mode == "open"), path
     ending = render_to_string("learning/ending.html", {"here": "/learn"})
     assert (SIGN_UP in ending) == (mode == "open")
     links = offered(client.get(f"/tournaments/{event.slug}/invitation/{invitation.key}"))

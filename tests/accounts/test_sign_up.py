@@ -134,3 +134,12 @@ def test_mails_to_one_address_arrive_in_the_order_written(db, mailbox):
         send_mail(subject, "A link.", None, [address])
     sending.send_due(timezone.now)
     assert [mail["Subject"] for mail in mailbox.mails] == ["old", "new"]
+
+
+def test_a_refused_name_keeps_the_rest_of_the_form(client):
+    page = sign_up(client, "Sam Jones")
+    assert "no spaces" in page.text
+    assert all(
+        f'value="{value}"' in page.text for value in ("Sam Jones", "ada@example.org", PASSWORD)
+    )
+    assert "no-store" in page["Cache-Control"]

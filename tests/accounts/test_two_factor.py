@@ -30,7 +30,7 @@ class Holder:
         client.post("/accounts/signup/", fields)
         page = client.post(client.get(SET_UP).url, {"password": PASSWORD}, follow=True)
         assert "no-store" in page["Cache-Control"]
-        self.secret = re.search(r'id="secret" value="(\w+)"', page.text)[1]
+        self.secret = re.search(r'id="secret"[^>]*>(\w+)<', page.text)[1]
         assert "That code is wrong" in client.post(SET_UP, {"code": self.code(-120)}).text
         page = client.post(SET_UP, {"code": self.code()}, follow=True)
         self.recovery_codes = re.findall(r"<li>(\d{8})</li>", page.text)

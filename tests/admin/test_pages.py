@@ -8,11 +8,12 @@ from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.apps import apps
 from django.contrib import admin
-from django.contrib.admin.utils import quote
+from django.contrib.admin.utils import label_for_field, quote
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
 
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
@@ -183,3 +184,26 @@ def test_nothing_can_be_added_edited_or_deleted(client, boss):
         paths = [url(model, "add"), url(model, "delete", key)]
         paths += [url(model, "change", key)] * (model is not Player)
         assert {client.post(path, {"post": "yes"}).status_code for path in paths} == {403}, model
+
+
+def test_every_name_on_a_page_can_be_translated(rf):
+    request = rf.get("/")
+    request.user = Player(is_superuser=True)
+    for model in MODELS:
+        page, options = admin.site.get_model_admin(model), model._meta
+        fields = [name for name in page.get_fields(request) if name != "reason" or model != Player]
+        names = {
+            each: label_for_field(each, model, page)
+            for each in (*page.list_display, *page.list_filter, *fields)
+            if each != "id"
+        }
+        names |= {"app": options.app_config.verbose_name}
+        if model is not Authenticator:
+            names |= {"one": options.verbose_name, "many": options.verbose_name_plural}
+        names |= {(f.name, key): label for f in options.fields for key, label in f.choices or ()}
+        assert [key for key, name in names.items() if not isinstance(name, Promise)] == [], model
+
+
+def test_an_empty_list_says_why_it_is_empty(client):
+    assert "There are none yet" in client.get(url(Match)).text
+    assert "Nothing matches" in client.get(url(Match), {"q": "nobody"}).text

@@ -32,7 +32,7 @@ def test_an_admin_runs_a_tournament_with_reasons_on_record(ada, bo, boss, root, 
     assert "needs at least two players" in rule(client, event, "start")
     tournaments.add(event, ada, bo)
     assert "Give a reason" in rule(client, event, "start", " ")
-    assert "at most 200" in rule(client, event, "start", "x" * 201)
+    assert "1 to 200" in rule(client, event, "start", "x" * 201)
     assert (tournaments.run(event).status, LogEntry.objects.count()) == ("open", 0)
 
     rule(client, event, "start", "All are here")
@@ -117,3 +117,14 @@ def test_staff_look_if_they_have_permission_and_never_rule(ada, bo, boss, pages)
     assert client.post(own_page, {"is_superuser": "on", "reason": "Fun"}).status_code == 403
     assert not ClockCredit.objects.exists()
     assert not Player.objects.filter(is_superuser=True).exists()
+
+
+def test_a_reason_is_kept_for_another_try_only_if_the_action_was_refused(ada, bo, root, pages):
+    client, match = pages(root), tables.start(ada, bo)
+
+    def offered_after(action):
+        sent = {"action": action, "_selected_action": match.pk, "index": 0, "reason": "Ada is ill"}
+        page = client.post("/admin/matches/match/", sent, follow=True)
+        return page.context["action_form"]["reason"].value()
+
+    assert [offered_after("resume"), offered_after("pause")] == ["Ada is ill", None]

@@ -164,12 +164,16 @@ def test_refused_moves(ada, bo, cy, api):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({}, "“game”: Field required"),
+        ({}, "“game” is required"),
         ({"game": "chess"}, "“chess” is not a game"),
         ({"game": "poker", "seets": 3}, "“seets” is not a field"),
         ({"game": "poker", "rules": {"wild_two": False}}, "“wild_two” is not a house rule"),
-        ({"game": "poker", "rules": []}, "“rules”"),
-        ({"game": "poker", "seats": "3"}, "“seats”"),
+        ({"game": "poker", "rules": []}, "“rules” must be a JSON object"),
+        ({"game": "poker", "seats": "3"}, "“seats” must be a whole number"),
+        (
+            {"game": "poker", "challenge": ["a"] * 8},
+            "“challenge” is too long a list: the most is 7",
+        ),
         ({"game": "poker", "seats": 10**30}, "2 to 8 seats"),
         ({"game": "duel", "seats": 3}, "exactly 2 seats"),
         ({"game": "duel", "seconds_per_move": 9}, "from 10 to 1209600"),

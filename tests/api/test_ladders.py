@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.models import Player
 from tests.support import ladders
 
 
@@ -14,14 +15,21 @@ def test_a_match_on_a_ladder_is_rated_and_the_standings_are_unrounded(ada, bo, c
     assert api(cy).get("/ladders/duel").json() == {
         "total": 3,
         "standings": [
-            {"player": "ada", "rating": pytest.approx(1538.84998), "matches": 2},
-            {"player": "bo", "rating": pytest.approx(1481.15002), "matches": 1},
-            {"player": "cy", "rating": 1480, "matches": 1},
+            {"player": "ada", "bot": False, "rating": pytest.approx(1538.84998), "matches": 2},
+            {"player": "bo", "bot": False, "rating": pytest.approx(1481.15002), "matches": 1},
+            {"player": "cy", "bot": False, "rating": 1480, "matches": 1},
         ],
     }
     for query, names in (("limit=1&offset=1", ["bo"]), (f"offset={10**30}", [])):
         page = api(cy).get(f"/ladders/duel?{query}").json()
         assert [line["player"] for line in page["standings"]] == names
+
+
+def test_standings_say_who_is_a_bot(ada, bo, api):
+    ladders.result(ladders.site_ladder("duel"), ada, bo)
+    Player.objects.filter(pk=bo.pk).update(is_bot=True)
+    lines = api(ada).get("/ladders/duel").json()["standings"]
+    assert [(line["player"], line["bot"]) for line in lines] == [("ada", False), ("bo", True)]
 
 
 def test_a_clubs_terms_are_the_defaults_and_cannot_be_overridden(ada, boss, api):
@@ -44,7 +52,7 @@ def test_a_clubs_terms_are_the_defaults_and_cannot_be_overridden(ada, boss, api)
     [
         ("chess", 404, "no ladder called “chess”"),
         ("%00", 404, "no ladder called"),
-        ("poker?limit=1001", 422, "“limit”: Input should be less than or equal to 1000"),
+        ("poker?limit=1001", 422, "“limit” must be at most 1000"),
         ("poker?offset=-1", 422, "“offset”"),
         ("poker?limit=ten", 422, "“limit”"),
     ],

@@ -50,7 +50,7 @@ def test_a_tournament_from_its_creation_to_its_end(ada, bo, cy, boss, api):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": "ladder"}, "“format”"),
+        ({"format": "ladder"}, "“format” must be one of 'round_robin', 'swiss', 'knockout', 'd"),
         ({"stage": 3}, "“stage” is not a field"),
         ({"stages": 10**30}, "1 to 30 stages"),
         ({"stages": "3"}, "“stages”"),

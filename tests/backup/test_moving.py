@@ -36,6 +36,7 @@ def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, 
     assert rows.of_sqlite_file(database) == before
 
 
+@pytest.mark.postgres
 def test_a_site_moves_in_mid_play_to_one_that_is_running(tmp_path_factory, site):
     with new_site(tmp_path_factory.mktemp("source"), REDIS_URL="") as source:
         releases.install(releases.RELEASES[-1], source)

@@ -17,12 +17,12 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, visitor):
     boss.get_by_role("radio", name="Duel").check()
     boss.get_by_label("By invitation only").check()
     press(boss, "Create the ladder")
-    boss.get_by_label("Invite players").fill("ada, bo")
+    boss.get_by_label("Paste names").fill("ada, bo")
     press(boss, "Invite")
     expect(boss.get_by_text("Invited: 2.")).to_be_visible()
 
     for page in (ada, bo):
-        follow(page, "Compete")
+        press(page, "Menu")
         follow(page, "Ladders")
         page.get_by_role("link", name="Friday Club").click()
         press(page, "Join the ladder")

@@ -19,9 +19,10 @@ def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):
     expect(page).to_have_url(re.compile("moves=2xK$"))
 
     page.goto("/odds")
-    pairs, typed = page.locator("#pair"), page.get_by_label("Type the cards")
+    pairs, typed = page.locator(".odds-sheet details").nth(1), page.get_by_label("Type the cards")
     pairs.locator("summary").click()
     king = page.get_by_role("checkbox", name="king of spades")
+    assert min(king.bounding_box()[side] for side in ("width", "height")) >= 44
     king.press("Space")
     expect(page.locator("#odds-status")).to_contain_text("1 known card")
     expect(pairs).to_have_attribute("open", "")

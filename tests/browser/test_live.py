@@ -38,7 +38,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
     on_the_right = mover.locator(".seats .name").last.inner_text()
     leaver = next(page for page in others if page.locator(".me").inner_text() == on_the_right)
     pick(mover, "Two pair", "K")
-    mover.get_by_label("Type your bid").fill("three ki")
+    mover.get_by_label("Type your move").fill("three ki")
     message = mover.get_by_label("Message")
     message.fill("I was about to s")
 
@@ -50,7 +50,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
     expect_version(mover, 2)
 
     expect(mover.locator(".trail")).to_contain_text("Two pair › K")
-    expect(mover.get_by_label("Type your bid")).to_have_value("three ki")
+    expect(mover.get_by_label("Type your move")).to_have_value("three ki")
     expect(message).to_have_value("I was about to s")
     expect(message).to_be_focused()
     assert message.bounding_box()["y"] == pytest.approx(typing_at, abs=2)
@@ -70,7 +70,7 @@ def test_presence_and_a_reveal_that_waits_for_whoever_left(visitor):
     first.goto(table)
     expect(first.locator("#catch-up")).to_contain_text("You bid three high")
     expect(first.locator(".peek")).to_contain_text("Come back and see this")
-    press(first, "Got it")
+    first.get_by_role("button", name="Got it").click()
     expect(first.locator("#catch-up")).to_have_count(0)
 
 
@@ -123,5 +123,5 @@ def test_signing_out_in_one_tab_signs_the_others_out(visitor):
     expect_live(home)
     other = home.context.new_page()
     other.goto("/accounts/logout/")
-    press(other, "Sign Out")
+    press(other, "Sign out")
     expect(home.locator(".masthead")).to_contain_text("Sign in")

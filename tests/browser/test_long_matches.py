@@ -22,7 +22,7 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(visitor):
     expect(second.locator("#problem")).to_contain_text("could be")
     second.get_by_label("Otherwise raise to").fill("KK")
     press(second, "Set the order")
-    expect(second.locator("#order summary")).to_contain_text("bid two kings if that is legal")
+    expect(second.locator("#order summary")).to_contain_text("raise to two kings if that is legal")
     expect(second.locator("#problem")).to_be_empty()
 
     second.get_by_text("Offer a pause").click()

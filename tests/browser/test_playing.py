@@ -46,7 +46,6 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     bo.get_by_role("link", name="Sign up to join").click()
     fill_in_sign_up(bo, "bo")
     expect(bo.get_by_text("Out on reaching 4 cards").first).to_be_visible()
-    press(bo, "Take a seat")
     expect_live(ada, bo)
     expect(bo.locator(".clock")).to_contain_text("JST")
 

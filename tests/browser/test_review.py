@@ -37,7 +37,7 @@ def test_a_review_steps_by_key_and_by_link_with_or_without_javascript(site, visi
     page.keyboard.press("ArrowRight")
     expect_move(page, 1, 2)
     expect(page.locator("#review-said")).to_contain_text("One four")
-    expect(page.locator("#review-said")).to_contain_text("Bidder’s chance")
+    expect(page.locator("#review-said")).to_contain_text("Mover’s chance")
     expect(page.locator(".review-moves [aria-current]")).to_contain_text("One four")
     for keys, round, move in (
         (["ArrowRight"] * 5, 3, 1),
@@ -53,6 +53,14 @@ def test_a_review_steps_by_key_and_by_link_with_or_without_javascript(site, visi
     expect_move(page, 3, 1)
     expect(page.locator(".review-chart [aria-current]")).to_have_attribute("data-round", "3")
     assert loads == []
+
+    page.context.add_cookies([{"name": "display", "value": "keys-off", "url": site.url}])
+    page.reload()
+    page.keyboard.press("End")
+    follow(page, "Next move")
+    expect_move(page, 3, 2)
+    follow(page, "Previous move")
+    expect_move(page, 3, 1)
 
     plain = visitor(**PHONE, java_script_enabled=False)
     plain.goto(page.url)

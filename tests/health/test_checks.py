@@ -38,7 +38,7 @@ def heard(process, when=NOON, **silences):
 
 def test_a_missing_migration_is_noticed():
     assert verdict(checks.database).startswith(f"ok: {connection.display_name} takes writes")
-    MigrationRecorder(connection).record_unapplied("health", "0001_initial")
+    MigrationRecorder(connection).record_unapplied("health", "0002_labels")
     assert verdict(checks.database) == "Migrations not applied: 1. Run `liars migrate`."
 
 

@@ -29,7 +29,7 @@ def test_challenging_and_cancelling_cannot_go_on_for_ever(ada, bo, cy):
         lobby.leave(tables.open_table(ada, challenged=[bo], now=now).pk, ada, now)
     last = tables.open_table(ada, challenged=[bo], now=now)
     for _ in range(CHALLENGES.most):
-        with pytest.raises(TooMany, match=r"bo has not accepted .* in 72 minutes"):
+        with pytest.raises(TooMany, match=r"bo has not accepted .* in 1 hour 12 minutes"):
             tables.open_table(ada, seats=3, challenged=[cy, bo], now=now)
     assert tables.open_table(ada, challenged=[cy], now=now)
     assert tables.open_table(cy, challenged=[bo], now=now)

@@ -183,7 +183,7 @@ def test_in_a_refereed_match_only_officials_do_these_things(ada, bo, cy):
     assert first.change_message == (
         "Added time: due 2027-07-02 12:00:00 UTC → due 2027-07-03 12:00:00 UTC. Reason: Illness"
     )
-    assert last.change_message.endswith("→ called_off. Reason: Wrong pairing")
+    assert last.change_message.endswith("→ no result. Reason: Wrong pairing")
 
 
 def test_while_the_site_is_paused_nobody_times_out(ada, bo, cy):

@@ -5,6 +5,7 @@ from games.matches import orders, reliability, turns
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.replay import first_difference
 from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
+from tests.matches.statements import statements_run
 from tests.support import tables
 from tests.support.times import NOON, at
 
@@ -57,6 +58,14 @@ def test_an_empty_order_cancels(match):
     orders.set_order(match.pk, second, 1, "", "")
     assert tables.view(match, second).table.your_order is None
     assert reply_to(match, "3xA") is None
+
+
+@pytest.mark.parametrize("typed", ["Alles!", "anything"])
+def test_every_bid_is_called_by_the_sites_own_word_or_the_english_one(match, catalogue, typed):
+    catalogue["typed\x04anything"] = "alles"
+    second = tables.in_turn_order(match)[1]
+    orders.set_order(match.pk, second, 1, typed, "")
+    assert tables.view(match, second).table.your_order.call_from == "any"
 
 
 @pytest.mark.parametrize(
@@ -117,3 +126,11 @@ def test_ordered_moves_stay_out_of_the_reply_time(match):
     assert len(tables.view(match, first).round.bids) == 10
     assert reliability.usual_reply_seconds(first) == 3600
     assert reliability.usual_reply_seconds(second) is None
+
+
+def test_an_order_reads_its_round_once(match):
+    orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "", "AA")
+    tables.play(match, "1x3", now=NOON)
+    with statements_run() as statements:
+        assert orders.carry_out(match, list(match.seats.all()), NOON)
+    assert sum('FROM "matches_round"' in sql for sql in statements) == 1

@@ -8,6 +8,8 @@ from django.utils import timezone
 from games import bots
 from games.matches import turns
 from games.matches.models import Bid, Match, Round, Seat
+from games.matches.replay import first_difference
+from tests.matches.statements import statements_run
 from tests.support import tables
 from tests.support.rigged import VARIANTS
 
@@ -52,3 +54,10 @@ def test_a_changed_record_is_named(ada, bo, capsys, rows, change, report):
     assert output.startswith(f"Match {match.pk}: ")
     assert report in output
     assert sound.pk not in output
+
+
+def test_a_replay_reads_no_clock(ada, bo):
+    match = tables.start(ada, bo)
+    with statements_run() as statements:
+        assert first_difference(match.pk) is None
+    assert not any("clockcredit" in sql for sql in statements)

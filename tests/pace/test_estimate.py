@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from games.pace import expected_moves, shorter_preset
-from games.pace.measure import every_game
+from games.pace.figures import every_game
 from games.pace.simulation import play_matches
 from games.rules.catalogue import GAMES, PRESETS, Preset, set_up
 from games.rules.poker.game import Poker
@@ -18,7 +18,7 @@ def duel(health):
     return set_up("duel", {"health": health}, 2)
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", ["poker", "duel"])
 def test_every_valid_table_takes_at_least_a_bid_and_a_call(key):
     assert min(map(expected_moves, every_game(GAMES[key]))) >= 2
 

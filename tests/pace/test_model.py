@@ -4,8 +4,8 @@ import random
 import pytest
 
 from games.pace import figures
-from games.pace.poker_losses import chances_of_losing, fit_edge, match_totals
-from games.pace.poker_rounds import Round, fit_rates, play_round
+from games.pace.poker.losses import chances_of_losing, fit_edge, match_totals
+from games.pace.poker.rounds import Round, fit_rates, play_round
 from games.rules.catalogue import set_up
 
 

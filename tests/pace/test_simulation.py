@@ -3,8 +3,8 @@ from statistics import fmean
 
 import pytest
 
-from games.pace.beliefs import believed
 from games.pace.players import choose, choose_order
+from games.pace.poker.beliefs import believed
 from games.pace.simulation import Orders, Tally, play_matches
 from games.rules.catalogue import set_up
 from games.rules.poker import all_bids, probability

@@ -5,6 +5,7 @@ import pytest
 
 from games.rosters.errors import BadRoster, RosterTooLarge
 from games.rosters.limits import MOST_BYTES, MOST_ROWS
+from games.rosters.lines import BadRows
 from games.rosters.reading import Line, read_roster
 from games.rules.errors import Refusal
 from tests.rosters.club import Club, entered, read, refusal
@@ -270,3 +271,9 @@ def test_any_bytes_give_lines_or_a_refusal():
             assert all(line.player is not None or line.address for line in lines)
             outcomes["read"] += 1
     assert outcomes["read"] > 100 < outcomes["invalid_roster"]
+
+
+def test_a_refusal_keeps_the_rows_that_had_nothing_wrong():
+    with pytest.raises(BadRows) as raised:
+        read("Player,Seed\nada,1\nnobody,\nbo,1\nzoe@new.org,2\ncy,x")
+    assert raised.value.sound_lines == [Line(2, 0, "", 1), Line(5, None, "zoe@new.org", 2)]

@@ -2,18 +2,34 @@
 
 import random
 from dataclasses import replace
+from itertools import pairwise
+from statistics import fmean
 
 import pytest
 
 from games.rules.catalogue import GAMES, PRESETS, set_up, variant_name
 from games.rules.errors import IllegalMove, OutOfTurn
 from games.rules.state import CALL, Deal
+from games.strategies import LEVELS, choose_move
 from tests.support.rigged import VARIANTS, shuffled
 
+# A game with no chosen variants is tried in each of its presets, at its smallest and largest table.
+TABLES = VARIANTS | {
+    f"{key} for {seats}": (preset.game.key, preset.rules, seats)
+    for key, preset in PRESETS.items()
+    if all(preset.game.key != chosen for chosen, _, _ in VARIANTS.values())
+    for seats in (preset.game.seat_counts[0], preset.game.seat_counts[-1])
+}
 
-@pytest.fixture(params=VARIANTS)
+
+@pytest.fixture(params=TABLES)
 def game(request):
-    return set_up(*VARIANTS[request.param])
+    return set_up(*TABLES[request.param])
+
+
+@pytest.fixture(params=GAMES)
+def standard(request):
+    return set_up(request.param, {}, GAMES[request.param].seat_counts[0])
 
 
 def random_states(game, seed):
@@ -36,8 +52,44 @@ def random_states(game, seed):
     pytest.fail("The match did not end.")
 
 
-def test_every_game_is_covered():
-    assert {key for key, _, _ in VARIANTS.values()} == set(GAMES)
+def test_a_game_has_presets_of_its_own_and_the_first_is_standard(standard):
+    assert not next(iter(standard.presets.values())).rules
+    assert all(PRESETS[key].game is type(standard) for key in standard.presets)
+
+
+def test_a_bid_is_singled_out_by_its_words_its_code_and_its_choices(standard):
+    state = shuffled(standard, standard.start(0))
+    codes = [move for move in standard.legal_moves(standard.view(state, 0)) if move != CALL]
+    assert codes
+    assert set(codes) <= set(standard.every_bid())
+    for code in codes:
+        assert standard.readings(standard.words(code)) == [code]
+        assert code in standard.readings(code)
+    paths = [[choice.key for choice in standard.choices(code)] for code in codes]
+    assert all(1 <= len(path) <= 4 and "." not in "".join(path) for path in paths)
+    assert len(set(map(tuple, paths))) == len(codes)
+
+
+def test_the_chance_of_a_bid_is_how_often_it_is_true(standard):
+    rng, state = random.Random(0), standard.start(0)
+    views = [standard.view(shuffled(standard, state, rng), 0) for _ in range(400)]
+    code = standard.legal_moves(views[0])[1]
+    true = fmean(standard.is_true(standard.deal(state, rng), code) for _ in views)
+    assert fmean(standard.chance(view, code) for view in views) == pytest.approx(true, abs=0.1)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_bot_opens_with_a_legal_move(standard, level):
+    view = standard.view(shuffled(standard, standard.start(0)), 0)
+    assert choose_move(level, standard, view, random.Random(0)) in standard.legal_moves(view)
+
+
+def test_lives_only_fall_and_whoever_is_still_in_has_some(game):
+    *states, _ = random_states(game, seed=3)
+    for before, after in pairwise(states):
+        for seat in after.still_in:
+            assert after.seats[seat].cards
+            assert 0 < game.lives(after.seats[seat]) <= game.lives(before.seats[seat])
 
 
 def test_random_matches_end_with_everyone_placed(game):
@@ -54,7 +106,7 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(game):
     opening = game.legal_moves(game.view(states[0], states[0].turn))
     for state in states:
         legal = game.legal_moves(game.view(state, state.turn))
-        for move in [CALL, "nonsense", *rng.sample(opening, 4), *legal[:2]]:
+        for move in [CALL, "nonsense", *rng.sample(opening, min(4, len(opening))), *legal[:2]]:
             if move in legal:
                 assert game.play(state, state.turn, move).state != state
             else:
@@ -94,7 +146,11 @@ def test_a_deal_that_does_not_fit_is_refused(game):
 
 
 def test_the_presets():
-    assert {key: (p.game.key, dict(p.rules)) for key, p in PRESETS.items()} == {
+    assert {
+        key: (p.game.key, dict(p.rules))
+        for key, p in PRESETS.items()
+        if p.game.key in ("poker", "duel")
+    } == {
         "classic": ("poker", {}),
         "quick": ("poker", {"out_at": 4}),
         "holdem": ("poker", {"board": 3}),

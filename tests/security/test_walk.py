@@ -16,7 +16,7 @@ from tests.security.walker import FROM_OUR_PAGE
 from tests.security.world import VISITORS
 from tests.support.html import HTMX
 
-pytestmark = [pytest.mark.django_db, pytest.mark.once]
+pytestmark = [pytest.mark.django_db, pytest.mark.plain]
 PAGES = [case for case in CASES if not case.is_api]
 WITHOUT_CSRF = {
     "^unsubscribe/(?P<key>[0-9a-f]{32})$": "Mail programs post to it. Its key is the proof.",

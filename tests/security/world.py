@@ -25,9 +25,9 @@ from games.moderation.actions import report
 from games.notifications import devices
 from games.notifications.models import Preferences
 from games.rosters.reading import Line
+from games.rules.cards import card_name
 from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview
-from games.web.tags import card_name
 from games.web.tournaments.setting_up import _digest as settings_digest
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import Browser

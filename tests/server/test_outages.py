@@ -17,6 +17,7 @@ OUTAGES = (
 )
 
 
+@pytest.mark.once
 def test_the_time_that_the_site_was_asleep_is_given_back(site):
     ada, bo = site.players("ada", "bo")
     path = api_play.create(ada, bo, seconds_per_move=10)

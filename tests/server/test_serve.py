@@ -9,6 +9,7 @@ from tests.support import api_play
 from tests.support.site import new_site, wait_for
 
 
+@pytest.mark.once
 def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site):
     site = unstarted_site.start()
     assert f"Liars is at {site.url}" in site.log
@@ -20,6 +21,7 @@ def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site
     site.run("makemigrations", "--check")
 
 
+@pytest.mark.once
 def test_the_worker_plays_the_bots_of_both_games(site):
     (ada,) = site.players("ada")
     for body in (
@@ -34,8 +36,9 @@ def test_the_worker_plays_the_bots_of_both_games(site):
     assert site.run("verify", check=False).returncode == 1
 
 
-def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, mailbox):
-    with new_site(tmp_path, EMAIL_URL=mailbox.url) as site:
+@pytest.mark.once
+def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, migrated_site, mailbox):
+    with new_site(tmp_path, like=migrated_site, EMAIL_URL=mailbox.url) as site:
         ada, bo, cy = site.players("ada", "bo", "cy")
         site.start()
         slow = api_play.create(ada, bots=["easy"], seconds_per_move=3600)
@@ -84,6 +87,7 @@ def test_killing_the_server_loses_no_acknowledged_move(site):
     site.run("verify")
 
 
+@pytest.mark.once
 def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
     (ada,) = site.players("ada")
     assert ada.post("/matches", content=iter([b'{"game": ', b'"duel"}'])).status_code == 201
@@ -95,6 +99,23 @@ def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
     assert statuses == [404, 413]
 
 
+@pytest.mark.once
+def test_a_browser_is_refused_on_a_page_and_may_send_a_roster(site):
+    def post(path):
+        return httpx.post(
+            site.url + path, content=b" " * 70_000, headers={"Accept": "text/html"}, trust_env=False
+        )
+
+    refused = post("/new")
+    assert (refused.status_code, refused.headers["Content-Type"][:9]) == (413, "text/html")
+    assert "A request may carry at most 64 KB." in refused.text
+    assert post("/api/v1/matches").json()["code"] == "too_large"
+    # Read whole, and then refused for want of a CSRF token.
+    desks = ("/ladders/club/desk/members", "/tournaments/cup/desk/roster")
+    assert [post(path).status_code for path in desks] == [403, 403]
+
+
+@pytest.mark.once
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -111,11 +132,12 @@ def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, v
 
 
 @pytest.mark.once
-def test_the_public_address_sets_the_host_and_secure_cookies(unstarted_site):
-    unstarted_site.env["LIARS_URL"] = "https://Liars.example:443/"
-    site = unstarted_site.start()
-    assert "Liars is at https://liars.example\n" in site.log
-    with httpx.Client(base_url=site.url, trust_env=False) as client:
+def test_the_public_address_sets_the_host_and_secure_cookies(tmp_path, migrated_site):
+    with (
+        new_site(tmp_path, like=migrated_site, LIARS_URL="https://Liars.example:443/") as site,
+        httpx.Client(base_url=site.start().url, trust_env=False) as client,
+    ):
+        assert "Liars is at https://liars.example\n" in site.log
         login = client.get("/accounts/login/", headers={"Host": "liars.example"})
         assert "Secure" in login.headers["Set-Cookie"]
         assert client.get("/", headers={"Host": "other.example"}).status_code == 400

@@ -1,7 +1,10 @@
+import re
 import runpy
 
 import pytest
+from django.core.management import get_commands
 
+from liars import cli, environment
 from liars.environment import BadSetting
 from tests.support.site import ROOT, free_port, wait_for
 
@@ -132,3 +135,43 @@ def test_without_its_database_the_site_stops_and_a_worker_waits(unstarted_site):
         (sentence,) = said.splitlines()
         assert "DATABASE_URL names a database that cannot be opened" in sentence
         assert "hunter2" not in sentence
+
+
+def test_the_manual_lists_the_settings_that_are_known_and_read():
+    manual = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2]
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(environment.NAMES)
+    source = "".join(path.read_text() for path in (ROOT / "liars/settings").glob("*.py"))
+    assert set(re.findall(r'"(LIARS_[A-Z_]+)"', source)) <= set(environment.NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("LIARS_SIGNUP", "LIARS_SIGN_UP"),
+        ("LIARS_LANG", "LIARS_LANGUAGE"),
+        ("LIARS_DATABASE_URL", "DATABASE_URL"),
+        ("liars_url", "LIARS_URL"),
+    ],
+)
+def test_a_mistyped_setting_is_named_with_the_nearest_real_one(monkeypatch, caplog, typed, meant):
+    monkeypatch.setenv(typed, "hunter2")
+    monkeypatch.setenv("LIARS_TOKEN", "a bot's")
+    environment.warn_of_mistyped_names()
+    assert caplog.messages == [f"{typed} is not a setting, and is ignored. The nearest is {meant}."]
+
+
+def test_help_shows_only_a_commands_own_options_and_a_start_warns(unstarted_site):
+    unstarted_site.env["LIARS_SIGNUP"] = "closed"
+    done = unstarted_site.run("token", "--help")
+    assert ("--create" in done.stdout, "--pythonpath" in done.stdout) == (True, False)
+    assert "The nearest is LIARS_SIGN_UP." in done.stderr
+
+
+def test_help_lists_every_command_of_ours_before_djangos(monkeypatch, capsys):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    monkeypatch.setattr("sys.argv", ["liars", "help"])
+    monkeypatch.setattr("django.setup", lambda: None)
+    cli.main()
+    first = capsys.readouterr().out.partition("[django]")[0].partition("[accounts]")[0]
+    ours = {name for name, app in get_commands().items() if app in ("accounts", "games", "liars")}
+    assert ours | {"serve"} <= set(re.findall(r"^    (\w+)  ", first, re.MULTILINE))

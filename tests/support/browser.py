@@ -53,7 +53,7 @@ def fill_in_sign_up(page, name):
     page.get_by_label("Name at the table").fill(name)
     page.get_by_label("Email").fill(f"{name}@example.org")
     page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Sign Up")
+    page.get_by_role("button", name="Sign up").click()
     expect(page.locator(".masthead .me")).to_have_text(name)
 
 
@@ -80,8 +80,8 @@ def send(page):
 
 
 def type_bid(page, text):
-    page.get_by_label("Type your bid").fill(text)
-    press(page, "Check")
+    page.get_by_label("Type your move").fill(text)
+    press(page, "Choose")
 
 
 def call_or_raise(page):

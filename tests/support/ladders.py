@@ -1,15 +1,11 @@
 """Sets ladders and their results up through the same actions as the site."""
 
-from importlib import import_module
-
-from django.apps import apps
 from django.utils import timezone
 
 from accounts.actions import create_scripted_player
 from games import aftermath, upkeep
 from games.clocks import DAY
-from games.ladders import organising, verify
-from games.ladders.models import Ladder
+from games.ladders import organising, site_ladders, verify
 from games.matches import turns
 from games.matches.models import Event
 from games.notifications.models import Notice
@@ -17,10 +13,9 @@ from games.rules.catalogue import set_up
 from tests.support import tables
 
 
-def site_ladder(slug="poker"):
+def site_ladder(game="poker"):
     # A test that commits leaves the database empty, even of what migrations add.
-    import_module("games.ladders.migrations.0002_site_ladders").add_site_ladders(apps, None)
-    return Ladder.objects.get(slug=slug)
+    return next(ladder for ladder in site_ladders.for_every_game() if ladder.game == game)
 
 
 def club(organiser, game="poker", seats=2, rules=None, clock=DAY, now=None, **settings):

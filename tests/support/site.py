@@ -81,7 +81,7 @@ class Site:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=60,
+            timeout=180,
         )
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done

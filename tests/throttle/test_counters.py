@@ -10,7 +10,7 @@ from games.matches.errors import TooMany
 from games.throttle import buckets, keys, places
 from games.throttle.rates import Rate
 
-THREE_A_MINUTE = Rate("tries", 3, 60)
+THREE_A_MINUTE = Rate("That is too many tries.", 3, 60)
 
 
 def at(seconds):
@@ -48,7 +48,7 @@ def test_a_clock_that_is_set_back_locks_nobody_out():
 
 
 def test_parallel_calls_get_exactly_the_allowance():
-    rate = Rate("tries", 50, 3600)
+    rate = Rate("That is too many tries.", 50, 3600)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: wait(0, rate=rate), range(120))).count(0) == 50
 
@@ -89,3 +89,10 @@ def test_a_place_that_is_given_up_can_be_taken():
 )
 def test_an_address_stands_for_its_household(address, key):
     assert keys.of_address(address) == key
+
+
+def test_a_long_wait_is_rounded_up_to_the_minute():
+    rate, now = Rate("That is too many.", 1, 3661), at(0)
+    rate.spend("ada", now)
+    with pytest.raises(TooMany, match="Try again in 1 hour 2 minutes"):
+        rate.spend("ada", now)

@@ -34,7 +34,7 @@ def test_api_calls_are_limited_for_each_player_whatever_the_token(ada, bo, api, 
     assert api(ada).get(path).status_code == 404
     refused = api(ada).post("/matches", {"game": "poker"})
     assert (refused.status_code, refused["Retry-After"]) == (429, "1")
-    detail = "That is too many API calls. Try again in a second."
+    detail = "That is too many API calls. Try again in 1 second."
     assert refused.json() == {"code": "too_many", "detail": detail}
     assert not ada.seats.exists()
     assert api(bo).get(path).status_code == 404
@@ -89,7 +89,7 @@ def test_each_costly_page_has_a_limit(ada, bo, boss, api, pages):
         use_up(rate, keys.of_player(boss), but=1)
         allowed, refused = ask(), ask()
         assert (allowed.status_code, refused.status_code) == (200, 429), allowed.request
-        assert f"too many {rate.what}. Try again in " in refused.text
+        assert f"{rate.refusal} Try again in " in refused.text
         assert int(refused["Retry-After"]) >= 1
 
 
@@ -99,7 +99,7 @@ def test_strangers_are_limited_by_address_and_htmx_gets_only_the_sentence(ada, p
     page = Client().get("/odds/duel", **neighbour)
     assert (page.status_code, "<h1>Too many" in page.text) == (429, True)
     part = Client().get("/odds/duel", headers={"HX-Request": "true"}, **neighbour)
-    assert part.text == "That is too many requests for odds. Try again in a second."
+    assert part.text == "That is too many requests for odds. Try again in 1 second."
     assert Client().get("/odds/duel", REMOTE_ADDR="2001:db8:0:1::1").status_code == 200
     assert pages(ada).get("/odds/duel", **neighbour).status_code == 200
 

@@ -166,11 +166,11 @@ def test_a_preview_changes_nothing_and_the_import_does_what_it_showed(ada, bo, c
     assert take(cup, text) == shown
     assert [(each.name or each.line.address, each.fate) for each in shown] == [
         ("ada", "entered"),
-        ("bo", "put on the waiting list"),
+        ("bo", "waiting"),
         ("zoe@club.invalid", "invited"),
-        ("cy", "already in"),
+        ("cy", "already_in"),
     ]
-    assert take(cup, text)[2].fate == "already invited"
+    assert take(cup, text)[2].fate == "already_invited"
     assert Notice.objects.filter(address="zoe@club.invalid").count() == 1
 
 

@@ -103,7 +103,7 @@ def test_somebody_who_withdrew_comes_back_with_their_points(four, ada, cy, boss)
     tournaments.beat(cup, cy, ada)
     leaving.leave(cup.pk, cy, "Ill", NOON)
     tournaments.favourites_win(cup)
-    assert tournaments.add(cup, cy) == ["passed over, as withdrawn or disqualified"]
+    assert tournaments.add(cup, cy) == ["passed_over"]
     entries.let_back(cup.pk, cy, boss, "Better now", NOON)
     tournaments.favourites_win(cup)
     assert ["cy" in " ".join(stage) for stage in tournaments.stages(cup)] == [True, False, True]

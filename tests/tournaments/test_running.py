@@ -64,7 +64,7 @@ def test_the_next_stage_waits_for_the_last_match_and_is_announced_once(ada, bo, 
 def test_all_the_stages_of_a_round_robin_can_start_at_once(ada, bo, cy, dee, boss):
     cup = tournaments.start(boss, [ada, bo, cy, dee], "round_robin", all_at_once=True)
     assert len(tournaments.running(cup)) == 6
-    assert tournaments.news(ada) == ["you are entered", "3 stages have begun"]
+    assert tournaments.news(ada) == ["you are entered", "stages 1 to 3 have begun"]
 
 
 def test_a_series_ends_once_it_is_won(ada, bo, boss):

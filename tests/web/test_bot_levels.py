@@ -1,6 +1,8 @@
 import pytest
 
+from accounts.names import BotName
 from games.matches.models import Match
+from games.web.bot_marks import marked
 from tests.support import tables
 from tests.support.html import text
 
@@ -37,3 +39,9 @@ def test_an_unknown_level_seats_nobody_and_is_named(ada, pages):
         assert "“brutal” is not a level for bots. Try easy, medium or hard." in text(answer)
     assert "brutal is not one of" in text(client.post("/new", NEW_TABLE | {"level": "brutal"}))
     assert levels() == []
+
+
+def test_a_bots_name_keeps_its_level_wherever_a_language_puts_the_word():
+    mark = '<span class="bot">bot</span>'
+    assert marked(BotName("Bot facile 2")) == f"{mark}\N{NO-BREAK SPACE}facile\N{NO-BREAK SPACE}2"
+    assert marked(BotName("Robot facile")) == f"{mark} Robot facile"

@@ -54,7 +54,7 @@ def test_only_the_certain_reads_as_certain(chance, figures):
     ("codes", "names"),
     [
         ("2x3 2x4 2x5 2x7 2xT 2xJ", "3-5, 7, 10, J"),
-        ("3xQ+2xA 3xK+2x3 3xK+2x4 3xK+2x5", "queens with A; kings with 3-5"),
+        ("3xQ+2xA 3xK+2x3 3xK+2x4 3xK+2x5", "Q with A; K with 3-5"),
         ("sflush5:9H sflush5:TS", "5 to 9 ♥ hearts, 6 to 10 ♠ spades"),
     ],
 )
@@ -89,7 +89,7 @@ def test_a_long_straight_is_shown_to_be_likelier_than_a_full_house_that_it_beats
     assert "A seven-card straight, seven to king Public odds 84.0%" in text(page)
     assert "It beats three threes and two fours (47.9%), yet is likelier." in text(page)
     assert "All 3,243 bids among 20 cards" in text(page)
-    assert "Five-card flush 84.6% ▲ 4 of 4" in text(page)
+    assert "5-card flush 84.6% ▲ 4 of 4" in text(page)
     assert "With your cards" not in text(page)
     assert not page.cookies
 
@@ -177,4 +177,4 @@ def test_a_duel_hand_needs_no_suits(client):
         return text(client.get("/odds/duel", {"hand": hand}))
 
     assert page("8 8 K") == page("88k") == page("8C 8D KC")
-    assert "does not hold so many eights" in page("8 8 8 8")
+    assert "does not hold so many cards of the rank 8" in page("8 8 8 8")

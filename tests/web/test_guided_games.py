@@ -58,10 +58,10 @@ def test_the_teachers_hand_stays_hidden_until_the_call(client):
     ("game", "moves", "words"),
     [
         ("poker", "2xK.call", "It was 2 cards short."),
-        ("poker", "2xK.call.deal.2xQ.call", "It was all there. 8 8 2 WILD as 8 You took another"),
-        ("duel", "2x5.1xJ", "You hit for 1"),
-        ("duel", "2x5.call.deal.3x6", "Belle hit for 1 · You missed"),
-        ("duel", DUEL_WIN, "You hit for 2 · Belle never fired"),
+        ("poker", "2xK.call.deal.2xQ.call", "It was all there. 8 Doc 8 Doc 2 WILD as 8 yours"),
+        ("duel", "2x5.1xJ", "Your shot took 1"),
+        ("duel", "2x5.call.deal.3x6", "Belle ’s shot took 1 · You missed"),
+        ("duel", DUEL_WIN, "Your shot took 2 · Belle never fired"),
     ],
 )
 def test_a_round_ends_as_the_rules_say(client, game, moves, words):
@@ -102,7 +102,8 @@ def test_signing_up_at_the_end_leads_to_a_real_game(client, db, game, moves):
 
 
 def test_newcomers_are_shown_the_way(client, pages, ada):
-    for page in (client.get("/"), pages(ada).get("/"), client.get("/learn")):
+    for page in (client.get("/"), client.get("/learn")):
         for path in ("/learn/poker", "/learn/duel", "/odds"):
             assert f'href="{path}"' in page.text
+    assert re.search('New to the games[^<]*<a href="/learn', pages(ada).get("/").text)
     assert 'href="/odds/duel"' in client.get("/rules/duel").text

@@ -34,7 +34,7 @@ def test_an_organiser_creates_a_ladder_whose_season_ends_at_their_midnight(boss,
     ladder = Ladder.objects.get(organiser=boss)
     assert (ladder.seat_count, ladder.rules["out_at"], ladder.rules["wild_twos"]) == (3, 4, False)
     assert ladder.season_ends_at == datetime(2027, 9, 1, 4, tzinfo=UTC)
-    assert "<h1>Café &lt;b&gt;Club&lt;/b&gt;</h1>" in page.text
+    assert ">Café &lt;b&gt;Club&lt;/b&gt;</h1>" in page.text
     assert 'value="2027-08-31"' in pages(boss).get(f"/ladders/{ladder.slug}/desk").text
 
 
@@ -70,7 +70,9 @@ def test_a_refused_ladder_keeps_what_was_typed(boss, pages, fields, cause):
 def test_the_desk_is_for_the_ladders_own_organiser_and_admins(ada, bo, boss, pages, client):
     match = ladders.result(ladders.club(boss), ada, bo)
     rival = Player.objects.create_user("rival", is_organiser=True)
-    assert pages(ada).get("/ladders/new").status_code == 403
+    refused = pages(ada).get("/ladders/new")
+    assert refused.status_code == 403
+    assert "ask this site’s admin to make you an organiser" in text(refused)
     for url in (DESK, f"{DESK}/members", f"{DESK}/report", f"{DESK}/log"):
         assert client.get(url).url.startswith("/accounts/login/")
         assert [pages(each).get(url).status_code for each in (ada, rival, boss)] == [403, 403, 200]
@@ -88,10 +90,9 @@ def test_every_change_is_in_the_log(ada, bo, boss, pages):
     ladders.club(boss)
     desk = pages(boss)
     desk.post(DESK, SETTINGS | {"reach": 5, "by_invitation": "on", "reason": "Too many"})
-    typo = desk.post(f"{DESK}/members", {"names": "ada\r\nbob, cyd"})
-    assert "Nobody here is called “bob” or “cyd”" in text(typo)
-    desk.post(f"{DESK}/members", {"names": "Ada\r\n@bo, ada"})
-    assert "not their addresses" in text(desk.post(f"{DESK}/members", {"names": "cy@example.org"}))
+    typo = desk.post(f"{DESK}/members", {"names": "ada\r\nbob"})
+    assert "Row 2:" in text(typo)
+    desk.post(f"{DESK}/members", {"names": "Ada\r\n@bo\r\nada"})
     assert "You are invited to the ladder The Club" in text(pages(ada).get("/"))
     desk.post(f"{DESK}/members", {"remove": "bo", "reason": "Moved away"})
     log = text(desk.get(f"{DESK}/log"))
@@ -153,3 +154,16 @@ def test_a_ruling_is_public_and_says_when_its_maker_played(ada, boss, pages, cli
     assert "Before: 1st ada, 2nd boss. After: 1st boss, 2nd ada." in page
     assert "The table was private" in page
     assert "Corrected" in text(client.get("/ladders/the-club/results"))
+
+
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [({"winner": "0", "reason": "A slip"}, "Give a place"), ({"void": ""}, "Give a reason")],
+)
+def test_a_ruling_that_names_nobody_or_gives_no_reason_changes_nothing(
+    ada, bo, boss, pages, sent, cause
+):
+    club = ladders.club(boss)
+    match = ladders.result(club, ada, bo)
+    assert cause in text(pages(boss).post(f"/m/{match.pk}/rating", sent))
+    assert not club.audit_rows.filter(result=match.pk).exists()

@@ -2,17 +2,19 @@ import re
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import relations
 from accounts.actions import create_scripted_player
 from accounts.models import Player
-from games.matches import chat
+from games.matches import chat, officials
 from games.matches.models import Match
 from games.moderation import actions as moderation
+from games.rules.catalogue import GAMES
 from tests.support import tables
-from tests.support.html import text
+from tests.support.html import HTMX, text
 
 FORM = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": 86400}
 
@@ -26,6 +28,41 @@ def test_home_has_my_turns_first_and_the_most_urgent_on_top(ada, bo, pages):
     page = pages(ada).get("/").text
     assert re.findall(r'id="row-(\w+)"', page) == [urgent.pk, slow.pk, challenge.pk, theirs.pk]
     assert "<title>(3) Your matches" in page
+    first_control = re.search(r"<(a|button|input|summary) [^>]*>", page.split("<main")[1])[0]
+    assert f'id="next-match" class="button primary" href="/m/{urgent.pk}"' in first_control
+    tables.play(urgent, "2xK")
+    update = pages(ada).get("/", headers=HTMX).text
+    assert re.search(r'id="next-match"[^>]*href="/m/(\w+)"', update)[1] == slow.pk
+
+
+def test_an_empty_home_says_what_to_do(ada, pages):
+    page = pages(ada).get("/")
+    assert "No matches yet. Play a bot, or find some people. Invite a friend" in text(page)
+    assert "next-match" not in page.text
+
+
+def test_a_rated_match_that_is_not_played_out_is_not_called_rated(ada, bo, boss, pages):
+    pages(ada).post("/new", FORM | {"rated": "on"})
+    match = Match.objects.get()
+    pages(bo).post(f"/m/{match.pk}/join")
+    addresses = ("/", f"/m/{match.pk}")
+    assert all("Rated" in text(pages(ada).get(address)) for address in addresses)
+    officials.call_off(match.pk, boss, "Wrong players", timezone.now())
+    assert not any("Rated" in text(pages(ada).get(address)) for address in addresses)
+
+
+def test_a_game_with_no_still_is_shown_by_its_summary():
+    plain = {"key": "plain", "title": "Plain Liars", "summary": "It has no picture."}
+    game = type("Plain", (GAMES["duel"],), plain)({}, 2)
+    still = render_to_string("home/still.html", {"game": game})
+    assert "It has no picture." in still
+    assert still.count("<svg") == 3
+
+
+def test_no_length_is_shown_for_a_game_that_has_no_estimate(ada, pages, monkeypatch):
+    assert "About" in pages(ada).post("/new/estimate", FORM).text
+    monkeypatch.setattr("games.pace.expected_moves", lambda game: None)
+    assert pages(ada).post("/new/estimate", FORM).text == ""
 
 
 @pytest.mark.parametrize(("preset", "game"), [("classic", "poker"), ("duel", "duel")])

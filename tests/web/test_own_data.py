@@ -97,6 +97,15 @@ def test_deleting_resigns_and_leaves_others_histories_whole(leaver, ada, bo, pag
     assert create_scripted_player("zebedee").pk != leaver.pk
 
 
+def test_a_deleted_bot_is_still_marked_as_one(ada, bo, pages):
+    change_roles(bo, {"is_bot": True}, ada, "A program plays")
+    bo.refresh_from_db()
+    match = tables.start(bo, ada)
+    delete(pages(bo), "bo")
+    mark = f'<span class="bot">bot</span> Former player {bo.pk}'
+    assert mark in pages(ada).get(f"/m/{match.pk}").text
+
+
 def test_nothing_in_the_database_names_a_deleted_player(leaver, ada, pages, mailbox, service):
     tables.start(ada, leaver)
     relations.add(ada, "follow", leaver)

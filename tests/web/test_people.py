@@ -34,7 +34,7 @@ def test_followed_players_can_be_invited_with_a_tick(ada, bo, cy, pages):
     client = pages(ada)
     assert "You follow bo." in relate(client, bo, add="follow")
     assert "Players you follow bo" in text(client.get("/new"))
-    assert "bo Invite Unfollow" in text(client.get("/accounts/people/"))
+    assert "bo Challenge Unfollow" in text(client.get("/accounts/people/"))
     client.post("/new", TABLE | {"followed": "bo", "name": "@CY, bo"})
     table = tables.view(Match.objects.get(), ada).table
     assert (table.awaited, table.game.seat_count) == (("bo", "cy"), 3)
@@ -45,7 +45,7 @@ def test_followed_players_can_be_invited_with_a_tick(ada, bo, cy, pages):
 def test_a_relation_is_changed_only_by_a_post_that_makes_sense(ada, bo, pages):
     client = pages(ada)
     client.get("/players/bo/relation?add=block")
-    assert "cannot block yourself" in relate(client, ada, add="block")
+    assert "cannot follow, mute or block yourself" in relate(client, ada, add="block")
     relate(client, bo, add="adore")
     assert not ada.relations.exists()
     away = client.post("/players/bo/relation", {"add": "mute", "next": "//liars.invalid/"})

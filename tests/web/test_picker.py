@@ -61,6 +61,10 @@ def test_the_cheapest_raises_and_the_call_are_one_tap_from_the_read_back():
     assert not by_taps(POKER, facing(), "").may_call
 
 
+def test_the_lowest_raise_has_a_name_of_its_own():
+    assert by_taps(POKER, facing("2xQ"), "lowest").ready == "2xK"
+
+
 def test_a_foregone_question_is_skipped_and_back_steps_over_it():
     picker = by_taps(POKER, facing("2xK"), "pair")
     assert (picker.ready, picker.back) == ("2xA", "")

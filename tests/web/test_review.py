@@ -52,8 +52,8 @@ def test_each_move_has_a_page_with_its_odds_and_its_mark(ada, bo, client):
     match, opener, caller = two_rounds(ada, bo)
     bluff, call, unshown, resignation = walk(client, match)
     assert bluff == (
-        f"Round 1 of 2 · move 1 of 2 {opener} Queen high The bid was true. ▲ Bold bluff "
-        f"Bidder’s chance {opener} 16% Next player’s {caller} 100%"
+        f"Round 1 of 2 · move 1 of 2 {opener} Queen high It was true. ▲ Bold bluff "
+        f"Mover’s chance {opener} 16% Next player’s {caller} 100%"
     )
     assert f"✖ Poor call {caller} would have done better" in call
     assert "raise to ace high , which had 100%" in call
@@ -64,7 +64,7 @@ def test_each_move_has_a_page_with_its_odds_and_its_mark(ada, bo, client):
 def test_a_player_sees_their_own_unshown_hand_and_its_odds(ada, bo, pages):
     match, opener, caller = two_rounds(ada, bo)
     page = pages(opener).get(f"/m/{match.pk}/review/2/1")
-    assert f"Bidder’s chance You 100% Next player’s {caller} Hand not shown" in on_show(page)
+    assert f"Mover’s chance You 100% Next player’s {caller} Hand not shown" in on_show(page)
     assert re.findall(r'role="img" aria-label="(\w+) of', page.text) == ["four", "jack"]
 
 
@@ -76,7 +76,7 @@ def test_the_chart_and_the_summary_say_it_in_words(ada, bo, client):
         "M0 4V0H0.5V1H1.5V4H2V4Z",
     ]
     assert f"Round 1 {caller} fell to 3. Round 2 {caller} went out." in text(page)
-    assert f"{opener} 1 showdown, 1 bold bluff +1.0 ±0.0 +1" in text(page)
+    assert f"{opener} 1 showdown · 1 bold bluff +1.0 ±0.0 +1" in text(page)
     assert f"Round 1 ✖ Poor call {caller}" in text(page)
 
 
@@ -195,7 +195,7 @@ def test_a_match_that_was_cut_short_has_a_review(ada, bo, cy, boss, client, game
     people.delete_account(cy, timezone.now())
     for match, count, last in (
         (no_show, 1, "Ran out of time"),
-        (stopped, 5, "The match Stopped here"),
+        (stopped, 5, "The match stopped here"),
         (with_bot, 1, "Resigned"),
     ):
         moves = walk(client, match)
@@ -213,7 +213,7 @@ def test_a_round_lost_on_time_costs_a_life_and_is_no_showdown(ada, bo, cy, clien
     tables.let_time_run_out(match)
     ladders.end(match, late, *others)
     page = client.get(f"/m/{match.pk}/review/1/4")
-    assert on_show(page).endswith(f"{late} took another card.")
+    assert f"{late} took another card. Running out twice" in on_show(page)
     assert f"Round 1 {late} fell to 3." in text(page)
     assert text(page).count("No showdowns") == 3
 

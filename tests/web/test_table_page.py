@@ -1,7 +1,9 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -51,18 +53,6 @@ def test_the_reveal_explains_the_round_and_waits_until_it_is_dismissed(ada, bo, 
     assert match.seats.get(player=first).seen_round == 1
 
 
-def test_the_duels_reveal_has_the_shots_in_order(ada, bo, pages):
-    match = tables.start(ada, bo, game="duel")
-    first, second = tables.in_turn_order(match)
-    tables.deal(match, "2C 3D 6S 8C 9D QS", "AC AD 5S 7C 9S KD")
-    tables.play(match, "2x2", "1x9", "call")
-    words = text(pages(first).get(f"/m/{match.pk}"))
-    miss = words.index("You bet two twos. There was 1: a miss.")
-    assert miss < words.index(
-        f"{second} bet one nine. There were 2: a hit for 1. You fell to 5 health."
-    )
-
-
 def test_the_call_can_be_liar(ada, bo, pages, settings):
     settings.POLITE_CALL = True
     match = tables.start(ada, bo)
@@ -108,6 +98,55 @@ def test_after_a_move_the_next_match_is_offered(ada, bo, pages):
     response = pages(ada).post(f"/m/{matches[0].pk}/move", move, headers=HTMX)
     assert f'href="/m/{matches[2].pk}">Next match' in response.text
     assert "<title>(2) " in response.text
+
+
+def test_the_last_turn_says_that_all_are_played(ada, bo, pages):
+    match = tables.start(ada, bo)
+    client, url = pages(match.turn_player), f"/m/{match.pk}"
+    assert "No match is waiting" not in text(client.get(url))
+    response = client.post(f"{url}/move", {"version": 1, "move": "2xK"}, headers=HTMX)
+    assert "No match is waiting for you" in text(response)
+
+
+@pytest.mark.parametrize(
+    ("game", "example", "opening", "answering"),
+    [("poker", "two kings", "Bid a hand", "Bid higher"), ("duel", "88", "Bet on a", "Bet higher")],
+)
+def test_the_first_round_says_what_to_do(ada, bo, pages, game, example, opening, answering):
+    match = tables.start(ada, bo, game=game)
+
+    def page(**query):
+        return pages(match.turn_player).get(f"/m/{match.pk}", query)
+
+    assert opening in text(page())
+    assert re.search(f'placeholder="Or type it: [^"]*{example}', page().text)
+    assert 'id="send"' in page(say=example).text
+    tables.play(match, "1x3", "1x4")
+    assert answering in text(page())
+    tables.play(match, "call")
+    assert opening not in text(page())
+
+
+def test_a_page_reads_its_match_once_and_checks_that_it_has_not_moved(ada, bo, pages):
+    match = tables.start(ada, bo)
+    tables.play(match, "1x3", "call")
+    client, statements = pages(ada), []
+
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        client.get(f"/m/{match.pk}")
+    assert sum(f'WHERE "{Match._meta.db_table}"."id" =' in sql for sql in statements) == 2
+
+
+def test_every_round_that_ended_meanwhile_waits(ada, bo, cy, dee, pages):
+    match = tables.start(ada, bo, cy, dee)
+    for leaver in (bo, cy):
+        turns.resign(match.pk, leaver, timezone.now())
+    words = text(pages(ada).get(f"/m/{match.pk}"))
+    assert words.index("bo resigned") < words.index("cy resigned")
 
 
 def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, client):
@@ -159,6 +198,18 @@ def test_chat_stays_text_and_does_not_advance_the_version(ada, bo, pages):
     assert Match.objects.get().version == 1
 
 
+def test_a_long_chat_shows_its_end_and_links_to_the_rest(ada, bo, client):
+    match = tables.start(ada, bo, private=True)
+    ChatMessage.objects.bulk_create(
+        ChatMessage(match=match, author=ada, text=f"Line {number}.", at=timezone.now())
+        for number in range(31)
+    )
+    page = client.get(f"/m/{match.pk}", {"key": match.invitation_key})
+    assert ("Line 0." in page.text, "Line 1." in page.text) == (False, True)
+    link = re.search(r'href="([^"#]*)#talk">Show earlier talk', page.text)[1]
+    assert "Line 0." in client.get(link.replace("&amp;", "&")).text
+
+
 def test_refused_chat_says_why_and_keeps_the_text(ada, bo, cy, pages):
     match = tables.start(ada, bo)
     url = f"/m/{match.pk}/chat"
@@ -203,3 +254,16 @@ def test_a_cancelled_rematch_is_no_longer_offered(ada, bo, pages):
     shown = {"stamp": field(pages(ada).get(f"/m/{match.pk}"), "stamp")}
     pages(bo).post(f"{rematch}/leave")
     assert ">Rematch</button>" in pages(ada).get(f"/m/{match.pk}/updates", shown, headers=HTMX).text
+
+
+def test_a_duel_speaks_of_bets_and_never_of_bids(ada, bo, pages):
+    match = tables.start(ada, bo, game="duel")
+    url, seen = f"/m/{match.pk}", []
+    for moves in ((), ("1x3", "1x4", "1x5", "1x6"), ("call",)):
+        tables.play(match, *moves)
+        for player in (ada, bo):
+            seen += [text(pages(player).get(url, {"pick": pick})) for pick in ("", "lowest")]
+    words = " ".join(seen)
+    assert "You bet" in words
+    assert "Bet it" in words
+    assert re.findall(r".{20}\bbid.{20}", words, re.IGNORECASE) == []

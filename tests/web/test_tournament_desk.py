@@ -41,7 +41,9 @@ def test_only_its_organisers_reach_the_desk(four, ada, boss, pages, client):
         for stranger in (ada, rival):
             sent = {"act": "cancel", "reason": "Mine now"}
             assert pages(stranger).post(DESK + path, sent).status_code == 403
-    assert pages(ada).get("/tournaments/new").status_code == 403
+    refused = pages(ada).get("/tournaments/new")
+    assert refused.status_code == 403
+    assert "make you an organiser. Tell them your name here, ada" in text(refused)
     pages(boss).post(f"{DESK}/organisers", {"act": "add", "helper": "@ADA"})
     assert pages(ada).get(DESK).status_code == 200
 
@@ -81,6 +83,29 @@ def test_a_copy_has_the_same_settings(boss, pages, settings):
     assert [getattr(copy, name) for name in LABELS] == [getattr(original, name) for name in LABELS]
 
 
+def test_a_fold_of_the_form_opens_only_for_an_error_or_an_unusual_choice(boss, pages):
+    def unfolded(page):
+        return re.findall(r"<details[^>]* open>\s*<summary>([^<]*)", page.text)
+
+    new = pages(boss).get("/tournaments/new")
+    assert unfolded(new) == []
+    refused = pages(boss).post("/tournaments/new", as_shown(new) | {"name": "Cup", "cap": "x"})
+    assert unfolded(refused) == ["Who may enter, and when it starts"]
+    pages(boss).post("/tournaments/new", as_shown(new) | {"name": "Cup", "format": "knockout"})
+    assert unfolded(pages(boss).get("/tournaments/cup/desk/settings")) == []
+    tournaments.create(boss, reviews_pairings=True)
+    assert unfolded(pages(boss).get(f"{DESK}/settings")) == ["Deadlines, absences and review"]
+
+
+def test_a_game_of_unknown_length_gets_no_estimate(four, boss, pages, monkeypatch):
+    monkeypatch.setattr("games.tournaments.length.length_of", lambda plan: None)
+    tournaments.add(tournaments.create(boss), *four)
+    assert "With 16 players" not in text(pages(boss).get("/tournaments/new"))
+    desk = text(pages(boss).get(DESK))
+    assert "With 4 players" not in desk
+    assert "Start now with 4 players" in desk
+
+
 def test_settings_are_logged_and_a_stale_page_is_warned(boss, pages):
     cup = tournaments.create(boss)
     page = pages(boss).get(f"{DESK}/settings")
@@ -109,7 +134,7 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, pages):
         "club.csv", "Joueur;E-mail\nAda;\nZoé;zoe@club.invalid".encode("cp1252")
     )
     preview = pages(boss).post(f"{DESK}/roster", {"file": file})
-    assert "2 ada Entered 3 zoe@club.invalid Invited by mail" in text(preview)
+    assert "2 ada To be entered 3 zoe@club.invalid To be invited" in text(preview)
     assert not cup.entrants.exists()
     assert 'data-most-bytes="1048576"' in preview.text
     taken = pages(boss).post(
@@ -124,10 +149,13 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, pages):
     refused = pages(boss).post(f"{DESK}/roster", {"pasted": "bo\nnobody"})
     assert "Nobody was entered Row 2" in text(refused)
     assert "bo\nnobody</textarea>" in refused.text
+    assert "Go on with the other row" in text(refused)
+    rest = pages(boss).post(f"{DESK}/roster", {"lines": field(refused, "lines")})
+    assert "Row Player 1 bo To be entered Anyone" in text(rest)
     large = SimpleUploadedFile("big.csv", b"bo\n" * 400_000)
     assert (
         "1 MB"
-        in text(pages(boss).post(f"{DESK}/roster", {"file": large})).partition("A roster file")[0]
+        in text(pages(boss).post(f"{DESK}/roster", {"file": large})).partition("A spreadsheet")[0]
     )
     assert "no longer valid" in text(pages(boss).post(f"{DESK}/roster", {"lines": "x"}))
 
@@ -140,7 +168,7 @@ def test_the_desk_shows_who_has_waited_longest_and_nudges_them(four, boss, pages
     page = text(pages(boss).get(DESK))
     assert page.index(f"{slow.turn_player}, for 20 hours") < page.index(f"{quick.turn_player}, for")
     nudged = pages(boss).post(DESK, {"act": "nudge", "match": slow.pk}, follow=True)
-    assert re.findall(r"(Nudged?) Manage", text(nudged)) == ["Nudged", "Nudge"]
+    assert re.findall(r"(Nudged?) Award", text(nudged)) == ["Nudged", "Nudge"]
 
 
 def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
@@ -157,7 +185,9 @@ def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
         ("/players/ada", {"act": "disqualify"}, "Disqualified ada"),
         ("", {"act": "cancel"}, "Cancelled"),
     ]:
-        assert "Give a reason" in text(pages(boss).post(DESK + path, sent))
+        refused = pages(boss).post(DESK + path, sent).text
+        assert '<p id="refusal" hidden>Give a reason' in refused
+        assert re.search(rf'id="reason-{sent["act"]}"[^>]* aria-describedby="refusal"', refused)
         assert pages(boss).post(DESK + path, sent | {"reason": "Because"}).status_code == 302
         assert tournaments.logged(cup)[-1].startswith(logged)
     assert text(pages(boss).get(f"{HERE}/log")).count("Reason: Because") == 9
@@ -170,7 +200,7 @@ def test_a_correction_at_a_larger_table(four, ada, bo, cy, dee, boss, pages):
     path = f"{DESK}/tables/{cup.pairings.get().pk}?result=places&{places}"
     preview = pages(boss).get(path)
     assert "becomes: bo 1st, ada 2nd, cy 3rd, dee 3rd." in text(preview)
-    assert "bo : 2nd on 0.67 → 1st on 1" in text(preview)
+    assert "bo : 2nd → 1st, points 0.67 → 1" in text(preview)
     assert "ada 1520 → 1507" in text(preview)
     sent = {"act": "rule", "reason": "Wrong way round"}
     assert "Play has moved on" in text(pages(boss).post(path, sent | {"digest": "old"}))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,11 +10,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.models import Player
 from games.clocks import DAY
 from games.formats.bracket import bracket
 from games.formats.event import Entrant, Event, Format, Terms
 from games.rosters.reading import read_roster
-from games.tournaments import organising, roster
+from games.tournaments import log, organising, roster
 from games.tournaments.directory import SitePlayers
 from games.web.tournaments.brackets import parts_of
 from tests.support import ladders, tournaments
@@ -101,7 +103,9 @@ def test_tie_breaks_explain_themselves(four, ada, bo, cy, dee, boss, client):
     card = text(client.get(f"{HERE}/players/ADA"))
     assert "Level on points with bo. Direct encounter decides this place." in card
     assert "Sonneborn-Berger: 2" in card
-    assert "1 bo 2 1 1 0 2 ada 2 0 1 1" in text(client.get(f"{HERE}/cross-table"))
+    grid = text(client.get(f"{HERE}/cross-table"))
+    assert "Points 1 Against bo 2 Against ada" in grid
+    assert "1 bo 2 1 1 against ada. 1 1 against cy. 0 0 against dee." in grid
     assert "Trophies Silver Winter Open" in text(client.get("/players/ada"))
     assert "Trophies" not in text(client.get("/players/dee"))
 
@@ -110,8 +114,25 @@ def test_a_bracket_shows_what_is_still_to_come(four, ada, dee, boss, client):
     cup = tournaments.start(boss, four, "double_knockout", best_of=3)
     tournaments.beat(cup, dee, ada)
     page = text(client.get(f"{HERE}/bracket"))
-    assert "Table W1.1 1 ada 0 4 dee 1" in page
-    assert "Table L1.1 Loser of W1.1 Loser of W1.2" in page
+    assert "Table 1 Seed 1 ada Matches won: 0 Seed 4 dee Matches won: 1" in page
+    assert "Table 4 Still to come Loser of table 1 Loser of table 2" in page
+
+
+def test_a_brackets_table_has_one_number_everywhere(four, ada, boss, pages):
+    cup = tournaments.favourites_win(tournaments.start(boss, four, "knockout"))
+    assert "Table 3 of stage 2" in text(pages(boss).get(f"{HERE}/desk"))
+    assert "Final Table 3" in text(pages(boss).get(f"{HERE}/bracket"))
+    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 2), {ada: 1})
+    assert "Awarded table 3 of stage 2" in text(pages(boss).get(f"{HERE}/log"))
+    assert "\n2,W2.1,ada," in pages(boss).get(f"{HERE}/results.csv").text
+
+
+def test_the_log_marks_bots_wherever_a_translation_puts_their_names(ada, bo, boss, client):
+    Player.objects.filter(pk=bo.pk).update(is_bot=True)
+    words = f"{{0}} <i> {log.blank(bo.pk)}, after {log.blank(ada.pk)}"
+    log.record(tournaments.create(boss), None, timezone.now(), words)
+    page = client.get(f"{HERE}/log").text
+    assert re.search(r'\{0\} &lt;i&gt; <span class="bot">bot</span> bo, after ada', page)
 
 
 def test_a_match_that_was_ruled_on_says_so(four, ada, cy, boss, pages):
@@ -131,7 +152,7 @@ def test_a_page_is_sent_again_only_once_something_has_changed(four, ada, cy, bos
     tournaments.beat(cup, ada, cy)
     update = client.get(f"{HERE}/pairings", stamp, headers=HTMX)
     assert 'hx-swap-oob="true"' in update.text
-    assert "1 ada 1 3 cy 0" in text(update)
+    assert "ada wins Points: 1 Seed 3 cy Points: 0" in text(update)
     assert "<html" not in update.text
 
 

@@ -1,16 +1,17 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
+from django.core.management import CommandParser
 
 from accounts.actions import change_roles
+from accounts.management.base import SiteCommand
 from accounts.management.players import player_named
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Makes a player an admin."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("name", metavar="NAME", help="the player's name on the site")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         player = player_named(name)

@@ -1,13 +1,14 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.utils import timezone
 
 from accounts import invitations
-from accounts.management.schema import is_migrated
+from accounts.management.base import SiteCommand
+from database.schema import is_migrated
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = f"Prints a link that makes one account, within {invitations.DAYS_VALID} days."
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,16 +1,17 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from accounts.actions import remove_second_factor
+from accounts.management.base import SiteCommand
 from accounts.management.players import player_named
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Turns two-factor login off for a player who is locked out."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("name", metavar="NAME")
+        parser.add_argument("name", metavar="NAME", help="the player's name on the site")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         player = player_named(name)

@@ -3,15 +3,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
+from accounts.management.base import SiteCommand
 from games.backup import files, saving
 from games.backup.errors import Refused
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Saves the whole site in one file, while play goes on. The file holds every secret."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

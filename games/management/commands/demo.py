@@ -6,15 +6,16 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.utils import timezone
 
-from accounts.management.schema import migrate_if_new
+from accounts.management.base import SiteCommand
 from accounts.models import Player
+from database.schema import migrate_if_new
 from games.demo import cast, story
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fills an empty site with made-up players, matches, ladders and tournaments."
 
     def handle(self, *args: Any, **options: Any) -> None:

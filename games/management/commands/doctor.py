@@ -4,11 +4,12 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.utils import timezone
+from django.utils import timezone, translation
 
+from accounts.management.base import SiteCommand
 from games.health.checks import CHECKS, PATIENCE_SECONDS, Unwell
 from games.health.redaction import describe
 
@@ -17,7 +18,7 @@ _LATE = f"No answer in {LONGEST_SECONDS} seconds. Check that it is not frozen or
 _NEEDS_DATABASE = "Unknown, since it reports through the database. Mend that first."
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Checks each part of the site, and says what to do about any that fails."
     requires_system_checks = []
 
@@ -49,7 +50,9 @@ def _examine(parts: list[str]) -> dict[str, tuple[bool, str]]:
 
     def examine(part: str) -> None:
         try:
-            verdicts[part] = True, CHECKS[part](timezone.now())
+            # Or the lengths of time in its English sentences would be in the site's language.
+            with translation.override(None):
+                verdicts[part] = True, CHECKS[part](timezone.now())
         except Unwell as trouble:
             verdicts[part] = False, str(trouble)
         except DatabaseError:

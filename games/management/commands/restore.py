@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 
+from accounts.management.base import SiteCommand
 from games.backup import files, restoring
 from games.backup.errors import Refused
 from games.backup.restoring import Restored
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fills the site from a file that `liars backup` made, on either kind of database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,22 +1,23 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
 from accounts import actions, tokens
-from accounts.management.schema import migrate_if_new
+from accounts.management.base import SiteCommand
 from accounts.models import Player
+from database.schema import migrate_if_new
 from games import people
 from games.rules.errors import Refusal
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Prints a new API token for each player, one a line."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("names", nargs="+", metavar="NAME")
+        parser.add_argument("names", nargs="+", metavar="NAME", help="a player's name")
         parser.add_argument("--create", action="store_true", help="make missing players")
         parser.add_argument("--organiser", action="store_true", help="make them organisers")
         parser.add_argument("--bot", action="store_true", help="make them bot accounts, for good")

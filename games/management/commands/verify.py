@@ -1,15 +1,16 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
-from accounts.management.schema import migrate_if_new
+from accounts.management.base import SiteCommand
+from database.schema import migrate_if_new
 from games.ladders.models import Ladder
 from games.ladders.verify import differences
 from games.matches.models import Match
 from games.matches.replay import first_difference
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Replays every match and rating, and names each that differs from its record."
 
     def handle(self, *args: Any, **options: Any) -> None:

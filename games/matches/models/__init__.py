@@ -1,21 +1,20 @@
+from games.matches.models.events import IS_PLAY, Event
 from games.matches.models.play import (
     ID_PATTERN,
-    IS_PLAY,
-    Bid,
     Closure,
-    Event,
     Match,
-    Round,
-    Scheduled,
     Seat,
     Status,
     new_invitation_key,
     new_match_id,
     seat_of,
 )
+from games.matches.models.rounds import Bid, Round
+from games.matches.models.scheduled import Scheduled
 from games.matches.models.talk import ChatMessage, Presence
 from games.matches.models.time import ClockCredit, Heartbeat, Offer
 
+# Not translated: names of classes.
 __all__ = [
     "ID_PATTERN",
     "IS_PLAY",

@@ -1,17 +1,18 @@
-"""The record of a match."""
+"""A match and its seats."""
 
 import secrets
 import string
 from collections.abc import Sequence
-from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from games.matches.models.scheduled import Scheduled
 from games.rules.catalogue import set_up
 from games.rules.game import Game
-from games.rules.state import PlacedBid
 
 ID_PATTERN = "[A-Za-z0-9]{8}"
 
@@ -28,23 +29,11 @@ def new_invitation_key() -> str:
     return _random_text(20)
 
 
-class Scheduled(models.Model):
-    """A row with work pending. A sweep claims it at `due_at`, which is null once it is done."""
-
-    due_at = models.DateTimeField(null=True)
-
-    class Meta:
-        abstract = True
-        indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="%(class)s_due")
-        ]
-
-
 class Status(models.TextChoices):
-    OPEN = "open"
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABORTED = "aborted"
+    OPEN = "open", pgettext_lazy("status", "Open")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    ABORTED = "aborted", _("Aborted")
 
 
 class Closure(models.TextChoices):
@@ -60,36 +49,53 @@ class Closure(models.TextChoices):
 
 
 class Match(Scheduled):
-    id = models.CharField(primary_key=True, max_length=8, default=new_match_id)
-    game = models.CharField(max_length=20)
-    rules = models.JSONField()
-    rules_version = models.PositiveSmallIntegerField()
-    seat_count = models.PositiveSmallIntegerField()
-    seconds_per_move = models.PositiveIntegerField()
-    private = models.BooleanField()
+    id = models.CharField(_("ID"), primary_key=True, max_length=8, default=new_match_id)
+    game = models.CharField(_("game"), max_length=20)
+    rules = models.JSONField(_("rules"))
+    rules_version = models.PositiveSmallIntegerField(_("rules version"))
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
+    seconds_per_move = models.PositiveIntegerField(_("seconds per move"))
+    private = models.BooleanField(_("private"))
     invitation_key = models.CharField(max_length=20, default=new_invitation_key)
-    host = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    allows_vacation = models.BooleanField(default=True)
-    pauses_weekends = models.BooleanField(default=False)
-    least_reliability = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
-    refereed = models.BooleanField(
-        default=False, help_text="Only officials add time, pause or call it off."
+    host = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=pgettext_lazy("of a table", "host"), related_name="+"
     )
-    rated = models.BooleanField(default=False, help_text="No bot sits, and a no-show loses.")
-    drawn = models.BooleanField(default=False, help_text="The players did not choose each other.")
-    coach = models.BooleanField("odds coach", default=False)
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, verbose_name=_("rematch"), null=True, related_name="+"
+    )
+    allows_vacation = models.BooleanField(_("allows vacation"), default=True)
+    pauses_weekends = models.BooleanField(_("pauses weekends"), default=False)
+    least_reliability = models.PositiveSmallIntegerField(
+        _("least reliability"), default=0, help_text=_("Per cent.")
+    )
+    refereed = models.BooleanField(
+        _("refereed"), default=False, help_text=_("Only officials add time, pause or call it off.")
+    )
+    rated = models.BooleanField(
+        _("rated"), default=False, help_text=_("No bot sits, and a no-show loses.")
+    )
+    drawn = models.BooleanField(
+        pgettext_lazy("seated by lot", "drawn"),
+        default=False,
+        help_text=_("The players did not choose each other."),
+    )
+    coach = models.BooleanField(_("odds coach"), default=False)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
-    outcome = models.CharField(max_length=20, blank=True)
-    version = models.PositiveIntegerField(default=0)
-    round_number = models.PositiveSmallIntegerField(default=0)
-    turn = models.PositiveSmallIntegerField(null=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    outcome = models.CharField(_("outcome"), max_length=20, blank=True)
+    version = models.PositiveIntegerField(_("version"), default=0)
+    round_number = models.PositiveSmallIntegerField(_("round number"), default=0)
+    turn = models.PositiveSmallIntegerField(_("seat to move"), null=True)
     # Repeats the seat's player, so that "your turn" is one index scan. Null for a bot.
     turn_player = models.ForeignKey(
-        Player, models.PROTECT, null=True, related_name="+", db_index=False
+        Player,
+        models.PROTECT,
+        verbose_name=_("player to move"),
+        null=True,
+        related_name="+",
+        db_index=False,
     )
-    turn_started_at = models.DateTimeField(null=True)
+    turn_started_at = models.DateTimeField(_("turn started at"), null=True)
     # Copied as the turn starts, so that a change of settings moves no running deadline.
     turn_zone = models.CharField(max_length=64, blank=True)
     turn_quiet_from = models.TimeField(null=True)
@@ -97,12 +103,13 @@ class Match(Scheduled):
     turn_weekend_zone = models.CharField(max_length=64, blank=True)
     # The end of an open table's wait, or of the turn as last worked out. Lists sort by it, while
     # views and timeouts work it out afresh. `due_at` is when the sweep next looks.
-    deadline = models.DateTimeField(null=True)
-    created_at = models.DateTimeField()
-    ended_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(_("deadline"), null=True)
+    created_at = models.DateTimeField(_("created at"))
+    ended_at = models.DateTimeField(_("ended at"), null=True)
 
     class Meta(Scheduled.Meta):
-        verbose_name_plural = "matches"
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
         indexes = [
             *Scheduled.Meta.indexes,
             models.Index(fields=["turn_player", "deadline"], name="match_turns"),
@@ -121,17 +128,19 @@ class Match(Scheduled):
 
 
 class Seat(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    match = models.ForeignKey(Match, models.CASCADE, verbose_name=_("match"), related_name="seats")
     # Drawn at the start. Until then seats are in order of arrival.
-    number = models.PositiveSmallIntegerField(null=True)
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
-    bot_level = models.CharField(max_length=10, blank=True)
+    number = models.PositiveSmallIntegerField(_("number"), null=True)
+    player = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("player"), null=True, related_name="seats"
+    )
+    bot_level = models.CharField(_("bot level"), max_length=10, blank=True)
     # False while the seat is held for somebody who has been challenged.
-    accepted = models.BooleanField(default=True)
+    accepted = models.BooleanField(_("accepted"), default=True)
 
-    cards = models.PositiveSmallIntegerField(default=0)
-    health = models.PositiveSmallIntegerField(null=True)
-    place = models.PositiveSmallIntegerField(null=True)
+    cards = models.PositiveSmallIntegerField(_("cards"), default=0)
+    health = models.PositiveSmallIntegerField(pgettext_lazy("of a seat", "health"), null=True)
+    place = models.PositiveSmallIntegerField(pgettext_lazy("in a result", "place"), null=True)
     has_moved = models.BooleanField(default=False)
     missed_last_turn = models.BooleanField(default=False)
     # Kept only in a refereed match, whose adjudication asks who stalled.
@@ -148,6 +157,8 @@ class Seat(models.Model):
     order_raise_to = models.CharField(max_length=12, blank=True)
 
     class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
         ordering = ["number", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="seat_number_once"),
@@ -158,98 +169,8 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Seat {self.number} of {self.match_id}"
+        return _("Seat %(number)s of %(match)s") % {"number": self.number, "match": self.match_id}
 
 
 def seat_of(seats: Sequence[Seat], player: Player | None) -> Seat | None:
     return next((seat for seat in seats if player and seat.player_id == player.pk), None)
-
-
-class Round(models.Model):
-    """One deal. `hands` is hidden: it leaves this app only through a view."""
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="rounds")
-    number = models.PositiveSmallIntegerField()
-    opener = models.PositiveSmallIntegerField()
-    hands = models.JSONField()
-    board = models.JSONField()
-    health = models.JSONField(help_text="Each seat's, as the round began.")
-    ending = models.CharField(max_length=12, blank=True)
-    ended_by = models.PositiveSmallIntegerField(null=True)
-    loser = models.PositiveSmallIntegerField(null=True)
-    went_out = models.PositiveSmallIntegerField(null=True)
-    # Set only by a call, which shows the cards. A player's figures are counted from these.
-    called_seat = models.PositiveSmallIntegerField(null=True)
-    called_bid_was_true = models.BooleanField(null=True)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["match", "number"], name="round_once")]
-
-    def __str__(self) -> str:
-        return f"Round {self.number} of {self.match_id}"
-
-    @cached_property
-    def placed_bids(self) -> tuple[PlacedBid, ...]:
-        return tuple(PlacedBid(bid.seat, bid.code) for bid in self.bids.all())
-
-
-class Bid(models.Model):
-    round = models.ForeignKey(Round, models.CASCADE, related_name="bids")
-    position = models.PositiveSmallIntegerField()
-    seat = models.PositiveSmallIntegerField()
-    code = models.CharField(max_length=12)
-
-    class Meta:
-        ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["round", "position"], name="bid_once")]
-
-    def __str__(self) -> str:
-        return self.code
-
-
-# The events that advance a match's version.
-IS_PLAY = Q(version__gt=0) & ~Q(kind__in=["clock", "resuming", "mention"])
-
-
-class Event(Scheduled):
-    """A change to a match. It stays due until its aftermath has run."""
-
-    class Kind(models.TextChoices):
-        SEATS = "seats"
-        DECLINED = "declined"
-        CLOSED = "closed"
-        START = "start"
-        BID = "bid"
-        CALL = "call"
-        TIMEOUT = "timeout"
-        RESIGNATION = "resignation"
-        CALLED_OFF = "called_off"
-        CLOCK = "clock"
-        RESUMING = "resuming"
-        MENTION = "mention"
-
-    match = models.ForeignKey(Match, models.CASCADE, related_name="events")
-    version = models.PositiveIntegerField(help_text="The match's, after the change.")
-    kind = models.CharField(max_length=12, choices=Kind)
-    seat = models.PositiveSmallIntegerField(null=True)
-    at = models.DateTimeField()
-    # Set only for a move made in person, so these two would give a standing order away.
-    replier = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
-    reply_seconds = models.PositiveIntegerField(null=True)
-
-    class Meta(Scheduled.Meta):
-        indexes = [
-            *Scheduled.Meta.indexes,
-            models.Index(
-                fields=["replier", "-at"], condition=Q(replier__isnull=False), name="event_replies"
-            ),
-        ]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["match", "version"], condition=IS_PLAY, name="move_once"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} in {self.match_id}"

@@ -1,6 +1,7 @@
 """Who is at a table, and what they say."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.matches.models.play import Match
@@ -9,23 +10,33 @@ from games.matches.models.play import Match
 class ChatMessage(models.Model):
     LONGEST = 500
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
-    author = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    match = models.ForeignKey(
+        Match, models.CASCADE, verbose_name=_("match"), related_name="messages"
+    )
+    author = models.ForeignKey(Player, models.PROTECT, verbose_name=_("author"), related_name="+")
     text = models.CharField(max_length=LONGEST)
-    at = models.DateTimeField()
-    removed = models.BooleanField(default=False)
+    at = models.DateTimeField(_("time"))
+    removed = models.BooleanField(_("removed"), default=False)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
 
     def __str__(self) -> str:
-        return f"Message in {self.match_id}"
+        return _("Message in %(match)s") % {"match": self.match_id}
 
 
 class Presence(models.Model):
     """An open socket of a seated player. It lapses by itself if its process dies."""
 
-    socket = models.CharField(primary_key=True, max_length=100)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    expires_at = models.DateTimeField(db_index=True)
+    socket = models.CharField(_("socket"), primary_key=True, max_length=100)
+    match = models.ForeignKey(Match, models.CASCADE, verbose_name=_("match"), related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, verbose_name=_("player"), related_name="+")
+    expires_at = models.DateTimeField(_("expires at"), db_index=True)
+
+    class Meta:
+        verbose_name = _("presence")
+        verbose_name_plural = _("presences")
 
     def __str__(self) -> str:
         return self.socket

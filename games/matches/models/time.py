@@ -2,37 +2,64 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.clocks import Reason
 from games.matches.models.play import Match
 
+_REASONS = {
+    Reason.OUTAGE: _("Outage"),
+    Reason.SITE_PAUSE: _("Site pause"),
+    Reason.OFFICIAL_PAUSE: _("Official pause"),
+    Reason.PAUSE: _("Agreed pause"),
+    Reason.VACATION: _("Vacation"),
+    Reason.AUTOMATIC_VACATION: _("Automatic vacation"),
+    Reason.GIFT: _("Gift of time"),
+    Reason.QUIET_HOURS: _("Quiet hours"),
+    Reason.WEEKEND: _("Weekend"),
+}
+
 
 class Heartbeat(models.Model):
     """One row: the last moment at which the site is known to have been able to take a move."""
 
-    at = models.DateTimeField()
+    at = models.DateTimeField(_("time"))
+
+    class Meta:
+        verbose_name = _("heartbeat")
+        verbose_name_plural = _("heartbeats")
 
     def __str__(self) -> str:
-        return f"Heartbeat at {self.at}"
+        return _("Heartbeat at %(when)s") % {"when": f"{self.at:%Y-%m-%d %H:%M:%S}"}
 
 
 class ClockCredit(models.Model):
     """A stored `clocks.Credit`: for one player, one match, or (with neither) the whole site."""
 
-    reason = models.CharField(max_length=20, choices=[(r.value, r.name.lower()) for r in Reason])
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
-    starts_at = models.DateTimeField()
-    ends_at = models.DateTimeField()
-    open_ended = models.BooleanField(default=False)
+    reason = models.CharField(
+        _("reason"), max_length=20, choices=[(r.value, _REASONS[r]) for r in Reason]
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("player"), null=True, related_name="+"
+    )
+    match = models.ForeignKey(
+        Match, models.CASCADE, verbose_name=_("match"), null=True, related_name="+"
+    )
+    starts_at = models.DateTimeField(_("starts at"))
+    ends_at = models.DateTimeField(_("ends at"))
+    open_ended = models.BooleanField(_("open-ended"), default=False)
     # A gift is for one turn.
-    version = models.PositiveIntegerField(null=True)
-    added_seconds = models.PositiveIntegerField(default=0)
-    extra_days = models.PositiveSmallIntegerField(default=0, help_text="Charged for a vacation.")
+    version = models.PositiveIntegerField(_("version"), null=True)
+    added_seconds = models.PositiveIntegerField(_("added seconds"), default=0)
+    extra_days = models.PositiveSmallIntegerField(
+        _("extra days"), default=0, help_text=_("Charged for a vacation.")
+    )
 
     class Meta:
-        verbose_name_plural = "clocks and pauses"
+        verbose_name = _("clock credit")
+        verbose_name_plural = _("clocks and pauses")
         indexes = [
             models.Index(
                 fields=["ends_at"], condition=Q(player=None, match=None), name="credit_site_wide"
@@ -40,26 +67,30 @@ class ClockCredit(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_reason_display()} from {self.starts_at:%Y-%m-%d %H:%M}"
+        return f"{self.get_reason_display()}, {self.starts_at:%Y-%m-%d %H:%M}"
 
 
 class Offer(models.Model):
     """Something that takes effect once every player who is still in has agreed to it."""
 
     class Kind(models.TextChoices):
-        PAUSE = "pause"
-        RESUME = "resume"
-        CALL_OFF = "call_off"
+        PAUSE = "pause", pgettext_lazy("offer", "Pause")
+        RESUME = "resume", pgettext_lazy("offer", "Resume")
+        CALL_OFF = "call_off", pgettext_lazy("offer", "Call off")
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="offers")
-    kind = models.CharField(max_length=10, choices=Kind)
-    until = models.DateTimeField(null=True, help_text="For a pause. Null until anyone resumes.")
-    agreed = models.JSONField(help_text="Seat numbers, the offerer's first.")
-    round_number = models.PositiveSmallIntegerField()
-    expires_at = models.DateTimeField()
+    match = models.ForeignKey(Match, models.CASCADE, verbose_name=_("match"), related_name="offers")
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    until = models.DateTimeField(
+        _("until"), null=True, help_text=_("For a pause. Null until anyone resumes.")
+    )
+    agreed = models.JSONField(_("agreed"), help_text=_("Seat numbers, the offerer's first."))
+    round_number = models.PositiveSmallIntegerField(_("round number"))
+    expires_at = models.DateTimeField(_("expires at"))
 
     class Meta:
+        verbose_name = _("offer")
+        verbose_name_plural = _("offers")
         constraints = [models.UniqueConstraint(fields=["match"], name="one_offer_at_a_time")]
 
     def __str__(self) -> str:
-        return f"{self.kind} in {self.match_id}"
+        return f"{self.match_id}: {self.get_kind_display()}"

@@ -5,6 +5,7 @@ from datetime import timedelta
 from http import HTTPStatus
 
 import requests
+from django.utils.translation import gettext as _
 
 from games.matches.errors import InvalidInput
 from games.notifications import hosts
@@ -21,20 +22,24 @@ def post(
         # Again, because the operator's list may have changed since the address was saved.
         hosts.check(url, allowed)
     except InvalidInput as refusal:
-        raise Undelivered("This site no longer sends to that host.") from refusal
+        raise Undelivered(_("This site no longer sends to that host.")) from refusal
     with requests.Session() as session:
         session.max_redirects = 0
         try:
             response = send(session)
         except requests.TooManyRedirects:
-            raise Undelivered("It answered with a redirect, which is never followed.") from None
+            raise Undelivered(_("It answered with a redirect, which is never followed.")) from None
         except requests.RequestException as error:
-            raise Undelivered(f"It could not be reached ({type(error).__name__}).") from None
+            raise Undelivered(
+                _("It could not be reached (%(error)s).") % {"error": type(error).__name__}
+            ) from None
     status = response.status_code
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        raise Gone(f"It answered {status}: the address no longer exists.")
+        raise Gone(_("It answered %(status)d: the address no longer exists.") % {"status": status})
     if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        raise Undelivered(f"It answered {status}.", _wait_asked_for(response))
+        raise Undelivered(
+            _("It answered %(status)d.") % {"status": status}, _wait_asked_for(response)
+        )
 
 
 def _wait_asked_for(response: requests.Response) -> timedelta:

@@ -8,13 +8,14 @@ from functools import partial
 from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.core.mail.backends.smtp import EmailBackend
-from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts.queries import verified_address
+from games.notifications.letters import Letter
 from games.notifications.models import Message, Notice, Preferences
+from games.notifications.senders import mail_bodies
 from games.notifications.senders.errors import Undelivered
-from games.notifications.wording import Letter
 
 logger = logging.getLogger(__name__)
 
@@ -32,30 +33,21 @@ def prepare(message: Message, preferences: Preferences, letter: Letter) -> Calla
     if letter.only and letter.only.match_id:
         # Threading by subject (RFC 5256) passes over a label in brackets.
         subject = f"[{letter.only.label}] {letter.only.title}"
+        # Not translated: the names of headers.
         headers["In-Reply-To"] = headers["References"] = _id(f"match.{letter.only.match_id}")
-    context = {
-        "letter": letter,
-        "is_verified": verified is not None,
-        "unsubscribe": unsubscribe,
-        "choices": settings.SITE_URL + reverse("notice_settings"),
-    }
-    mail = EmailMultiAlternatives(
-        # Plain ASCII then, which is neither encoded nor folded before its first word.
-        subject.replace("’", "'"),
-        render_to_string("mail/letter.txt", context),
-        to=[verified or player.email],
-        headers=headers,
-    )
-    mail.attach_alternative(render_to_string("mail/letter.html", context), "text/html")
+    text, html = mail_bodies.of_letter(letter, unsubscribe, is_verified=verified is not None)
+    # Plain ASCII then, which is neither encoded nor folded before its first word.
+    subject = subject.replace("’", "'")
+    mail = EmailMultiAlternatives(subject, text, to=[verified or player.email], headers=headers)
+    mail.attach_alternative(html, "text/html")
     return partial(_deliver, mail, message)
 
 
 def prepare_account_mail(message: Message, notice: Notice) -> Callable[[], None]:
+    text, html = mail_bodies.of_account_mail(notice.subject, notice.body)
     headers = _usual_headers(message)
-    mail = EmailMultiAlternatives(
-        notice.subject, f"{notice.body}\n", to=[notice.address], headers=headers
-    )
-    mail.attach_alternative(render_to_string("mail/account.html", {"notice": notice}), "text/html")
+    mail = EmailMultiAlternatives(notice.subject, text, to=[notice.address], headers=headers)
+    mail.attach_alternative(html, "text/html")
     return partial(_deliver, mail, message)
 
 
@@ -73,7 +65,7 @@ def _deliver(mail: EmailMessage, message: Message) -> None:
             EmailBackend(**settings.SMTP).send_messages([mail])
         except OSError as error:
             logger.warning("The mail server did not take %s: %r", message, error)
-            raise Undelivered("The mail server did not take it.") from error
+            raise Undelivered(_("The mail server did not take it.")) from error
         return
     settings.MAIL_DIR.mkdir(mode=0o700, exist_ok=True)
     path = settings.MAIL_DIR / f"{message.created_at:%Y%m%d-%H%M%S}-{message.pk}.eml"

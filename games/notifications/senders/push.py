@@ -13,9 +13,9 @@ from pywebpush import WebPushException, webpush
 from games.clocks import DAY
 from games.matches.queries import awaiting
 from games.notifications import devices
+from games.notifications.letters import Letter
 from games.notifications.models import Message, Notice, Preferences
 from games.notifications.senders import http
-from games.notifications.wording import Letter
 
 # A push holds 4 KB, and a character may take four bytes.
 _LONGEST_BODY = 500
@@ -51,6 +51,7 @@ def prepare(
                 vapid_private_key=signer,
                 vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
                 ttl=DAY,
+                # Not translated: a header.
                 headers={"Urgency": "high" if is_urgent else "normal"},
                 timeout=http.TIMEOUT_SECONDS,
                 requests_session=session,

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from django.conf import settings
+from django.utils.translation import ngettext
 
+from games.notifications.letters import Letter
 from games.notifications.models import Message, Preferences
 from games.notifications.senders import http
-from games.notifications.wording import Letter
 
 # Discord refuses a message of over 2,000 characters.
 _LONGEST = 1900
@@ -46,7 +47,9 @@ def _laid_out(letter: Letter, escaped: Callable[[str], str], link_form: str) -> 
     for shown, entry in enumerate(letter.entries):
         words = escaped(f"{entry.heading}\n{entry.text[:_LONGEST_ENTRY]}")
         part = f"{words}\n{link_form.format(entry.link)}"
-        rest = f"And {len(letter.entries) - shown} more: {link_form.format(letter.link)}"
+        left = len(letter.entries) - shown
+        rest = ngettext("And %(count)d more: %(link)s", "And %(count)d more: %(link)s", left)
+        rest %= {"count": left, "link": link_form.format(letter.link)}
         if shown and len("\n\n".join([*parts, part, rest])) > _LONGEST:
             return "\n\n".join([*parts, rest])
         parts.append(part)

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from games.rules.cards import RANK_NAMES, RANK_PLURALS
-from games.rules.english import NUMBERS, quoted
+from games.language import gettext as _
+from games.rules.card_phrases import GROUPS_ALOUD
 from games.rules.errors import IllegalMove
+from games.rules.phrasing import quoted
 from games.rules.terms import groups, normalised, terms
 
 TRACK = tuple("A23456789TJQK")
@@ -26,8 +27,7 @@ class Bet(NamedTuple):
 
     @property
     def words(self) -> str:
-        names = RANK_NAMES if self.tokens == 1 else RANK_PLURALS
-        return f"{NUMBERS[self.tokens]} {names[self.rank]}"
+        return GROUPS_ALOUD[self.tokens, self.rank]
 
 
 BETS = {str(bet): bet for bet in (Bet(at, n) for at in range(len(TRACK)) for n in TOKENS)}
@@ -36,8 +36,11 @@ BETS = {str(bet): bet for bet in (Bet(at, n) for at in range(len(TRACK)) for n i
 def parse_bet(code: str) -> Bet:
     if code not in BETS:
         raise IllegalMove(
-            f"{quoted(code)} is not a bet. A bet puts 1 to 3 tokens on one of the ranks "
-            f"{''.join(TRACK)}, as in 2x8."
+            _(
+                "%(typed)s is not a bet. A bet puts 1 to 3 tokens on one of the ranks "
+                "A23456789TJQK, as in 2x8."
+            )
+            % {"typed": quoted(code)}
         )
     return BETS[code]
 
@@ -52,5 +55,6 @@ def readings(text: str) -> list[Bet]:
         if size in (None, tokens)
     ]
     if not bets:
-        raise IllegalMove("A bet puts 1 to 3 tokens on one rank. Try “two eights” or “88”.")
+        # Translators: An example must be a bet just as you word it, or stay as it is in English.
+        raise IllegalMove(_("A bet puts 1 to 3 tokens on one rank. Try “two eights” or “88”."))
     return list(dict.fromkeys(bets))

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from games.rules.cards import RANK_PLURALS, SUITS, rank_index
-from games.rules.duel import bets
+from games.language import gettext as _
+from games.rules.cards import SUITS
+from games.rules.duel import bets, picking
 from games.rules.duel.bets import BETS, TRACK, parse_bet
 from games.rules.duel.odds import hit_chance
 from games.rules.duel.shots import Shootout, cards_for, fire
-from games.rules.english import capitalised
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
-from games.rules.house_rules import ChoiceRule
+from games.rules.house_rules import ChoiceRule, PresetRules
+from games.rules.lazy_text import gettext_lazy, ngettext_lazy, pgettext_lazy
+from games.rules.phrasing import capitalised
 from games.rules.state import (
     Deal,
     Ending,
@@ -30,30 +32,36 @@ ROUNDS = 6
 
 class Duel(Game):
     key = "duel"
-    title = "Liars Duel"
+    title = gettext_lazy("Liars Duel")
+    summary = gettext_lazy("Two gunslingers. Every bet is a shot.")
+    emblem = "♥"
     version = 1
     seat_counts = range(2, 3)
     house_rules = (
-        ChoiceRule("health", "Health", 6, {n: f"Start with {n} health" for n in range(4, 19)}),
+        ChoiceRule(
+            "health",
+            gettext_lazy("Health"),
+            6,
+            {
+                n: ngettext_lazy("Start with %(count)d health", "Start with %(count)d health", n)
+                for n in range(4, 19)
+            },
+        ),
     )
+    presets = {"duel": PresetRules(pgettext_lazy("preset", "Duel"), summary, {})}
     deck = tuple(rank + suit for rank in TRACK for suit in SUITS if suit != "H")
-    call_name = polite_call_name = "DRAW!"
+    call_name = polite_call_name = gettext_lazy("DRAW!")
     two_can_draw = True
     track = TRACK
+
+    def every_bid(self) -> Sequence[str]:
+        return tuple(BETS)
 
     def words(self, code: str) -> str:
         return parse_bet(code).words
 
-    def readings(self, text: str) -> list[str]:
-        return [str(bet) for bet in bets.readings(text)]
-
     def choices(self, code: str) -> tuple[Choice, ...]:
-        bet = parse_bet(code)
-        tokens = f"{bet.tokens} token{'s' * (bet.tokens > 1)}"
-        return (
-            Choice("Choose a rank", bet.rank, rank_index(bet.rank), bet.position),
-            Choice(f"How many {RANK_PLURALS[bet.rank]}?", str(bet.tokens), tokens, bet.tokens),
-        )
+        return picking.choices(parse_bet(code))
 
     def is_true(self, deal: Deal, code: str) -> bool:
         bet = parse_bet(code)
@@ -69,6 +77,12 @@ class Duel(Game):
     ) -> Shootout:
         return fire(deal, bids, health)
 
+    def lives(self, standing: Standing) -> int:
+        return standing.health or 0
+
+    def _read_english(self, text: str) -> list[str]:
+        return [str(bet) for bet in bets.readings(text)]
+
     def _first_standing(self) -> Standing:
         return Standing(cards=ROUNDS, health=self.rules["health"])
 
@@ -79,14 +93,15 @@ class Duel(Game):
     def _check_raise(self, view: SeatView, code: str) -> None:
         new = parse_bet(code)
         if view.standing_bid and new <= (old := parse_bet(view.standing_bid.code)):
-            raise IllegalMove(
-                f"{capitalised(new.words)} does not raise {old.words}. Put more tokens on that "
-                "rank, or bet on a higher one: aces are lowest and kings highest."
+            sentence = _(
+                "%(new)s does not raise %(old)s. Put more tokens on that rank, or bet on a higher "
+                "one: aces are lowest and kings highest."
             )
+            raise IllegalMove(capitalised(sentence % {"new": new.words, "old": old.words}))
 
     def _why_no_call(self, view: SeatView) -> str | None:
         if len(view.bids) < 2 and self._raises(view):
-            return "You cannot draw until both of you have bet."
+            return _("You cannot draw until both of you have bet.")
         return None
 
     def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
@@ -94,7 +109,7 @@ class Duel(Game):
         for shot in fire(deal, state.bids, [seat.health for seat in state.seats]).shots:
             hit = replace(state.seats[shot.target], health=shot.target_health)
             state = state.with_seat(shot.target, hit)
-        health = [seat.health or 0 for seat in state.seats]
+        health = [self.lives(seat) for seat in state.seats]
         if 0 in health:
             dead = health.index(0)
             return Step(self._put_out(state, dead, Outcome.KILL), replace(result, went_out=dead))

@@ -8,9 +8,10 @@ from functools import cache, cached_property
 from itertools import permutations, product
 from typing import NamedTuple
 
+from games.language import gettext as _
 from games.rules.cards import DECK, RANKS, SUITS, Card
-from games.rules.english import quoted
 from games.rules.errors import IllegalMove
+from games.rules.phrasing import quoted
 
 WILD_RANK = "2"
 TWOS = frozenset(WILD_RANK + suit for suit in SUITS)
@@ -98,22 +99,25 @@ def of_groups(*groups: tuple[int, str]) -> Bid:
     """A bid of one or two ranks, each given as (size, rank), in either order."""
     ordered = sorted(groups, key=lambda group: (group[0], RANKS.index(group[1])), reverse=True)
     needs = tuple(Need(size, rank) for size, rank in ordered)
-    if min(size for size, _ in groups) < 1 or needs[0].size > LARGEST_GROUP:
-        raise IllegalMove(f"A bid names 1 to {LARGEST_GROUP} cards of a rank.")
+    if needs[-1].size < 1 or needs[0].size > LARGEST_GROUP:
+        raise IllegalMove(_("A bid names 1 to %(most)d cards of a rank.") % {"most": LARGEST_GROUP})
     if len(needs) == 1:
         families = {1: Family.HIGH_CARD, 2: Family.PAIR, 3: Family.THREE_OF_A_KIND}
         return Bid(families.get(needs[0].size, Family.TOP_HAND), needs)
     if needs[0].rank == needs[1].rank:
-        raise IllegalMove("The two groups of a bid must be of different ranks.")
+        raise IllegalMove(_("The two groups of a bid must be of different ranks."))
     if needs[1].size < 2:
-        raise IllegalMove("A bid of two ranks needs at least two cards of each.")
+        raise IllegalMove(_("A bid of two ranks needs at least two cards of each."))
     return Bid(Family.TWO_PAIR if needs[0].size == 2 else Family.FULL_HOUSE, needs)
 
 
 def straight(size: int, last: str, suit: str | None = None) -> Bid:
     """A straight that ends on this rank, or with a suit a straight flush."""
     if not SHORTEST_RUN <= size <= LONGEST_STRAIGHT:
-        raise IllegalMove(f"A straight has {SHORTEST_RUN} to {LONGEST_STRAIGHT} cards.")
+        raise IllegalMove(
+            _("A straight has %(fewest)d to %(most)d cards.")
+            % {"fewest": SHORTEST_RUN, "most": LONGEST_STRAIGHT}
+        )
     end = RANKS.index("A" if size == LONGEST_STRAIGHT else last)
     # Negative indexes wrap the run round the ace.
     needs = tuple(Need(1, RANKS[index], suit) for index in range(end - size + 1, end + 1))
@@ -122,7 +126,10 @@ def straight(size: int, last: str, suit: str | None = None) -> Bid:
 
 def flush(size: int, suit: str) -> Bid:
     if not SHORTEST_RUN <= size <= LONGEST_FLUSH:
-        raise IllegalMove(f"A flush has {SHORTEST_RUN} to {LONGEST_FLUSH} cards.")
+        raise IllegalMove(
+            _("A flush has %(fewest)d to %(most)d cards.")
+            % {"fewest": SHORTEST_RUN, "most": LONGEST_FLUSH}
+        )
     return Bid(Family.FLUSH, (Need(size, suit=suit),))
 
 
@@ -161,8 +168,15 @@ def _listing(wild_twos: bool) -> dict[str, Bid]:
     return {str(bid): bid for bid in sorted(possible, key=lambda bid: bid.listing_key)}
 
 
+@cache
+def every_code() -> tuple[str, ...]:
+    """Under either setting of `wild_twos`."""
+    return tuple(_listing(True) | _listing(False))
+
+
 def check_cards_in_play(cards_in_play: int) -> None:
     if not 0 <= cards_in_play <= len(DECK):
+        # Not translated: only a programmer can meet it.
         raise ValueError(f"There can be 0 to {len(DECK)} cards in play, not {cards_in_play}.")
 
 
@@ -184,12 +198,17 @@ def parse_bid(code: str) -> Bid:
     meant = from_loose_code(code)
     if meant is None:
         raise IllegalMove(
-            f"{quoted(code)} is not a bid. Codes look like 1xA, 3xK+2x7, straight7:5, flush6:H "
-            "or sflush5:9H, with ranks 23456789TJQKA and suits CDHS."
+            _(
+                "%(typed)s is not a bid. Codes look like 1xA, 3xK+2x7, straight7:5, flush6:H "
+                "or sflush5:9H, with ranks 23456789TJQKA and suits CDHS."
+            )
+            % {"typed": quoted(code)}
         )
     if str(meant) != code:
-        raise IllegalMove(f"Write {quoted(code)} as {meant}.")
-    raise IllegalMove(f"No deck can make {code}, with or without wild twos.")
+        raise IllegalMove(
+            _("Write %(typed)s as %(code)s.") % {"typed": quoted(code), "code": meant}
+        )
+    raise IllegalMove(_("No deck can make %(code)s, with or without wild twos.") % {"code": code})
 
 
 def from_loose_code(text: str) -> Bid | None:

@@ -5,13 +5,16 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.rules.cards import DECK
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.game import Choice, Game
 from games.rules.house_rules import Rules
-from games.rules.poker import objections, reading, words
-from games.rules.poker.bids import deck_can_make, parse_bid, wilds
-from games.rules.poker.house_rules import HOUSE_RULES
+from games.rules.lazy_text import gettext_lazy
+from games.rules.poker import objections, picking, reading, words
+from games.rules.poker.bids import Bid, deck_can_make, every_code, parse_bid, wilds
+from games.rules.poker.house_rules import HOUSE_RULES, PRESETS
 from games.rules.poker.odds import probability
 from games.rules.poker.order import beats, raises
 from games.rules.poker.showdown import Showdown, exists, lay_out
@@ -30,13 +33,16 @@ from games.rules.state import (
 
 class Poker(Game):
     key = "poker"
-    title = "Liar’s Poker"
+    title = gettext_lazy("Liar’s Poker")
+    summary = gettext_lazy("Bid a poker hand from everybody’s cards, or call the bluff.")
+    emblem = "♠"
     version = 1
     seat_counts = range(2, 9)
     house_rules = HOUSE_RULES
+    presets = PRESETS
     deck = DECK
-    call_name = "Bullshit!"
-    polite_call_name = "Liar!"
+    call_name = gettext_lazy("Bullshit!")
+    polite_call_name = gettext_lazy("Liar!")
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
         super().__init__(rules, seat_count)
@@ -48,12 +54,23 @@ class Poker(Game):
         self.wild_cards = wilds(self.wild_twos)
         if self.out_at <= (start := self.rules["start_cards"]):
             raise InvalidRules(
-                f"Players start with {start} cards, so they cannot be out at {self.out_at}."
+                ngettext(
+                    "Players start with %(count)d card, so they cannot be out at %(out_at)d.",
+                    "Players start with %(count)d cards, so they cannot be out at %(out_at)d.",
+                    start,
+                )
+                % {"count": start, "out_at": self.out_at}
             )
         if (largest := seat_count * (self.out_at - 1) + self.board_size) > len(DECK):
             raise InvalidRules(
-                f"These rules could need {largest} cards, and the deck has {len(DECK)}. "
-                "Take fewer seats, or put players out sooner."
+                ngettext(
+                    "These rules could need %(count)d card, and the deck has %(deck)d. "
+                    "Take fewer seats, or put players out sooner.",
+                    "These rules could need %(count)d cards, and the deck has %(deck)d. "
+                    "Take fewer seats, or put players out sooner.",
+                    largest,
+                )
+                % {"count": largest, "deck": len(DECK)}
             )
 
     def time_out(self, state: State) -> Step:
@@ -66,18 +83,17 @@ class Poker(Game):
             return self._lose_round(state, RoundResult(Ending.TIMEOUT, late), late)
         return Step(step.state, replace(step.result, loser=late))
 
+    def every_bid(self) -> Sequence[str]:
+        return every_code()
+
     def words(self, code: str) -> str:
         return words.words(parse_bid(code))
 
     def readings(self, text: str) -> list[str]:
-        bids = reading.readings(text)
-        possible = [str(bid) for bid in bids if deck_can_make(bid, self.wild_twos)]
-        if not possible:
-            raise IllegalMove(objections.why_unavailable(bids[0], len(DECK), self.wild_twos))
-        return possible
+        return self._possible([parse_bid(code) for code in super().readings(text)])
 
     def choices(self, code: str) -> tuple[Choice, ...]:
-        return words.choices(code)
+        return picking.choices(code)
 
     def is_true(self, deal: Deal, code: str) -> bool:
         return exists(parse_bid(code), chain(deal.board, *deal.hands), self.wild_twos)
@@ -90,6 +106,18 @@ class Poker(Game):
         self, deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None] = ()
     ) -> Showdown:
         return lay_out(parse_bid(bids[-1].code), chain(deal.board, *deal.hands), self.wild_twos)
+
+    def lives(self, standing: Standing) -> int:
+        return self.out_at - standing.cards
+
+    def _read_english(self, text: str) -> list[str]:
+        return self._possible(reading.readings(text))
+
+    def _possible(self, bids: Sequence[Bid]) -> list[str]:
+        possible = [str(bid) for bid in bids if deck_can_make(bid, self.wild_twos)]
+        if not possible:
+            raise IllegalMove(objections.why_unavailable(bids[0], len(DECK), self.wild_twos))
+        return possible
 
     def _first_standing(self) -> Standing:
         return Standing(cards=self.rules["start_cards"])
@@ -113,7 +141,7 @@ class Poker(Game):
             raise IllegalMove(objections.why_no_classic_raise(new, old, self.wild_twos))
 
     def _why_no_call(self, view: SeatView) -> str | None:
-        return None if view.bids else "There is no bid to call yet. You open this round."
+        return None if view.bids else _("There is no bid to call yet. You open this round.")
 
     def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
         bidder, code = state.bids[-1]

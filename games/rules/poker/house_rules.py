@@ -1,36 +1,76 @@
-from games.rules.house_rules import ChoiceRule, WordingRule
+from games.rules.house_rules import ChoiceRule, PresetRules, WordingRule
+from games.rules.lazy_text import gettext_lazy as _
+from games.rules.lazy_text import ngettext_lazy, pgettext_lazy
 
 HOUSE_RULES = (
-    ChoiceRule("wild_twos", "Wild cards", True, {True: "Twos are wild", False: "Nothing is wild"}),
+    ChoiceRule(
+        "wild_twos", _("Wild cards"), True, {True: _("Twos are wild"), False: _("Nothing is wild")}
+    ),
     ChoiceRule(
         "board",
-        "Face-up cards",
+        _("Face-up cards"),
         0,
-        {0: "No cards face up"} | {size: f"{size} cards lie face up for all" for size in (3, 4, 5)},
+        {0: _("No cards face up")}
+        | {
+            size: ngettext_lazy(
+                "%(count)d card lies face up for all", "%(count)d cards lie face up for all", size
+            )
+            for size in (3, 4, 5)
+        },
     ),
     ChoiceRule(
         "order",
-        "Order of bids",
+        _("Order of bids"),
         "classic",
-        {"classic": "Bids rank as in poker", "odds": "Bids rank by their true odds"},
+        {"classic": _("Bids rank as in poker"), "odds": _("Bids rank by their true odds")},
     ),
     ChoiceRule(
         "start_cards",
-        "First hand",
+        _("First hand"),
         2,
-        {size: f"Start with {size} card{'s' * (size > 1)}" for size in range(1, 5)},
+        {
+            size: ngettext_lazy("Start with %(count)d card", "Start with %(count)d cards", size)
+            for size in range(1, 5)
+        },
     ),
     ChoiceRule(
-        "out_at", "Going out", 6, {size: f"Out on reaching {size} cards" for size in range(2, 9)}
+        "out_at",
+        _("Going out"),
+        6,
+        {
+            size: ngettext_lazy(
+                "Out on reaching %(count)d card", "Out on reaching %(count)d cards", size
+            )
+            for size in range(2, 9)
+        },
     ),
     ChoiceRule(
         "ending",
-        "End of the match",
+        _("End of the match"),
         "last_standing",
         {
-            "last_standing": "Play until one player is left",
-            "first_out": "The first player out ends the match",
+            "last_standing": _("Play until one player is left"),
+            "first_out": _("The first player out ends the match"),
         },
     ),
-    WordingRule("forfeits", {"card": "Forfeit for taking a card", "out": "Forfeit for going out"}),
+    WordingRule(
+        "forfeits", {"card": _("Forfeit for taking a card"), "out": _("Forfeit for going out")}
+    ),
 )
+
+PRESETS = {
+    "classic": PresetRules(
+        pgettext_lazy("preset", "Classic"), _("Twos are wild. Out at your sixth card."), {}
+    ),
+    "quick": PresetRules(
+        pgettext_lazy("preset", "Quick"), _("Lose two rounds and you are out."), {"out_at": 4}
+    ),
+    "holdem": PresetRules(
+        pgettext_lazy("preset", "Hold’em"), _("Three cards lie face up for all."), {"board": 3}
+    ),
+    "odds": PresetRules(
+        pgettext_lazy("preset", "True odds"),
+        _("Any less likely hand is a raise."),
+        {"order": "odds"},
+    ),
+}

@@ -1,46 +1,91 @@
 """The sentences that say why a bid is not allowed."""
 
-from games.rules.english import NUMBERS, capitalised, with_article
+from games.language import gettext as _
+from games.language import ngettext
+from games.rules.lazy_text import Phrases, gettext_lazy, pgettext_lazy
+from games.rules.phrasing import capitalised
 from games.rules.poker.bids import Bid, all_bids, deck_can_make
 from games.rules.poker.odds import probability
 from games.rules.poker.order import beats
-from games.rules.poker.words import family_name, shape, words
+from games.rules.poker.shapes import family_key
+from games.rules.poker.words import shape, words
+
+# The families that come in several sizes.
+_TOO_SMALL = Phrases(
+    {
+        # Translators: As in "A straight needs seven cards to beat a five-card flush."
+        "straight": gettext_lazy("A straight needs %(cards)s to beat %(old)s."),
+        "flush": gettext_lazy("A flush needs %(cards)s to beat %(old)s."),
+        "full-house": gettext_lazy("A full house needs %(cards)s to beat %(old)s."),
+        "four-or-more": gettext_lazy("A hand of one rank needs %(cards)s to beat %(old)s."),
+        "straight-flush": gettext_lazy("A straight flush needs %(cards)s to beat %(old)s."),
+    }
+)
+_CARDS = Phrases(
+    {
+        5: pgettext_lazy("a hand needs", "five cards"),
+        6: pgettext_lazy("a hand needs", "six cards"),
+        7: pgettext_lazy("a hand needs", "seven cards"),
+        8: pgettext_lazy("a hand needs", "eight cards"),
+        9: pgettext_lazy("a hand needs", "nine cards"),
+        10: pgettext_lazy("a hand needs", "ten cards"),
+        11: pgettext_lazy("a hand needs", "eleven cards"),
+        12: pgettext_lazy("a hand needs", "twelve cards"),
+        13: pgettext_lazy("a hand needs", "thirteen cards"),
+        14: pgettext_lazy("a hand needs", "fourteen cards"),
+        15: pgettext_lazy("a hand needs", "fifteen cards"),
+        16: pgettext_lazy("a hand needs", "sixteen cards"),
+    }
+)
 
 
 def why_unavailable(bid: Bid, cards_in_play: int, wild_twos: bool) -> str | None:
     if wild_twos and bid.names_twos:
-        return "Twos are wild at this table, so a bid cannot name them."
+        return _("Twos are wild at this table, so a bid cannot name them.")
     if not deck_can_make(bid, wild_twos):
-        return f"The whole deck cannot make {words(bid)}{'' if wild_twos else ' without wilds'}."
+        if wild_twos:
+            return _("The whole deck cannot make %(bid)s.") % {"bid": words(bid)}
+        return _("The whole deck cannot make %(bid)s without wilds.") % {"bid": words(bid)}
     if bid.size > cards_in_play:
-        return f"That bid takes {bid.size} cards, and only {cards_in_play} are in play."
+        return ngettext(
+            "That bid takes %(count)d card, and only %(in_play)d are in play.",
+            "That bid takes %(count)d cards, and only %(in_play)d are in play.",
+            bid.size,
+        ) % {"count": bid.size, "in_play": cards_in_play}
     return None
 
 
 def why_no_classic_raise(new: Bid, old: Bid, wild_twos: bool) -> str:
+    family = family_key(new)
     sizes_that_would = (
         bid.size
         for bid in all_bids(wild_twos=wild_twos)
-        if family_name(bid) == family_name(new) and beats(bid, old)
+        if family_key(bid) == family and beats(bid, old)
     )
     needed = min(sizes_that_would, default=0)
     if needed <= new.size:
-        return f"{capitalised(words(new))} does not beat {words(old)}."
-    one_rank = new.is_groups and len(new.needs) == 1
-    subject = "A hand of one rank" if one_rank else capitalised(with_article(family_name(new)))
-    target = words(old) if family_name(new) == family_name(old) else shape(old)
-    return f"{subject} needs {NUMBERS[needed]} cards to beat {target}."
+        # Translators: A bid has one form wherever it stands. If your grammar wants another case,
+        # put it in quotation marks, here and in every sentence that takes a bid.
+        sentence = _("%(new)s does not beat %(old)s.")
+        return capitalised(sentence % {"new": words(new), "old": words(old)})
+    target = words(old) if family == family_key(old) else shape(old)
+    return _TOO_SMALL[family] % {"cards": _CARDS[needed], "old": target}
 
 
 def why_no_odds_raise(new: Bid, old: Bid, cards_in_play: int, wild_twos: bool) -> str:
-    if new == old:
-        return f"{capitalised(words(new))} is the bid already. Raise it or call."
     new_chance, old_chance = (
         probability(bid, cards_in_play=cards_in_play, wild_twos=wild_twos) for bid in (new, old)
     )
-    if new_chance == old_chance:
-        return f"{capitalised(words(new))} is as likely as {words(old)}, and ranks lower."
-    return (
-        f"Among {cards_in_play} cards, {words(new)} is likelier than {words(old)}, "
-        "so at true odds it is no raise."
-    )
+    if new == old:
+        sentence = _("%(new)s is the bid already. Raise it or call.")
+    elif new_chance == old_chance:
+        sentence = _("%(new)s is as likely as %(old)s, and ranks lower.")
+    else:
+        sentence = ngettext(
+            "Among %(count)d card, %(new)s is likelier than %(old)s, "
+            "so at true odds it is no raise.",
+            "Among %(count)d cards, %(new)s is likelier than %(old)s, "
+            "so at true odds it is no raise.",
+            cards_in_play,
+        )
+    return capitalised(sentence % {"new": words(new), "old": words(old), "count": cards_in_play})

@@ -21,6 +21,7 @@ def probability(
     seen = frozenset(from_one_deck(known))
     check_cards_in_play(cards_in_play)
     if len(seen) > cards_in_play:
+        # Not translated: only a programmer can meet it.
         raise ValueError(f"{len(seen)} cards are known, but only {cards_in_play} are in play.")
     wants = []
     for need in bid.needs:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
+from games.language import gettext as _
+from games.language import ngettext
 from games.rules.cards import RANKS, SUIT_NAMES, SUITS
 from games.rules.errors import IllegalMove
 from games.rules.poker.bids import (
@@ -24,7 +26,6 @@ _SUIT_WORDS = {
 }
 _RUN_WORDS = {"straight", "run", "royal", "sflush"}
 _UP_TO = {"to", "through", "thru", "ending", "up", "until"}
-_HINT = "Try “two kings”, “KKK77”, “flush in hearts” or “7 card straight to 5”."
 
 
 def readings(text: str) -> list[Bid]:
@@ -47,15 +48,15 @@ def _without_mixed_suits(line: str) -> str:
     """In "KS KD" the suits do not matter. In "7s 3s" they are no suits, but plurals."""
     card = r"(10|[2-9tjqka])(?: (?=[cdhs][a-z]{4}))?([cdhs])(?:lubs|iamonds|earts|pades)?"
     cards = re.findall(card, line) if re.fullmatch(f"(?:{card} ?)+", line) else []
-    ranks = [rank for rank, _ in cards]
+    ranks = [rank for rank, _suit in cards]
     # Two odd cards are no hand, and "3S KD" must not turn into "3k", which is three kings.
-    if len({suit for _, suit in cards}) < 2 or len(ranks) == len(set(ranks)) == 2:
+    if len({suit for _rank, suit in cards}) < 2 or len(ranks) == len(set(ranks)) == 2:
         return line
     return "".join(ranks)
 
 
 def _two_pairs_topped_by(found: Sequence[Term]) -> Iterator[Callable[[], Bid]]:
-    for _, higher in groups(found):
+    for _size, higher in groups(found):
         for lower in RANKS[: RANKS.index(higher)]:
             yield partial(of_groups, (2, higher), (2, lower))
 
@@ -68,17 +69,22 @@ def _those_that_hold(candidates: Iterable[Callable[[], Bid]]) -> list[Bid]:
             bids.append(build())
         except IllegalMove as objection:
             objections.append(objection)
-    if not bids:
-        raise (
-            objections[0]
-            if objections
-            else IllegalMove(f"That does not name a whole hand. {_HINT}")
+    if bids:
+        return list(dict.fromkeys(bids))
+    if objections:
+        raise objections[0]
+    raise IllegalMove(
+        _(
+            # Translators: An example must be a bid just as you word it, or stay in English.
+            "That does not name a whole hand. "
+            "Try “two kings”, “KKK77”, “flush in hearts” or “7 card straight to 5”."
         )
-    return list(dict.fromkeys(bids))
+    )
 
 
 def _groups_or_listed_run(line: str) -> Iterator[Callable[[], Bid]]:
     line, two_pair = re.subn(r"\b(two|2) pairs?\b", "", line)
+    # Not translated: it reads English.
     line, full_house = re.subn(r"\b(full house|fullhouse|full|boat)\b", "", line)
     found = terms([word for word in line.split() if word not in ("over", "card", "cards")])
     if run := _listed_run(found):
@@ -116,7 +122,7 @@ def _listed_run(found: Sequence[Term]) -> tuple[int, str] | None:
 def _runs_and_flushes(words: list[str]) -> Iterator[Callable[[], Bid]]:
     named_suits = [_SUIT_WORDS[word] for word in words if word in _SUIT_WORDS]
     if len(set(named_suits)) > 1:
-        raise IllegalMove("Only a flush has a suit, and it has just one.")
+        raise IllegalMove(_("Only a flush has a suit, and it has just one."))
     suited = bool(named_suits or {"flush", "sflush", "royal"} & set(words))
     is_run = bool({*_RUN_WORDS, *_UP_TO} & set(words))
     size, words = _stated_size([word for word in words if word not in _SUIT_WORDS])
@@ -132,7 +138,8 @@ def _runs_and_flushes(words: list[str]) -> Iterator[Callable[[], Bid]]:
             yield partial(straight, length, last, suit)
     elif names_a_card or any(term.size is None for term in found) or len(found) > 1:
         raise IllegalMove(
-            "A suit goes only with a flush, which names no rank: try “6 card flush in hearts”."
+            # Translators: The example must be a bid just as you word it, or stay in English.
+            _("A suit goes only with a flush, which names no rank: try “6 card flush in hearts”.")
         )
     else:
         length = size or (found[0].size if found else None) or SHORTEST_RUN
@@ -167,8 +174,15 @@ def _runs(size: int | None, found: Sequence[Term], words: list[str]) -> list[tup
                 runs.append((_span(last, first), first))
         if found[0].size and not _UP_TO & set(words):
             runs.append((found[0].size, last))
-    if size and runs and all(span != size for span, _ in runs):
-        raise IllegalMove(f"That run does not have {size} cards.")
+    if size and runs and all(span != size for span, _last in runs):
+        raise IllegalMove(
+            ngettext(
+                "That run does not have %(count)d card.",
+                "That run does not have %(count)d cards.",
+                size,
+            )
+            % {"count": size}
+        )
     return [run for run in runs if size in (None, run[0])]
 
 

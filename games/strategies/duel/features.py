@@ -4,6 +4,7 @@ import numpy as np
 
 from games.rules.duel.bets import TRACK
 from games.rules.duel.game import ROUNDS
+from games.strategies.arrays import Floats
 from games.strategies.duel.positions import (
     COUNTS,
     DRAW,
@@ -13,7 +14,7 @@ from games.strategies.duel.positions import (
     TOKENS_OF,
     Positions,
 )
-from games.strategies.duel.stakes import Floats, Stakes
+from games.strategies.duel.stakes import Stakes
 
 
 def _bet_features() -> Floats:

@@ -7,10 +7,10 @@ import numpy as np
 
 from games.rules.duel.game import Duel
 from games.rules.state import SeatView
+from games.strategies.arrays import Flags, Floats
 from games.strategies.duel.network import TRAINED, Network, mixed
 from games.strategies.duel.odds import expected_damage
 from games.strategies.duel.positions import DRAW, MOVES, RANK_OF, TOKENS_OF, Positions
-from games.strategies.duel.stakes import Flags, Floats
 
 # Against the best move's chance. Anything rarer is more likely a blunder than a bluff.
 _RAREST = 0.05

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
+from games.strategies.arrays import Floats, Ints
 from games.strategies.duel.features import features
 from games.strategies.duel.positions import COUNTS, MOVES, Positions
-from games.strategies.duel.stakes import Floats, Ints, Stakes
+from games.strategies.duel.stakes import Stakes
 
 TRAINED = Path(__file__).with_name("trained.npz")
 # A move worth this many points less than another is made 1/e as often.
@@ -21,7 +23,7 @@ class Network:
     stakes: Stakes
 
     @classmethod
-    def load(cls, path: Path) -> "Network":
+    def load(cls, path: Path) -> Self:
         with np.load(path) as arrays:
             outlook, *layers = arrays.values()
         return cls(layers, Stakes(outlook))

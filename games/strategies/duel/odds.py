@@ -4,8 +4,8 @@ import numpy as np
 
 from games.rules.duel.game import ROUNDS
 from games.rules.duel.odds import hit_chance
+from games.strategies.arrays import Floats
 from games.strategies.duel.positions import COUNTS, DRAW, TOKENS_OF, Positions
-from games.strategies.duel.stakes import Floats
 
 
 def _damage_table() -> Floats:

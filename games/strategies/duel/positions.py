@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from games.rules.duel.bets import BETS, TOKENS, TRACK
 from games.rules.state import CALL, SeatView
-from games.strategies.duel.stakes import Flags, Floats, Ints
+from games.strategies.arrays import Flags, Floats, Ints
 
 MOVES = (*BETS, CALL)
 DRAW = MOVES.index(CALL)
@@ -30,11 +31,11 @@ class Positions:
     situations: Ints
 
     @classmethod
-    def opening(cls, own: Ints, other: Ints, situations: Ints) -> "Positions":
+    def opening(cls, own: Ints, other: Ints, situations: Ints) -> Self:
         return cls(own, other, np.full((len(own), REMEMBERED_BETS), NO_BET), situations)
 
     @classmethod
-    def seen_in(cls, view: SeatView) -> "Positions":
+    def seen_in(cls, view: SeatView) -> Self:
         """The one position of a seat on turn, with the other's hand left empty."""
         assert view.seat is not None
         assert view.hand is not None
@@ -45,24 +46,24 @@ class Positions:
         return cls(own, 0 * own, np.array([bets[:REMEMBERED_BETS]]), np.array([situation]))
 
     @classmethod
-    def joined(cls, parts: Sequence["Positions"]) -> "Positions":
+    def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*(vars(p).values() for p in parts), strict=True)))
 
     def __len__(self) -> int:
         return len(self.own)
 
-    def __getitem__(self, rows: Flags | Ints) -> "Positions":
-        return Positions(self.own[rows], self.other[rows], self.bets[rows], self.situations[rows])
+    def __getitem__(self, rows: Flags | Ints) -> Self:
+        return type(self)(self.own[rows], self.other[rows], self.bets[rows], self.situations[rows])
 
     def legal(self) -> Flags:
         legal: Flags = np.arange(len(MOVES)) > self.bets[:, :1]
         legal[:, DRAW] = (self.bets[:, 1] != NO_BET) | (self.bets[:, 0] == DRAW - 1)
         return legal
 
-    def after(self, bets: Ints) -> "Positions":
+    def after(self, bets: Ints) -> Self:
         """The other's positions, once the seat has made these bets."""
         cards, own, other, opened = self.situations.T
-        return Positions(
+        return type(self)(
             self.other,
             self.own,
             np.column_stack([bets, self.bets[:, :-1]]),

@@ -1,14 +1,10 @@
 """What each ending of a round is worth, from the chance of winning the match after it."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.rules.duel.bets import TOKENS
 from games.rules.duel.game import ROUNDS
-
-Flags = NDArray[np.bool_]
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int64]
+from games.strategies.arrays import Floats
 
 MOST_HEALTH = 18
 # A seat's situation: cards in each hand, its health, the other's health, and whether it opened.

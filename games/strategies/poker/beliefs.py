@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.poker.bids import naturals
-from games.strategies.poker.bulk_odds import Floats, as_row
+from games.strategies.arrays import Floats
+from games.strategies.poker.bulk_odds import as_row
 from games.strategies.poker.opponent import Opponent
 from games.strategies.poker.position import Position
 

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from games.rules.poker import all_bids, odds_order
 from games.rules.poker.order import WEIGHT_TO_DROP_A_FAMILY
-from games.strategies.poker.bulk_odds import Floats, Indexes, bulk_odds
+from games.strategies.arrays import Floats, Indexes
+from games.strategies.poker.bulk_odds import bulk_odds
 
 
 class Bidding:

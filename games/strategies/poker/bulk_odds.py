@@ -12,14 +12,11 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.rules.cards import DECK, Card
 from games.rules.poker.bids import Bid, all_bids, naturals, wilds
 from games.rules.poker.odds import Wants, winning_draws
-
-Floats = NDArray[np.float32]
-Indexes = NDArray[np.intp]
+from games.strategies.arrays import Floats, Indexes
 
 _SPAN = len(DECK) + 1
 _CHOOSE = np.array([[comb(n, k) for k in range(_SPAN)] for n in range(_SPAN)], dtype=float)

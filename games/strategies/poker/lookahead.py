@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from games.strategies.arrays import Floats, Indexes
 from games.strategies.poker.beliefs import Deals
-from games.strategies.poker.bulk_odds import Floats, Indexes
 from games.strategies.poker.opponent import Opponent
 from games.strategies.poker.position import Position
 

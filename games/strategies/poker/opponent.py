@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.strategies.poker.bulk_odds import Floats
+from games.strategies.arrays import Floats
 
 _LEAST_CHANCE = 1e-3
 _DOUBTFUL = 0.35

@@ -4,8 +4,9 @@ import numpy as np
 
 from games.rules.poker.game import Poker
 from games.rules.state import SeatView
+from games.strategies.arrays import Indexes
 from games.strategies.poker.bidding import bidding_of
-from games.strategies.poker.bulk_odds import Indexes, as_row
+from games.strategies.poker.bulk_odds import as_row
 
 # A raise is left out of account if it is this much less likely than the likeliest.
 _FAR_FETCHED = 0.003
@@ -20,7 +21,7 @@ class Position:
         self._bids = [self.bidding.numbers[bid.code] for bid in view.bids]
         self.standing = self._bids[-1] if self._bids else None
         self.raises = self.bidding.raises(self.standing)
-        self.still_in = [seat for seat, each in enumerate(view.seats) if each.cards]
+        self.still_in, self.next_seat = view.still_in, view.next_seat
 
         self.board, self.known = as_row(view.board), as_row((*(view.hand or ()), *view.board))
         every_bid = np.arange(len(self.bidding.bids))
@@ -39,11 +40,6 @@ class Position:
         if self.own[self.standing] == 1:
             return not len(self.raises)
         return not (self.own[self.standing] and self.own[self.raises].any())
-
-    @property
-    def next_seat(self) -> int:
-        assert self._view.seat is not None
-        return self.still_in[(self.still_in.index(self._view.seat) + 1) % len(self.still_in)]
 
     @property
     def latest_bidders(self) -> list[int]:

@@ -4,35 +4,46 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games import clocks, local_time
 from games.ladders.models import Ladder
+from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan
 from games.matches.reasons import LONGEST_REASON
-from games.rules.english import one_line
+from games.rules.errors import Refusal
+from games.rules.phrasing import one_line
 from games.web.forms import players_named
 from games.web.ladders.tags import last_day
 
-MOST_INVITED_AT_ONCE = 200
 LONGEST_SEASON_DAYS = 5 * 366
 # The site's own ladders stay open to all, under their names, and without seasons.
 _SITE_SETTINGS = ("about", "reach", "open_challenges", "rest_days", "idle_days", "reason")
 
 
 class ChallengeForm(forms.Form):
-    name = forms.CharField(label="Whom to challenge", required=False, max_length=300)
-    private = forms.BooleanField(required=False)
+    name = forms.CharField(label=_("Whom to challenge"), required=False, max_length=300)
+    private = forms.BooleanField(
+        label=_("Private"),
+        required=False,
+        help_text=_("Nobody watches, and a free seat needs your link."),
+    )
 
     def __init__(self, ladder: Ladder, data: QueryDict | None, name: str) -> None:
         super().__init__(data, initial={"name": name}, label_suffix="")
         self.ladder, self.game = ladder, ladder.set_up_game()
-        several = f"Up to {self.game.seat_count - 1} names. " if self.game.seat_count > 2 else ""
-        self.fields["name"].help_text = f"{several}A seat left free is open to any member."
+        most = self.game.seat_count - 1
+        self.fields["name"].help_text = ngettext(
+            "Up to %(most)s name. A seat left free is open to any member.",
+            "Up to %(most)s names. A seat left free is open to any member.",
+            most,
+        ) % {"most": most}
         self.fields["name"].widget.attrs["autocapitalize"] = "none"
 
     def clean_name(self) -> list[Player]:
-        too_many = f"Tables here seat {self.game.seat_count}, you included."
+        too_many = _("Tables here seat %(seats)s, you included.") % {"seats": self.game.seat_count}
         return players_named(self.cleaned_data["name"], self.game.seat_count - 1, too_many)
 
     def plan(self) -> TablePlan:
@@ -45,72 +56,88 @@ class ChallengeForm(forms.Form):
         )
 
 
-class InvitationForm(forms.Form):
-    names = forms.CharField(
-        label="Invite players",
-        max_length=10_000,
-        widget=forms.Textarea({"rows": 3, "autocapitalize": "none"}),
-        help_text=f"Up to {MOST_INVITED_AT_ONCE} names, with commas or new lines between.",
-    )
-
-    def clean_names(self) -> list[Player]:
-        too_many = f"Invite at most {MOST_INVITED_AT_ONCE} at a time."
-        return players_named(self.cleaned_data["names"], MOST_INVITED_AT_ONCE, too_many)
-
-
 class SettingsForm(forms.Form):
     """For a new ladder when it is given none. The fields have the names of the model's."""
 
-    name = forms.CharField(max_length=60)
-    about = forms.CharField(max_length=1000, required=False, widget=forms.Textarea({"rows": 3}))
+    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Up to 60 characters."))
+    about = forms.CharField(
+        label=_("About"),
+        help_text=_("Optional. Shown on the ladder’s page, up to 1,000 characters."),
+        max_length=1000,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
     by_invitation = forms.BooleanField(
-        label="By invitation only", required=False, help_text="Anyone can still see the standings."
+        label=_("By invitation only"),
+        required=False,
+        help_text=_("Only those whom you invite can join. Anyone can still see the standings."),
     )
     drawn_only = forms.BooleanField(
-        label="Drawn tables only",
+        label=_("Drawn tables only"),
         required=False,
-        help_text="Nobody chooses their opponents, so friends cannot arrange to share hands.",
+        help_text=_(
+            "The ladder pairs the players. Nobody chooses their opponents, so friends "
+            "cannot arrange to share hands."
+        ),
     )
     is_closed = forms.BooleanField(
-        label="Closed", required=False, help_text="No new matches. Running ones still count."
+        label=_("Closed"), required=False, help_text=_("No new matches. Running ones still count.")
     )
     reach = forms.IntegerField(
-        label="Places that a challenge may reach up",
+        label=_("Places that a challenge may reach up"),
         min_value=1,
         max_value=5000,
         required=False,
-        help_text="Leave it empty for any.",
+        help_text=_(
+            "With 3, the player ranked 10th can challenge the 7th, and nobody higher. "
+            "Leave it empty for no limit."
+        ),
     )
     open_challenges = forms.IntegerField(
-        label="Unanswered challenges for each player", min_value=1, max_value=50, initial=10
+        label=_("Unanswered challenges for each player"),
+        min_value=1,
+        max_value=50,
+        initial=10,
+        help_text=_("How many a player may have waiting at once, from 1 to 50."),
     )
     rest_days = forms.IntegerField(
-        label="Days before a pair may meet again",
+        label=_("Days before a pair may meet again"),
         min_value=0,
         max_value=365,
         initial=0,
-        help_text="With 0 they may even play several at once.",
+        help_text=_("With 0 they may even play several at once."),
     )
     idle_days = forms.IntegerField(
-        label="Days without a match before leaving the list",
+        label=_("Days without a match before leaving the list"),
         min_value=7,
         max_value=3650,
         initial=90,
+        help_text=_("They keep their rating, and are back after their next match."),
     )
     season_ends_at = forms.DateField(
-        label="The season’s last day",
+        label=_("The season’s last day"),
         required=False,
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        help_text="In your time zone. Leave it empty for no end.",
+        help_text=_(
+            "The standings are then frozen, and the first three get trophies. Leave it "
+            "empty for no end."
+        ),
     )
     season_pull = forms.IntegerField(
-        label="Pull toward 1500 for the next season, in per cent",
+        label=_("Pull toward 1500 for the next season, in per cent"),
         min_value=0,
         max_value=100,
         initial=50,
-        help_text="0 keeps every rating, and 100 starts everyone afresh.",
+        help_text=_(
+            "Everyone starts at a rating of 1500. 0 keeps every rating, and 100 starts "
+            "everyone afresh."
+        ),
     )
-    reason = forms.CharField(max_length=LONGEST_REASON, help_text="Kept in the ladder’s log.")
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=LONGEST_REASON,
+        help_text=_("Why you are changing this, in a line. It is kept in the ladder’s log."),
+    )
 
     def __init__(self, data: QueryDict | None, ladder: Ladder | None = None) -> None:
         super().__init__(data, label_suffix="")
@@ -136,10 +163,14 @@ class SettingsForm(forms.Form):
             each for each in self if isinstance(each.field, forms.IntegerField | forms.DateField)
         ]
 
+    @property
+    def has_wrong_figures(self) -> bool:
+        return any(field.errors for field in self.figures)
+
     def clean_name(self) -> str:
         name = one_line(self.cleaned_data["name"])
         if not name.isprintable():
-            raise forms.ValidationError("A name cannot hold invisible characters.")
+            raise forms.ValidationError(_("A name cannot hold invisible characters."))
         return name
 
     def clean_season_ends_at(self) -> datetime | None:
@@ -147,8 +178,11 @@ class SettingsForm(forms.Form):
         if day is None or "season_ends_at" not in self.changed_data:
             return None
         if not 0 <= (day - timezone.localdate()).days <= LONGEST_SEASON_DAYS:
-            raise forms.ValidationError("Choose a day from today to five years ahead.")
+            raise forms.ValidationError(_("Choose a day from today to five years ahead."))
         return local_time.on(day + timedelta(days=1), time(), timezone.get_current_timezone_name())
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.add_error("name" if isinstance(refusal, NameTaken) else None, str(refusal))
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from accounts.requests import PlayerRequest
 from games import people
@@ -44,23 +45,25 @@ def _then_back(
 @_then_back
 def join(request: PlayerRequest, ladder: Ladder) -> str:
     members.join(ladder.pk, request.user, timezone.now())
-    return f"You have joined {ladder.name}."
+    return _("You have joined %(ladder)s.") % {"ladder": ladder}
 
 
 @_then_back
 def leave(request: PlayerRequest, ladder: Ladder) -> str:
     people.leave_ladder(ladder.pk, request.user, timezone.now())
-    return f"You are off {ladder.name}. Your rating is kept, and running matches still count."
+    return _("You are off %(ladder)s. Your rating is kept, and running matches still count.") % {
+        "ladder": ladder
+    }
 
 
 @_then_back
 def keep_going(request: PlayerRequest, ladder: Ladder) -> str:
     if "stop" in request.POST:
         seeks.stop(ladder.pk, request.user)
-        return "No more matches will be drawn for you."
+        return _("No more matches will be drawn for you.")
     wanted, seats, clock = (sent_number(request, name) for name in ("wanted", "seats", "clock"))
     seeks.keep_going(ladder.pk, request.user, wanted, seats, clock, timezone.now())
-    return "You will be seated as soon as there are players to match."
+    return _("You will be seated as soon as there are players to match.")
 
 
 @login_required

@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
@@ -25,16 +26,17 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         raise Http404
     ladder = access.ladder_of(match_id)
     places = {change.member_key: change.place for change in result.changes}
+    problem = ""
     if request.method == "POST":
         if viewer is None:
             return redirect_to_login(request.path)
-        places = {key: sent_number(request, f"place_{key}") for key in places}
+        places = _places_given(request, list(places))
         try:
             _rule(request, ladder, match_id, places, viewer)
-            messages.success(request, "Done, and on record. Those affected are being told.")
+            messages.success(request, _("Done, and on record. Those affected are being told."))
             return redirect("rating", match_id)
         except Refusal as refusal:
-            messages.error(request, str(refusal))
+            problem = str(refusal)
     return show(
         request,
         ladder,
@@ -43,8 +45,17 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         rulings=results.rulings_on(result),
         may_watch=_may_watch(match_id, viewer),
         places=[(change, places[change.member_key]) for change in result.changes],
+        problem=problem,
         reason=sent(request, "reason"),
     )
+
+
+def _places_given(request: HttpRequest, members: list[int]) -> dict[int, int]:
+    """A table of two names its winner, since one changed number would quietly make a draw."""
+    winner = sent(request, "winner")
+    if winner in ("draw", *map(str, members)):
+        return {key: 1 if winner in ("draw", str(key)) else 2 for key in members}
+    return {key: sent_number(request, f"place_{key}") for key in members}
 
 
 def _rule(

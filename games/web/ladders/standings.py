@@ -9,13 +9,14 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games import elo
-from games.ladders import admission, members, queries, ranks, seeks, standings
+from games.ladders import admission, members, queries, ranks, seeks, site_ladders, standings
 from games.ladders.models import Ladder, Member, Seek
 from games.ladders.seats import going_for
 from games.matches import vacations
@@ -36,15 +37,15 @@ def index(request: HttpRequest) -> HttpResponse:
     others = queries.clubs_in_play().exclude(pk__in=[ladder.pk for ladder in own])
     page, offset = paged(request, others.count(), PAGE_LENGTH)
     yours = {each.ladder_id: each for each in queries.memberships_of(viewer)} if viewer else {}
-    sections = {
-        "For everyone": queries.site_ladders(),
-        "Your clubs": own,
-        "Other clubs" if own else "Clubs": list(others[offset : offset + PAGE_LENGTH]),
-    }
+    sections = [
+        (_("For everyone"), site_ladders.for_every_game()),
+        (_("Your clubs"), own),
+        (_("Other clubs") if own else _("Clubs"), list(others[offset : offset + PAGE_LENGTH])),
+    ]
     context = {
         "sections": [
             (title, [(ladder, yours.get(ladder.pk)) for ladder in ladders])
-            for title, ladders in sections.items()
+            for title, ladders in sections
             if ladders
         ],
         "page": page,
@@ -113,7 +114,7 @@ def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
     ladder = found(slug)
     own = members.member_of(ladder, request.user)
     if own is None or not own.listed:
-        messages.info(request, "You are not on the list. Finish a rated match, and you will be.")
+        messages.info(request, _("You are not on the list. Finish a rated match, and you will be."))
         return redirect(ladder)
     number = ranks.ahead_of(ladder, own) // PAGE_LENGTH + 1
     return redirect(f"{ladder.get_absolute_url()}?page={number}#you")

@@ -1,15 +1,18 @@
 """Template tags for ratings: `{% load ratings %}`."""
 
 from datetime import date, datetime, timedelta
+from urllib.parse import quote, urlencode
 
 from django import template
-from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturalday, ordinal
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import NAME_PATTERN
+from accounts.templatetags.unfurl import absolute
 from games import elo
 from games.ladders import ranks
 from games.ladders.models import Ladder, Member
@@ -20,15 +23,20 @@ from games.ladders.stakes import DRAW
 from games.ladders.standings import Line
 from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
-from games.rules.english import some_of
+from games.rules.phrasing import some_of
 from games.rules.state import Outcome
 from games.web.bot_marks import marked
 
-_VERBS = {1: "Beat", 0.5: "Drew with", 0: "Lost to"}
-_ENDINGS: dict[str, str] = {
-    Outcome.RESIGNATION: "Resigned",
-    Outcome.TIMEOUT: "Lost on time",
-    Outcome.NO_SHOW: "Lost by never moving",
+_AGAINST_ONE = {
+    1: gettext_lazy("Beat %(names)s"),
+    0.5: gettext_lazy("Drew with %(names)s"),
+    0: gettext_lazy("Lost to %(names)s"),
+}
+_PROVISIONAL = '{0}<abbr role="img" aria-label="{1}" title="{1}">?</abbr>'
+_ENDINGS = {
+    Outcome.RESIGNATION.value: gettext_lazy("Resigned in round %(round)s"),
+    Outcome.TIMEOUT.value: gettext_lazy("Lost on time in round %(round)s"),
+    Outcome.NO_SHOW.value: gettext_lazy("Lost by never moving in round %(round)s"),
 }
 
 register = template.Library()
@@ -39,7 +47,7 @@ register.filter("ranked_count", ranks.total)
 @register.filter
 def rating(holder: Member | Line) -> str:
     if holder.is_provisional:
-        return format_html('{}<abbr title="Provisional">?</abbr>', elo.shown(holder.rating))
+        return format_html(_PROVISIONAL, elo.shown(holder.rating), _("Provisional"))
     return str(elo.shown(holder.rating))
 
 
@@ -66,25 +74,41 @@ def trophy(rank: int) -> str:
 
 @register.filter
 def place_name(place: float, seat_count: int) -> str:
-    return (
-        {1: "Win", DRAW: "Draw", 2: "Loss"}[place] if seat_count == 2 else str(ordinal(int(place)))
+    if seat_count > 2:
+        return str(ordinal(int(place)))
+    return {
+        1: pgettext("result", "Win"),
+        DRAW: pgettext("result", "Draw"),
+        2: pgettext("result", "Loss"),
+    }[place]
+
+
+@register.filter
+def in_places(places: list[tuple[int, str]]) -> str:
+    """A result as it stood before or after a ruling."""
+    each = (
+        _("%(place)s %(name)s") % {"place": ordinal(place), "name": name} for place, name in places
     )
+    return ", ".join(each) or pgettext("result", "void")
 
 
 @register.filter
 def as_seen_by(result: Result, name: str) -> str:
     own = next(change for change in result.changes if change.name == name)
-    others = some_of([share.opponent for share in own.shares])
+    others = {"names": some_of([share.opponent for share in own.shares])}
     if result.is_void:
-        return f"Void, against {others}"
+        return _("Void, against %(names)s") % others
     if len(own.shares) == 1:
-        return f"{_VERBS[own.shares[0].score]} {others}"
-    return f"{ordinal(own.place)} of {len(result.changes)}, against {others}"
+        return _AGAINST_ONE[own.shares[0].score] % others
+    place = {"place": ordinal(own.place), "seats": len(result.changes)}
+    return _("%(place)s of %(seats)s, against %(names)s") % (place | others)
 
 
 @register.filter
 def ending(result: Result) -> str:
-    return f"{_ENDINGS.get(result.outcome, 'Played out')} in round {result.rounds}"
+    return _ENDINGS.get(result.outcome, _("Played out in round %(round)s")) % {
+        "round": result.rounds
+    }
 
 
 @register.filter
@@ -95,12 +119,16 @@ def label_in(table: TableView, labels: dict[str, Label] | None) -> Label | None:
 @register.filter
 def last_minute(ends_at: datetime) -> str:
     """Midnight would read as the day after the last."""
-    return dateformat.format(timezone.localtime(ends_at - timedelta(minutes=1)), "j F Y, H:i T")
+    return dateformat.format(timezone.localtime(ends_at - timedelta(minutes=1)), _("j F Y, H:i T"))
 
 
-@register.filter
-def link(ladder: Ladder) -> str:
-    return f"{settings.SITE_URL}{ladder.get_absolute_url()}"
+@register.simple_tag
+def mail_link(addresses: list[str], ladder: Ladder) -> str:
+    """Opens a draft in the organiser's own mail program."""
+    subject = _("An invitation to %(ladder)s") % {"ladder": ladder}
+    link = absolute(ladder.get_absolute_url())
+    draft = {"bcc": ",".join(addresses), "subject": subject, "body": link}
+    return f"mailto:?{urlencode(draft, safe='@,', quote_via=quote)}"
 
 
 @register.filter
@@ -112,7 +140,8 @@ def game_title(key: str) -> str:
 def day(moment: datetime | None) -> str:
     if moment is None:
         return ""
-    return str(naturalday(moment, "j M" if moment.year == timezone.localdate().year else "j M Y"))
+    is_this_year = moment.year == timezone.localdate().year
+    return str(naturalday(moment, _("j M") if is_this_year else _("j M Y")))
 
 
 @register.filter

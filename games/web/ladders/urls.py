@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.web.ladders import desk, playing, records, standings
+from games.web.ladders import desk, membership, playing, records, standings
 
 _SEASON = "seasons/(?P<number>[0-9]{1,4})"
 
@@ -17,7 +17,7 @@ _on_a_ladder = [
     path("keep-going", playing.keep_going, name="keep_going"),
     path("challenge", playing.challenge, name="challenge"),
     path("desk", desk.settings, name="desk"),
-    path("desk/members", desk.membership, name="desk_members"),
+    path("desk/members", membership.page, name="desk_members"),
     path("desk/report", desk.report, name="desk_report"),
     path("desk/log", desk.log, name="desk_log"),
 ]

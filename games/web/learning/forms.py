@@ -4,15 +4,17 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.rules.cards import DECK, Card, card_name
 from games.rules.duel.game import ROUNDS, Duel
-from games.rules.english import quoted
+from games.rules.phrasing import quoted
 from games.web.learning.typed_cards import read_cards
 
 LONGEST_HAND = 300
 _USUAL_CARDS = 12
-_CARDS_LIMIT = f"Cards in play must be a whole number from 1 to {len(DECK)}."
+_CARDS_LIMIT = _("Cards in play must be a whole number from 1 to 52.")
 
 
 class HandForm(forms.Form):
@@ -24,7 +26,7 @@ class HandForm(forms.Form):
     hand = forms.CharField(
         required=False,
         max_length=LONGEST_HAND,
-        error_messages={"max_length": f"Type at most {LONGEST_HAND} characters of cards."},
+        error_messages={"max_length": _("Type at most %(limit_value)s characters of cards.")},
     )
 
     def __init__(self, query: QueryDict) -> None:
@@ -38,7 +40,9 @@ class HandForm(forms.Form):
 
     def clean_card(self) -> None:
         if strangers := self.ticked - set(DECK):
-            raise forms.ValidationError(f"{quoted(min(strangers))} in the address is no card.")
+            raise forms.ValidationError(
+                _("%(text)s in the address is no card.") % {"text": quoted(min(strangers))}
+            )
 
     def clean_hand(self) -> None:
         try:
@@ -56,8 +60,8 @@ class PokerOddsForm(HandForm):
     )
     twos = forms.ChoiceField(
         required=False,
-        choices=[("wild", "Wild"), ("plain", "Not wild")],
-        error_messages={"invalid_choice": "Twos must be “wild” or “plain”."},
+        choices=[("wild", _("Wild")), ("plain", _("Not wild"))],
+        error_messages={"invalid_choice": _("Twos must be “wild” or “plain”.")},
     )
 
     def __init__(self, query: QueryDict) -> None:
@@ -73,8 +77,14 @@ class PokerOddsForm(HandForm):
         in_play = self.cleaned_data.get("cards")
         if in_play and len(self.known) > in_play:
             raise forms.ValidationError(
-                f"You know {len(self.known)} cards, which is more than the {in_play} in play. "
-                "Take some away, or put more in play."
+                ngettext(
+                    "You know %(known)s card, which is more than the %(in_play)s in play. Take "
+                    "some away, or put more in play.",
+                    "You know %(known)s cards, which is more than the %(in_play)s in play. Take "
+                    "some away, or put more in play.",
+                    len(self.known),
+                )
+                % {"known": len(self.known), "in_play": in_play}
             )
         return self.cleaned_data
 
@@ -87,10 +97,12 @@ class DuelOddsForm(HandForm):
             # There is no box to untick, so they stay in the text.
             self.typed = ()
             raise forms.ValidationError(
-                f"Nobody holds the {card_name(hearts[0])}: in a Duel the hearts are the track."
+                _("Nobody holds the %(card)s: in a Duel the hearts are the track.")
+                % {"card": card_name(hearts[0])}
             )
         if len(self.known) > ROUNDS:
             raise forms.ValidationError(
-                f"A Duel hand has at most {ROUNDS} cards, and this one has {len(self.known)}."
+                _("A Duel hand has at most %(most)s cards, and this one has %(count)s.")
+                % {"most": ROUNDS, "count": len(self.known)}
             )
         return self.cleaned_data

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.rules.errors import Refusal
@@ -68,7 +69,7 @@ def _table(lesson: Lesson, play: Playthrough) -> _Table:
     seats = [
         _Seat(number, name, seat.cards, seat.health, number == YOU, number == TEACHER)
         for number, (name, seat) in enumerate(
-            zip(("You", lesson.teacher), play.state.seats, strict=True)
+            zip((_("You"), str(lesson.teacher)), play.state.seats, strict=True)
         )
     ]
     return _Table(lesson.game, seats, seats[YOU], [seats[TEACHER]])

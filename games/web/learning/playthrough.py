@@ -1,8 +1,10 @@
 """Plays a lesson's script through the real rules."""
 
+from django.utils.translation import gettext as _
+
 from games.matches.views import PastRound
-from games.rules.english import quoted
 from games.rules.errors import IllegalMove
+from games.rules.phrasing import quoted
 from games.rules.state import CALL, Deal
 from games.web.learning.script import TEACHER, YOU, Lesson, Reveal, Round, Turn
 
@@ -25,7 +27,9 @@ class Playthrough:
 
     def choose(self, choice: str) -> None:
         if choice not in self.choices:
-            raise IllegalMove(f"{quoted(choice)} is not one of the choices at that point.")
+            raise IllegalMove(
+                _("%(move)s is not one of the choices at that point.") % {"move": quoted(choice)}
+            )
         if isinstance(self.scene, Reveal):
             assert self.scene.next_round is not None
             self._deal(self.scene.next_round)

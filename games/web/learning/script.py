@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.functional import Promise
+
 from games.rules.game import Game
+
+Words = str | Promise
 
 YOU, TEACHER = 0, 1
 
@@ -13,7 +17,7 @@ class Turn:
     """The teacher bids, unless the learner is to open, and the learner chooses."""
 
     after: str | None
-    advice: str
+    advice: Words
     choices: Mapping[str, "Turn | Reveal"]
 
 
@@ -21,7 +25,7 @@ class Turn:
 class Reveal:
     """The end of a round. If the learner did not call, the teacher does."""
 
-    moral: str
+    moral: Words
     next_round: "Round | None" = None
 
 
@@ -35,8 +39,10 @@ class Round:
 @dataclass(frozen=True)
 class Lesson:
     game: Game
-    teacher: str
+    teacher: Words
     first_round: Round
     # The real game that is offered at the end, and how it differs from this one.
     preset: str
-    parting_words: str
+    parting_words: Words
+    # A template that names the game's author, if its licence asks for that.
+    credit: str = ""

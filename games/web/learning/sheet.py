@@ -5,13 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games.rules.cards import Card
 from games.rules.errors import IllegalMove
 from games.rules.poker import objections, parse_bid, words
 from games.rules.poker.bids import Bid, Family
 from games.rules.poker.game import Poker
 from games.web.learning.short_names import short_names
-from games.web.learning.upsets import Odds, odds_by_shape, widest_upsets
+from games.web.learning.upsets import Odds, odds_by_shape, shape_of, widest_upsets
 
 _EXAMPLES = 3
 
@@ -48,6 +51,7 @@ class Tier(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
+    key: str
     title: str
     bid_count: int
     cells: list[Cell]
@@ -61,10 +65,12 @@ class Row:
 class Sheet:
     def __init__(self, game: Poker, known: Collection[Card], cards_in_play: int) -> None:
         self.game, self.cards_in_play = game, cards_in_play
-        views = {"Public odds": (), "With your cards": known} if known else {"Public odds": known}
+        views: list[tuple[str, Collection[Card]]] = [(_("Public odds"), ())]
+        if known:
+            views.append((_("With your cards"), known))
         self.columns = [
             Column(title, odds_by_shape(cards, cards_in_play, game.wild_twos))
-            for title, cards in views.items()
+            for title, cards in views
         ]
         self._shapes = list(zip(*(column.shapes for column in self.columns), strict=True))
         self.rows = [_row(shape) for shape in self._shapes]
@@ -101,10 +107,23 @@ def _row(columns: Sequence[list[Odds]]) -> Row:
         best = max((tier.odds[index] for tier in tiers), key=lambda odds: odds.chance)
         varies = any(tier.odds[index].chance != best.chance for tier in tiers)
         cells.append(Cell(best, varies, sum(bool(odds.upsets) for odds in column)))
-    return Row(_title(columns[0][0].bid), len(columns[0]), cells, tiers)
+    first = columns[0][0].bid
+    key = "-".join(map(str, ["shape", *shape_of(first)]))
+    return Row(key, _title(first), len(columns[0]), cells, tiers)
 
 
 def _title(bid: Bid) -> str:
     if bid.family is Family.FULL_HOUSE:
-        return f"full house, {bid.needs[0].size}+{bid.needs[1].size}"
-    return words.shape(bid).removeprefix("an ").removeprefix("a ")
+        sizes = {"first": bid.needs[0].size, "second": bid.needs[1].size}
+        return _("full house, %(first)s+%(second)s") % sizes
+    if not bid.weight:
+        return words.family_name(bid)
+    if bid.is_groups:
+        title = ngettext("%(size)s of a kind", "%(size)s of a kind", bid.size)
+    elif bid.is_straight_flush:
+        title = ngettext("%(size)s-card straight flush", "%(size)s-card straight flush", bid.size)
+    elif bid.family is Family.FLUSH:
+        title = ngettext("%(size)s-card flush", "%(size)s-card flush", bid.size)
+    else:
+        title = ngettext("%(size)s-card straight", "%(size)s-card straight", bid.size)
+    return title % {"size": bid.size}

@@ -4,29 +4,26 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from games.rules.cards import (
-    RANK_NAMES,
-    RANK_PLURALS,
-    RANKS,
-    SUIT_NAMES,
-    SUIT_SYMBOLS,
-    Card,
-    from_one_deck,
-)
-from games.rules.english import quoted
+from django.utils.translation import gettext as _
 
-_RANKS = {"10": "T"} | {name: rank for rank, name in RANK_NAMES.items()}
+from games.rules.cards import RANKS, SUIT_SYMBOLS, SUITS, Card, from_one_deck, rank_index
+from games.rules.phrasing import quoted
+
+# Not translated: this is what is read, and codes and symbols serve in any language.
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+_SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
+_RANKS = {"10": "T"} | dict(zip(_RANK_WORDS.split(), RANKS, strict=True))
 _RANKS |= {rank.lower(): rank for rank in RANKS}
 _SUITS = {
     spelling: suit
-    for (suit, name), outline in zip(SUIT_NAMES.items(), "♧♢♡♤", strict=True)
+    for suit, name, outline in zip(SUITS, _SUIT_WORDS, "♧♢♡♤", strict=True)
     for spelling in (name, name.removesuffix("s"), suit.lower(), SUIT_SYMBOLS[suit], outline)
 }
 # Phones follow a suit's symbol with a variation selector.
 _GAP = re.compile(r"(?:[\s,;.+&/\ufe0e\ufe0f-]|and\b)*", re.IGNORECASE)
 _CARD = re.compile(
     # "Kings" is a plural, and not the king of spades.
-    rf"(?!(?:{'|'.join(RANK_PLURALS.values())})\b)"
+    rf"(?!(?:{'|'.join(_RANK_WORDS.split())})e?s\b)"
     rf"({'|'.join(_RANKS)})(?:\s*(?:of\s+)?({'|'.join(_SUITS)}))?",
     re.IGNORECASE | re.ASCII,
 )
@@ -43,13 +40,19 @@ def read_cards(text: str, any_suit_of: Sequence[Card] = ()) -> tuple[Card, ...]:
         found = _CARD.match(rest)
         if found is None or not (found[2] or any_suit_of):
             word = rest.split()[0].split(",")[0]
-            raise ValueError(f"{quoted(word)} is not a card. Give rank and suit, as in AS or 10h.")
+            raise ValueError(
+                _("%(text)s is not a card. Give rank and suit, as in AS or 10h.")
+                % {"text": quoted(word)}
+            )
         rank = _RANKS[found[1].lower()]
         if found[2]:
             cards.append(rank + _SUITS[found[2].lower()])
         elif spare := [card for card in any_suit_of if card[0] == rank and card not in cards]:
             cards.append(spare[0])
         else:
-            raise ValueError(f"The deck does not hold so many {RANK_PLURALS[rank]}.")
+            raise ValueError(
+                _("The deck does not hold so many cards of the rank %(rank)s.")
+                % {"rank": rank_index(rank)}
+            )
         rest = rest[found.end() :]
     return from_one_deck(cards)

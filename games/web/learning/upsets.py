@@ -10,7 +10,7 @@ from operator import attrgetter
 from games.rules import poker
 from games.rules.cards import Card
 from games.rules.poker.bids import Bid, Need, naturals
-from games.rules.poker.words import family_name, words
+from games.rules.poker.words import words
 from games.web.chances import in_figures
 
 _by_chance = attrgetter("chance")
@@ -45,7 +45,7 @@ def odds_by_shape(known: Collection[Card], cards_in_play: int, wild_twos: bool) 
     chance_of = _chances(frozenset(known), cards_in_play, wild_twos)
     shapes: list[list[Odds]] = []
     rarest_of_each: list[Odds] = []
-    for _, group in groupby(poker.all_bids(cards_in_play, wild_twos), _shape):
+    for _, group in groupby(poker.all_bids(cards_in_play, wild_twos), shape_of):
         bids, shape = list(group), []
         beaten = (odds for odds in rarest_of_each if poker.beats(bids[0], odds.bid))
         rarest = min(beaten, key=_by_chance, default=None)
@@ -62,13 +62,13 @@ def odds_by_shape(known: Collection[Card], cards_in_play: int, wild_twos: bool) 
 def widest_upsets(shapes: list[list[Odds]]) -> list[Odds]:
     """One for each family that has any, the widest first."""
     upsets = (odds for shape in shapes for odds in reversed(shape) if odds.upsets)
-    widest: dict[str, Odds] = {}
+    widest: dict[tuple[int, bool], Odds] = {}
     for odds in sorted(upsets, key=attrgetter("gap"), reverse=True):
-        widest.setdefault(family_name(odds.bid), odds)
+        widest.setdefault((odds.bid.family, odds.bid.is_straight_flush), odds)
     return list(widest.values())
 
 
-def _shape(bid: Bid) -> tuple[int, ...]:
+def shape_of(bid: Bid) -> tuple[int, ...]:
     return bid.family, bid.weight, bid.size, bid.needs[0].size
 
 

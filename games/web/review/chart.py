@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from math import ceil
 
 from games.analysis.moves import Mark, ReviewedRound
-from games.analysis.yardsticks import YARDSTICKS
 from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.web.review.links import Links
@@ -54,7 +53,7 @@ class Chart:
 def chart_of(
     game: Game, seats: Sequence[Sitter], rounds: Sequence[ReviewedRound], links: Links
 ) -> Chart:
-    most = YARDSTICKS[game.key].lives(game, rounds[0].seen.before[0])
+    most = game.lives(rounds[0].seen.before[0])
     plot_height = max(_LEAST_PLOT_HEIGHT, _ALL_PLOTS_HEIGHT // len(seats))
     lane_height = _NAME_HEIGHT + plot_height
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -72,9 +73,9 @@ def download(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def _why_no_review(table: TableView) -> str | None:
     if table.ended_at is None:
-        return "This match is not over yet. Its review will be here as soon as it ends."
+        return _("This match is not over yet. Its review will be here as soon as it ends.")
     if not table.version:
-        return "This table closed before any cards were dealt, so there is nothing to review."
+        return _("This table closed before any cards were dealt, so there is nothing to review.")
     return None
 
 

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from games.analysis.moves import ReviewedBid, ReviewedEnding, ReviewedRound
+from games.analysis.rounds import SeenRound
 from games.matches.table_view import TableView
+from games.matches.views import PastRound
+from games.rules.game import Game
 from games.rules.state import PlacedBid
 from games.web.review.links import Links
 
@@ -29,13 +32,22 @@ def stepper(
         )
         for move in round.moves
     ]
-    health = [standing.health for standing in seen.before]
     places = zip(table.seats, seen.before, seen.hands, strict=True)
     return {
-        "past": seen,
+        "round": seen,
+        "past": _as_at_the_table(table.game, seen),
         "steps": steps,
         "current": steps[move_number - 1],
         "stakes": round.stakes,
         "dealt_in": [(seat, standing, hand) for seat, standing, hand in places if standing.cards],
-        "showdown": seen.shown and table.game.showdown(seen.shown, seen.bids, health),
     }
+
+
+def _as_at_the_table(game: Game, seen: SeenRound) -> PastRound | None:
+    """So that the table's own templates can tell how the round ended."""
+    if seen.result is None:
+        return None
+    health = [standing.health for standing in seen.before]
+    hands = seen.shown.hands if seen.shown else None
+    showdown = seen.shown and game.showdown(seen.shown, seen.bids, health)
+    return PastRound(seen.number, seen.result, seen.board, seen.bids, hands, showdown)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
 from games import clocks
@@ -21,7 +23,7 @@ from games.tournaments import (
     starting,
     timing,
 )
-from games.tournaments.models import Entrant, Status, Tournament
+from games.tournaments.models import Status, Tournament
 from games.tournaments.sheets import sheets_of
 from games.web.tournaments.frame import (
     PAGE_LENGTH,
@@ -33,6 +35,11 @@ from games.web.tournaments.frame import (
 )
 
 _UNITS = {"days": clocks.DAY, "hours": clocks.HOUR, "minutes": clocks.MINUTE}
+_UNIT_NAMES = {
+    "days": gettext_lazy("days"),
+    "hours": gettext_lazy("hours"),
+    "minutes": gettext_lazy("minutes"),
+}
 _MOST_UNITS = 999
 
 
@@ -46,13 +53,16 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         timing.extend(key, sent_count(request, "count", _MOST_UNITS) * unit, by, reason, now)
 
     acts = {
-        "start": (lambda: starting.start(key, by, now), "It has started."),
-        "announce": (lambda: organising.announce(key, text, by, now), "The announcement is sent."),
-        "nudge": (lambda: timing.nudge(tournament, sent.getlist("match"), by, now), "Nudged."),
-        "extend": (extend, "The deadline has moved."),
-        "pause": (lambda: timing.pause(key, by, reason, now), "Every clock is paused."),
-        "resume": (lambda: timing.resume(key, by, reason, now), "The clocks run again."),
-        "cancel": (lambda: ending.cancel(key, by, reason, now), "It is cancelled."),
+        "start": (lambda: starting.start(key, by, now), _("It has started.")),
+        "announce": (
+            lambda: organising.announce(key, text, by, now),
+            _("The announcement is sent."),
+        ),
+        "nudge": (lambda: timing.nudge(tournament, sent.getlist("match"), by, now), _("Nudged.")),
+        "extend": (extend, _("The deadline has moved.")),
+        "pause": (lambda: timing.pause(key, by, reason, now), _("Every clock is paused.")),
+        "resume": (lambda: timing.resume(key, by, reason, now), _("The clocks run again.")),
+        "cancel": (lambda: ending.cancel(key, by, reason, now), _("It is cancelled.")),
     }
     if has_acted(request, tournament, acts):
         return redirect("tournament_desk", tournament.slug)
@@ -63,7 +73,7 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         "running": running,
         "deadline": min(filter(None, deadlines), default=None),
         "drafts": list(tournament.drafts),
-        "units": _UNITS,
+        "units": _UNIT_NAMES,
     }
     if tournament.status == Status.OPEN:
         entered = tournament.active_entrants
@@ -74,8 +84,7 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             "is_checking_in": tournament.is_checking_in(now),
             "objection": objection,
             "missing": entered.filter(has_checked_in=False).select_related("player"),
-            "unanswered": tournament.invitations.count()
-            + tournament.entrants.filter(status=Entrant.Status.INVITED).count(),
+            "unanswered": queries.unanswered_invitations(tournament),
             "estimate": None if objection else length.estimate(tournament, len(field)),
         }
     return show(request, tournament, "desk_front", stamp="always", **context)
@@ -92,7 +101,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     def publish() -> None:
         stages.publish(key, request.POST.get("digest", ""), by, now)
 
-    acts = {"swap": (swap, "Swapped."), "publish": (publish, "The pairings are published.")}
+    acts = {"swap": (swap, _("Swapped.")), "publish": (publish, _("The pairings are published."))}
     if has_acted(request, tournament, acts):
         return redirect("tournament_review", tournament.slug)
     if not (drafts := list(tournament.drafts)):
@@ -124,7 +133,7 @@ def organisers(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     def remove() -> None:
         organising.remove_co_organiser(key, sent_player(request, "helper"), by, now)
 
-    acts = {"add": (add, "They can now run it with you."), "remove": (remove, "Removed.")}
+    acts = {"add": (add, _("They can now run it with you.")), "remove": (remove, _("Removed."))}
     if has_acted(request, tournament, acts):
         is_still_in = access.runs(by, tournament)
         return redirect("tournament_organisers" if is_still_in else "tournament", tournament.slug)

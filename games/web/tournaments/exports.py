@@ -17,6 +17,7 @@ _LEFT_OUT = {"standings": "stages", "results": "standings"}
 @limited(rates.EXPORTS)
 def file(request: HttpRequest, slug: str, part: str, kind: str) -> HttpResponse:
     so_far = snapshot.read(found(slug))
+    # Not translated: a header.
     headers = {"Content-Disposition": f'attachment; filename="{slug}-{part}.{kind}"'}
     if kind == "csv":
         table = csv_bytes(_ROWS[part](so_far))

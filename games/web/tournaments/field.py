@@ -1,35 +1,24 @@
 """The organiser's pages about who plays."""
 
-from collections import Counter
-from dataclasses import astuple
 from datetime import datetime
-from functools import partial
 
-from django.core import signing
 from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
 from games.formats.terms import MOST_STAGES
-from games.matches.errors import InvalidInput
-from games.rosters.errors import BadRoster
 from games.rosters.limits import MOST_ROWS
-from games.rosters.reading import Line, read_roster
-from games.rules.errors import Refusal
-from games.throttle import rates
-from games.tournaments import byes, entries, invitations, leaving, roster
-from games.tournaments.directory import SitePlayers
+from games.rosters.reading import Line
+from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
-from games.web.costly import limited
 from games.web.paging import paged
 from games.web.tournaments.frame import PAGE_LENGTH, desk_page, has_acted, sent_count, show
-
-_SALT = "roster"
 
 
 @desk_page
@@ -38,14 +27,21 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         key = sent_count(request, "invitation", 10**18)
         invitations.take_back(tournament.pk, key, request.user, timezone.now())
 
-    if has_acted(request, tournament, {"take_back": (take_back, "The link no longer works.")}):
+    if has_acted(request, tournament, {"take_back": (take_back, _("The link no longer works."))}):
         return redirect("tournament_field", tournament.slug)
     entrants = tournament.entrants.select_related("player").order_by(Lower("player__username"))
     entrants = entrants.annotate(missed=Count("no_shows"), gets_mail=has_verified_address("player"))
     mailed = tournament.invitations.all()
     page, offset = paged(request, max(entrants.count(), mailed.count()), PAGE_LENGTH)
     shown = slice(offset, offset + PAGE_LENGTH)
-    context = {"entrants": entrants[shown], "invitations": mailed[shown], "page": page}
+    context: dict[str, object] = {
+        "entrants": entrants[shown],
+        "invitations": mailed[shown],
+        "page": page,
+    }
+    if tournament.status == Status.OPEN:
+        context["entered"] = tournament.active_entrants.count()
+        context["unanswered"] = queries.unanswered_invitations(tournament)
     return show(request, tournament, "desk_players", **context)
 
 
@@ -68,13 +64,28 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
         roster.take(key, [Line(1, them.pk, "", None)], False, by, reason, now)
 
     acts = {
-        "seed": (seed, f"{them}’s seed is saved."),
-        "enter": (enter, f"{them}’s name is down."),
-        "let_back": (lambda: entries.let_back(key, them, by, reason, now), f"{them} is back in."),
-        "withdraw": (lambda: leaving.withdraw(key, them, by, reason, now), f"{them} is withdrawn."),
-        "disqualify": (lambda: leaving.disqualify(key, them, by, reason, now), f"{them} is out."),
-        "bye": (lambda: byes.grant(key, them, stage(), by, reason, now), f"{them} has the bye."),
-        "no_bye": (lambda: byes.take_back(key, them, stage(), by, now), f"{them} will play."),
+        "seed": (seed, _("%(name)s’s seed is saved.") % {"name": them}),
+        "enter": (enter, _("%(name)s’s name is down.") % {"name": them}),
+        "let_back": (
+            lambda: entries.let_back(key, them, by, reason, now),
+            _("%(name)s is back in.") % {"name": them},
+        ),
+        "withdraw": (
+            lambda: leaving.withdraw(key, them, by, reason, now),
+            _("%(name)s is withdrawn.") % {"name": them},
+        ),
+        "disqualify": (
+            lambda: leaving.disqualify(key, them, by, reason, now),
+            _("%(name)s is out.") % {"name": them},
+        ),
+        "bye": (
+            lambda: byes.grant(key, them, stage(), by, reason, now),
+            _("%(name)s has the bye.") % {"name": them},
+        ),
+        "no_bye": (
+            lambda: byes.take_back(key, them, stage(), by, now),
+            _("%(name)s will play.") % {"name": them},
+        ),
     }
     if has_acted(request, tournament, acts):
         return redirect("tournament_field", tournament.slug)
@@ -96,47 +107,9 @@ def _way_in(tournament: Tournament, entrant: Entrant, now: datetime) -> str:
         return ""
     is_entered = entrant.status == Entrant.Status.ENTERED
     if tournament.status == Status.PLAYING:
-        return "" if is_entered else "Enter them late"
+        return "" if is_entered else _("Enter them late")
     if not is_entered and entrant.status != Entrant.Status.WAITING:
-        return "Enter them"
-    return "Check them in" if tournament.is_checking_in(now) and not entrant.has_checked_in else ""
-
-
-@desk_page
-@limited(rates.ROSTERS)
-def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
-    """Shows what a roster would do. Its lines then come back, signed, to be taken."""
-    if request.method != "POST":
-        return redirect("tournament_field", tournament.slug)
-    key, by, now = tournament.pk, request.user, timezone.now()
-    only_invite, reason = "only_invite" in request.POST, request.POST.get("reason", "")
-    try:
-        lines = _lines(request)
-        take = partial(roster.take, key, lines, only_invite, by, reason, now)
-        if has_acted(request, tournament, {"take": (take, "The roster is in.")}):
-            return redirect("tournament_field", tournament.slug)
-        outcomes = roster.preview(key, lines, only_invite, by, now)
-    except Refusal as refusal:
-        problems = refusal.problems if isinstance(refusal, BadRoster) else [str(refusal)]
-        return show(request, tournament, "desk_roster", problems=problems)
-    return show(
-        request,
-        tournament,
-        "desk_roster",
-        outcomes=outcomes,
-        counts=Counter(outcome.fate for outcome in outcomes).most_common(),
-        lines=signing.dumps([astuple(line) for line in lines], salt=_SALT, compress=True),
-        only_invite=only_invite,
+        return _("Enter them")
+    return (
+        _("Check them in") if tournament.is_checking_in(now) and not entrant.has_checked_in else ""
     )
-
-
-def _lines(request: PlayerRequest) -> list[Line]:
-    if "lines" in request.POST:
-        try:
-            return [Line(*each) for each in signing.loads(request.POST["lines"], salt=_SALT)]
-        except signing.BadSignature:
-            raise InvalidInput("That preview is no longer valid. Send the roster again.") from None
-    upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
-    if bool(upload) == bool(pasted.strip()):
-        raise InvalidInput("Choose a file or paste a list, one or the other.")
-    return read_roster(upload.read() if upload else pasted.encode(), SitePlayers())

@@ -1,23 +1,30 @@
 """The form that creates, copies or changes a tournament."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from games import clocks
 from games.clocks import DAY, HOUR, MINUTE
 from games.formats import terms
 from games.formats.event import Format, TieBreak
+from games.ladders import site_ladders
 from games.ladders.models import Ladder
 from games.matches.reasons import LONGEST_REASON
-from games.rules.english import one_line
+from games.rules.phrasing import one_line
 from games.tournaments import settings
 from games.tournaments.models import LONGEST_NAME, LONGEST_TEXT, Status, Tournament
 from games.web.forms import CLOCKS, GameForm, game_as_initial
+from games.web.tournaments.glossary import FORMAT_SUMMARIES
+
+if TYPE_CHECKING:
+    from django.utils.functional import _StrOrPromise as StrOrPromise
 
 _MOST_PLAYERS = max(terms.MOST_PLAYERS.values())
 _STAGE_LENGTHS = (
@@ -25,21 +32,41 @@ _STAGE_LENGTHS = (
     *(days * DAY for days in (1, 2, 3, 4, 5, 7, 10, 14, 21, 28, 42, 60, 90, 180)),
 )
 _TIEBREAK_FIELDS = [f"tiebreak_{number}" for number in range(1, len(TieBreak) + 1)]
-_SUMMARIES = {
-    Format.SWISS: "A few stages, each against players on your score. Nobody drops out.",
-    Format.ROUND_ROBIN: "Everyone meets everyone. For small fields.",
-    Format.KNOCKOUT: "Lose, and you are out.",
-    Format.DOUBLE_KNOCKOUT: "Lose twice, and you are out.",
+# What most organisers can leave alone, by the fold of the page that holds it.
+_FOLDS = {
+    "shape": ("stage_count", "cycles", "all_at_once", "best_of", "seats"),
+    "entry": (
+        *("by_invitation", "cap", "lowest_rating", "highest_rating"),
+        *("starts_at", "check_in_hours"),
+    ),
+    "pace": (
+        *("stage_seconds", "most_no_shows", "half_point_byes"),
+        *("reviews_pairings", "allows_vacation"),
+    ),
+    "tiebreaks": _TIEBREAK_FIELDS,
 }
 
 
-def _optional_count(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
+def _optional_count(
+    label: "StrOrPromise",
+    least: int,
+    most: int,
+    help_text: "StrOrPromise" = "",
+    initial: int | None = None,
+) -> forms.IntegerField:
     return forms.IntegerField(
-        label=label, min_value=least, max_value=most, required=False, help_text=help_text
+        label=label,
+        min_value=least,
+        max_value=most,
+        required=False,
+        help_text=help_text,
+        initial=initial,
     )
 
 
-def _switch(label: str, help_text: str, initial: bool = False) -> forms.BooleanField:
+def _switch(
+    label: "StrOrPromise", help_text: "StrOrPromise", initial: bool = False
+) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False, initial=initial)
 
 
@@ -50,52 +77,98 @@ def _lengths(seconds: set[int]) -> list[tuple[object, str]]:
 class TournamentForm(GameForm):
     """Most fields have the names of the model's."""
 
-    name = forms.CharField(max_length=LONGEST_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME)
     about = forms.CharField(
-        max_length=LONGEST_TEXT, required=False, widget=forms.Textarea({"rows": 3})
+        label=gettext_lazy("Description (optional)"),
+        max_length=LONGEST_TEXT,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
     )
     format = forms.ChoiceField(choices=[(each.value, each) for each in Format], initial="swiss")
-    stage_count = _optional_count("Stages", 1, terms.MOST_STAGES, "Empty to suit the field.")
-    cycles = forms.TypedChoiceField(
-        label="Each pair meets", choices={1: "Once", 2: "Twice"}, coerce=int, initial=1
+    stage_count = _optional_count(
+        gettext_lazy("Stages"),
+        1,
+        terms.MOST_STAGES,
+        gettext_lazy("Everyone plays once in each. Leave it empty to suit the number of players."),
     )
-    all_at_once = _switch("All stages at once", "Everyone plays all their matches side by side.")
-    best_of = forms.TypedChoiceField(
-        label="Matches at each table of two",
-        choices={1: "One"} | {count: f"Best of {count}" for count in (3, 5, 7)},
+    cycles = forms.TypedChoiceField(
+        label=gettext_lazy("Each pair meets"),
+        choices={1: gettext_lazy("Once"), 2: gettext_lazy("Twice")},
         coerce=int,
         initial=1,
     )
-    allows_vacation = _switch("Vacations", "They stop a clock, but not a stage’s deadline.", True)
-    by_invitation = _switch("By invitation only", "Anyone can still watch.")
-    lowest_rating = _optional_count("Lowest rating", 1, 4000)
-    highest_rating = _optional_count("Highest rating", 1, 4000)
-    cap = _optional_count("Most players", 2, _MOST_PLAYERS, "The rest wait for a place.")
+    all_at_once = _switch(
+        gettext_lazy("All stages at once"),
+        gettext_lazy("Everyone plays all their matches side by side."),
+    )
+    best_of = forms.TypedChoiceField(
+        label=gettext_lazy("Matches at each table of two"),
+        choices={
+            1: gettext_lazy("One"),
+            3: gettext_lazy("Best of 3"),
+            5: gettext_lazy("Best of 5"),
+            7: gettext_lazy("Best of 7"),
+        },
+        coerce=int,
+        initial=1,
+    )
+    allows_vacation = _switch(
+        gettext_lazy("Vacations"),
+        gettext_lazy("They stop a clock, but not a stage’s deadline."),
+        True,
+    )
+    by_invitation = _switch(
+        gettext_lazy("By invitation only"), gettext_lazy("Anyone can still watch.")
+    )
+    lowest_rating = _optional_count(gettext_lazy("Lowest rating"), 1, 4000)
+    highest_rating = _optional_count(gettext_lazy("Highest rating"), 1, 4000)
+    cap = _optional_count(
+        gettext_lazy("Most players"), 2, _MOST_PLAYERS, gettext_lazy("The rest wait for a place.")
+    )
     starts_at = forms.DateTimeField(
-        label="Start",
+        label=gettext_lazy("Start"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
     check_in_hours = _optional_count(
-        "Hours of check-in before it", 1, 30 * 24, "Whoever does not check in is left out."
+        gettext_lazy("Hours of check-in before it"),
+        1,
+        30 * 24,
+        gettext_lazy("Players must then confirm that they are coming, or be left out."),
     )
-    reviews_pairings = _switch("Review pairings", "Each stage waits until you publish it.")
+    reviews_pairings = _switch(
+        gettext_lazy("Review pairings"), gettext_lazy("Each stage waits until you publish it.")
+    )
     most_no_shows = _optional_count(
-        "No-shows before withdrawal", 1, 30, "Matches without a first move. Empty for never."
+        gettext_lazy("No-shows before withdrawal"),
+        1,
+        30,
+        gettext_lazy("A no-show is a match without a first move. Empty for never."),
+        2,
     )
     half_point_byes = forms.IntegerField(
-        label="Half-point byes a player may take", min_value=0, max_value=10, initial=1
+        label=gettext_lazy("Half-point byes a player may take"),
+        min_value=0,
+        max_value=10,
+        initial=1,
+        help_text=gettext_lazy("A player sits a stage out, and gets half a point."),
     )
-    expected = _optional_count("Players to reckon with", 2, _MOST_PLAYERS)
-    reason = forms.CharField(max_length=LONGEST_REASON, help_text="It shows in the public log.")
+    expected = _optional_count(gettext_lazy("Players expected, for the estimate"), 2, _MOST_PLAYERS)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=LONGEST_REASON,
+        help_text=gettext_lazy("It shows in the public log."),
+    )
 
     def __init__(
         self, data: QueryDict | None, by: Player, like: Tournament | None, is_new: bool
     ) -> None:
         super().__init__(data, initial=_initial(like, is_new))
         self._add_choices(by, like)
-        self.fields["seats"].label = "Players at each table"
-        self.fields["starts_at"].help_text = f"In {by.time_zone}. Empty to start it yourself."
+        self.fields["seats"].label = _("Players at each table")
+        self.fields["starts_at"].help_text = _("In %(zone)s. Empty to start it yourself.") % {
+            "zone": by.time_zone
+        }
         self.is_whole = is_new or like is None or like.status == Status.OPEN
         if is_new:
             del self.fields["reason"]
@@ -110,22 +183,24 @@ class TournamentForm(GameForm):
         clock.choices = _lengths({*CLOCKS, *([like.seconds_per_move] if like else [])})
         lengths = {*_STAGE_LENGTHS, *([like.stage_seconds] if like and like.stage_seconds else [])}
         self.fields["stage_seconds"] = forms.TypedChoiceField(
-            label="Deadline for each stage",
-            choices=[("", "None"), *_lengths(lengths)],
+            label=_("Deadline for each stage"),
+            choices=[("", _("None")), *_lengths(lengths)],
             coerce=int,
             empty_value=None,
             required=False,
-            help_text="Unfinished matches are then adjudicated.",
+            help_text=_("An unfinished match is then adjudicated: it goes to whoever is ahead."),
         )
-        own = Q(organiser=None) | Q(organiser=by, is_closed=False) | Q(pk=like and like.ladder_id)
+        also = [ladder.pk for ladder in site_ladders.for_every_game()] + [like and like.ladder_id]
+        own = Q(pk__in=also) | Q(organiser=by, is_closed=False)
         self.fields["ladder"] = forms.ModelChoiceField(
             Ladder.objects.filter(own).order_by("pk"),
-            label="Rated on",
-            empty_label="Nothing: it is not rated",
+            label=_("Rated on"),
+            empty_label=_("Nothing: it is not rated"),
             to_field_name="slug",
+            help_text=_("The ladder whose ratings its matches move."),
             required=False,
         )
-        names = {"": "None"} | {kind.value: name for kind, name in terms.TIEBREAK_NAMES.items()}
+        names = {"": _("None")} | {kind.value: name for kind, name in terms.TIEBREAK_NAMES.items()}
         for number, name in enumerate(_TIEBREAK_FIELDS, 1):
             self.fields[name] = forms.ChoiceField(
                 label=str(ordinal(number)), choices=names, required=False
@@ -133,15 +208,27 @@ class TournamentForm(GameForm):
 
     @property
     def formats(self) -> list[tuple[str, str, str]]:
-        return [(kind.value, terms.TITLES[kind], words) for kind, words in _SUMMARIES.items()]
+        return [
+            (kind.value, terms.TITLES[kind], str(words)) for kind, words in FORMAT_SUMMARIES.items()
+        ]
 
     @property
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _TIEBREAK_FIELDS]
 
     @property
-    def has_own_tiebreaks(self) -> bool:
-        return any(field.value() for field in self.tiebreak_fields)
+    def tiebreak_kinds(self) -> list[TieBreak]:
+        return list(TieBreak)
+
+    @property
+    def unfolded(self) -> set[str]:
+        """The folds that hold an error, or anything but the usual."""
+        return {fold for fold, names in _FOLDS.items() if any(map(self._stands_out, names))}
+
+    def _stands_out(self, name: str) -> bool:
+        if (field := self.fields.get(name)) is None:
+            return False
+        return name in self.errors or field.has_changed(field.initial, self[name].value())
 
     def clean_name(self) -> str:
         return one_line(self.cleaned_data["name"])
@@ -170,9 +257,11 @@ class TournamentForm(GameForm):
 
 def _initial(like: Tournament | None, is_new: bool) -> dict[str, Any]:
     if like is None:
-        return {"most_no_shows": 2}
+        return {}
     initial = {name: getattr(like, name) for name in settings.LABELS}
     initial |= game_as_initial(like.set_up_game()) | {"ladder": like.ladder and like.ladder.slug}
+    if like.format != Format.SWISS:
+        del initial["half_point_byes"]
     if tuple(like.tiebreaks) != terms.DEFAULT_TIEBREAKS[Format(like.format)]:
         initial |= dict(zip(_TIEBREAK_FIELDS, like.tiebreaks, strict=False))
     return initial | ({"name": "", "starts_at": None} if is_new else {})

@@ -6,10 +6,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -18,8 +20,8 @@ from accounts.requests import visitor
 from games.digests import digest
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.queries import awaiting
-from games.rules.english import quoted
 from games.rules.errors import Refusal
+from games.rules.phrasing import quoted
 from games.tournaments import access, director
 from games.tournaments.models import Tournament
 from games.web.htmx import is_htmx
@@ -109,12 +111,15 @@ def sent_player(request: HttpRequest, field: str) -> Player:
     name = request.POST.get(field, "").strip().removeprefix("@")
     player = Player.objects.named(name)
     if player is None or not player.is_active:
-        raise InvalidInput(f"Nobody here is called {quoted(name)}.")
+        raise InvalidInput(_("Nobody here is called %(name)s.") % {"name": quoted(name)})
     return player
 
 
 def sent_count(request: HttpRequest, field: str, most: int) -> int:
     text = request.POST.get(field, "").strip()
     if not (text.isascii() and text.isdecimal() and len(text) < 19 and 0 < int(text) <= most):
-        raise InvalidInput(f"{quoted(text)} is not a whole number from 1 to {most:,}.")
+        raise InvalidInput(
+            _("%(typed)s is not a whole number from 1 to %(most)s.")
+            % {"typed": quoted(text), "most": intcomma(most)}
+        )
     return int(text)

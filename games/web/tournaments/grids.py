@@ -15,6 +15,7 @@ class Mark(NamedTuple):
     stage: int
     # By their numbers in the grid.
     opponents: list[int]
+    opponent_names: list[str]
     points: float | None
     is_forfeit: bool
 
@@ -28,7 +29,8 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    headings: Sequence[int]
+    # Each stage's number, or each opponent's with their name.
+    headings: Sequence[tuple[int, str]]
     rows: list[Row]
 
 
@@ -46,7 +48,7 @@ def by_opponent(so_far: Snapshot) -> Grid:
         )
         for line in so_far.standings
     ]
-    return Grid(list(numbers.values()), rows)
+    return Grid([(row.number, row.name) for row in rows], rows)
 
 
 def by_stage(so_far: Snapshot, offset: int, limit: int) -> Grid:
@@ -61,7 +63,7 @@ def by_stage(so_far: Snapshot, offset: int, limit: int) -> Grid:
         )
         for line in so_far.standings[offset : offset + limit]
     ]
-    return Grid(stages, rows)
+    return Grid([(stage, "") for stage in stages], rows)
 
 
 def _marks(so_far: Snapshot) -> tuple[dict[int, int], dict[int, list[Mark]]]:
@@ -69,15 +71,16 @@ def _marks(so_far: Snapshot) -> tuple[dict[int, int], dict[int, list[Mark]]]:
     marks = defaultdict(list)
     for table in so_far.event.tables:
         for key in table.players:
-            marks[key].append(_mark(table, key, numbers))
+            marks[key].append(_mark(so_far, table, key, numbers))
     return numbers, marks
 
 
-def _mark(table: Table, key: int, numbers: dict[int, int]) -> Mark:
-    others = [other for other in table.players if other != key]
+def _mark(so_far: Snapshot, table: Table, key: int, numbers: dict[int, int]) -> Mark:
+    others = sorted((other for other in table.players if other != key), key=numbers.__getitem__)
     return Mark(
         table.stage,
-        sorted(numbers[other] for other in others),
+        [numbers[other] for other in others],
+        [so_far.name(other) for other in others],
         points_at(table, key) if table.places else None,
         key in table.forfeited or (bool(others) and table.forfeited.issuperset(others)),
     )

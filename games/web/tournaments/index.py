@@ -6,6 +6,7 @@ from operator import attrgetter
 from django.db.models import Case, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,7 +16,12 @@ from games.tournaments.models import Status
 from games.web.paging import paged
 
 _PAGE_LENGTH = 50
-_TITLES = ("Yours", "Open for entry", "Being played", "Over")
+_TITLES = (
+    pgettext_lazy("tournaments", "Yours"),
+    pgettext_lazy("tournaments", "Open for entry"),
+    pgettext_lazy("tournaments", "Being played"),
+    pgettext_lazy("tournaments", "Over"),
+)
 
 
 @never_cache

@@ -36,7 +36,6 @@ def front(request: HttpRequest, tournament: Tournament) -> Content:
         "lines": [(line, so_far.entrants[line.key]) for line in shown],
         "part": part_in(so_far, visitor(request), timezone.now()),
         "announcements": logs.in_words(list(announced[:_ANNOUNCEMENTS_SHOWN])),
-        "co_organisers": tournament.co_organisers.order_by("pk"),
     }
     if tournament.started_at is None:
         waiting = tournament.entrants.filter(status=Entrant.Status.WAITING)

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import PlayerRequest, visitor
@@ -26,11 +27,11 @@ def entry(request: PlayerRequest, slug: str) -> HttpResponse:
         return sent_count(request, "stage", MOST_STAGES)
 
     acts = {
-        "enter": (lambda: entries.enter(key, player, "", now), "Your name is down."),
-        "check_in": (lambda: entries.check_in(key, player, now), "You are checked in."),
-        "leave": (lambda: leaving.leave(key, player, reason, now), "You are out of it."),
-        "bye": (lambda: byes.request(key, player, stage(), reason, now), "The bye is yours."),
-        "no_bye": (lambda: byes.take_back(key, player, stage(), player, now), "You will play."),
+        "enter": (lambda: entries.enter(key, player, "", now), _("Your name is down.")),
+        "check_in": (lambda: entries.check_in(key, player, now), _("You are checked in.")),
+        "leave": (lambda: leaving.leave(key, player, reason, now), _("You are out of it.")),
+        "bye": (lambda: byes.request(key, player, stage(), reason, now), _("The bye is yours.")),
+        "no_bye": (lambda: byes.take_back(key, player, stage(), player, now), _("You will play.")),
     }
     if has_acted(request, tournament, acts):
         return redirect(tournament)
@@ -55,7 +56,7 @@ def invitation(request: HttpRequest, slug: str, key: str) -> HttpResponse:
         if player is None:
             return redirect_to_login(request.path)
         enter = partial(entries.enter, tournament.pk, player, key, timezone.now())
-        if has_acted(request, tournament, {"enter": (enter, "Your name is down.")}):
+        if has_acted(request, tournament, {"enter": (enter, _("Your name is down."))}):
             return redirect(tournament)
     is_open = tournament.invitations.filter(key=key).exists()
     return show(request, tournament, "invitation", is_open=is_open, here=request.path)

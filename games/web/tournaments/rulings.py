@@ -6,7 +6,9 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts.names import spelled_out
 from accounts.requests import PlayerRequest
 from games.rules.errors import Refusal
 from games.tournaments import rulings, snapshot, timing
@@ -24,39 +26,40 @@ class RulingForm(forms.Form):
     def __init__(self, data: QueryDict, sheet: Sheet, may_draw: bool) -> None:
         super().__init__(data if "result" in data else None, label_suffix="")
         self.sheet = sheet
-        choices = {"places": "These places"}
+        choices = {"places": _("These places")}
         self.orders: dict[str, Order] = {_AGAIN: None}
         if len(sheet.places) == 2:
             choices = self._for_two(may_draw)
         else:
-            places = {str(n): str(n) for n in range(1, len(sheet.places) + 1)} | {"": "Forfeits"}
+            places = {str(n): str(n) for n in range(1, len(sheet.places) + 1)} | {"": _("Forfeits")}
             for each in sheet.places:
                 self.fields[f"place_{each.key}"] = forms.TypedChoiceField(
-                    label=f"Place of {each.name}",
+                    label=_("Place of %(name)s") % {"name": spelled_out(each.name)},
                     choices=places,
                     coerce=int,
                     required=False,
                     initial="" if each.forfeited else each.place or 1,
                 )
-        choices[_AGAIN] = "Play it again, from the start"
+        choices[_AGAIN] = _("Play it again, from the start")
         self.fields["result"] = forms.ChoiceField(
             choices=choices, widget=forms.RadioSelect, initial="places"
         )
 
     def _for_two(self, may_draw: bool) -> dict[str, str]:
         one, other = self.sheet.places
+        first, second = ({"name": spelled_out(each.name)} for each in (one, other))
         results = {
-            f"{one.key}": (f"{one.name} wins", {one.key: 1, other.key: 2}),
-            f"{other.key}": (f"{other.name} wins", {one.key: 2, other.key: 1}),
-            f"{one.key}f": (f"{one.name} wins by forfeit", {one.key: 1}),
-            f"{other.key}f": (f"{other.name} wins by forfeit", {other.key: 1}),
-            "draw": ("A draw", {one.key: 1, other.key: 1}),
-            "none": ("Both forfeit", {}),
+            f"{one.key}": (_("%(name)s wins") % first, {one.key: 1, other.key: 2}),
+            f"{other.key}": (_("%(name)s wins") % second, {one.key: 2, other.key: 1}),
+            f"{one.key}f": (_("%(name)s wins by forfeit") % first, {one.key: 1}),
+            f"{other.key}f": (_("%(name)s wins by forfeit") % second, {other.key: 1}),
+            "draw": (_("A draw"), {one.key: 1, other.key: 1}),
+            "none": (_("Both forfeit"), {}),
         }
         if not may_draw:
             del results["draw"]
-        self.orders |= {value: order for value, (_, order) in results.items()}
-        return {value: label for value, (label, _) in results.items()}
+        self.orders |= {value: order for value, (label, order) in results.items()}
+        return {value: label for value, (label, order) in results.items()}
 
     @property
     def place_fields(self) -> list[forms.BoundField]:
@@ -74,7 +77,7 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
     so_far, key, pairing = snapshot.read(tournament), tournament.pk, int(number)
     found = so_far.table(pairing)
     if not (sheets := sheets_of(so_far, [found] if found and not found.bye else [])):
-        messages.error(request, "There is no such table. A ruling may have struck it out.")
+        messages.error(request, _("There is no such table. A ruling may have struck it out."))
         return redirect("tournament_pairings", tournament.slug)
     form = RulingForm(request.GET, sheets[0], may_draw=not tournament.is_knockout)
     by, now, reason = request.user, timezone.now(), request.POST.get("reason", "")
@@ -85,9 +88,9 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
     def add_time() -> None:
         timing.add_time(key, pairing, by, reason, now)
 
-    acts = {"add_time": (add_time, "The time is added.")}
+    acts = {"add_time": (add_time, _("The time is added."))}
     if form.is_valid():
-        acts["rule"] = (rule, "Done, and in the log.")
+        acts["rule"] = (rule, _("Done, and in the log."))
     if has_acted(request, tournament, acts):
         pairings = reverse("tournament_pairings", args=[tournament.slug])
         return redirect(f"{pairings}?stage={sheets[0].table.stage}")

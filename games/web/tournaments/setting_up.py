@@ -4,10 +4,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
@@ -28,7 +28,7 @@ _USUAL_FIELD = 16
 @login_required
 def create(request: PlayerRequest) -> HttpResponse:
     if not request.user.organises:
-        raise PermissionDenied
+        return render(request, "tournaments/not_an_organiser.html", status=403)
     like = found(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST or None, request.user, like, is_new=True)
     if "estimate" not in request.POST and form.is_valid():
@@ -37,7 +37,7 @@ def create(request: PlayerRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, "It is open. Add players, or send them its link.")
+            messages.success(request, _("The tournament is created. Next, add its players."))
             return redirect("tournament_field", tournament.slug)
     context = {"form": form, "like": like} | _estimate(form, request.user, like)
     return render(request, "tournaments/new.html", context)
@@ -60,15 +60,17 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         try:
             if request.POST["seen"] != _digest(tournament):
                 raise Outdated(
-                    "Somebody has changed the settings since you opened this page, as the log "
-                    "shows. Saving again puts yours in their place."
+                    _(
+                        "Somebody has changed the settings since you opened this page, as"
+                        " the log shows. Saving again puts yours in their place."
+                    )
                 )
             organising.change(key, form.chosen(), by, form.cleaned_data["reason"], now)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
             director.advance(key, timezone.now)
-            messages.success(request, "Saved, and in the log.")
+            messages.success(request, _("Saved, and in the log."))
             return redirect("tournament_settings", tournament.slug)
     context = _estimate(form, by, tournament) if form.is_whole else {}
     return show(
@@ -91,7 +93,7 @@ def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dic
     data = QueryDict(mutable=True)
     for field in shown:
         data[field.name] = "" if field.value() is None else str(field.value())
-    data["name"], data["starts_at"] = "Unnamed", ""
+    data["name"], data["starts_at"] = "-", ""
     form = TournamentForm(data, by, like, is_new=True)
     if not form.is_valid():
         return {}

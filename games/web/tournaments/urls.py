@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from games.web.tournaments import desk, exports, field, index, pages, playing, rulings, setting_up
+from games.web.tournaments import (
+    desk,
+    exports,
+    field,
+    index,
+    pages,
+    playing,
+    rosters,
+    rulings,
+    setting_up,
+)
 
 _at_the_desk = [
     path("settings", setting_up.settings, name="tournament_settings"),
@@ -8,7 +18,7 @@ _at_the_desk = [
     path("review", desk.review, name="tournament_review"),
     path("players", field.players, name="tournament_field"),
     path("players/<str:name>", field.player, name="tournament_entrant"),
-    path("roster", field.import_roster, name="tournament_roster"),
+    path("roster", rosters.import_roster, name="tournament_roster"),
     re_path("^tables/(?P<number>[0-9]{1,15})$", rulings.table, name="tournament_ruling"),
 ]
 

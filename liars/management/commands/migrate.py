@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connections
 
-from accounts.management.schema import migration_lock
+from database.schema import migration_lock
 
 
 class Command(migrate.Command):

@@ -22,6 +22,7 @@ HAS_CODES = players(404, owner=200)
 
 CASES = [
     Case("/accounts/settings/", PLAYERS, OWN, "about=Hello&time_zone=UTC"),
+    Case("/accounts/display/", ANYONE, each(302), "theme=dark&deck=four&sound=on&keys=off"),
     Case("/accounts/time/", PLAYERS, OWN, "automatic_vacation=on"),
     Case("/accounts/time/vacation/", LEADS_ON, OWN, "days=3"),
     Case("/accounts/notices/", PLAYERS, OWN, "digest_time=09:30"),
@@ -46,6 +47,24 @@ CASES = [
     ),
     Case(
         "/accounts/login/", ENTRANCE, each(302, **by("stranger")), "login=extra&password=$password"
+    ),
+    Case(
+        "/m/$public_waiting/sign-up",
+        ENTRANCE,
+        each(302, **by("stranger")),
+        "username=newcomer&email=newcomer@example.invalid&password1=$password",
+    ),
+    Case(
+        "/m/$public_waiting/sign-in",
+        ENTRANCE,
+        each(302, **by("stranger")),
+        "login=extra&password=$password",
+    ),
+    Case(
+        "/m/$private_waiting/sign-up",
+        each(404, owner=302, opponent=302),
+        each(404, owner=302, opponent=302),
+        "username=newcomer&email=newcomer@example.invalid&password1=$password",
     ),
     Case("/accounts/login/", None, each(302), "login=owner&password=$password"),
     Case("/accounts/logout/", each(200, stranger=302), each(SIGNS_IN_OR_OUT, stranger=302)),

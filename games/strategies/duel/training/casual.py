@@ -5,10 +5,10 @@ They stand for people: without them, a bet that the network never makes would te
 
 import numpy as np
 
+from games.strategies.arrays import Floats
 from games.strategies.duel.network import mixed
 from games.strategies.duel.odds import expected_damage
 from games.strategies.duel.positions import DRAW, MOVES, Positions
-from games.strategies.duel.stakes import Floats
 
 # Of the network's opponents in training. The rest are the network itself.
 CASUAL_SHARE = 0.4

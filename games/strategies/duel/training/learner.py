@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from games.strategies.arrays import Floats
 from games.strategies.duel.network import Network, outputs_of
 from games.strategies.duel.positions import COUNTS, DRAW, MOVES, TOKENS_OF
-from games.strategies.duel.stakes import Floats, Stakes
+from games.strategies.duel.stakes import Stakes
 from games.strategies.duel.training.lessons import Lesson
 
 _HIDDEN = (128, 128)

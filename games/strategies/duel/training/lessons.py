@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from games.rules.duel.game import ROUNDS, Duel
+from games.strategies.arrays import Floats, Ints
 from games.strategies.duel.network import Network, mixed
 from games.strategies.duel.positions import DRAW, Positions
-from games.strategies.duel.stakes import MOST_HEALTH, Floats, Ints
+from games.strategies.duel.stakes import MOST_HEALTH
 from games.strategies.duel.training.casual import CASUAL_SHARE, casual_chances, random_habits
 from games.strategies.duel.training.play import dealt, play_out, sampled
 

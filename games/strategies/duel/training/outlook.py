@@ -3,9 +3,10 @@
 import numpy as np
 
 from games.rules.duel.game import ROUNDS
+from games.strategies.arrays import Ints
 from games.strategies.duel.network import Network, mixed
 from games.strategies.duel.positions import Positions
-from games.strategies.duel.stakes import MOST_HEALTH, Ints, Stakes
+from games.strategies.duel.stakes import MOST_HEALTH, Stakes
 from games.strategies.duel.training.play import dealt, play_out, sampled
 
 _DEALS = 32

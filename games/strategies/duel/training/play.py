@@ -8,8 +8,8 @@ import numpy as np
 from games.rules.duel.bets import TRACK
 from games.rules.duel.game import ROUNDS
 from games.rules.duel.odds import COPIES
+from games.strategies.arrays import Floats, Ints
 from games.strategies.duel.positions import DRAW, Positions, counted
-from games.strategies.duel.stakes import Floats, Ints
 
 # Given some positions and the rows that they began in, a move for each.
 Player = Callable[[Positions, Ints], Ints]

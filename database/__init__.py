@@ -1,0 +1,1 @@
+"""What Django's database layer lacks. It knows nothing of the site's models."""

@@ -1,0 +1,24 @@
+"""What `{% load table %}` gives: the tags of this package, and filters written elsewhere."""
+
+from django import template
+
+from games.clocks import in_words
+from games.rules.cards import rank_index
+from games.rules.catalogue import variant_name
+from games.web.bot_marks import marked, some_marked
+from games.web.chances import in_per_cent
+from games.web.clock_notes import in_full
+from games.web.tags import bids, cards, catalogue, clocks, seats
+
+register = template.Library()
+register.filter("marked", marked)
+register.filter("some_marked", some_marked)
+register.filter("chance", in_per_cent)
+register.filter("duration", in_words)
+register.filter("moment", in_full)
+register.filter("variant", variant_name)
+register.filter("rank_index", rank_index)
+
+for part in (bids, cards, catalogue, clocks, seats):
+    register.filters |= part.register.filters
+    register.tags |= part.register.tags

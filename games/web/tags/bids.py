@@ -1,0 +1,47 @@
+"""Bids and calls: their words, and their chances."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from django import template
+from django.conf import settings
+
+from games.matches.table_view import Sitter
+from games.matches.views import MatchView
+from games.rules.game import Game
+from games.rules.state import Deal, PlacedBid
+
+register = template.Library()
+
+
+@register.filter
+def words(code: str, game: Game) -> str:
+    return game.words(code)
+
+
+@register.filter
+def call_name(game: Game) -> str:
+    return game.polite_call_name if settings.POLITE_CALL else game.call_name
+
+
+@register.filter
+def as_seen_in(code: str, view: MatchView) -> Fraction:
+    """The bid's chance, from the viewer's own cards and the face-up ones."""
+    assert view.round is not None
+    return view.table.game.chance(view.round, code)
+
+
+@register.filter
+def best_seen_in(codes: Sequence[str], view: MatchView) -> Fraction:
+    return max(as_seen_in(code, view) for code in codes)
+
+
+@register.filter
+def last_bid_of(bids: Sequence[PlacedBid], sitter: Sitter) -> str:
+    return next((code for seat, code in reversed(bids) if seat == sitter.number), "")
+
+
+@register.simple_tag
+def example_showdown(game: Game, bid: str, cards: str) -> object:
+    """For the rules pages, whose pictures are worked out by the rules themselves."""
+    return game.showdown(Deal((tuple(cards.split()),)), [PlacedBid(0, bid)], ())

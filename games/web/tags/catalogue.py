@@ -1,0 +1,39 @@
+"""The games and bots on offer, and each game's own templates."""
+
+from collections.abc import Mapping
+
+from django import template
+
+from games import strategies
+from games.rules import catalogue
+from games.rules.game import Game
+
+register = template.Library()
+
+
+@register.filter
+def own(game: Game, name: str) -> list[str]:
+    """For `{% include %}`: "table/KEY/board.html" if the game has it, else "table/board.html"."""
+    folder, file = name.split("/")
+    return [f"{folder}/{game.key}/{file}", name]
+
+
+@register.simple_tag
+def all_games() -> list[Game]:
+    """Each under its standard rules."""
+    return [standard_game(key) for key in catalogue.GAMES]
+
+
+@register.simple_tag
+def standard_game(key: str) -> Game:
+    return catalogue.set_up(key, {}, catalogue.GAMES[key].seat_counts[0])
+
+
+@register.filter
+def first_preset(game: Game) -> str:
+    return next(key for key, preset in catalogue.PRESETS.items() if preset.game is type(game))
+
+
+@register.simple_tag
+def bot_levels() -> Mapping[str, str]:
+    return strategies.LEVEL_NAMES

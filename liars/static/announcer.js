@@ -1,0 +1,36 @@
+// Tells a screen reader what is new at the table, once.
+
+const MOST_KEPT = 20;
+const NEWS = "details.reveal[data-round], #result, [data-news]";
+
+const announcer = document.getElementById("announcer");
+const keyOf = ({ dataset, id }) => dataset.news ?? dataset.round ?? id;
+const known = new Set([...document.querySelectorAll(NEWS)].map(keyOf));
+
+export function announce(sentence) {
+  announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  if (announcer.children.length > MOST_KEPT) announcer.firstChild.remove();
+}
+
+function wordsOf(node) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (node.matches("time, .more, [aria-hidden=true]")) return "";
+  const words = [...node.childNodes].map(wordsOf).join("");
+  return node.matches("p, small, h1") ? ` ${words} ` : words;
+}
+
+function partsOf(item) {
+  if (item.matches(".reveal")) return item.querySelectorAll(":scope > summary, p");
+  return item.matches("#result") ? item.querySelectorAll("h1, p") : [item];
+}
+
+// Ended rounds come first, oldest first, wherever the page puts them.
+const order = (item) => (item.matches(".reveal") ? Number(item.dataset.round) : Number.MAX_SAFE_INTEGER);
+
+export function announceNews() {
+  for (const item of [...document.querySelectorAll(NEWS)].sort((a, b) => order(a) - order(b))) {
+    if (known.has(keyOf(item))) continue;
+    known.add(keyOf(item));
+    for (const part of partsOf(item)) announce(wordsOf(part).replace(/\s+/g, " ").trim());
+  }
+}

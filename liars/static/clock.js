@@ -1,0 +1,35 @@
+// The table's running clock.
+
+import { announce } from "./announcer.js";
+
+const LOW_SHARE = 0.2;
+let warnedOf;
+
+const amount = (count, unit, unitDisplay = "short") =>
+  count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay });
+
+function inWords(seconds) {
+  const [days, hours, minutes] = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60].map(Math.floor);
+  if (days) return amount(days, "day", "long") + (hours ? ` ${amount(hours, "hour")}` : "");
+  if (hours) return `${amount(hours, "hour")} ${amount(minutes, "minute")}`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+// It counts from what the server said was left, so a wrong clock on the device does no harm.
+export function tick() {
+  const clock = document.querySelector("[data-seconds-left]");
+  if (!clock) return;
+  const { secondsLeft, secondsInAll, warning } = clock.dataset;
+  clock.endsAt ??= Date.now() + 1000 * secondsLeft;
+  const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
+  const [time, isLow] = [inWords(left), left <= Math.max(5, LOW_SHARE * secondsInAll)];
+  if (clock.textContent !== time) clock.textContent = time;
+  clock.classList.toggle("low", isLow);
+  const turn = clock.closest("#play").dataset.version;
+  if (isLow && warning && warnedOf !== turn) {
+    warnedOf = turn;
+    announce(`${warning} ${time}`);
+  }
+}
+tick();
+setInterval(tick, 250);

@@ -1,0 +1,67 @@
+// Animates, and sounds, what is new at a table. An element names its `data-effect`, and the
+// `data-occasion` that tells it from the same thing drawn again.
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const sound = document.documentElement.dataset.sound === "on" ? import("./sound.js") : null;
+
+// Each card starts a little after the last, and however many there are, all have started by then.
+const spread = (elements, within, motion) =>
+  [...elements].map((element, index) => ({ element, ...motion, delay: index * Math.min(70, within / elements.length) }));
+
+// Each gives the motions of one element: keyframes, and options for `animate`.
+const EFFECTS = {
+  deal: (board) =>
+    spread(board.querySelectorAll(".backs, .face-up .card, .hand .card"), 450, {
+      frames: { opacity: [0, 1], transform: ["translateY(-2.5rem) rotate(-12deg) scale(0.6)", "none"] },
+    }),
+  bid: (bidding) => [{ element: bidding.querySelector(":scope > .bids li:last-child q"), frames: { opacity: [0, 1], scale: [0.8, 1] } }],
+  reveal: (round) =>
+    spread(round.querySelectorAll(".slots .card, .shown-hands .card"), 450, { frames: { transform: ["rotateY(90deg)", "none"] } }),
+  shot(element) {
+    const delay = 250 + 400 * [...element.parentNode.children].indexOf(element);
+    const trail = { element, delay, pseudoElement: "::after", fill: "none", frames: { opacity: [1, 1, 0], scale: ["0 1", "1 1", "1 1"] } };
+    const recoil = { element, delay: delay + 120, frames: { translate: ["0", "5px", "-4px", "2px", "0"] } };
+    return element.matches(".hit") ? [trail, recoil] : [trail];
+  },
+};
+
+const began = new Map();
+const drawn = new WeakSet();
+
+// A redraw in the middle of an effect carries on from where that had got to.
+function animate(element, elapsed) {
+  for (const { element: part, frames, delay = 0, ...options } of EFFECTS[element.dataset.effect](element)) {
+    const duration = 300;
+    if (elapsed < delay + duration) part.animate(frames, { duration, delay: delay - elapsed, easing: "ease-out", fill: "backwards", ...options });
+  }
+}
+
+// Gives the names of the effects that had not been shown before.
+function show(longAgo = false) {
+  const now = performance.now();
+  const news = [];
+  for (const element of document.querySelectorAll("[data-effect]")) {
+    if (drawn.has(element)) continue;
+    drawn.add(element);
+    const key = `${element.dataset.effect} ${element.dataset.occasion}`;
+    if (!began.has(key)) {
+      began.set(key, longAgo ? -Infinity : now);
+      news.push(element.dataset.effect);
+    }
+    if (!stillness.matches) animate(element, now - began.get(key));
+  }
+  return news;
+}
+
+const yourTurn = () => document.querySelector("#play:has(.status.yours)")?.dataset.version;
+let lastTurn = yourTurn();
+
+// A page that is loaded again holds nothing new.
+show(performance.getEntriesByType("navigation")[0]?.type !== "navigate");
+
+document.addEventListener("htmx:load", () => {
+  const news = show();
+  if (yourTurn() && yourTurn() !== lastTurn) news.push("turn");
+  lastTurn = yourTurn();
+  if (news.length) sound?.then(({ play }) => play(news));
+});

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import expect_live, open_table, press, sign_up
+
+pytestmark = pytest.mark.once
+
+
+def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again(visitor):
+    # Chromium reports every refusal as an error, which `visitor` would take for a fault.
+    page = sign_up(visitor().context.new_page(), "ada")
+    banner = page.locator("#offline")
+    open_table(page, "Quick")
+    expect_live(page)
+    message = page.get_by_label("Message")
+    message.fill("Anyone there?")
+    page.route("**/chat", lambda route: route.fulfill(status=500), times=1)
+    press(page, "Send")
+    expect(banner).to_contain_text("could not do that")
+    with page.expect_request_finished(lambda request: "/updates" in request.url):
+        page.evaluate("window.dispatchEvent(new Event('online'))")
+    expect(banner).to_be_visible()
+    press(page, "Send")
+    expect(page.locator("#chat-lines")).to_contain_text("Anyone there?")
+    expect(banner).to_be_hidden()
+
+    page.goto("/new")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.get_by_label("Seats").select_option("5")
+    token = page.locator("main [name=csrfmiddlewaretoken]")
+
+    def fails_with(words):
+        page.get_by_role("button", name="Open the table").press("Enter", no_wait_after=True)
+        expect(banner).to_contain_text(words)
+        expect(page.get_by_label("Seats")).to_have_value("5")
+        expect(page.locator(".pending")).to_have_count(0)
+
+    expect(page.locator("#length.htmx-request")).to_have_count(0)
+    page.context.set_offline(True)
+    fails_with("did not get an answer")
+    page.context.set_offline(False)
+    token.evaluate("input => (input.value = 'x'.repeat(70000))")
+    fails_with("at most 64 KB")
+    token.evaluate("input => (input.value = 'x'.repeat(64))")
+    fails_with("try once more")
+    press(page, "Open the table")
+    expect(page.locator(".seat")).to_have_count(5)
+
+    page.goto("/new")
+    page.locator("main form").evaluate("form => (form.action = '/ladders/new')")
+    press(page, "Open the table")
+    expect(page.locator("h1")).to_have_text("Only an organiser can create a ladder")
+
+    page.goto("/ladders/poker?name=a#standings")
+    page.get_by_role("searchbox").press("Enter")
+    expect(page.locator(".pending")).to_have_count(0)
+
+
+def test_the_odds_catch_up_once_the_connection_is_back(visitor):
+    page = visitor()
+    page.goto("/odds/duel")
+    before = page.locator("#odds").text_content()
+    page.context.set_offline(True)
+    page.get_by_role("checkbox").first.press("Space")
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#odds")).not_to_have_text(before)

@@ -1,0 +1,1 @@
+"""Reds: bid on how many red cards are in play."""

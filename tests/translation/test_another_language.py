@@ -1,0 +1,85 @@
+"""Translates the whole site, and looks for what stayed English."""
+
+import re
+import shutil
+from html.parser import HTMLParser
+from zoneinfo import available_timezones
+
+import pytest
+
+from tests.support.site import new_site
+from tests.tour.taking import take_tour
+from tests.translation import made_up
+
+pytestmark = pytest.mark.plain
+
+# What the tour's players type, the site ladders' stored names, and what no language changes.
+_NOT_TRANSLATED = """
+    Your move, nonsense, Sing, Make tea, Said in private, Said in public, Hello, Rude, Why,
+    The walk, Spare, Another, The Club, Inner Circle, Renamed, Rival Club, Rival Open,
+    Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering,
+    admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
+    Liar’s Poker, Liars Duel, Liars, UTC
+"""
+EXCUSED = re.compile("|".join(rf"\b{each.strip()}\b" for each in _NOT_TRANSLATED.split(",")))
+
+
+class Words(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.spoken, self.numbers, self.is_code = [], [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.is_code = tag in ("code", "kbd", "pre", "textarea")
+        for name, value in attrs:
+            if name in ("aria-label", "title", "placeholder", "alt"):
+                self.spoken.append(value or "")
+            elif name in ("x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "width", "height"):
+                self.numbers.append(value)
+
+    def handle_endtag(self, tag):
+        self.is_code = False
+
+    def handle_data(self, data):
+        if not self.is_code:
+            self.spoken.append(data)
+
+
+@pytest.fixture(scope="module")
+def tour(tmp_path_factory, migrated_site):
+    if not shutil.which("xgettext"):
+        pytest.skip("GNU gettext is not on the PATH")
+    with new_site(tmp_path_factory.mktemp("translated"), like=migrated_site) as site:
+        made_up.install(site)
+        site.env["LIARS_LANGUAGE"] = made_up.LANGUAGE
+        return take_tour(site)
+
+
+def test_no_english_is_left(tour):
+    left, zones = {}, available_timezones()
+    # The admin site shows stored codes as they are.
+    for page in (page for page in tour if not page.path.startswith("/admin/")):
+        for text in Words(page.html).spoken:
+            if text.replace(" ", "_") in zones:
+                continue
+            # Not addresses or keys.
+            plain = re.sub(r"\S*(\w[@/]\w|://|\d[A-Za-z]|[A-Za-z]\d)\S*", "", text)
+            for word in re.findall("[A-Za-z]{3,}", EXCUSED.sub("", plain)):
+                left.setdefault(word, f"{word}: {' '.join(text.split())[:80]} ({page.label})")
+    # A match's id is random, and may be all letters.
+    for match in (each for page in tour for each in re.findall(r"/m/(\w+)", page.html + page.path)):
+        left.pop(match, None)
+    assert not left, "\n".join(left.values())
+
+
+def test_pages_name_their_language_and_drawings_keep_their_decimal_points(tour):
+    assert {re.search('<html lang="([^"]*)"', page.html)[1] for page in tour} == {made_up.LANGUAGE}
+    numbers = {(each, page.path) for page in tour for each in Words(page.html).numbers}
+    assert any("." in number for number, _ in numbers)
+    assert [each for each in numbers if "," in each[0]] == []
+
+
+def test_a_language_with_no_catalogue_stops_the_start(unstarted_site):
+    unstarted_site.env["LIARS_LANGUAGE"] = "de"
+    assert "LIARS_LANGUAGE must be en" in unstarted_site.run("check", check=False).stderr

@@ -1,0 +1,129 @@
+"""An organiser who has read nothing, and uses only the links and buttons that the pages offer."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.ladders.models import Ladder
+from tests.support import ladders
+from tests.support.html import text
+from tests.web.reader import Reader
+from tests.web.uploads import spreadsheet
+
+pytestmark = pytest.mark.once
+
+MEMBERS = "/ladders/the-club/desk/members"
+
+
+def invited(ladder):
+    return sorted(ladder.members.values_list("player__username", flat=True))
+
+
+def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages):
+    club = ladders.players(10)
+    rows = [(f"Member {each}", f"{each}@example.invalid", "Paid") for each in club]
+    rows += [("Yves Young", "yves@example.org", "Paid"), ("Zoe Newman", "zoe@example.org", "")]
+
+    organiser = Reader(pages(boss), "/")
+    organiser.follow("Ladders")
+    organiser.follow("New ladder")
+    organiser.fill("Name", "Fridays")
+    organiser.press("Create the ladder")
+    file = spreadsheet([("Name", "Email", "Dues"), *rows])
+    organiser.fill("Or choose the spreadsheet itself", file)
+    organiser.press("Invite")
+
+    ladder = Ladder.objects.get(organiser=boss)
+    assert invited(ladder) == [each.username for each in club]
+    assert organiser.screens == 5
+    assert "2 addresses match no player" in organiser.words
+    draft = organiser.find("a", "Send them the link from your own email").attrs["href"]
+    assert draft.startswith("mailto:?bcc=yves@example.org,zoe@example.org&")
+    assert draft.endswith("ladders%2Ffridays")
+
+    for player in club[:2]:
+        member = Reader(pages(player), "/")
+        member.follow("Fridays")
+        member.press("Join the ladder")
+    ladders.result(ladder, *club[:2])
+
+    organiser = Reader(pages(boss), "/")
+    for words in ("Ladders", "Fridays", "correct a result", "p00"):
+        organiser.follow(words)
+    organiser.choose("p01 wins")
+    organiser.fill("Reason", "The wrong one resigned")
+    organiser.press("Correct the result")
+    assert "1st p01 2nd p00 The new ratings are being worked out." in organiser.words
+    ladders.tend(ladder)
+    assert ladders.ratings(ladder, *club[:2]) == [1480, 1520]
+
+
+def test_an_unknown_name_does_not_hold_up_the_rest(ada, bo, boss, pages):
+    ladder, organiser = ladders.club(boss), Reader(pages(boss), MEMBERS)
+    organiser.fill("Paste names or email addresses", "Player\r\nAda\r\nzoe\r\nbo\r\ny@example.org")
+    organiser.press("Invite")
+    assert "Row 3" in organiser.words
+    assert "Player Ada zoe bo" in organiser.words
+    assert invited(ladder) == []
+
+    organiser.press("Invite these players")
+    assert invited(ladder) == ["ada", "bo"]
+    assert "1 address matches no player" in organiser.words
+    organiser.follow("Back to the members")
+    organiser.fill("Paste names or email addresses", "ada, bo")
+    organiser.press("Invite")
+    assert "Already invited" in organiser.words
+
+
+@pytest.mark.parametrize(
+    ("names", "file", "cause"),
+    [
+        ("", None, "one or the other"),
+        ("ada", b"ada", "one or the other"),
+        ("", b"ada\n" * 300_000, "at most 1 MB"),
+        ("\n".join(["ada", *(f"a{n}@example.org" for n in range(200))]), None, "at most 200"),
+    ],
+    ids=["neither", "both", "large", "many"],
+)
+def test_a_refused_list_says_why(ada, boss, pages, names, file, cause):
+    ladder = ladders.club(boss)
+    upload = {"file": SimpleUploadedFile("club.csv", file)} if file else {}
+    page = pages(boss).post(MEMBERS, {"names": names, **upload})
+    assert cause in text(page)
+    assert 'aria-invalid="true"' in page.text
+    assert invited(ladder) == []
+
+
+def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(
+    ada, bo, boss, pages
+):
+    ladder = ladders.club(boss)
+    match = ladders.result(ladder, ada, bo)
+    assert "changed its result" not in text(pages(bo).get(f"/m/{match.pk}"))
+    organiser = Reader(pages(boss), f"/m/{match.pk}/rating")
+    organiser.choose("A draw")
+    organiser.fill("Reason", "They agreed one")
+    organiser.press("Correct the result")
+    ladders.tend(ladder)
+    assert ladders.ratings(ladder, ada, bo) == [1500, 1500]
+    assert "changed its result" in text(pages(bo).get(f"/m/{match.pk}"))
+    home = text(pages(bo).get("/"))
+    assert "Corrected" in home
+    assert "Lost" not in home
+
+
+@pytest.mark.parametrize(
+    ("smtp", "advice"), [(None, "by the names"), (object(), "list here again")]
+)
+def test_the_advice_on_newcomers_works_with_or_without_mail(boss, pages, settings, smtp, advice):
+    settings.SMTP = smtp
+    ladders.club(boss, by_invitation=True)
+    assert advice in text(pages(boss).get(MEMBERS))
+
+
+def test_a_larger_table_is_corrected_by_places(ada, bo, cy, boss, pages):
+    match = ladders.result(ladders.club(boss, seats=3), ada, bo, cy)
+    organiser = Reader(pages(boss), f"/m/{match.pk}/rating")
+    for label, value in {"Place of ada": 3, "Place of cy": 1, "Reason": "Swapped"}.items():
+        organiser.fill(label, value)
+    organiser.press("Correct the result")
+    assert "After: 1st cy, 2nd bo, 3rd ada." in organiser.words
