@@ -56,7 +56,8 @@ def test_a_review_steps_by_key_and_by_link_with_or_without_javascript(site, visi
 
     page.context.add_cookies([{"name": "display", "value": "keys-off", "url": site.url}])
     page.reload()
-    page.keyboard.press("End")
+    # Not End, which would now scroll the link away between the button's press and its release.
+    page.keyboard.press("Shift+ArrowRight")
     follow(page, "Next move")
     expect_move(page, 3, 2)
     follow(page, "Previous move")
