@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,24 +8,17 @@ import httpx
 import pytest
 
 from tests.support import api_play
-from tests.support.site import ROOT, new_site
+from tests.support.site import new_site
+from tests.support.source import copy_source
 
 pytestmark = pytest.mark.once
-
-
-def copy_what_docker_sees(folder):
-    folder.mkdir()
-    for name in re.findall("^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
-        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
-        copy(ROOT / name, folder / name)
-    return folder
 
 
 def test_the_wheel_plays_a_match_outside_the_checkout(tmp_path):
     home = tmp_path / "venv"
     venv.create(home)
     pip = [sys.executable, "-m", "pip", "--quiet"]
-    source = copy_what_docker_sees(tmp_path / "source")
+    source = copy_source(tmp_path / "source")
     subprocess.run(
         [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True
     )

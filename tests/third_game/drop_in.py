@@ -7,17 +7,14 @@ import shutil
 import sys
 from pathlib import Path
 
+from tests.support.source import copy_source
+
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
 REGISTRATION = '    "games.rules.reds.game:Reds",\n'
 
 
 def drop_in(folder):
-    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")}
-    for name in packages | {"templates", "tests"}:
-        shutil.copytree(ROOT / name, folder / name)
-    for name in ("manage.py", "pyproject.toml"):
-        shutil.copy(ROOT / name, folder)
+    copy_source(folder, "manage.py", "tests")
     shutil.copytree(HERE / "source", folder, dirs_exist_ok=True)
     catalogue = folder / "games/rules/catalogue.py"
     text = catalogue.read_text()

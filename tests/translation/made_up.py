@@ -4,7 +4,7 @@ import re
 import string
 import subprocess
 
-from tests.support.site import ROOT
+from tests.support.source import copy_source
 
 # Django and allauth have whole catalogues for it, and it writes decimals with a comma.
 LANGUAGE = "ru"
@@ -17,9 +17,11 @@ _PLURAL = re.compile(r'^msgstr\[1\] ((?:".*"\n)+)', re.MULTILINE)
 
 def install(site):
     """By the commands that docs/translating.md gives."""
+    # `makemessages` puts a temporary file beside each template.
+    source = copy_source(site.folder / "source", "manage.py", "tests")
 
     def run(*command):
-        done = subprocess.run(command, cwd=ROOT, env=site.env, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=source, env=site.env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout + done.stderr
 
