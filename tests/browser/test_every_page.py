@@ -19,6 +19,9 @@ WIDTHS = (360, 1280)
 NARROWEST, TABLET = 320, 768
 # Mail, htmx's answers, which only gather parts of pages, and two fallbacks.
 NO_PAGE = re.compile(r"(mail/.*|.*/updates?|home/stills/plain|allauth/layouts/base)\.html")
+# The status line sticks to the top, and the browser scrolls the focus only clear of this padding.
+STATUS_OVERHANG = """(document.querySelector(".status")?.offsetHeight ?? 0)
+  - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0)"""
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +43,8 @@ def faults(window):
         window.set_viewport_size({"width": width, "height": 800})
         if (excess := sideways_scroll(window)) > 0:
             yield f"{excess} px too wide at {width}"
+        if (excess := window.evaluate(STATUS_OVERHANG)) > 0:
+            yield f"the status line can hide {excess} px of the focus at {width}"
 
 
 def test_no_page_has_a_fault(tour, show):
@@ -52,12 +57,14 @@ def test_no_page_has_a_fault(tour, show):
 
 
 def test_the_check_finds_faults_in_either_theme(tour, show):
-    bad = '<p style="width: 900px; color: #222">Hard to read in the dark</p><input></main>'
+    bad = '<p style="width: 900px; color: #222">Hard to read in the dark</p><input>'
+    bad += '<p class="status" style="height: 200px">Your turn</p></main>'
     page = Page("", "/", tour[-1].html.replace("</main>", bad), [])
     found = {fault.split(" at ")[0] for fault in faults(show(page, 360))}
     assert {"dark: color-contrast", "light: label"} <= found
     assert "light: color-contrast" not in found
     assert any(fault.endswith("px too wide") for fault in found)
+    assert any(fault.endswith("px of the focus") for fault in found)
 
 
 def test_the_tour_draws_every_template(tour):

@@ -15,6 +15,7 @@ from tests.security.cases import CHANGES
 from tests.security.conftest import WALK_SETTINGS
 from tests.security.routes import CASES
 from tests.security.world import World
+from tests.tour.long_names import lengthen_names
 from tests.tour.scenes import set_scenes
 from tests.tour.taking import Page
 from tests.tour.visit import Visit
@@ -33,7 +34,8 @@ def _every_page():
     with override_settings(**WALK_SETTINGS, **_QUICK), transaction.atomic():
         world = World()
         visits = [*set_scenes(world), *_routes(world), *_admin_pages(world)]
-        fetched = (visit.page(world.sessions) for visit in dict.fromkeys(visits))
+        renamed = lengthen_names()
+        fetched = (renamed(visit).page(world.sessions) for visit in dict.fromkeys(visits))
         pages = [page for page in fetched if page]
         transaction.set_rollback(True)
     errors = (f"{name}.html" for name in _ERRORS)
