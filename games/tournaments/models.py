@@ -325,13 +325,6 @@ class Pairing(models.Model):
     def __str__(self) -> str:
         return _("Pairing %(number)s") % {"number": self.pk}
 
-    @property
-    def label(self) -> str:
-        return _("table %(table)s of stage %(stage)d") % {
-            "table": self.slot or self.number,
-            "stage": self.stage.number,
-        }
-
 
 class Side(models.Model):
     """One player's part in a pairing."""
