@@ -1,6 +1,6 @@
 """The form that creates, copies or changes a tournament."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from games import clocks
@@ -22,9 +23,6 @@ from games.tournaments import settings
 from games.tournaments.models import LONGEST_NAME, LONGEST_TEXT, Status, Tournament
 from games.web.forms import CLOCKS, GameForm, game_as_initial
 from games.web.tournaments.glossary import FORMAT_SUMMARIES
-
-if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as StrOrPromise
 
 _MOST_PLAYERS = max(terms.MOST_PLAYERS.values())
 _STAGE_LENGTHS = (
@@ -48,10 +46,10 @@ _FOLDS = {
 
 
 def _optional_count(
-    label: "StrOrPromise",
+    label: StrOrPromise,
     least: int,
     most: int,
-    help_text: "StrOrPromise" = "",
+    help_text: StrOrPromise = "",
     initial: int | None = None,
 ) -> forms.IntegerField:
     return forms.IntegerField(
@@ -65,7 +63,7 @@ def _optional_count(
 
 
 def _switch(
-    label: "StrOrPromise", help_text: "StrOrPromise", initial: bool = False
+    label: StrOrPromise, help_text: StrOrPromise, initial: bool = False
 ) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False, initial=initial)
 
