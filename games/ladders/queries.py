@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 from accounts.models import Player
 from games import elo
 from games.ladders.models import AuditRow, Entry, FinalStanding, Ladder, Member, RatedMatch
-from games.ladders.seasons import TROPHIES
+from games.ladders.trophies import TROPHIES
 from games.matches.table_view import TableView
 
 Status = Member.Status

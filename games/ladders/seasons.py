@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,9 +11,8 @@ from games.ladders import listing, ranks
 from games.ladders.bulk import update_rows
 from games.ladders.models import Entry, FinalStanding, Ladder, Member, Season
 from games.ladders.tally import TALLY_FIELDS, count_reset
+from games.ladders.trophies import final_place_in_words
 from games.notifications import actions as notices
-
-TROPHIES = {1: "gold", 2: "silver", 3: "bronze"}
 
 
 def close(ladder: Ladder, now: datetime) -> None:
@@ -67,15 +65,7 @@ def _announce(ladder: Ladder, season: Season, final: list[FinalStanding], now: d
 
 
 def _in_words(line: FinalStanding, ranked: int) -> str:
-    finish = {
-        1: _("You finished %(rank)s of %(ranked)s, and take the gold trophy."),
-        2: _("You finished %(rank)s of %(ranked)s, and take the silver trophy."),
-        3: _("You finished %(rank)s of %(ranked)s, and take the bronze trophy."),
-    }.get(line.rank, _("You finished %(rank)s of %(ranked)s."))
-    start = _("You start the next season at %(rating)s.")
-    figures = {
-        "rank": ordinal(line.rank),
-        "ranked": ranked,
-        "rating": elo.shown(line.member.rating),
+    start = _("You start the next season at %(rating)s.") % {
+        "rating": elo.shown(line.member.rating)
     }
-    return f"{finish} {start}" % figures
+    return f"{final_place_in_words(line.rank, ranked)} {start}"

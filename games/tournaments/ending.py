@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.formats.event import Event
+from games.ladders.trophies import final_place_in_words
 from games.tournaments import access, log, news
 from games.tournaments.models import LIVE, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
@@ -23,7 +23,7 @@ def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
             entrant.final_place = place
             changed.append(entrant)
             if place:
-                bodies[line.key] = _final_place_in_words(place, len(last.entrants))
+                bodies[line.key] = final_place_in_words(place, len(last.entrants))
     Entrant.objects.bulk_update(changed, ["final_place"], batch_size=200)
     headline = _("your place has changed") if tournament.ended_at else _("it is over")
     news.tell_each(tournament, bodies, headline, now)
@@ -54,16 +54,6 @@ def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
     news.tell_organisers(tournament, _("cancelled"), _("Nobody is left in it."), now)
     _close(tournament, Status.CANCELLED, now)
     return True
-
-
-def _final_place_in_words(place: int, players: int) -> str:
-    with_trophy = {
-        1: _("You finished %(place)s of %(players)s, and take the gold trophy."),
-        2: _("You finished %(place)s of %(players)s, and take the silver trophy."),
-        3: _("You finished %(place)s of %(players)s, and take the bronze trophy."),
-    }
-    words = with_trophy.get(place, _("You finished %(place)s of %(players)s."))
-    return words % {"place": ordinal(place), "players": players}
 
 
 def _only_forfeited(event: Event) -> set[int]:

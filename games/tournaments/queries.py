@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from accounts.queries import has_verified_address
-from games.ladders.seasons import TROPHIES
+from games.ladders.trophies import TROPHIES
 from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView

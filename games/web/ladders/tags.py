@@ -18,9 +18,9 @@ from games.ladders import ranks
 from games.ladders.models import Ladder, Member
 from games.ladders.queries import Label
 from games.ladders.results import Result
-from games.ladders.seasons import TROPHIES
 from games.ladders.stakes import DRAW
 from games.ladders.standings import Line
+from games.ladders.trophies import TROPHIES
 from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import some_of

@@ -9,7 +9,7 @@ from accounts.requests import visitor
 from games.formats import bracket as brackets
 from games.formats.event import Format
 from games.formats.standings import explain
-from games.ladders.seasons import TROPHIES
+from games.ladders.trophies import TROPHIES
 from games.tournaments import log as logs
 from games.tournaments import seeding, snapshot
 from games.tournaments.models import Entrant, Status, Tournament
