@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import invitations
+from accounts import invitations, mail
 from accounts.models import validate_name
 from accounts.requests import invitation_key
 
@@ -53,6 +53,9 @@ class AccountAdapter(DefaultAccountAdapter):
                 _("A password takes at most %(most)d characters.") % {"most": LONGEST_PASSWORD}
             )
         return super().clean_password(password, user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        mail.send(template_prefix, email, context)
 
     # Links in mail use the site's own address, never the Host header of a request.
 

@@ -1,0 +1,14 @@
+"""Mail about an account."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+
+# The outbox reads it, so that the mail can be erased with the account. It is never sent.
+PLAYER_HEADER = "X-Liars-Player"
+
+
+def send(template_prefix: str, address: str, context: dict[str, Any]) -> None:
+    """The context's `user` is whom it is about. It needs no request, so the shell can send too."""
+    headers = {PLAYER_HEADER: str(context["user"].pk)}
+    get_adapter().render_mail(template_prefix, address, context, headers).send()
