@@ -1,7 +1,7 @@
 """How often each thing may be done."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from games.matches.errors import TooMany
 from games.throttle import buckets, keys
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_ROOM_FACTOR = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Rate:
 
     def give_back(self, who: str, now: datetime) -> None:
         self._pour(who, now, -1)
+
+    def for_a_room(self) -> "Rate":
+        """Many people may share an address. More may come at once, and it returns no faster."""
+        return replace(self, most=self.most * _ROOM_FACTOR, seconds=self.seconds * _ROOM_FACTOR)
 
     def _pour(self, who: str, now: datetime, count: int) -> int:
         if not settings.RATE_LIMITS:
@@ -61,3 +66,9 @@ REVIEWED_ROUNDS = Rate(gettext_noop("That is too many rounds of reviews."), 240,
 EXPORTS = Rate(gettext_noop("That is too many downloads."), 60, 2 * _MINUTE)
 OWN_DATA = Rate(gettext_noop("That is too many downloads of your data."), 10, _HOUR)
 ROSTERS = Rate(gettext_noop("That is too many rosters."), 300, _HOUR)
+# For one address. Each lets a room of 100 in together, mistakes included.
+SIGN_UPS = Rate(gettext_noop("That is too many sign-ups from this network."), 300, 15 * _MINUTE)
+SIGN_INS = Rate(gettext_noop("That is too many sign-ins from this network."), 400, 800)
+PASSWORD_RESETS = Rate(
+    gettext_noop("That is too many password resets from this network."), 200, 10 * _MINUTE
+)

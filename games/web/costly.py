@@ -24,11 +24,13 @@ def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View
     def decorate(view: View) -> View:
         @wraps(view)
         def page(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            who = keys.of_visitor(visitor(request), request.META.get("REMOTE_ADDR", ""))
+            player = visitor(request)
+            who = keys.of_visitor(player, request.META.get("REMOTE_ADDR", ""))
+            chosen = for_a_part if for_a_part and is_htmx(request) else rate
             try:
-                (for_a_part if for_a_part and is_htmx(request) else rate).spend(who, timezone.now())
+                (chosen if player else chosen.for_a_room()).spend(who, timezone.now())
             except TooMany as refusal:
-                return _refuse(request, refusal)
+                return refuse(request, refusal)
             return view(request, *args, **kwargs)
 
         return page
@@ -36,7 +38,7 @@ def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View
     return decorate
 
 
-def _refuse(request: HttpRequest, refusal: TooMany) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: TooMany) -> HttpResponse:
     if is_htmx(request):
         # htmx swaps no error in, so the page stays as it is, and requests.js shows this.
         response = HttpResponse(str(refusal), "text/plain; charset=utf-8", status=429)
