@@ -2,11 +2,15 @@ import os
 import re
 import secrets
 import shutil
+from datetime import timedelta
 from email import message_from_bytes, policy
 from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 from django.test import Client
 from django.utils import timezone
 from django.utils.translation.trans_real import DjangoTranslation
@@ -16,6 +20,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts import tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player
+from games.notifications.senders import smtp
 from games.throttle import keys
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
@@ -128,8 +133,9 @@ class Mailbox:
 
 
 @pytest.fixture
-def mailbox(settings):
-    """A real SMTP server, which this process's outbox sends to."""
+def mailbox(settings, monkeypatch):
+    """A real SMTP server, which this process's outbox sends to, even for scripted players."""
+    monkeypatch.setattr(smtp, "NOWHERE", ".nowhere")
     box = Mailbox()
     server = Controller(box, hostname="127.0.0.1", port=box.port, server_hostname="localhost")
     server.start()
@@ -137,6 +143,21 @@ def mailbox(settings):
     settings.EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
     yield box
     server.stop()
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """A PEM file with a certificate for localhost, which nobody trusts, and its key."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), timezone.now()
+    name = x509.Name.from_rfc4514_string("CN=localhost")
+    day, pem = timedelta(days=1), serialization.Encoding.PEM
+    unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    path = tmp_path / "localhost.pem"
+    path.write_bytes(
+        unsigned.sign(key, hashes.SHA256()).public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    return path
 
 
 @pytest.fixture

@@ -4,15 +4,16 @@ import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.notifications import letters, timing
 from games.notifications.dispatch import wanted_by
 from games.notifications.facts import fact_of
-from games.notifications.models import Channel, Fate, Message, Notice
+from games.notifications.models import Channel, Fate, Message, Notice, Preferences
 from games.notifications.preferences import preferences_of
 from games.notifications.senders import mail, push, webhook
-from games.notifications.senders.errors import Gone, Undelivered
+from games.notifications.senders.errors import Gone, Rejected, Undelivered
 
 logger = logging.getLogger(__name__)
 
@@ -30,16 +31,17 @@ def begin(message: Message, now: datetime) -> Callable[[], None] | None:
     """What sends it. None if it was dropped or postponed: a retry meets changed facts."""
     notices = list(message.notices.order_by("pk"))
     if message.player is None:
-        return mail.prepare_account_mail(message, notices[0])
-    preferences = preferences_of(message.player)
-    true = filter(None, (fact_of(notice, message.player, now) for notice in notices))
-    facts = wanted_by(message.channel, preferences, list(true))
-    soonest = min((timing.time_for(fact, preferences, now) for fact in facts), default=now)
-    if soonest > now:
-        Message.objects.filter(pk=message.pk).update(due_at=soonest)
-        return None
-    letter = letters.write(message.player, facts, now)
-    send = _SENDERS[Channel(message.channel)](message, preferences, letter) if letter else None
+        send = mail.prepare_account_mail(message, notices[0])
+    else:
+        preferences = preferences_of(message.player)
+        true = filter(None, (fact_of(notice, message.player, now) for notice in notices))
+        facts = wanted_by(message.channel, preferences, list(true))
+        soonest = min((timing.time_for(fact, preferences, now) for fact in facts), default=now)
+        if soonest > now:
+            Message.objects.filter(pk=message.pk).update(due_at=soonest)
+            return None
+        letter = letters.write(message.player, facts, now)
+        send = _SENDERS[Channel(message.channel)](message, preferences, letter) if letter else None
     if send is None:
         _settle(message, Fate.DROPPED)
     return send
@@ -58,10 +60,25 @@ def finish(message: Message, error: BaseException | None, now: datetime) -> None
     logger.warning("Attempt %d to send %s failed. %s", message.attempts, message, error)
     if isinstance(error, Gone) and message.device:
         message.device.delete()
-    if isinstance(error, Gone) or message.attempts >= MOST_ATTEMPTS:
+    elif isinstance(error, Gone) and message.channel == Channel.WEBHOOK:
+        _remove_webhook(message, error)
+    if isinstance(error, Rejected) or message.attempts >= MOST_ATTEMPTS:
         _settle(message, Fate.FAILED)
     else:
         _store(message, now + max(FIRST_RETRY * 2 ** (message.attempts - 1), error.wait))
+
+
+@transaction.atomic
+def _remove_webhook(message: Message, error: Gone) -> None:
+    """Unless the player has put another in its place meanwhile."""
+    if Preferences.objects.filter(player=message.player, webhook_url=error.url).update(
+        webhook_url=""
+    ):
+        removed = _("%(problem)s So the webhook was removed. Make a new one, and paste it below.")
+        message.problem = removed % {"problem": error}
+        # The Notices page shows the newest message's problem, which need not be this one's.
+        tried = Message.objects.filter(player=message.player, channel=Channel.WEBHOOK)
+        tried.filter(pk__gt=message.pk, attempts__gt=0).update(problem=message.problem)
 
 
 def _settle(message: Message, fate: Fate) -> None:

@@ -1,14 +1,19 @@
+import json
+import re
 import threading
+from base64 import urlsafe_b64decode
 from datetime import time
 
 import pytest
+from django.urls import reverse
 from py_vapid import Vapid
 
 from games.matches import chat
 from games.matches.errors import InvalidInput
-from games.notifications import actions, devices, hosts, preferences, sending
+from games.notifications import actions, attempts, devices, hosts, preferences, sending
 from games.notifications.dispatch import dispatch_some
 from games.notifications.models import Device, Message
+from games.notifications.senders.errors import Gone
 from liars import settings as defaults
 from tests.support.outbox import Browser, run_at
 from tests.support.site import wait_for
@@ -39,6 +44,25 @@ def test_a_push_is_signed_encrypted_and_carries_the_badge(ada, adas_turn, servic
     assert request.headers["Authorization"].endswith(f"k={devices.public_key()}")
 
 
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("site", "sender", "contact"),
+    [
+        ("https://liars.example", "Club <club@example.org>", "club@example.org"),
+        ("https://liars.example", "liars@localhost", "liars@liars.example"),
+        ("http://localhost:8000", "liars@localhost", "liars@example.com"),
+        ("https://192.168.1.5", "liars@nas.local", "liars@example.com"),
+    ],
+)
+def test_a_push_names_a_contact_at_a_public_domain(ada, service, settings, site, sender, contact):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    subscribe(ada, service)
+    actions.send_test(ada, NOON)
+    run_at(NOON)
+    claims = service.requests[0].headers["Authorization"].split(".")[1]
+    assert json.loads(urlsafe_b64decode(f"{claims}=="))["sub"] == f"mailto:{contact}"
+
+
 def test_each_topic_goes_by_the_channels_chosen_for_it(ada, adas_turn, service, mailbox):
     subscribe(ada, service)
     preferences.set_webhook(ada, f"{service.url}/hook")
@@ -61,6 +85,51 @@ def test_a_dead_subscription_is_removed(ada, adas_turn, service, status):
     run_at(at(hours=20))
     assert (len(service.at("/dead")), len(service.at("/alive"))) == (1, 2)
     assert Device.objects.get().endpoint.endswith("/alive")
+
+
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [
+        (404, '{"message": "Unknown Webhook", "code": 10015}'),
+        (401, '{"message": "Invalid Webhook Token", "code": 50027}'),
+        (403, "action_prohibited"),
+        (410, "channel_is_archived"),
+    ],
+)
+def test_a_dead_webhook_is_removed_and_the_player_sees_why(ada, service, pages, status, words):
+    preferences.set_webhook(ada, service.url + DISCORD)
+    service.answers[DISCORD], service.words[DISCORD] = (status, {}), words
+    for hours in (0, 1):
+        actions.send_test(ada, at(hours=hours))
+        run_at(at(hours=hours))
+    assert (len(service.requests), preferences.preferences_of(ada).webhook_url) == (1, "")
+    page = pages(ada).get(reverse("notice_settings")).text
+    assert re.search(f"It answered {status}.* So the webhook was removed", page)
+
+
+@pytest.mark.parametrize(("status", "tries"), [(400, 1), (403, 2), (500, 2)])
+def test_a_webhook_outlives_other_failures(ada, service, status, tries):
+    preferences.set_webhook(ada, service.url + DISCORD)
+    service.answers[DISCORD] = (status, {})
+    actions.send_test(ada, NOON)
+    run_at(NOON)
+    run_at(at(minutes=1))
+    assert len(service.requests) == tries
+    assert preferences.preferences_of(ada).webhook_url
+
+
+def test_a_dead_webhook_does_not_take_its_successor_with_it(ada, service):
+    preferences.set_webhook(ada, f"{service.url}/old")
+    service.answers["/old"] = (404, {})
+    actions.send_test(ada, NOON)
+    dispatch_some(NOON, site_is_up=True)
+    message = Message.objects.get(channel="webhook")
+    send = attempts.begin(message, NOON)
+    preferences.set_webhook(ada, f"{service.url}/new")
+    with pytest.raises(Gone) as raised:
+        send()
+    attempts.finish(message, raised.value, NOON)
+    assert preferences.preferences_of(ada).webhook_url.endswith("/new")
 
 
 @pytest.mark.parametrize("status", [301, 302, 307, 308])
@@ -122,6 +191,17 @@ def test_a_players_words_stay_words(ada, bo, adas_turn, service):
     assert ("&lt;!channel&gt;" in slack["text"], slack["mrkdwn"]) == (True, False)
 
 
+@pytest.mark.once
+def test_discord_gets_links_whole_and_none_in_disguise(ada, bo, adas_turn, service):
+    match = adas_turn(seconds_per_move=900)
+    preferences.set_webhook(ada, service.url + DISCORD)
+    link = "https://example.org/~a_b_(c)?d=*#e"
+    chat.say(match.pk, bo, f"@ada {link}, _x_ [a](http://example.org/_) {link}", at(minutes=1))
+    run_at(at(minutes=3))
+    (discord,) = service.json_at(DISCORD)
+    assert rf"<{link}>, \_x\_ \[a\](<http://example.org/_>) <{link}>" in discord["content"]
+
+
 def test_many_matches_fit_the_services_limits(ada, adas_turn, service):
     browser = subscribe(ada, service)
     preferences.set_webhook(ada, service.url + DISCORD)
@@ -154,6 +234,7 @@ def test_the_list_of_hosts_is_checked_again_at_sending(ada, service, settings):
         "https://PTB.discord.com/api/webhooks/1/a",
         "https://hooks.slack.com/services/T/B/x",
         "https://fcm.googleapis.com/fcm/send/a:b-c",
+        "https://jmt17.google.com/fcm/send/a:b-c",
         "https://updates.push.services.mozilla.com/wpush/v2/a",
         "https://web.push.apple.com/a",
         "https://wns2-par02p.notify.windows.com/w/?token=a%2Bb%3d",

@@ -52,6 +52,7 @@ class Service(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.answers, self.hanging = [], {}, set()
+        self.words = {}
         self.release = threading.Event()
 
     def at(self, path):
@@ -73,10 +74,12 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path in self.server.hanging:
             self.server.release.wait(60)
         status, headers = self.server.answers.get(self.path, (201, {}))
+        words = self.server.words.get(self.path, "").encode()
         self.send_response(status)
-        for name, value in {"Content-Length": "0", **headers}.items():
+        for name, value in {"Content-Length": str(len(words)), **headers}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(words)
 
     do_GET = do_POST
 

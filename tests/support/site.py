@@ -19,6 +19,13 @@ from liars.celery import QUEUES
 
 ROOT = Path(__file__).resolve().parents[2]
 LIARS = [sys.executable, str(ROOT / "manage.py")]
+# No mail is sent to scripted players' own addresses, so this moves them to example.test.
+GIVE_ADDRESSES = """
+from accounts.models import Player; from allauth.account.models import EmailAddress
+from django.db.models import Value; from django.db.models.functions import Replace
+for model in (Player, EmailAddress):
+    model.objects.update(email=Replace("email", Value(".invalid"), Value(".test")))
+"""
 
 
 def free_port():
@@ -103,6 +110,8 @@ class Site:
             for token in self.run("token", "--create", *names).stdout.splitlines()
         ]
         self.clients += clients
+        if self.env.get("EMAIL_URL"):
+            self.shell(GIVE_ADDRESSES)
         return clients
 
 

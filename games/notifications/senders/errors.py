@@ -9,5 +9,13 @@ class Undelivered(Exception):
         self.wait = wait
 
 
-class Gone(Undelivered):
+class Rejected(Undelivered):
+    """This message will never be taken, though a later one may be."""
+
+
+class Gone(Rejected):
     """The address will never work again."""
+
+    def __init__(self, problem: str, url: str) -> None:
+        super().__init__(problem)
+        self.url = url

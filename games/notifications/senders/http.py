@@ -35,7 +35,8 @@ def post(
             ) from None
     status = response.status_code
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        raise Gone(_("It answered %(status)d: the address no longer exists.") % {"status": status})
+        problem = _("It answered %(status)d: the address no longer exists.")
+        raise Gone(problem % {"status": status}, url)
     if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
         raise Undelivered(
             _("It answered %(status)d.") % {"status": status}, _wait_asked_for(response)

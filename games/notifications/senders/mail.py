@@ -2,25 +2,25 @@
 
 import logging
 from collections.abc import Callable
-from email.utils import parseaddr
 from functools import partial
 
 from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
-from django.core.mail.backends.smtp import EmailBackend
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.queries import verified_address
 from games.notifications.letters import Letter
 from games.notifications.models import Message, Notice, Preferences
-from games.notifications.senders import mail_bodies
-from games.notifications.senders.errors import Undelivered
+from games.notifications.senders import mail_bodies, smtp
+from games.notifications.senders.errors import Rejected, Undelivered
 
 logger = logging.getLogger(__name__)
 
 
-def prepare(message: Message, preferences: Preferences, letter: Letter) -> Callable[[], None]:
+def prepare(
+    message: Message, preferences: Preferences, letter: Letter
+) -> Callable[[], None] | None:
     player = preferences.player
     verified = verified_address(player)
     unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[preferences.unsubscribe_key])
@@ -40,33 +40,43 @@ def prepare(message: Message, preferences: Preferences, letter: Letter) -> Calla
     subject = subject.replace("’", "'")
     mail = EmailMultiAlternatives(subject, text, to=[verified or player.email], headers=headers)
     mail.attach_alternative(html, "text/html")
-    return partial(_deliver, mail, message)
+    return _delivery(mail, message)
 
 
-def prepare_account_mail(message: Message, notice: Notice) -> Callable[[], None]:
+def prepare_account_mail(message: Message, notice: Notice) -> Callable[[], None] | None:
     text, html = mail_bodies.of_account_mail(notice.subject, notice.body)
     headers = _usual_headers(message)
     mail = EmailMultiAlternatives(notice.subject, text, to=[notice.address], headers=headers)
     mail.attach_alternative(html, "text/html")
-    return partial(_deliver, mail, message)
+    return _delivery(mail, message)
 
 
 def _id(name: str) -> str:
-    return f"<{name}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>"
+    return f"<{name}@{smtp.sender().rpartition('@')[2]}>"
 
 
 def _usual_headers(message: Message) -> dict[str, str]:
     return {"Message-ID": _id(message.key), "Auto-Submitted": "auto-generated"}
 
 
-def _deliver(mail: EmailMessage, message: Message) -> None:
-    if settings.SMTP:
-        try:
-            EmailBackend(**settings.SMTP).send_messages([mail])
-        except OSError as error:
-            logger.warning("The mail server did not take %s: %r", message, error)
-            raise Undelivered(_("The mail server did not take it.")) from error
-        return
+def _delivery(mail: EmailMessage, message: Message) -> Callable[[], None] | None:
+    if not settings.SMTP:
+        return partial(_save, mail, message)
+    # It would bounce, and providers shut out a sender whose mail often does.
+    return None if smtp.reaches_nobody(mail.to[0]) else partial(_send, mail, message)
+
+
+def _send(mail: EmailMessage, message: Message) -> None:
+    try:
+        smtp.send(mail)
+    except OSError as error:
+        logger.warning("The mail server did not take %s: %r", message, error)
+        if smtp.refuses_for_good(error):
+            raise Rejected(_("The mail server refused your address.")) from error
+        raise Undelivered(_("The mail server did not take it.")) from error
+
+
+def _save(mail: EmailMessage, message: Message) -> None:
     settings.MAIL_DIR.mkdir(mode=0o700, exist_ok=True)
     path = settings.MAIL_DIR / f"{message.created_at:%Y%m%d-%H%M%S}-{message.pk}.eml"
     path.write_bytes(mail.message().as_bytes())

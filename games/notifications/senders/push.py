@@ -1,9 +1,10 @@
 """Web push. What the service worker gets is encrypted for the one browser."""
 
 import json
+import re
 from collections.abc import Callable
-from email.utils import parseaddr
 from functools import partial
+from urllib.parse import urlsplit
 
 import requests
 from django.conf import settings
@@ -15,10 +16,11 @@ from games.matches.queries import awaiting
 from games.notifications import devices
 from games.notifications.letters import Letter
 from games.notifications.models import Message, Notice, Preferences
-from games.notifications.senders import http
+from games.notifications.senders import http, smtp
 
 # A push holds 4 KB, and a character may take four bytes.
 _LONGEST_BODY = 500
+_PUBLIC_DOMAIN = re.compile(r".+\.(?!(arpa|internal|invalid|lan|local|localhost)$)[a-z][a-z0-9-]+")
 
 
 def prepare(
@@ -37,8 +39,7 @@ def prepare(
         "waiting": len(awaiting(player)),
     }
     is_urgent = letter.entries[0].kind == Notice.Kind.LOW_TIME
-    # Not strict: the library would refuse a sender whose host name has no dot.
-    signer = Vapid(devices.private_key(), conf={"no-strict": True})
+    signer = Vapid(devices.private_key())
 
     def send(session: requests.Session) -> requests.Response:
         try:
@@ -49,7 +50,7 @@ def prepare(
                 },
                 json.dumps(shown, ensure_ascii=False),
                 vapid_private_key=signer,
-                vapid_claims={"sub": f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"},
+                vapid_claims={"sub": f"mailto:{_contact()}"},
                 ttl=DAY,
                 # Not translated: a header.
                 headers={"Urgency": "high" if is_urgent else "normal"},
@@ -64,3 +65,11 @@ def prepare(
         return response
 
     return partial(http.post, device.endpoint, settings.PUSH_HOSTS, send)
+
+
+def _contact() -> str:
+    """Apple refuses a push whose contact is at no public domain, so the last is a stand-in."""
+    for address in (smtp.sender(), f"liars@{urlsplit(settings.SITE_URL).hostname}"):
+        if _PUBLIC_DOMAIN.fullmatch(address.rpartition("@")[2].lower()):
+            return address
+    return "liars@example.com"
