@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
 import psycopg
@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 _MIGRATION_LOCK = int.from_bytes(b"liars")
 
@@ -24,8 +25,10 @@ class Unreachable(SystemExit):
 
 def migrate_if_new() -> None:
     """Lets a command run before the site's first start. Upgrades stay with `liars serve`."""
-    _require(connection)
-    if not connection.introspection.table_names():
+    # Under the lock, or another process's half-made tables would pass for a site.
+    with migration_lock(connection):
+        is_new = not connection.introspection.table_names()
+    if is_new:
         call_command("migrate", verbosity=0)
 
 
@@ -41,15 +44,37 @@ def unapplied_count() -> int:
 
 @contextmanager
 def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """On PostgreSQL, processes that start together take turns, and the later find nothing to do."""
-    if database.vendor != "postgresql":
-        _require(database)
+    """Processes that start together take turns, and the later find nothing to do."""
+    with (_advisory_lock if database.vendor == "postgresql" else _file_lock)(database):
         yield
-        return
-    with closing(_connect_directly(database)) as holder:
-        # Asked again and again: a query that waited would hold up an index built concurrently.
-        while not holder.execute(f"SELECT pg_try_advisory_lock({_MIGRATION_LOCK})").fetchone()[0]:
+
+
+@contextmanager
+def _advisory_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """It belongs to a transaction, since a pooler would pass a session's lock on to others."""
+    with database.wrap_database_errors, closing(_connect_directly(database)) as holder:
+        # Asked again and again: a query that waited would use up one of a pooler's connections.
+        while True:
+            with holder.transaction():
+                holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                [(is_ours,)] = holder.execute(
+                    f"SELECT pg_try_advisory_xact_lock({_MIGRATION_LOCK})"
+                )
+                if is_ours:
+                    yield
+                    return
             time.sleep(0.2)
+
+
+@contextmanager
+def _file_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(f"{database.settings_dict['NAME']}.migrate.lock"))
+        except OSError as error:
+            raise Unreachable("LIARS_DATA_DIR", error) from None
+        # Only now, because two processes that open a new file together can fail.
+        _require(database)
         yield
 
 

@@ -6,16 +6,19 @@ import logging
 import os
 import re
 import secrets
+import ssl
 import tempfile
-from contextlib import suppress
 from email.utils import getaddresses
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import platformdirs
 import redis
 from environ.environ import Env
+from filelock import FileLock
+
+from liars.postgresql.connection import Connection
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +32,7 @@ NAMES = (
     *("LIARS_DEBUG", "LIARS_LANGUAGE", "LIARS_LOG_FORMAT", "LIARS_MAIL_FROM"),
     *("LIARS_METRICS_TOKEN", "LIARS_PUSH_HOSTS", "LIARS_RATE_LIMITS", "LIARS_SECRET_KEY"),
     *("LIARS_SIGN_UP", "LIARS_URL", "LIARS_WEBHOOK_HOSTS", "REDIS_URL"),
+    *("LIARS_BACKUP_PASSPHRASE", "LIARS_PROXY_CHECK"),
 )
 _PREFIX = "LIARS_"
 # The manual's example of a bot reads this one, often in the same shell.
@@ -116,7 +120,21 @@ def redis_url() -> str | None:
         redis.ConnectionPool.from_url(value).make_connection()
     except (TypeError, ValueError, redis.RedisError):
         raise BadSetting("REDIS_URL has an option, after its ?, that Redis cannot take.") from None
-    return value
+    return _verifying(value) if parts.scheme == "rediss" else value
+
+
+def _verifying(redis_url: str) -> str:
+    """Celery checks no certificate unless the URL says so. Every client reads these options."""
+    parts = urlsplit(redis_url)
+    options = parse_qs(parts.query)
+    for path in options.get("ssl_ca_certs", []):
+        try:
+            ssl.create_default_context(cafile=path)
+        except OSError:
+            raise BadSetting(f"REDIS_URL: no PEM certificate can be read from {path}.") from None
+    if "ssl_cert_reqs" in options:
+        return redis_url
+    return f"{redis_url.rstrip('?&')}{'&' if parts.query else '?'}ssl_cert_reqs=required"
 
 
 def proxies() -> list[str]:
@@ -185,18 +203,25 @@ def _stored_key(path: Path) -> str:
     """Made on the first start. Processes that start together agree on one."""
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
+            _make_key(path)
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting(f"LIARS_DATA_DIR: cannot use {path}: {error.strerror}.") from None
     if not key:
         raise BadSetting(f"LIARS_DATA_DIR: {path} is empty, so delete it to have a new key made.")
     return key
+
+
+def _make_key(path: Path) -> None:
+    with FileLock(path.with_suffix(".lock")):
+        if path.exists():
+            return
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+        # Windows renames only a file that is closed.
+        Path(draft.name).replace(path)
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -210,12 +235,8 @@ def database(folder: Path) -> dict[str, Any]:
         pool: dict[str, Any] = {"min_size": 1, "max_size": 20, "timeout": 10}
         # Start afresh, or the pool's tries would be minutes apart by the end of a long outage.
         pool |= {"reconnect_timeout": 2, "reconnect_failed": lambda failed: failed.check()}
-        config["OPTIONS"] = {
-            "connect_timeout": 5,
-            **config.get("OPTIONS", {}),
-            "pool": pool,
-            "prepare_threshold": 2,
-        }
+        pool |= {"connection_class": Connection}
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return {**config, "ENGINE": "liars.postgresql"}
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -230,7 +251,6 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def smtp() -> dict[str, Any] | None:
-    """Arguments for Django's SMTP backend."""
     value = url("EMAIL_URL", *_SMTP_PORTS)
     if value is None:
         return None

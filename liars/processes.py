@@ -8,6 +8,7 @@ import socket
 import sys
 import time
 
+import filelock
 import uvicorn
 from celery.worker.state import active_requests
 from django.conf import settings
@@ -26,8 +27,28 @@ _SECONDS_TO_FINISH_REQUESTS, _SECONDS_TO_FINISH_TASKS = 5, 3
 
 
 def serve(host: str, port: int, with_worker: bool) -> None:
+    with _sole_use_of_sqlite():
+        _serve(host, port, with_worker)
+
+
+def _sole_use_of_sqlite() -> contextlib.AbstractContextManager[object]:
+    """The system lets go of the lock when the process ends, even in a crash."""
+    if connection.vendor != "sqlite":
+        return contextlib.nullcontext()
+    try:
+        return filelock.FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+    except filelock.Timeout:
+        sys.exit(
+            f"The data folder {settings.DATA_DIR} is in use by another `liars serve`. "
+            "Stop that one, or set LIARS_DATA_DIR to another folder."
+        )
+    except OSError as error:
+        sys.exit(f"LIARS_DATA_DIR: cannot use {settings.DATA_DIR}: {error.strerror}.")
+
+
+def _serve(host: str, port: int, with_worker: bool) -> None:
     memory.share_one_heap()
-    # Bound first, so that a second start stops here before it migrates or runs a task.
+    # Bound first, so that a start on a busy port stops before it migrates or runs a task.
     listener = _listen(host, port)
     try:
         call_command("migrate", verbosity=0)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg import OperationalError
 from psycopg_pool import ConnectionPool
 
@@ -21,3 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 self.pool.putconn(connection)
                 connection = super().get_new_connection(conn_params)
         return connection
+
+    def chunked_cursor(self) -> CursorWrapper:
+        """For `iterator()`. Behind a pooler, a server's cursor is lost with its transaction."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()

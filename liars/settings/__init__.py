@@ -18,14 +18,16 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.choice("LIARS_DEBUG", "off", "on") == "on"
 POLITE_CALL = environment.choice("LIARS_CALL", "bullshit", "liar") == "liar"
 REDIS_URL = environment.redis_url()
+BACKUP_PASSPHRASE = os.environ.get("LIARS_BACKUP_PASSPHRASE", "").strip()
+PROXY_CHECK = environment.url("LIARS_PROXY_CHECK", "http", "https")
 
 # `liars serve` passes on where it listens, which is the address unless LIARS_URL is set.
-_public_url = environment.public_url()
+PUBLIC_URL = environment.public_url()
 _listening = urlsplit(os.environ.get("_LIARS_LISTENING", "http://127.0.0.1:8000"))
-_on_every_address = not _public_url and _listening.hostname in ("0.0.0.0", "::")
+_on_every_address = not PUBLIC_URL and _listening.hostname in ("0.0.0.0", "::")
 if _on_every_address:
     _listening = _listening._replace(netloc=f"{socket.gethostname()}:{_listening.port}")
-SITE_URL = _public_url or _listening.geturl()
+SITE_URL = PUBLIC_URL or _listening.geturl()
 _host = urlsplit(SITE_URL).hostname or ""
 _host = f"[{_host}]" if ":" in _host else _host
 ALLOWED_HOSTS = ["*"] if _on_every_address else [_host, "localhost", "127.0.0.1", "[::1]"]
@@ -84,6 +86,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.player_time_zone",
+    "games.web.entrance_limits.EntranceLimits",
 ]
 ROOT_URLCONF = "liars.urls"
 
@@ -150,6 +153,8 @@ DEFAULT_FROM_EMAIL = environment.mail_sender() or f"Liars <liars@{_mail_domain}>
 PUSH_HOSTS = environment.hosts(
     "LIARS_PUSH_HOSTS",
     "fcm.googleapis.com",
+    # Chromium's, and that of Chrome's beta and other early releases.
+    "jmt17.google.com",
     "*.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",

@@ -16,9 +16,22 @@ def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site
     assert "admin YOUR_NAME" in site.log
     missing = httpx.get(f"{site.url}/nowhere", trust_env=False)
     assert (missing.status_code, "URLconf" in missing.text) == (404, False)
+    site.run("makemigrations", "--check")
+    site.env["LIARS_DATA_DIR"] += "-other"
     second = site.run("serve", "--port", str(site.port), check=False)
     assert (second.returncode, "Cannot listen" in second.stderr) == (1, True)
-    site.run("makemigrations", "--check")
+
+
+@pytest.mark.once
+def test_first_starts_on_one_sqlite_folder_take_turns_and_leave_one_server(unstarted_site):
+    site = unstarted_site
+    site.env["DATABASE_URL"] = ""
+    commands = [site.spawn("migrate"), site.spawn("migrate"), site.spawn("verify")]
+    servers = [site.spawn("serve", "--port", str(site.port), "--no-worker") for _ in range(2)]
+    assert [each.wait(120) for each in commands] == [0, 0, 0], site.log
+    wait_for(lambda: "Liars is at" in site.log, "one server to start")
+    wait_for(lambda: {each.poll() for each in servers} == {None, 1}, "the other to stop")
+    assert f"The data folder {site.folder / 'data'} is in use" in site.log
 
 
 @pytest.mark.once

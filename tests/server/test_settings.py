@@ -62,6 +62,7 @@ def load(monkeypatch, tmp_path):
         ("REDIS_URL", "redis://:hunter2@127.0.0.1/zero"),
         ("REDIS_URL", "redis://127.0.0.1/0?pasword=hunter2"),
         ("REDIS_URL", "redis://127.0.0.1/0?socket_timeout=soon"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_ca_certs=/dev/null"),
         ("EMAIL_URL", "smtp://ada:hunter2@127.0.0.1:mail"),
         ("EMAIL_URL", "smtp://ada:hunter2@"),
         ("LIARS_MAIL_FROM", "Liars"),

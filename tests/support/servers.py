@@ -9,6 +9,7 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -33,6 +34,10 @@ def postgres_programs():
         return Path(on_path).resolve().parent
     found = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     return max((each.parent for each in found), key=lambda at: float(at.parent.name), default=None)
+
+
+def pgbouncer_program():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 class Process:
@@ -63,10 +68,14 @@ class Process:
 class Redis(Process):
     """One that saves keeps its data through a kill, unless it is wiped."""
 
-    def __init__(self, folder, saves=True):
+    def __init__(self, folder, saves=True, certificate=None):
         port, self.data = steady_port(), folder / "redis"
         self.url = f"redis://127.0.0.1:{port}/0"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(self.data)]
+        if certificate:
+            self.tls_port = steady_port()
+            options += ["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"]
+            options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
         options += ["--appendonly", "yes"] if saves else ["--save", ""]
         super().__init__("redis", ["redis-server", *options], folder)
 
@@ -154,6 +163,31 @@ class Postgres(Process):
                 each.send_signal(how)
         self.process.wait(60)
         wait_for(lambda: not any(map(_is_alive, family)), "PostgreSQL to end")
+
+
+class PgBouncer(Process):
+    """In transaction mode before the server of a URL. It hands out its connections in turn."""
+
+    def __init__(self, folder, url):
+        server, port = urlsplit(url), steady_port()
+        self.url = f"postgres://{server.username}@127.0.0.1:{port}{server.path}"
+        login = f"user={server.username}" + f" password={server.password}" * bool(server.password)
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port or 5432} {login}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        as_owner = ["-u", "postgres"] if _IS_ROOT else []
+        super().__init__("pgbouncer", [pgbouncer_program(), *as_owner, "pgbouncer.ini"], folder)
+
+    def start(self):
+        super().start()
+        wait_for(self._answers, "PgBouncer to start")
+
+    def _answers(self):
+        self.check_alive()
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
 
 
 def _is_alive(process):
