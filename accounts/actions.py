@@ -1,9 +1,14 @@
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import mail, tokens
 from accounts.audit import forget_name, record_change
 from accounts.models import Player, Relation, SignUpInvitation, validate_name
 from accounts.names import former_name
@@ -34,7 +39,26 @@ def remove_second_factor(player: Player, by: Player | None, reason: str) -> bool
     removed = Authenticator.objects.filter(user=player).delete()[0]
     if removed:
         record_change(by or player, player, _("Two-factor login: on → off"), reason)
+        detail = _("An admin did it. Your password alone now signs you in.")
+        mail.tell_of_change(player, _("Two-factor login was turned off"), detail)
     return bool(removed)
+
+
+@transaction.atomic
+def make_reset_link(player: Player, by: Player | None, reason: str) -> str:
+    """For an admin to hand over. It is not stored. The shell acts as the player."""
+    record_change(by or player, player, _("Made a link to reset the password"), reason)
+    detail = _("An admin made it. Whoever holds it can choose your password.")
+    mail.tell_of_change(player, _("A link to reset your password was made"), detail)
+    parts = [user_pk_to_url_str(player), default_token_generator.make_token(player)]
+    return settings.SITE_URL + reverse("account_reset_password_from_key", args=parts)
+
+
+@transaction.atomic
+def drop_other_claims(confirmed: EmailAddress) -> None:
+    """Takes the address from every other account that gave it without confirming it."""
+    EmailAddress.objects.filter(email=confirmed.email).exclude(pk=confirmed.pk).delete()
+    Player.objects.filter(email=confirmed.email).exclude(pk=confirmed.user_id).update(email="")
 
 
 @transaction.atomic
@@ -44,7 +68,7 @@ def anonymise(player: Player) -> None:
     Authenticator.objects.filter(user=player).delete()
     SignUpInvitation.objects.filter(used_by=player).update(note="")
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
-    player.tokens.all().delete()
+    tokens.revoke_all(player)
     name = former_name(player.pk)
     nobody = Player(pk=player.pk, username=name, is_active=False, is_bot=player.is_bot)
     nobody.set_unusable_password()

@@ -1,17 +1,26 @@
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import invitations, mail
-from accounts.models import validate_name
-from accounts.requests import invitation_key
+from accounts import encryption, invitations, mail, passwords
+from accounts.models import Player, validate_name
+from accounts.queries import verified_address
+from accounts.requests import invitation_key, visitor
+
+logger = logging.getLogger(__name__)
 
 # allauth's forms take longer addresses than its columns hold.
 LONGEST_ADDRESS = 254
@@ -22,6 +31,7 @@ class AccountAdapter(DefaultAccountAdapter):
     error_messages = {
         **DefaultAccountAdapter.error_messages,
         "username_taken": _("That name is taken."),
+        "email_taken": _("An account has confirmed that address. If it is yours, sign in."),
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That address and password do not match."),
     }
@@ -54,6 +64,54 @@ class AccountAdapter(DefaultAccountAdapter):
             )
         return super().clean_password(password, user)
 
+    def validate_unique_email(self, email: str) -> str:
+        if EmailAddress.objects.is_verified(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        # A confirmed address goes only when the next is confirmed, and is told so then.
+        return not email_address.verified and super().can_delete_email(email_address)
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
+        # allauth would count guesses apart for each Host header, and for a name and its address.
+        return passwords.owner(request, credentials["username"], credentials["password"])
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        # Before a change of address or second factor, unless there is nothing to ask for.
+        return bool(self.get_reauthentication_methods(self.request.user))
+
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        if email == verified_address(user):
+            super().send_password_reset_mail(user, email, context)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        address = emailconfirmation.email_address
+        if self._may_send_link(request, address):
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+            level, words = (
+                messages.INFO,
+                _("To confirm %(address)s, open the link that we sent to it."),
+            )
+        else:
+            level = messages.WARNING
+            words = _("No link went to %(address)s, which has had one lately. Ask again later.")
+        if settings.SMTP:
+            messages.add_message(request, level, words % {"address": address.email})
+
+    def _may_send_link(self, request: HttpRequest, address: EmailAddress) -> bool:
+        """A limit on the address alone would let a stranger use up its owner's links."""
+        senders = {
+            "links_from_a_player": address.user_id,
+            "links_from_a_network": self.get_client_ip(request),
+        }
+        return all(
+            ratelimit.consume(request, action=limit, key=f"{sender} {address.email}")
+            for limit, sender in senders.items()
+        )
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail.send(template_prefix, email, context)
 
@@ -78,3 +136,24 @@ class SecondFactorAdapter(DefaultMFAAdapter):
 
     def get_totp_label(self, user: Any) -> str:
         return str(user)
+
+    def encrypt(self, text: str) -> str:
+        return encryption.encrypt(text)
+
+    def decrypt(self, encrypted_text: str) -> str:
+        if (text := encryption.decrypt(encrypted_text)) is not None:
+            return text
+        logger.error(
+            "The secret key cannot read a two-factor key. "
+            "Put the earlier secret key back, or run `liars reset2fa NAME`."
+        )
+        if visitor(self.request):
+            way_out, page = _("Turn it off, and set it up again."), "mfa_deactivate_totp"
+        else:
+            way_out = _(
+                "Ask whoever runs the site to put that key back, or to turn it off for you."
+            )
+            page = "mfa_authenticate"
+        cause = _("Your two-factor login takes no code, because the site’s secret key has changed.")
+        messages.error(self.request, f"{cause} {way_out}")
+        raise ImmediateHttpResponse(redirect(page))

@@ -2,9 +2,7 @@ import zoneinfo
 from functools import cache
 from typing import Any
 
-from allauth.account import forms as allauth_forms
 from django import forms
-from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -13,53 +11,13 @@ from accounts.tokens import MOST_TOKENS
 
 
 @cache
-def _zones() -> frozenset[str]:
+def zones() -> frozenset[str]:
     # Not translated: names in the zone database.
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
 
 
 def _zone_choices() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(_zones())]
-
-
-def _tidy(form: forms.BaseForm, name_field: str) -> None:
-    """allauth's placeholders repeat the labels, and a phone would correct the name."""
-    for field in form.fields.values():
-        field.label_suffix = ""
-        field.widget.attrs.pop("placeholder", None)
-    form.fields[name_field].widget.attrs.update(autocapitalize="none", spellcheck="false")
-
-
-class SignupForm(allauth_forms.SignupForm):
-    time_zone = forms.CharField(
-        required=False, widget=forms.HiddenInput(attrs={"data-browser-zone": True})
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name at the table")
-        self.fields["username"].help_text = _("With no spaces, as in sam_jones.")
-        self.fields["email"].help_text = _(
-            "For reminders when it is your turn. Nobody else sees it."
-        )
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        # A refused name must not cost the password too. The page is never cached.
-        self.fields["password1"].widget.render_value = True
-        self.order_fields(["username", "email", "password1"])
-        _tidy(self, "username")
-
-    def custom_signup(self, request: HttpRequest, user: Any) -> None:
-        # A guess that we do not know is no reason to refuse anyone.
-        if self.cleaned_data["time_zone"] in _zones():
-            user.time_zone = self.cleaned_data["time_zone"]
-            user.save(update_fields=["time_zone"])
-
-
-class LoginForm(allauth_forms.LoginForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or address")
-        _tidy(self, "login")
+    return [(zone, zone.replace("_", " ")) for zone in sorted(zones())]
 
 
 class LinesField(forms.CharField):

@@ -29,6 +29,10 @@ def revoke(player: Player, token_id: int) -> None:
     player.tokens.filter(pk=token_id).delete()
 
 
+def revoke_all(player: Player) -> None:
+    player.tokens.all().delete()
+
+
 def owner(secret: str) -> Player | None:
     return next(iter(_owners(digest_of(secret))), None)
 

@@ -2,13 +2,15 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.mfa.base.views import authenticate
-from allauth.mfa.totp.views import activate_totp
+from allauth.mfa.totp.views import ActivateTOTPView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -17,9 +19,6 @@ from accounts import tokens
 from accounts.forms import ProfileForm, TokenForm
 from accounts.invitations import InvitationRefused
 from accounts.requests import PlayerRequest, invitation_key
-
-# It shows the app's secret.
-set_up_app = never_cache(activate_totp)
 
 
 class SignupView(allauth_views.SignupView):
@@ -36,6 +35,38 @@ class SignupView(allauth_views.SignupView):
     def closed(self) -> HttpResponse:
         context = {"has_link": bool(invitation_key(self.request))}
         return render(self.request, "account/signup_closed.html", context, status=403)
+
+
+class ConfirmAddressView(allauth_views.ConfirmEmailView):
+    """Takes the link and its account together.
+
+    With the link alone, whoever owns a mistyped address could confirm it and reset the password.
+    """
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            player = self.get_object().email_address.user
+        except Http404:
+            return render(request, self.template_name)
+        if not request.user.is_authenticated:
+            words = _("To confirm your address, sign in as %(name)s.") % {"name": player}
+            messages.info(request, words)
+            return redirect_to_login(request.path)
+        if request.user != player:
+            return render(request, self.template_name, {"meant_for": player.username}, status=403)
+        return super().dispatch(request, *args, **kwargs)
+
+
+# It shows the app's key.
+@method_decorator(never_cache, name="dispatch")
+class SetUpAppView(ActivateTOTPView):
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "session": self.request.session}
+
+    def form_valid(self, form: Any) -> Any:
+        response = super().form_valid(form)
+        form.forget_key()
+        return response
 
 
 def ask_for_code(request: HttpRequest) -> Any:

@@ -11,10 +11,12 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
-from accounts.actions import change_roles, remove_second_factor
+from accounts.actions import change_roles, make_reset_link, remove_second_factor
 from accounts.admin.pages import LONGEST_REASON, Page, RulingPage, admin_of, column, who_and_why
 from accounts.models import ApiToken, Player, Relation
+from accounts.queries import verified_address
 from accounts.requests import visitor
 
 _ROLES = ("is_active", "is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")
@@ -29,6 +31,20 @@ class RolesForm(forms.ModelForm[Player]):
     )
 
 
+def _why_no_reset_link(player: Player) -> StrPromise | None:
+    """A link hands the account over, and admins play too. So it is only for those who need one."""
+    if not player.is_active:
+        return _("%(name)s is deactivated, and could not sign in.")
+    if player.is_staff or player.is_superuser:
+        return _("%(name)s helps to run the site, so only “liars resetlink” makes their link.")
+    if verified_address(player):
+        return _(
+            "%(name)s has a confirmed address, and can ask for a link on the sign-in page. "
+            "If that mailbox is lost, run “liars resetlink”."
+        )
+    return None
+
+
 @admin.register(Player)
 class PlayerAdmin(RulingPage[Player]):
     form = RolesForm
@@ -36,7 +52,7 @@ class PlayerAdmin(RulingPage[Player]):
     list_display = ("username", "email", *_ROLES)
     list_filter = _ROLES
     search_fields = ["username", "email"]
-    actions = ["turn_off_two_factor"]
+    actions = ["link_to_reset_password", "turn_off_two_factor"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin_of(request) is not None
@@ -50,6 +66,18 @@ class PlayerAdmin(RulingPage[Player]):
 
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
         """`change_roles` has written a fuller entry."""
+
+    @admin.action(description=_("Make a link to reset the password"), permissions=["rule"])
+    def link_to_reset_password(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if (ruling := who_and_why(request)) is None:
+            return
+        for player in players:
+            if refusal := _why_no_reset_link(player):
+                messages.error(request, refusal % {"name": player})
+            else:
+                words = _("Give this to %(name)s alone. It works once, within 3 days: %(link)s")
+                link = make_reset_link(player, *ruling)
+                messages.success(request, words % {"name": player, "link": link})
 
     @admin.action(description=_("Turn two-factor login off"), permissions=["rule"])
     def turn_off_two_factor(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -16,11 +16,11 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# Nobody waits for mail to play. Verifying an address turns its reminders on.
+# Nobody waits for mail to play. Confirming an address turns on its reminders and reset links.
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.credential_forms.LoginForm",
+    "signup": "accounts.credential_forms.SignupForm",
     "add_email": "accounts.credential_forms.AddEmailForm",
     "change_password": "accounts.credential_forms.ChangePasswordForm",
     "reauthenticate": "accounts.credential_forms.ReauthenticateForm",
@@ -30,7 +30,20 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_RATE_LIMITS: dict[str, str] | bool = {} if RATE_LIMITS else False
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokens"
+# This lets several accounts give one address, so that an unconfirmed one reserves nothing.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+_LIMITS = {
+    "login_failed": "5/5m/key",
+    "reset_password": "5/m/key",
+    # games.web.entrance_limits has those for a network address.
+    **dict.fromkeys(("signup", "login", "reset_password_from_key")),
+    # The adapter limits links to confirm an address, by the two that follow.
+    "confirm_email": None,
+    "links_from_a_player": "1/3m/key",
+    "links_from_a_network": "10/h/key",
+}
+ACCOUNT_RATE_LIMITS = _LIMITS if RATE_LIMITS else False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 # Not by a mailed code: whoever reads a player's mail must not get past the second factor.

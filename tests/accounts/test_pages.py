@@ -5,7 +5,9 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from allauth.account import forms as allauth_forms
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django import forms
 from django.core import mail
 from django.utils import timezone
 
@@ -42,6 +44,18 @@ def test_no_page_is_left_in_allauths_words_and_each_has_its_own_title(ada, bo, p
     assert all(title == title.capitalize() for title in titles)
     for each in answers:
         assert not re.search("Please|Password \\(|New Password|placeholder=|:</label>", each.text)
+
+
+def test_a_form_outlives_a_change_to_allauths_fields(db, client, monkeypatch):
+    original = allauth_forms.SignupForm.__init__
+
+    def changed(form, *args, **kwargs):
+        original(form, *args, **kwargs)
+        form.fields["novel"] = forms.CharField(label="A novel field")
+        del form.fields["username"], form.fields["password1"]
+
+    monkeypatch.setattr(allauth_forms.SignupForm, "__init__", changed)
+    assert "A novel field" in client.get("/accounts/signup/").text
 
 
 def test_a_password_manager_is_told_whose_password_and_which(ada, pages, client):

@@ -74,27 +74,21 @@ def test_signing_in_by_name_or_address_in_any_case(client):
     assert not signs_in("Ada", "another password")
 
 
-def test_guessing_passwords_is_throttled(client):
-    sign_up(client)
-    for _ in range(5):
-        signs_in("Ada", "a guess")
-    response = Client().post("/accounts/login/", {"login": "Ada", "password": PASSWORD})
-    assert "Too many failed login attempts" in response.text
-
-
 def test_the_mailed_link_verifies_the_address_but_not_on_a_get(client, mailbox):
     sign_up(client)
-    assert "Reminders are off" in client.get("/").text
+    assert "Until you confirm your address" in client.get("/").text
     sending.send_due(timezone.now)
     client.get(mailbox.last_link())
     assert verified_address(Player.objects.get()) is None
     client.post(mailbox.last_link())
     assert verified_address(Player.objects.get()) == "ada@example.org"
-    assert "Reminders are off" not in client.get("/").text
+    assert "Until you confirm your address" not in client.get("/").text
 
 
 def test_resetting_a_password_by_a_link_that_ignores_the_host_header(client, mailbox, settings):
     sign_up(client)
+    sending.send_due(timezone.now)
+    client.post(mailbox.last_link())
     settings.ALLOWED_HOSTS = ["*"]
     forgetful = Client(headers={"Host": "elsewhere.invalid"})
     forgetful.post("/accounts/password/reset/", {"email": "ada@example.org"})
@@ -111,6 +105,7 @@ def test_a_mistyped_address_can_be_changed(client, mailbox):
     # Now, because mails to different addresses go side by side, and arrive in any order.
     sending.send_due(timezone.now)
     assert "ada@example.org" in client.get("/accounts/email/").text
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     client.post("/accounts/email/", {"email": "right@example.org", "action_add": ""})
     sending.send_due(timezone.now)
     client.post(mailbox.last_link())

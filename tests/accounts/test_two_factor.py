@@ -7,18 +7,32 @@ from allauth.mfa.models import Authenticator
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.contrib.admin.models import LogEntry
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
-from django.utils import timezone
 
+from accounts import encryption
 from accounts.models import Player
-from games.notifications import sending
+from tests.support.html import text
+from tests.support.visitors import (
+    NEW_PASSWORD,
+    PASSWORD,
+    ask_for_reset,
+    confirmed,
+    last_link,
+    mailed,
+    sign_in,
+)
 
 pytestmark = pytest.mark.django_db
-PASSWORD = "a quiet saloon"
 ASK = "/accounts/2fa/authenticate/"
 SET_UP = "/accounts/2fa/totp/activate/"
+OFF = "/accounts/2fa/totp/deactivate/"
 CODES = "/accounts/2fa/recovery-codes/"
+
+
+def key_on(page):
+    return re.search(r'id="secret"[^>]*>(\w+)<', page.text)[1]
 
 
 class Holder:
@@ -30,7 +44,7 @@ class Holder:
         client.post("/accounts/signup/", fields)
         page = client.post(client.get(SET_UP).url, {"password": PASSWORD}, follow=True)
         assert "no-store" in page["Cache-Control"]
-        self.secret = re.search(r'id="secret"[^>]*>(\w+)<', page.text)[1]
+        self.secret = key_on(page)
         assert "That code is wrong" in client.post(SET_UP, {"code": self.code(-120)}).text
         page = client.post(SET_UP, {"code": self.code()}, follow=True)
         self.recovery_codes = re.findall(r"<li>(\d{8})</li>", page.text)
@@ -43,7 +57,7 @@ class Holder:
 
     def secrets(self):
         seed = Authenticator.objects.get(user=self.player, type="recovery_codes").data["seed"]
-        return [self.secret, seed, *self.recovery_codes]
+        return [self.secret, seed, encryption.decrypt(seed), *self.recovery_codes]
 
 
 @pytest.fixture
@@ -93,12 +107,11 @@ def test_guessing_is_throttled_however_often_the_password_is_given(ada):
     assert not signs_in_with(ada.code())
 
 
-def test_a_password_reset_still_asks_for_the_code(ada, mailbox):
+def test_a_password_reset_still_asks_for_the_code(ada):
+    ada.client.post(last_link())
+    ask_for_reset("ada@example.org")
     client = Client()
-    client.post("/accounts/password/reset/", {"email": "ada@example.org"})
-    sending.send_due(timezone.now)
-    new = {"password1": "a new password", "password2": "a new password"}
-    assert client.post(client.get(mailbox.last_link()).url, new).url == ASK
+    assert client.post(client.get(last_link()).url, NEW_PASSWORD).url == ASK
     assert not is_in(client)
     client.post(ASK, {"code": ada.code()})
     assert is_in(client)
@@ -121,10 +134,10 @@ def test_a_borrowed_browser_can_neither_read_the_codes_nor_turn_it_off(ada, page
     borrowed, before = pages(ada.player), ada.secrets()
     for path in (CODES, f"{CODES}download/"):
         assert borrowed.get(path).url.startswith("/accounts/reauthenticate/")
-    for path in (f"{CODES}generate/", "/accounts/2fa/totp/deactivate/"):
+    for path in (f"{CODES}generate/", OFF):
         assert borrowed.post(path).url.startswith("/accounts/reauthenticate/")
     assert ada.secrets() == before
-    ada.client.post("/accounts/2fa/totp/deactivate/")
+    ada.client.post(OFF)
     assert is_in(after_password())
 
 
@@ -178,3 +191,61 @@ def test_an_admins_own_is_removed_from_the_shell_and_not_from_the_admin_site(ada
 def test_deleting_the_account_removes_it(ada):
     ada.client.post("/accounts/data/", {"proof": PASSWORD})
     assert not Authenticator.objects.exists()
+
+
+def test_the_set_up_page_keeps_its_key_until_that_is_used(ada):
+    ada.client.post(OFF)
+    keys = {key_on(ada.client.get(SET_UP)) for _ in range(2)}
+    assert (len(keys), ada.secret in keys) == (1, False)
+    assert keys.pop() not in str([each.get_decoded() for each in Session.objects.all()])
+
+
+def test_the_database_holds_no_key_or_seed_in_the_clear(ada):
+    stored = {each.type: each.data for each in Authenticator.objects.all()}
+    seed = encryption.decrypt(stored["recovery_codes"]["seed"])
+    assert [ada.secret in str(stored), seed in str(stored)] == [False, False]
+
+
+def test_under_another_secret_key_no_code_works_and_the_page_gives_a_way_out(ada, settings, pages):
+    first, settings.SECRET_KEY = settings.SECRET_KEY, "another key"
+    assert encryption.locked_out() == ["ada"]
+    for code in (ada.code(), ada.recovery_codes[0]):
+        client = after_password()
+        assert "secret key has changed. Ask" in text(client.post(ASK, {"code": code}, follow=True))
+        assert not is_in(client)
+    inside = pages(ada.player)
+    inside.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    for path in ("/accounts/2fa/", CODES, f"{CODES}download/", f"{CODES}generate/"):
+        assert "has changed. Turn it off" in text(inside.get(path, follow=True))
+    settings.SECRET_KEY = first
+    assert (encryption.locked_out(), signs_in_with(ada.code())) == ([], True)
+    settings.SECRET_KEY = "another key"
+    call_command("reset2fa", "ada")
+    assert is_in(after_password())
+
+
+def test_a_squatter_with_a_second_factor_keeps_nobody_from_their_address(ada):
+    confirmed("owner", "ada@example.org")
+    assert sign_in("ada@example.org") == "owner"
+
+
+def test_the_confirmed_address_is_told_of_each_change(
+    ada, root, django_capture_on_commit_callbacks
+):
+    def turn_on():
+        ada.secret = key_on(ada.client.get(SET_UP))
+        with django_capture_on_commit_callbacks(execute=True):
+            ada.client.post(SET_UP, {"code": ada.code()})
+
+    ada.client.post(last_link())
+    mailed()
+    with django_capture_on_commit_callbacks(execute=True):
+        ada.client.post(f"{CODES}generate/")
+    ada.client.post(OFF)
+    turn_on()
+    turn_off(root, ada.player, "Lost her phone")
+    turn_on()
+    call_command("reset2fa", "ada")
+    on, off = "Two-factor login was turned on", "Two-factor login was turned off"
+    changes = ["You have new recovery codes", off, on, off, on, off]
+    assert mailed() == [("ada@example.org", change) for change in changes]

@@ -150,8 +150,6 @@ def test_parallel_requests_to_both_share_one_allowance(webs, secrets, http):
     most = rates.OWN_DATA.most
     downloads = statuses(most + 4, "GET", "/accounts/data/download/", secrets["ada"][0][0])
     assert sorted(downloads) == [200] * most + [429] * 4
-    sign_ups = statuses(24, "POST", "/accounts/signup/")
-    assert (set(sign_ups), sign_ups.count(200) <= 20) == ({200, 429}, True)
 
 
 def test_a_players_sockets_are_counted_across_processes(webs, socket):

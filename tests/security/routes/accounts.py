@@ -72,10 +72,8 @@ CASES = [
     # Mailed links, which are their own proof
     Case("/unsubscribe/$unsubscribe_key", ANYONE, each(CHANGES)),
     Case(f"/unsubscribe/{'0' * 32}", each(404), each(404)),
-    # allauth signs out whoever opens somebody else's.
-    Case(
-        "/accounts/confirm-email/$confirm_key/", each(SIGNS_IN_OR_OUT, stranger=200), each(CHANGES)
-    ),
+    # This one also takes its account, which is none of the visitors'.
+    Case("/accounts/confirm-email/$confirm_key/", players(403), players(403)),
     Case(
         "/accounts/password/reset/key/$reset_user-$reset_key/", each(302), each(302), NEW_PASSWORD
     ),

@@ -44,6 +44,13 @@ CASES = [
     Case("/admin/accounts/signupinvitation/", None, admins(CHANGES), "note=For a friend"),
     Case("/admin/matches/clockcredit/", None, admins(CHANGES), "pause=&reason=Why"),
     action("accounts/player", "turn_off_two_factor", "owner_id"),
+    # The owner has a confirmed address, so even an admin is refused.
+    Case(
+        "/admin/accounts/player/",
+        None,
+        admins(302),
+        "action=link_to_reset_password&_selected_action=$owner_id&reason=Why",
+    ),
     action("accounts/signupinvitation", "revoke", "sign_up_invitation"),
     action("matches/match", "call_off", "private_playing"),
     action("ladders/ratedmatch", "void", "rated"),
