@@ -1,9 +1,10 @@
 """Following, muting and blocking."""
 
 from collections.abc import Collection, Iterable
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
@@ -54,6 +55,12 @@ def silenced_by(player: Player | None) -> Iterable[int]:
     if player is None:
         return ()
     return player.relations.exclude(kind=Kind.FOLLOW).values_list("other", flat=True)
+
+
+def unheard_by(player: Player, now: datetime) -> QuerySet[Player]:
+    """Those from whom nothing may reach the player: the blocked and the suspended."""
+    blocked = player.relations.filter(kind=Kind.BLOCK).values("other")
+    return Player.objects.filter(Q(pk__in=blocked) | Q(suspended_until__gt=now))
 
 
 def kept_apart_from(player: Player) -> set[int]:

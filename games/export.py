@@ -28,6 +28,7 @@ _ACCOUNT_FIELDS = (
 _ENTRY_FIELDS = (
     *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),
 )
+_NOTICE_FIELDS = ("kind", "match", "created_at", "fate", "subject", "body", "reason")
 
 
 def everything_of(player: Player) -> dict[str, Any]:
@@ -78,7 +79,7 @@ def _notices(player: Player) -> dict[str, Any]:
         "digest_time": preferences.digest_time,
         "webhook": preferences.webhook_url or None,
         "devices": list(player.devices.values("endpoint", "created_at")),
-        "history": list(notices.values("kind", "match", "created_at", "fate", "subject", "body")),
+        "history": list(notices.values(*_NOTICE_FIELDS)),
     }
 
 

@@ -1,6 +1,7 @@
 """Changes to a player that bear on tables: blocks, suspension, ladders, bots and deletion."""
 
 import contextlib
+import math
 import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -15,8 +16,8 @@ from django.utils.translation import ngettext
 from accounts import relations
 from accounts.actions import anonymise, change_roles
 from accounts.audit import record_change
-from accounts.models import Player
-from accounts.queries import addresses_of
+from accounts.models import Player, Relation
+from accounts.queries import verified_address
 from games import strategies
 from games.ladders import members, organising
 from games.lobby import actions as lobby
@@ -26,34 +27,50 @@ from games.matches.models import Seat, Status
 from games.matches.player_lock import lock_player
 from games.notifications import actions as notices
 from games.notifications import preferences
+from games.notifications.wording import in_zone
 from games.rules.errors import Refusal
 from games.tournaments import leaving
 from games.tournaments.models import LIVE, WILLING, Invitation
 
 _SUSPENSION = "suspension"
+_ALL = Q()
 
 
 def block(player: Player, other: Player, now: datetime) -> None:
-    """Also declines the other's challenges. A running match goes on."""
-    relations.add(player, relations.Kind.BLOCK, other)
-    _leave_open_tables(player, now, Q(accepted=False, match__host=other, match__refereed=False))
+    """Also parts the two at every table that has not started. A running match goes on."""
+    with transaction.atomic():
+        # Sitting down takes these locks, so a seat is either refused or found below.
+        for each in sorted((player, other), key=lambda each: each.pk):
+            lock_player(each)
+        relations.add(player, relations.Kind.BLOCK, other)
+    shared = Seat.objects.filter(
+        player=player, match__seats__player=other, match__status=Status.OPEN, match__refereed=False
+    )
+    for match_id in list(shared.values_list("match", flat=True)):
+        with contextlib.suppress(Refusal):  # It has started, or one of them has left meanwhile.
+            lobby.part(match_id, player, other, now)
 
 
 @transaction.atomic
-def suspend(player: Player, days: int, by: Player, reason: str, now: datetime) -> None:
-    """They can finish their matches, so that their opponents lose nothing."""
+def suspend(player: Player, days: float, by: Player, reason: str, now: datetime) -> None:
+    """They can finish their matches, so that their opponents lose nothing.
+
+    An earlier suspension that runs for longer stays, and that is the length that they are told.
+    """
     before = lock_player(player).suspended_until
-    _set_suspension(player, before, max(now + timedelta(days=days), before or now), by, reason)
+    until = max(now + timedelta(days=days), before or now)
+    _set_suspension(player, before, until, by, reason)
+    days_left = math.ceil((until - now) / timedelta(days=1))
     body = ngettext(
         "A moderator has suspended you for %(count)d day: “%(reason)s” "
-        "You can finish your matches, but not talk or start new ones.",
+        "Until %(when)s you can finish your matches, but not talk or start new ones.",
         "A moderator has suspended you for %(count)d days: “%(reason)s” "
-        "You can finish your matches, but not talk or start new ones.",
-        days,
-    ) % {"count": days, "reason": reason}
+        "Until %(when)s you can finish your matches, but not talk or start new ones.",
+        days_left,
+    ) % {"count": days_left, "reason": reason, "when": in_zone(until, player.time_zone)}
     notices.penalise(player, f"{_SUSPENSION} {now}", _("You are suspended"), body, now)
     # Afterwards, because no transaction may lock two matches.
-    transaction.on_commit(partial(_leave_open_tables, player, now, Q()))
+    transaction.on_commit(partial(leave_open_tables, player, now))
 
 
 @transaction.atomic
@@ -64,14 +81,14 @@ def lift_suspension(player: Player, by: Player, reason: str) -> None:
 
 def leave_ladder(ladder_id: int, player: Player, now: datetime) -> None:
     members.leave(ladder_id, player, now)
-    _leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+    leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
 
 
 def remove_from_ladder(
     ladder_id: int, player: Player, by: Player, reason: str, now: datetime
 ) -> None:
     members.remove(ladder_id, player, by, reason, now)
-    _leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+    leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
 
 
 def change_ladder(
@@ -83,7 +100,7 @@ def change_ladder(
         here = Q(match__rating__ladder=ladder_id)
         hosts = Seat.objects.filter(here, match__status=Status.OPEN).values("match__host")
         for host in list(Player.objects.filter(pk__in=hosts)):
-            _leave_open_tables(host, now, here)
+            leave_open_tables(host, now, here)
 
 
 def why_no_bot(player: Player) -> str | None:
@@ -117,7 +134,7 @@ def delete_account(player: Player, now: datetime) -> None:
     for tournament_id in list(player.entries.values_list("tournament", flat=True)):
         with contextlib.suppress(Refusal):  # They have left, or it is over.
             leaving.leave(tournament_id, player, _("They deleted their account."), now)
-    _leave_open_tables(player, now, Q())
+    leave_open_tables(player, now)
     playing = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
     for match_id in list(playing.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has ended meanwhile.
@@ -126,8 +143,18 @@ def delete_account(player: Player, now: datetime) -> None:
         preferences.forget(player)
         vacations.forget(player)
         player.co_organised.clear()
-        Invitation.objects.filter(address__in=map(str.lower, addresses_of(player))).delete()
-        anonymise(player)
+        if address := verified_address(player):
+            Invitation.objects.filter(address=address.lower()).delete()
+        _anonymise_but_keep_sanctions(player)
+
+
+def _anonymise_but_keep_sanctions(player: Player) -> None:
+    """A suspension, and others' blocks and mutes, are not the player's own to erase."""
+    until = lock_player(player).suspended_until
+    kept = list(Relation.objects.filter(other=player).exclude(kind=relations.Kind.FOLLOW))
+    anonymise(player)
+    Relation.objects.bulk_create(kept)
+    Player.objects.filter(pk=player.pk).update(suspended_until=until)
 
 
 def _set_suspension(
@@ -137,7 +164,7 @@ def _set_suspension(
     record_change(by, player, f"suspended_until: {before} → {until}", reason)
 
 
-def _leave_open_tables(player: Player, now: datetime, which: Q) -> None:
+def leave_open_tables(player: Player, now: datetime, which: Q = _ALL) -> None:
     seats = Seat.objects.filter(which, player=player, match__status=Status.OPEN)
     # A transaction each, because none may lock two matches.
     for match_id in list(seats.values_list("match", flat=True)):

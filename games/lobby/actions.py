@@ -19,6 +19,7 @@ from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
 from games.matches.player_lock import lock_player
 from games.matches.queries import check_may_watch, lock, own_seat
 from games.matches.seen import mark_seen
+from games.notifications import actions as notices
 
 
 @transaction.atomic
@@ -82,8 +83,23 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
     elif not seat.accepted and match.seat_count == 2:
         _close(match, seats, Closure.DECLINED, now)
     else:
+        if not seat.accepted:
+            notices.tell_of_decline(match, seat, now)
         seat.delete()
         record_event(match, seats, Event.Kind.SEATS if seat.accepted else Event.Kind.DECLINED, now)
+
+
+@transaction.atomic
+def part(match_id: str, blocker: Player, blocked: Player, now: datetime) -> None:
+    """Only a host keeps their seat, or a block would clear anybody out of another's table."""
+    match, seats = lock(match_id)
+    unwanted = own_seat(seats, blocked)
+    if blocker.pk != match.host_id or match.seat_count == 2:
+        leave(match_id, blocker, now)
+        return
+    _check_open(match)
+    unwanted.delete()
+    record_event(match, seats, Event.Kind.SEATS, now)
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from database.statements import built_once, insert_unless_there
 from games import clocks
-from games.clocks import PAUSES, Deadline, Reason
+from games.clocks import PAUSES, Deadline
 from games.matches import chat, deadlines
 from games.matches.models import Closure, Event, Match, Offer, Seat, Status
 from games.matches.queries import round_lost_on_time, standing_offer
@@ -22,6 +22,13 @@ Kind = Notice.Kind
 _A_FEW = 3
 
 
+class Reason(NamedTuple):
+    """An official's own words, which follow the news of their ruling."""
+
+    by: Player
+    text: str
+
+
 def schedule_for(event: Event, seats: Sequence[Seat], now: datetime) -> None:
     """The notices that the event calls for, and the match as it now stands."""
     match = event.match
@@ -30,10 +37,16 @@ def schedule_for(event: Event, seats: Sequence[Seat], now: datetime) -> None:
         Notice.objects.filter(match=match, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
 
 
-def penalise(player: Player, occasion: str, subject: str, body: str, now: datetime) -> None:
+def penalise(
+    player: Player,
+    occasion: str,
+    subject: str,
+    body: str,
+    now: datetime,
+    reason: Reason | None = None,
+) -> None:
     """Tells of a penalty from outside a match, once for the occasion."""
-    words = {"subject": subject, "body": body}
-    _add([Notice(kind=Kind.PENALTY, player=player, occasion=occasion, created_at=now, **words)])
+    tell_news(Kind.PENALTY, {player.pk: body}, occasion, subject, "", now, reason=reason)
 
 
 def tell_ratings(match: Match, seats: Iterable[Seat], bodies: Mapping[int | None, str]) -> None:
@@ -44,16 +57,38 @@ def tell_ratings(match: Match, seats: Iterable[Seat], bodies: Mapping[int | None
 
 
 def tell_news(
-    kind: Kind, bodies: Mapping[int, str], occasion: str, subject: str, path: str, now: datetime
+    kind: Kind,
+    bodies: Mapping[int, str],
+    occasion: str,
+    subject: str,
+    path: str,
+    now: datetime,
+    sender: Player | None = None,
+    reason: Reason | None = None,
 ) -> None:
-    """A body for each player's key, once for the occasion."""
+    """A body for each player's key, once for the occasion.
+
+    Whoever does not hear the sender gets nothing. Whoever does not hear the reason's author gets
+    the news without it.
+    """
     same = {"occasion": occasion, "subject": subject, "path": path, "created_at": now}
+    same |= (
+        {"sender": reason.by, "reason": reason.text}
+        if reason and reason.text
+        else {"sender": sender}
+    )
     _add([Notice(kind=kind, player_id=key, body=bodies[key], **same) for key in bodies])
 
 
-def nudge(match: Match, now: datetime) -> None:
+def tell_of_decline(match: Match, seat: Seat, now: datetime) -> None:
+    """The seat is about to go, so its event could not say whose it was."""
+    serial = ("seat", seat.pk)
+    _add([_notice(Kind.DECLINED, match.host_id, match, now, *serial, sender_id=seat.player_id)])
+
+
+def nudge(match: Match, now: datetime, sender: Player | None = None) -> None:
     """Once a turn, and only if the turn still waits when the notice goes."""
-    _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.version)])
+    _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.version, sender=sender)])
 
 
 def mail_strangers(bodies: Mapping[str, str], subject: str, now: datetime) -> None:
@@ -68,9 +103,10 @@ def withdraw_penalty(player: Player, occasions_starting: str) -> None:
     waiting.filter(occasion__startswith=occasions_starting).update(fate=Fate.DROPPED, due_at=None)
 
 
-def send_test(player: Player, now: datetime) -> None:
-    """At most one a minute."""
-    _add([Notice(kind=Kind.TEST, player=player, occasion=f"{now:%F %R}", created_at=now)])
+def send_test(player: Player, now: datetime) -> bool:
+    """False if this minute has had its one."""
+    once = {"kind": Kind.TEST, "player": player, "occasion": f"{now:%F %R}"}
+    return Notice.objects.get_or_create(**once, defaults={"created_at": now, "due_at": now})[1]
 
 
 def keep_daily_list_coming(player: Player, after: datetime) -> None:
@@ -115,8 +151,6 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
     if event.kind == Event.Kind.START:
         for seat in _company(match, seats):
             yield _notice(Kind.STARTED, seat.player_id, match, event.at)
-    elif event.kind == Event.Kind.DECLINED:
-        yield _notice(Kind.DECLINED, match.host_id, match, event.at, event.pk)
     elif event.kind == Event.Kind.RESUMING:
         people = (seat for seat in seats if seat.player_id)
         yield from (_notice(Kind.RESUMING, s.player_id, match, event.at, event.pk) for s in people)
@@ -131,25 +165,35 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
         yield _notice(Kind.TIMEOUT, late, match, event.at, event.version, body=body)
     elif event.kind == Event.Kind.MENTION:
         for said in match.messages.filter(at=event.at):
+            more = {"mention": said, "sender_id": said.author_id}
             for player in chat.mentioned(said.text, seats):
                 if player.pk != said.author_id:
-                    yield _notice(Kind.MENTION, player.pk, match, said.at, said.pk, mention=said)
+                    yield _notice(Kind.MENTION, player.pk, match, said.at, said.pk, **more)
 
 
 def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
     if match.status == Status.OPEN:
         for seat in seats:
             if not seat.accepted:
-                yield _notice(Kind.CHALLENGE, seat.player_id, match, match.created_at, 0)
+                at, host = match.created_at, match.host_id
+                yield _notice(Kind.CHALLENGE, seat.player_id, match, at, 0, sender_id=host)
     elif match.ended_at:
+        closer = _who_closed(match, seats)
         for seat in _company(match, seats):
-            if match.outcome != Closure.CANCELLED or seat.player_id != match.host_id:
-                yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at)
+            if seat.player_id != closer:
+                yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at, sender_id=closer)
     else:
         if match.turn_player_id:
             yield from _about_the_turn(match, deadlines.work_out(match))
         if offer := standing_offer(match.pk, now):
             yield from _about_the_offer(match, seats, offer, now)
+
+
+def _who_closed(match: Match, seats: Sequence[Seat]) -> int | None:
+    """Nobody, if it was played: a result is the site's own news."""
+    if match.outcome == Closure.DECLINED:
+        return next(seat.player_id for seat in seats if not seat.accepted)
+    return match.host_id if match.outcome == Closure.CANCELLED else None
 
 
 def _about_the_offer(
@@ -164,11 +208,10 @@ def _about_the_offer(
         occasion__startswith=f"{match.pk}:{offer.kind}:{offer.agreed[0]}:",
     )
     told = {None, *alike.values_list("player", flat=True)}
+    serial, maker = (offer.kind, offer.agreed[0], offer.pk), seats[offer.agreed[0]].player_id
     for seat in seats:
         if seat.player_id not in told and not seat.place and seat.number not in offer.agreed:
-            yield _notice(
-                Kind.OFFER, seat.player_id, match, now, offer.kind, offer.agreed[0], offer.pk
-            )
+            yield _notice(Kind.OFFER, seat.player_id, match, now, *serial, sender_id=maker)
 
 
 @built_once
@@ -193,6 +236,6 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version, len(warnings))
 
     for credit in deadline.credits:
-        if credit.reason == Reason.AUTOMATIC_VACATION:
+        if credit.reason == clocks.Reason.AUTOMATIC_VACATION:
             at = credit.start
             yield Notice(kind=Kind.VACATION, player_id=mover, occasion=str(at), created_at=at)

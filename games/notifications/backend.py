@@ -4,6 +4,7 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from accounts.mail import PLAYER_HEADER
 from games.matches.announce import wake
 from games.notifications.models import Notice
 
@@ -17,6 +18,7 @@ class OutboxBackend(BaseEmailBackend):
             Notice(
                 kind=Notice.Kind.ACCOUNT,
                 address=address,
+                account_id=message.extra_headers.get(PLAYER_HEADER),
                 subject=str(message.subject),
                 body=str(message.body),
                 created_at=now,

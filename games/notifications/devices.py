@@ -15,6 +15,8 @@ from games.notifications import hosts
 from games.notifications.models import Device, PushKey
 
 MOST_DEVICES = 10
+# Holds the key of this browser's device. A session would not, since a new password starts another.
+COOKIE = "push_device"
 _AUTH_BYTES = 16
 
 
@@ -34,7 +36,7 @@ def public_key() -> str:
 
 
 @transaction.atomic
-def subscribe(player: Player, endpoint: str, p256dh: str, auth: str, now: datetime) -> None:
+def subscribe(player: Player, endpoint: str, p256dh: str, auth: str, now: datetime) -> Device:
     """A browser belongs to whoever subscribed last. Past the limit, the oldest device goes."""
     hosts.check(endpoint, settings.PUSH_HOSTS)
     try:
@@ -46,11 +48,12 @@ def subscribe(player: Player, endpoint: str, p256dh: str, auth: str, now: dateti
         raise InvalidInput(_("The browser sent keys that cannot be used for push."))
     Device.objects.filter(endpoint=endpoint).exclude(player=player).delete()
     keys = {"p256dh": _as_text(point), "auth": _as_text(secret)}
-    Device.objects.update_or_create(
+    device, _is_new = Device.objects.update_or_create(
         endpoint=endpoint, defaults={"player": player, "created_at": now, **keys}
     )
     for oldest in player.devices.order_by("-pk")[MOST_DEVICES:]:
         oldest.delete()
+    return device
 
 
 def remove(player: Player, device_id: int) -> None:

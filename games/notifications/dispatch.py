@@ -43,7 +43,8 @@ def wanted_by(channel: str, preferences: Preferences, facts: Sequence[Fact]) -> 
     """An address that is not verified may be a stranger's, so it gets invitations only."""
     wanted = [fact for fact in facts if channel in preferences.channels(fact.notice.topic)]
     if channel == Channel.EMAIL and not verified_address(preferences.player):
-        return [fact for fact in wanted if fact.notice.kind == Notice.Kind.CHALLENGE]
+        challenges = [fact for fact in wanted if fact.notice.kind == Notice.Kind.CHALLENGE]
+        return [] if preferences.stops_unconfirmed_mail else challenges
     return wanted
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import Player
+from accounts.relations import unheard_by
 from games.clocks import Deadline
 from games.matches import chat, vacations
 from games.matches.errors import NotFound
@@ -24,16 +25,21 @@ class Fact:
     line: chat.Line | None = None
     offer: Offer | None = None
     vacation_end: datetime | None = None
+    reason: str = ""
 
 
 def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
     if not player.is_active:
         return None
+    if not _hears(player, notice.sender_id, now):
+        return Fact(notice) if notice.reason else None
+    if notice.kind == Kind.REPORT and not player.moderates:
+        return None
     if notice.kind == Kind.VACATION:
         end = vacations.ends_at(player, now)
         return Fact(notice, vacation_end=end) if end else None
     if notice.match_id is None:
-        return Fact(notice)
+        return Fact(notice, reason=notice.reason)
     try:
         return _at_the_table(notice, player, table_for(notice.match_id, player), now)
     except NotFound:
@@ -43,6 +49,10 @@ def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
 def is_outdated(notice: Notice, deadline: Deadline) -> bool:
     """Whether the deadline has moved so far past the one that it gave, that another is owed."""
     return bool(notice.deadline and deadline.at - notice.deadline >= deadline.turn.low_time)
+
+
+def _hears(player: Player, sender: int | None, now: datetime) -> bool:
+    return sender is None or not unheard_by(player, now).filter(pk=sender).exists()
 
 
 def _says_more(notice: Notice, deadline: Deadline) -> bool:

@@ -33,6 +33,7 @@ class Topic(models.TextChoices):
     PENALTY = "penalty", _("Penalties and automatic vacations")
     LADDER = "ladder", _("Ladder news and corrected ratings")
     TOURNAMENT = "tournament", _("Tournament news and nudges")
+    REPORT = "report", _("Reports for moderators")
     DAILY_LIST = "daily_list", _("A daily list of waiting turns")
 
 
@@ -61,6 +62,8 @@ class Notice(Scheduled):
         CHALLENGE = "challenge", _("Challenge")
         DECLINED = "declined", _("Declined")
         OFFER = "offer", _("Offer")
+        OFFER_ENDED = "offer_ended", _("Offer ended")
+        PAUSED = "paused", _("Still paused")
         STARTED = "started", _("Started")
         YOUR_TURN = "your_turn", _("Your turn")
         LOW_TIME = "low_time", _("Low time")
@@ -74,6 +77,7 @@ class Notice(Scheduled):
         MENTION = "mention", _("Mention")
         VACATION = "vacation", _("Vacation")
         PENALTY = "penalty", _("Penalty")
+        REPORT = "report", pgettext_lazy("notice", "Report")
         DAILY_LIST = "daily_list", _("Daily list")
 
     kind = models.CharField(_("kind"), max_length=20, choices=Kind)
@@ -89,6 +93,12 @@ class Notice(Scheduled):
     match = models.ForeignKey(
         Match, models.CASCADE, verbose_name=_("match"), null=True, related_name="+"
     )
+    # Whose doing it is. It does not reach a player who does not hear them.
+    sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # A ruling has to arrive, so then only these words of the sender's are held back.
+    reason = models.TextField(blank=True)
+    # Whom account mail is about. Their address may change, and deleting them must find it.
+    account = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     version = models.PositiveIntegerField(_("version"), null=True)
     mention = models.ForeignKey(ChatMessage, models.CASCADE, null=True, related_name="+")
     deadline = models.DateTimeField(
@@ -128,6 +138,8 @@ _TOPICS = {
     Notice.Kind.CHALLENGE: Topic.INVITATION,
     Notice.Kind.DECLINED: Topic.INVITATION,
     Notice.Kind.OFFER: Topic.INVITATION,
+    Notice.Kind.OFFER_ENDED: Topic.INVITATION,
+    Notice.Kind.PAUSED: Topic.TURN,
     Notice.Kind.STARTED: Topic.MATCH,
     Notice.Kind.ENDED: Topic.MATCH,
     Notice.Kind.RATED: Topic.MATCH,
@@ -141,6 +153,7 @@ _TOPICS = {
     Notice.Kind.TIMEOUT: Topic.PENALTY,
     Notice.Kind.VACATION: Topic.PENALTY,
     Notice.Kind.PENALTY: Topic.PENALTY,
+    Notice.Kind.REPORT: Topic.REPORT,
     Notice.Kind.DAILY_LIST: Topic.DAILY_LIST,
 }
 
@@ -156,6 +169,8 @@ class Preferences(models.Model):
     digest_time = models.TimeField(_("digest time"), default=time(8))
     webhook_url = models.CharField(max_length=LONGEST_URL, blank=True)
     unsubscribe_key = models.CharField(max_length=32, unique=True, default=new_key)
+    # All that unsubscribing does until an address is confirmed, since it may be a stranger's.
+    stops_unconfirmed_mail = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("preferences")

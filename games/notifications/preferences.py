@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
+from functools import partial
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.queries import addresses_of
+from accounts.queries import verified_address
 from games.notifications import actions, hosts
-from games.notifications.models import Channel, Device, Message, Notice, Preferences, Topic
+from games.notifications.models import Channel, Device, Message, Notice, Preferences, Topic, new_key
 
 # A warning cannot wait, and the daily list is a digest already.
 DIGESTIBLE = [topic for topic in Topic if topic not in (Topic.LOW_TIME, Topic.DAILY_LIST)]
+
+
+def topics_for(player: Player) -> list[Topic]:
+    return [topic for topic in Topic if topic != Topic.REPORT or player.moderates]
 
 
 def preferences_of(player: Player) -> Preferences:
@@ -65,12 +71,22 @@ def holder_of(unsubscribe_key: str) -> Player | None:
 
 @transaction.atomic
 def stop_email(player: Player) -> None:
+    """Whoever reads an unconfirmed address stops what comes to it, and changes no choice."""
     preferences = locked_preferences(player)
-    preferences.chosen_channels = {
-        topic: [each for each in preferences.channels(topic) if each != Channel.EMAIL]
-        for topic in Topic
-    }
+    if verified_address(player):
+        preferences.chosen_channels = {
+            topic: [each for each in preferences.channels(topic) if each != Channel.EMAIL]
+            for topic in Topic
+        }
+    else:
+        preferences.stops_unconfirmed_mail = True
     preferences.save()
+
+
+def disown_earlier_mail(player: Player) -> None:
+    """For when an address is confirmed. Earlier mail may have gone to somebody else."""
+    renewed = {"unsubscribe_key": new_key(), "stops_unconfirmed_mail": False}
+    Preferences.objects.filter(player=player).update(**renewed)
 
 
 def latest_problem(player: Player, channel: Channel) -> str:
@@ -80,10 +96,25 @@ def latest_problem(player: Player, channel: Channel) -> str:
 
 
 def forget(player: Player) -> None:
-    """Everything that the outbox holds for the player, or for any address of theirs."""
+    """Everything that the outbox holds for the player, at any address that they have had."""
     locked_preferences(player)
-    account_mail = Notice.objects.filter(player=None, address__in=addresses_of(player))
-    Message.objects.filter(Q(player=player) | Q(notices__in=account_mail)).delete()
+    own = Notice.objects.filter(account=player)
+    addresses = {player.email, *own.values_list("address", flat=True)}
+    # An unconfirmed address may be somebody else's, whose mail stays.
+    owned = EmailAddress.objects.filter(verified=True).exclude(user=player).values("email")
+    invitations = Notice.objects.filter(player=None, account=None, address__in=addresses)
+    account_mail = own | invitations.exclude(address__in=owned)
+    messages = Message.objects.filter(Q(player=player) | Q(notices__in=account_mail))
+    transaction.on_commit(partial(_delete_saved_mail, set(messages.values_list("pk", flat=True))))
+    messages.delete()
     account_mail.delete()
     for model in (Notice, Device, Preferences):
         model.objects.filter(player=player).delete()
+
+
+def _delete_saved_mail(messages: set[int]) -> None:
+    """A file's name ends with its message's key."""
+    endings = tuple(f"-{key}.eml" for key in messages)
+    for path in settings.MAIL_DIR.glob("*.eml"):
+        if path.name.endswith(endings):
+            path.unlink(missing_ok=True)

@@ -58,7 +58,8 @@ class Writer:
         elif kind == Kind.TEST:
             yield Remark(kind, _("A test from Liars"), _("Your notices arrive here."))
         else:
-            yield Remark(kind, notice.subject, notice.body, path=notice.path)
+            why = fact.reason and _("The reason given: “%(reason)s”") % {"reason": fact.reason}
+            yield Remark(kind, notice.subject, f"{notice.body} {why}".strip(), path=notice.path)
 
     def _about_a_table(self, fact: Fact, table: TableView) -> tuple[str, str]:
         """A label and a sentence, as from each of the methods below."""

@@ -1,6 +1,7 @@
 """Where a player chooses what they are told, and how."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -15,16 +16,19 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import PlayerRequest
 from games.notifications import actions as notices
 from games.notifications import devices, preferences
 from games.notifications.models import LONGEST_URL, Channel, Preferences, Topic
 from games.rules.errors import Refusal
+from games.rules.phrasing import listed
 from games.web.table_requests import sent, sent_number
 from games.web.widgets import TimeOfDay
 
-_TEST_SENT = _("Saved, and a test is on its way by every channel. You can send one a minute.")
+# The longest that browsers keep a cookie.
+_COOKIE_AGE = timedelta(days=400)
 
 
 class NoticesForm(forms.Form):
@@ -42,13 +46,14 @@ class NoticesForm(forms.Form):
         }
         super().__init__(data, initial=initial, label_suffix="")
         self.fields["webhook_url"].widget.attrs |= {"autocomplete": "off", "inputmode": "url"}
-        for topic in Topic:
+        self.topics = preferences.topics_for(chosen.player)
+        for topic in self.topics:
             self.fields[topic] = forms.MultipleChoiceField(
                 choices=Channel, required=False, initial=chosen.channels(topic)
             )
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        for topic in Topic:
+        for topic in self.topics:
             yield {
                 "topic": topic.value,
                 "label": topic.label,
@@ -66,10 +71,9 @@ def page(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         try:
             _save(request, form)
-            is_test = "test" in request.POST
-            if is_test:
-                notices.send_test(request.user, timezone.now())
-            messages.success(request, _TEST_SENT if is_test else _("Saved."))
+            messages.success(request, _("Saved."))
+            if "test" in request.POST:
+                _send_test(request)
             return redirect("notice_settings")
         except Refusal as refusal:
             form.add_error("webhook_url", str(refusal))
@@ -88,21 +92,53 @@ def _save(request: PlayerRequest, form: NoticesForm) -> None:
     data = form.cleaned_data
     if "webhook_url" in form.changed_data:
         preferences.set_webhook(request.user, data["webhook_url"])
-    channels = {topic.value: data[topic] for topic in Topic}
+    channels = {topic.value: data[topic] for topic in form.topics}
     preferences.choose(request.user, channels, data["digest"], data["digest_time"], timezone.now())
+
+
+def _send_test(request: PlayerRequest) -> None:
+    channels = _channels_that_reach(request.user)
+    if not channels:
+        problem = _("No test was sent, since no channel can reach you yet.")
+    elif not notices.send_test(request.user, timezone.now()):
+        problem = _("No test was sent, since you can send only one a minute.")
+    else:
+        queued = _("A test is queued for: %(channels)s. If it fails, reload this page to see why.")
+        messages.info(request, queued % {"channels": listed([str(c.label) for c in channels])})
+        return
+    messages.error(request, problem)
+
+
+def _channels_that_reach(player: Player) -> list[Channel]:
+    address = verified_address(player)
+    reaches = {
+        Channel.EMAIL: settings.SMTP and address and not address.endswith(".invalid"),
+        Channel.PUSH: player.devices.exists(),
+        Channel.WEBHOOK: preferences.preferences_of(player).webhook_url,
+    }
+    return [channel for channel in Channel if reaches[channel]]
 
 
 @login_required
 def subscribe(request: PlayerRequest) -> HttpResponse:
+    response = redirect("notice_settings")
     if request.method == "POST":
         endpoint, p256dh, auth = (sent(request, name) for name in ("endpoint", "p256dh", "auth"))
         try:
-            devices.subscribe(request.user, endpoint, p256dh, auth, timezone.now())
+            device = devices.subscribe(request.user, endpoint, p256dh, auth, timezone.now())
+            response.set_signed_cookie(
+                devices.COOKIE,
+                str(device.pk),
+                max_age=_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
             messages.success(request, _("This device now gets push notices."))
         except Refusal as refusal:
             problem = _("This browser’s push service cannot be used. %(reason)s")
             messages.error(request, problem % {"reason": refusal})
-    return redirect("notice_settings")
+    return response
 
 
 @login_required

@@ -69,6 +69,27 @@ def test_a_block_stops_challenges_and_new_tables_both_ways(ada, bo, cy, pages):
     assert tables.start(ada, bo).status == "playing"
 
 
+@pytest.mark.parametrize("has_sat_down", [True, False])
+@pytest.mark.parametrize(
+    ("blocker", "blocked", "left"),
+    [("ada", "bo", ["ada", "cy"]), ("bo", "ada", ["ada", "cy"]), ("cy", "bo", ["ada", "bo"])],
+)
+def test_a_block_parts_the_two_at_an_open_table_and_only_a_host_stays(
+    ada, bo, cy, pages, blocker, blocked, left, has_sat_down
+):
+    table = tables.open_table(ada, seats=4, challenged=[bo, cy])
+    for guest in [bo, cy] * has_sat_down:
+        lobby.join(table.pk, guest, "", timezone.now())
+    relate(pages(Player.objects.named(blocker)), blocked, add="block")
+    assert [seat.player.username for seat in table.seats.filter(match__status="open")] == left
+
+
+def test_a_block_takes_back_ones_own_challenge(ada, bo, pages):
+    tables.open_table(ada, challenged=[bo])
+    relate(pages(ada), bo, add="block")
+    assert Match.objects.get().outcome == "cancelled"
+
+
 @pytest.mark.parametrize("kind", ["mute", "block"])
 def test_in_a_running_or_refereed_match_it_only_hides_chat(ada, bo, cy, pages, kind):
     match = tables.start(ada, bo, cy)
@@ -102,7 +123,7 @@ def judge(client, **decision):
 def test_only_moderators_see_the_queue_and_little_else_of_the_table(reported, ada, cy, pages):
     assert pages(ada).get("/moderation").status_code == 403
     assert pages(ada).post("/moderation", {"verdict": "removed"}).status_code == 403
-    assert "1 reported message waits" in text(pages(cy).get("/"))
+    assert "for a moderator" in text(pages(cy).get("/"))
     queue = pages(cy).get("/moderation")
     assert "&lt;i&gt;Rude&lt;/i&gt; words" in queue.text
     assert "Good luck" in queue.text

@@ -116,9 +116,24 @@ def test_without_scripts_a_typo_in_an_order_loses_no_typing(ada, bo, pages):
 
 def test_a_test_notice_goes_to_the_webhook_that_was_just_typed(ada, pages, service):
     choices = {"digest_time": "08:00", "webhook_url": f"{service.url}/new", "test": ""}
-    pages(ada).post("/accounts/notices/", choices)
+    first, second = (pages(ada).post("/accounts/notices/", choices, follow=True) for _ in range(2))
+    assert "A test is queued for: Webhook." in text(first)
+    assert "No test was sent, since you can send only one a minute" in text(second)
     run_at(NOON)
     assert [each.path for each in service.requests] == ["/new"]
+
+
+@pytest.mark.parametrize(
+    ("has_server", "is_confirmed", "answer"),
+    [(True, True, "queued for: Email."), (True, False, "No test"), (False, True, "No test")],
+)
+def test_a_test_by_mail_needs_a_server_and_a_confirmed_address(
+    ada, pages, settings, has_server, is_confirmed, answer
+):
+    settings.SMTP = {"host": "127.0.0.1"} if has_server else None
+    ada.emailaddress_set.update(email="ada@example.test", verified=is_confirmed)
+    choices = {"digest_time": "08:00", "test": ""}
+    assert answer in text(pages(ada).post("/accounts/notices/", choices, follow=True))
 
 
 def test_others_bids_leave_a_half_typed_order_alone(ada, bo, cy, pages):
