@@ -81,7 +81,7 @@ class AccountAdapter(DefaultAccountAdapter):
         # Before a change of address or second factor, unless there is nothing to ask for.
         return bool(self.get_reauthentication_methods(self.request.user))
 
-    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
         if email == verified_address(user):
             super().send_password_reset_mail(user, email, context)
 

@@ -42,7 +42,7 @@ class _Reworded(forms.Form):
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignupForm(_Reworded, account.SignupForm):
+class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
     labels = {"username": _("Name at the table")}
     help_texts = {
         "username": _("With no spaces, as in sam_jones."),
@@ -113,12 +113,13 @@ class ReauthenticateByCodeForm(_Reworded, mfa.ReauthenticateForm):
 class _WithPendingKey(totp.ActivateTOTPForm):
     def __init__(self, *, user: Player, session: SessionBase, **kwargs: Any) -> None:
         # Not allauth's, which makes a new key at every reload and stores it in the clear.
-        forms.Form.__init__(self, **kwargs)  # type: ignore[arg-type]
+        forms.Form.__init__(self, **kwargs)
         self.user, self.session = user, session
-        self.secret = encryption.decrypt(session.get(_PENDING_KEY, ""))
-        if self.secret is None:
-            self.secret = base64.b32encode(secrets.token_bytes(20)).decode()
-            session[_PENDING_KEY] = encryption.encrypt(self.secret)
+        secret = encryption.decrypt(session.get(_PENDING_KEY, ""))
+        if secret is None:
+            secret = base64.b32encode(secrets.token_bytes(20)).decode()
+            session[_PENDING_KEY] = encryption.encrypt(secret)
+        self.secret = secret
 
     def forget_key(self) -> None:
         del self.session[_PENDING_KEY]

@@ -45,7 +45,7 @@ class ConfirmAddressView(allauth_views.ConfirmEmailView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:
-            player = self.get_object().email_address.user
+            player = self.get_object().email_address.user  # type: ignore[no-untyped-call]
         except Http404:
             return render(request, self.template_name)
         if not request.user.is_authenticated:

@@ -25,7 +25,9 @@ def each_mail():
         yield name, mail_bodies.of_letter(Letter(entries), link, is_verified).html
 
     context = {"user": {"username": _NAME}, "activate_url": link, "password_reset_url": link}
-    for name in ("email_confirmation", "password_reset_key"):
+    context |= {"change": "Your address was changed", "detail": f"It is now {_NAME}@example.org."}
+    context |= {"site": site}
+    for name in ("email_confirmation", "password_reset_key", "change"):
         subject, text = (
             render_to_string(f"account/email/{name}_{part}.txt", context).strip()
             for part in ("subject", "message")
