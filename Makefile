@@ -77,9 +77,16 @@ best-response: $(VENV)/.dev
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11
+# Nobody should need a compiler. http-ece has no wheel, but is plain Python.
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin windows
+FIND_WHEELS := MACOSX_DEPLOYMENT_TARGET=14.0 uv pip install --quiet --dry-run --target $(VENV)/none \
+  --only-binary :all: --no-binary http-ece --requirement requirements/dev.txt
 lock:
 	$(COMPILE) pyproject.toml --group build --group dev --output-file requirements/dev.txt
 	$(COMPILE) pyproject.toml --group build --constraint requirements/dev.txt --output-file requirements/run.txt
+	for platform in $(PLATFORMS); do for version in 3.11 3.12 3.13 3.14; do \
+	  $(FIND_WHEELS) --python-platform $$platform --python-version $$version || exit; \
+	done; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Liars needs Python 3.11 or later. Try: make run PYTHON=python3.11")'

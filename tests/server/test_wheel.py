@@ -1,20 +1,19 @@
 import re
 import subprocess
 import sys
-import sysconfig
 import venv
 
 import httpx
 import pytest
 
 from tests.support import api_play
-from tests.support.site import new_site
+from tests.support.site import ROOT, new_site
 from tests.support.source import copy_source
 
-pytestmark = pytest.mark.once
+pytestmark = pytest.mark.postgres
 
 
-def test_the_wheel_plays_a_match_outside_the_checkout(tmp_path):
+def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
     home = tmp_path / "venv"
     venv.create(home)
     pip = [sys.executable, "-m", "pip", "--quiet"]
@@ -23,15 +22,15 @@ def test_the_wheel_plays_a_match_outside_the_checkout(tmp_path):
         [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True
     )
     (wheel,) = tmp_path.glob("liars-*.whl")
-    subprocess.run(
-        [*pip, "--python", home / "bin/python", "install", "--no-deps", wheel], check=True
-    )
-    # Borrows the dependencies. A path file does not chain to the one that names the checkout.
-    (packages,) = home.glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    # The lock only chooses versions here, so pip installs no more than the wheel asks for.
+    pins = re.findall(r"^(\w.*) \\$", (ROOT / "requirements/run.txt").read_text(), re.MULTILINE)
+    (tmp_path / "pins.txt").write_text("\n".join(pins))
+    install = ["install", "--no-compile", "--constraint", tmp_path / "pins.txt", wheel]
+    subprocess.run([*pip, "--python", home / "bin/python", *install], check=True)
 
     with new_site(tmp_path, command=[home / "bin/liars"]) as site:
-        assert site.shell("import games; print(games.__file__)").startswith(str(packages))
+        del site.env["PYTHONPATH"]
+        assert site.shell("import games; print(games.__file__)").startswith(str(home))
         site.start()
         (ada,) = site.players("ada")
         end = api_play.play_out(api_play.create(ada, bots=["easy"]), ada)
