@@ -12,7 +12,9 @@ from games.matches import chat
 from games.matches.errors import InvalidInput
 from games.notifications import actions, attempts, devices, hosts, preferences, sending
 from games.notifications.dispatch import dispatch_some
+from games.notifications.letters import Entry, Letter
 from games.notifications.models import Device, Message
+from games.notifications.senders import webhook
 from games.notifications.senders.errors import Gone
 from liars import settings as defaults
 from tests.support.outbox import Browser, run_at
@@ -200,6 +202,12 @@ def test_discord_gets_links_whole_and_none_in_disguise(ada, bo, adas_turn, servi
     run_at(at(minutes=3))
     (discord,) = service.json_at(DISCORD)
     assert rf"<{link}>, \_x\_ \[a\](<http://example.org/_>) <{link}>" in discord["content"]
+
+
+@pytest.mark.once
+def test_a_long_entry_is_not_cut_in_the_middle_of_a_link():
+    entry = Entry("mention", "Mention", "", "/m/1", None, ["x" * 680, "https://example.org/whole"])
+    assert "example" not in webhook._for_discord(Letter([entry]))["content"]
 
 
 def test_many_matches_fit_the_services_limits(ada, adas_turn, service):

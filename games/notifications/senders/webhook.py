@@ -70,10 +70,17 @@ def _for_slack(letter: Letter) -> dict[str, object]:
     return {"text": text, "mrkdwn": False, "unfurl_links": False}
 
 
+def _shortened(text: str) -> str:
+    """Half a link would lead somewhere else, so it is left out."""
+    if len(text) <= _LONGEST_ENTRY:
+        return text
+    return re.sub(r"https?://\S*$", "", text[:_LONGEST_ENTRY]) + "…"
+
+
 def _laid_out(letter: Letter, escaped: Callable[[str], str], link_form: str) -> str:
     parts = [] if letter.only else [escaped(letter.headline)]
     for shown, entry in enumerate(letter.entries):
-        words = escaped(f"{entry.heading}\n{entry.text[:_LONGEST_ENTRY]}")
+        words = escaped(f"{entry.heading}\n{_shortened(entry.text)}")
         part = f"{words}\n{link_form.format(entry.link)}"
         left = len(letter.entries) - shown
         rest = ngettext("And %(count)d more: %(link)s", "And %(count)d more: %(link)s", left)
