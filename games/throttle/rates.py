@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Self
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -33,7 +34,7 @@ class Rate:
     def give_back(self, who: str, now: datetime) -> None:
         self._pour(who, now, -1)
 
-    def for_a_room(self) -> "Rate":
+    def for_a_room(self) -> Self:
         """Many people may share an address. More may come at once, and it returns no faster."""
         return replace(self, most=self.most * _ROOM_FACTOR, seconds=self.seconds * _ROOM_FACTOR)
 
