@@ -1,6 +1,7 @@
 """Two web processes on one database and one Redis."""
 
 import json
+import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -22,7 +23,10 @@ from tests.support import api_play
 from tests.support.servers import Redis
 from tests.support.site import Site, new_site, wait_for
 
-pytestmark = pytest.mark.postgres
+pytestmark = [
+    pytest.mark.postgres,
+    pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite takes one server"),
+]
 
 ENDINGS = {"renewed": 4401, "suspended": 4403, "deactivated": 4401, "deleted": 4401}
 NAMES = ["ada", "tabs", "leaver", "leaver", *ENDINGS]
