@@ -17,11 +17,13 @@ x-liars: &liars
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     LIARS_URL: &url ${LIARS_URL:-http://localhost}
     EMAIL_URL: ${EMAIL_URL:-}
+    LIARS_BACKUP_PASSPHRASE: ${LIARS_BACKUP_PASSPHRASE:-}
     LIARS_CALL: ${LIARS_CALL:-}
     LIARS_LANGUAGE: ${LIARS_LANGUAGE:-}
     LIARS_LOG_FORMAT: ${LIARS_LOG_FORMAT:-json}
     LIARS_MAIL_FROM: ${LIARS_MAIL_FROM:-}
     LIARS_METRICS_TOKEN: ${LIARS_METRICS_TOKEN:-}
+    LIARS_PROXY_CHECK: ${LIARS_PROXY_CHECK-http://proxy:2020}
     LIARS_PUSH_HOSTS: ${LIARS_PUSH_HOSTS:-}
     LIARS_SECRET_KEY: ${LIARS_SECRET_KEY:-}
     LIARS_SIGN_UP: ${LIARS_SIGN_UP:-}
@@ -53,7 +55,7 @@ services:
       replicas: ${WEB_COUNT:-1}
     depends_on:
       <<: *first
-      # Clocks run while a web process does, so it does not start if nobody could reach it.
+      # Until the proxy has answered once, a web process takes it that there is none.
       proxy: {condition: service_healthy}
     # Each open socket is a file.
     ulimits: {nofile: 65536}

@@ -29,7 +29,9 @@ def tend(ladder_id: int, now: datetime) -> None:
 
 
 def _next_look(ladder: Ladder, may_draw_more: bool, now: datetime) -> datetime:
+    soonest = now + timedelta(seconds=1)
     if may_draw_more or ladder.awaits_replay:
-        return now + timedelta(seconds=1)
+        return soonest
     usual = now + (BETWEEN_DRAWS if seeks.live(ladder).exists() else BETWEEN_LOOKS)
-    return min(usual, ladder.season_ends_at or usual)
+    # In a rehearsal, a season stays overdue.
+    return max(soonest, min(usual, ladder.season_ends_at or usual))

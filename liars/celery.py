@@ -1,11 +1,12 @@
 """Celery's configuration."""
 
-from datetime import timedelta
+import time
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from celery import Celery
+from celery.schedules import schedule
 from django.conf import settings
-from django.utils import timezone
 
 SWEEP_SECONDS = 2
 _BETWEEN_PRUNINGS = timedelta(minutes=10)
@@ -40,6 +41,8 @@ def make_app() -> Celery:
         broker_connection_retry_on_startup=True,
         task_publish_retry=False,
         task_ignore_result=True,
+        # Or beat would add a daily task of its own, which goes by the system clock.
+        result_expires=None,
         task_routes={task: {"queue": queue} for task, queue in _ROUTES.items()},
         worker_enable_remote_control=False,
         beat_schedule=_schedule(),
@@ -47,20 +50,25 @@ def make_app() -> Celery:
     return app
 
 
+def _steady_time() -> datetime:
+    """On the system clock, beat would send nothing for as long as that had stepped back."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
 def _schedule() -> dict[str, dict[str, Any]]:
     regular = {
         task: {
             "task": f"games.tasks.{task}",
-            "schedule": SWEEP_SECONDS,
+            "schedule": schedule(SWEEP_SECONDS, nowfun=_steady_time),
             "options": {"expires": 5 * SWEEP_SECONDS},
         }
         for task in _REGULAR
     }
     pruning = {
         "task": "games.tasks.prune",
-        "schedule": _BETWEEN_PRUNINGS,
+        "schedule": schedule(_BETWEEN_PRUNINGS, nowfun=_steady_time),
         # Or a site that is only ever run for a few minutes would never be pruned.
-        "last_run_at": timezone.now() - _BETWEEN_PRUNINGS + _FIRST_PRUNING,
+        "last_run_at": _steady_time() - _BETWEEN_PRUNINGS + _FIRST_PRUNING,
         "options": {"expires": _BETWEEN_PRUNINGS.total_seconds()},
     }
     return {**regular, "prune": pruning}

@@ -2,11 +2,15 @@
 
 import asyncio
 import logging
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
+from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.utils import timezone
 
+from games.backup import lineage
+from games.health import clock_steps, proxy, storage
 from games.health.failures import FailureLog
 from games.matches import heartbeat
 from liars import memory
@@ -16,10 +20,14 @@ logger = logging.getLogger(__name__)
 
 
 class Lifespan:
-    """A beat needs the event loop, a request thread and the database, just as a move does."""
+    """A beat needs what a move does: the proxy, the event loop, a request thread, and room."""
 
     def __init__(self, request_threads: Executor) -> None:
         self.request_threads = request_threads
+        # Its own, since looking up a name that is gone can hold a thread for many seconds.
+        self.proxy_thread = ThreadPoolExecutor(1, "proxy-check")
+        self.last_looked = timezone.now()
+        self.has_noted_address = False
         self.failures = FailureLog(
             logger,
             logging.ERROR,
@@ -44,16 +52,40 @@ class Lifespan:
             memory.give_back_what_is_free()
 
     async def _beat(self) -> None:
+        loop = asyncio.get_running_loop()
         try:
-            await asyncio.get_running_loop().run_in_executor(self.request_threads, _renew)
+            await loop.run_in_executor(self.request_threads, self._renew, await self._ask_proxy())
         except Exception as error:
             self.failures.failed(error)
         else:
             self.failures.worked()
 
+    async def _ask_proxy(self) -> bool | None:
+        """Whether it answers. None if there is none to ask."""
+        if not settings.PROXY_CHECK:
+            return None
+        asking = asyncio.get_running_loop().run_in_executor(self.proxy_thread, proxy.answers)
+        try:
+            return await asyncio.wait_for(asking, proxy.PATIENCE_SECONDS)
+        except TimeoutError:
+            return False
 
-def _renew() -> None:
-    try:
-        heartbeat.renew(timezone.now)
-    finally:
-        close_old_connections()
+    def _renew(self, proxy_answers: bool | None) -> None:
+        try:
+            storage.check_room()
+            if not self.has_noted_address:
+                lineage.note_address()
+                self.has_noted_address = True
+            clock_steps.recover(timezone.now, saw_it_step=timezone.now() < self.last_looked)
+            self.last_looked = timezone.now()
+            is_cut_off = proxy_answers is not None and proxy.cuts_the_site_off(proxy_answers)
+            if not is_cut_off:
+                heartbeat.renew(timezone.now)
+        except DatabaseError:
+            storage.last_write_failed.set()
+            raise
+        finally:
+            close_old_connections()
+        storage.last_write_failed.clear()
+        if is_cut_off:
+            raise proxy.ProxyDown

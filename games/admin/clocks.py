@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.admin.pages import Page, admin_of
 from games.matches import officials, pauses
-from games.matches.models import ClockCredit, Heartbeat, Offer
+from games.matches.models import ClockCredit, Heartbeat, Lineage, Offer
 from games.matches.reasons import LONGEST_REASON, checked_reason
 from games.rules.errors import Refusal
 
@@ -55,4 +55,9 @@ class OfferAdmin(Page[Offer]):
 
 @admin.register(Heartbeat)
 class HeartbeatAdmin(Page[Heartbeat]):
-    list_display = ("at",)
+    list_display = ("at", "is_rehearsal", "has_seen_proxy")
+
+
+@admin.register(Lineage)
+class LineageAdmin(Page[Lineage]):
+    list_display = ("key", "address", "restored_at")

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any, NamedTuple, cast
 
+from games.backup import encryption
 from games.backup.errors import Refused
 
 FORMAT = 1
@@ -30,6 +31,7 @@ _OTHER_KINDS = {
     b"\xfd7zXZ": f"It is compressed with xz. {_UNPACK}",
     b"\x28\xb5\x2f\xfd": f"It is compressed with zstd. {_UNPACK}",
     _GZIP: "It is compressed twice. Unpack it once.",
+    encryption.OPENING: f"It is encrypted, and was then compressed. {_UNPACK}",
     **dict.fromkeys(
         [codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE],
         "It was saved as UTF-16 text, as PowerShell's > does. Copy the original byte for byte.",
@@ -44,6 +46,8 @@ class Header:
     made_at: datetime
     migrations: frozenset[Migration]
     secret_key: str = field(repr=False)
+    # The site's LIARS_URL, which is empty if it has none. None in a backup from 0.1.0.
+    address: str | None
 
 
 class Table(NamedTuple):
@@ -73,6 +77,7 @@ def write(file: IO[bytes], header: Header, parts: Iterable[Table | Rows]) -> Non
                 "made_at": header.made_at.isoformat(),
                 "migrations": sorted(header.migrations),
                 "secret_key": header.secret_key,
+                "address": header.address,
             }
         )
         for part in parts:
@@ -97,7 +102,8 @@ def check(file: IO[bytes]) -> Header:
         raise Refused("The backup was edited or damaged: its checksum does not match.")
     fields = json.loads(first)
     migrations = frozenset((app, name) for app, name in fields["migrations"])
-    return Header(datetime.fromisoformat(fields["made_at"]), migrations, fields["secret_key"])
+    made_at = datetime.fromisoformat(fields["made_at"])
+    return Header(made_at, migrations, fields["secret_key"], fields.get("address"))
 
 
 def parts(file: IO[bytes]) -> Iterator[Table | Rows]:

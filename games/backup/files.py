@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -18,28 +18,31 @@ def creating(path: Path) -> Iterator[IO[bytes]]:
     taken = Refused(f"{path} exists already, and is not overwritten. Choose another name.")
     if os.path.lexists(path):
         raise taken
-    with _draft(path) as draft:
-        yield draft
-        flush(draft)
+
+    def put_in_place(draft: Path) -> None:
         try:
-            os.link(draft.name, path)
+            os.link(draft, path)
         except OSError:
             # Either another backup took the name meanwhile, or the drive has no hard links.
             if os.path.lexists(path):
                 raise taken from None
-            Path(draft.name).rename(path)
+            draft.rename(path)
+
+    with _draft(path.parent, put_in_place) as file:
+        yield file
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    with _draft(path) as draft:
-        yield draft
-        flush(draft)
+    def put_in_place(draft: Path) -> None:
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             # Or the site's own user could not read it.
             folder = path.parent.stat()
-            os.chown(draft.name, folder.st_uid, folder.st_gid)
-        Path(draft.name).replace(path)
+            os.chown(draft, folder.st_uid, folder.st_gid)
+        draft.replace(path)
+
+    with _draft(path.parent, put_in_place) as file:
+        yield file
 
 
 def flush(file: IO[bytes]) -> None:
@@ -47,24 +50,29 @@ def flush(file: IO[bytes]) -> None:
     os.fsync(file.fileno())
 
 
+def scratch() -> IO[bytes]:
+    """A file with no name. It is in the data folder, since /tmp may be kept in memory."""
+    return tempfile.TemporaryFile(dir=settings.DATA_DIR)
+
+
 @contextmanager
 def rereadable(file: IO[bytes]) -> Iterator[IO[bytes]]:
-    """A pipe is copied into the data folder, since /tmp may be kept in memory."""
     if file.seekable():
         yield file
         return
-    with tempfile.TemporaryFile(dir=settings.DATA_DIR) as copy:
+    with scratch() as copy:
         shutil.copyfileobj(file, copy)
         yield copy
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[IO[bytes]]:
-    draft = tempfile.NamedTemporaryFile(  # noqa: SIM115
-        prefix=".liars-", suffix=".part", dir=path.parent, delete=False
-    )
+def _draft(folder: Path, put_in_place: Callable[[Path], None]) -> Iterator[IO[bytes]]:
+    descriptor, name = tempfile.mkstemp(prefix=".liars-", suffix=".part", dir=folder)
     try:
-        with draft:
-            yield draft
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            flush(file)
+        # Only once it is closed, since Windows neither renames nor deletes an open file.
+        put_in_place(Path(name))
     finally:
-        Path(draft.name).unlink(missing_ok=True)
+        Path(name).unlink(missing_ok=True)

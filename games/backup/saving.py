@@ -6,7 +6,7 @@ from typing import IO
 
 from django.conf import settings
 
-from games.backup import archive, schema, values
+from games.backup import archive, encryption, lineage, schema, values
 from games.backup.archive import Header, Rows, Table
 from games.backup.census import census
 from games.backup.engines import engine
@@ -22,7 +22,10 @@ def save(file: IO[bytes], now: datetime) -> str:
     with engine().snapshot(schema.existing(models)):
         if schema.applied() != migrations:
             raise Refused("The site is being migrated. Try again when that is over.")
-        archive.write(file, Header(now, migrations, settings.SECRET_KEY), _parts(models))
+        address = settings.PUBLIC_URL or lineage.stored(models, "address")
+        header = Header(now, migrations, settings.SECRET_KEY, address)
+        with encryption.encrypting(file, settings.BACKUP_PASSPHRASE) as target:
+            archive.write(target, header, _parts(models))
         return census(models)
 
 

@@ -57,12 +57,18 @@ def migrate_forward() -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
     # Adds the content types and permissions of newer models.
     emit_post_migrate_signal(0, False, connection.alias)
+    _run_pending_checks()
 
 
 def _executor() -> MigrationExecutor:
     def after_each(action: str, *details: object) -> None:
-        # They share one transaction, and PostgreSQL alters no table whose checks are pending.
-        if action == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()
+        if action == "apply_success":
+            _run_pending_checks()
 
     return MigrationExecutor(connection, after_each)
+
+
+def _run_pending_checks() -> None:
+    """A restore is one transaction, and PostgreSQL alters no table whose checks are pending."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()

@@ -2,26 +2,25 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
-from smtplib import SMTPAuthenticationError
+from smtplib import SMTPAuthenticationError, SMTPNotSupportedError, SMTPSenderRefused
 
 from django.conf import settings
-from django.core.mail.backends.smtp import EmailBackend
 from django.db import Error as DatabaseError
 from django.db import connection
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from accounts import encryption
 from database.schema import unapplied_count
 from games.clocks import in_words
-from games.health import pulse, queries
-from games.health.models import Pulse
+from games.health import pulse, queries, storage
 from games.health.queries import Sign
 from games.health.redaction import describe
 from games.matches import heartbeat
 from games.notifications.models import Channel
+from games.notifications.senders import smtp
 
 PATIENCE_SECONDS = 3
 STUCK_SECONDS = 60
@@ -38,11 +37,15 @@ def database(now: datetime) -> str:
     try:
         if waiting := unapplied_count():
             raise Unwell(f"Migrations not applied: {waiting}. Run `liars migrate`.")
-        # It changes no row, but a database that is read-only refuses it.
-        Pulse.objects.filter(process="").update(at=now)
-    except DatabaseError as error:
+        storage.check()
+    except (DatabaseError, OSError) as error:
         advice = "LIARS_DATA_DIR and its disk" if is_sqlite else "DATABASE_URL and the server"
         raise Unwell(f"It cannot be used ({describe(error)}). Check {advice}.") from None
+    if locked_out := encryption.locked_out():
+        raise Unwell(
+            f"The secret key cannot read two-factor keys. Players locked out: {len(locked_out)}, "
+            f"such as {locked_out[0]}. Put the earlier key back, or run `liars reset2fa NAME`."
+        )
     return f"{connection.display_name} takes writes, and every migration is applied."
 
 
@@ -102,12 +105,24 @@ def mail(now: datetime) -> str:
         unsent = queries.unsent_messages(now)[Channel.EMAIL]
     except DatabaseError:
         return f"{found} The outbox could not be read."
-    if unsent.age > LATE_MAIL_SECONDS:
+    if unsent.age > LATE_MAIL_SECONDS and not heartbeat.is_rehearsal():
         raise Unwell(
             f"{found} But mail has waited for {_about(unsent.age)}. Unsent: {unsent.size}. "
             "Check the worker, and see Messages in /admin/ and the log."
         )
     return f"{found} Unsent: {unsent.size}." if unsent.size else found
+
+
+def clocks(now: datetime) -> str:
+    if heartbeat.is_rehearsal():
+        raise Unwell(
+            "This is a rehearsal, so they are stopped and nothing is sent. "
+            "If it is the real site, run `liars golive`."
+        )
+    if heartbeat.up_until(now) is None:
+        proxy = ", and that the proxy answers at LIARS_PROXY_CHECK" if settings.PROXY_CHECK else ""
+        raise Unwell(f"They are stopped. Check that `liars serve` is running{proxy}.")
+    return "They are running."
 
 
 def _running(role: str, signs: list[Sign]) -> list[Sign]:
@@ -130,21 +145,27 @@ def _check_its_redis() -> str:
 
 def _mail_server() -> str:
     assert settings.SMTP
-    backend = EmailBackend(**{**settings.SMTP, "timeout": PATIENCE_SECONDS})
-    server = f"{backend.host}:{backend.port}"
+    server = f"{settings.SMTP['host']}:{settings.SMTP['port']}"
     try:
-        backend.open()
+        has_tls = smtp.try_sender(PATIENCE_SECONDS)
     except SMTPAuthenticationError:
         raise Unwell(f"{server} refuses the login. Check the one in EMAIL_URL.") from None
+    except SMTPSenderRefused as error:
+        raise Unwell(
+            f"{server} refuses the sender {smtp.sender()} with code {error.smtp_code}. Set "
+            "LIARS_MAIL_FROM to an address that it allows, or put a login in EMAIL_URL."
+        ) from None
+    except SMTPNotSupportedError:
+        raise Unwell(
+            f"{server} offers no TLS or no login, and a password is only sent by TLS. "
+            "Check the scheme and the port in EMAIL_URL."
+        ) from None
     except OSError as error:
         raise Unwell(
             f"{server} cannot be used ({describe(error)}). Check EMAIL_URL and the server."
         ) from None
-    with suppress(OSError):
-        backend.close()
-    tls = "with" if backend.use_tls or backend.use_ssl else "without"
-    login = ", and takes the login" if backend.username and backend.password else ""
-    return f"{server} answers {tls} TLS{login}."
+    login = "the login and " if settings.SMTP.get("password") else ""
+    return f"{server} answers {'with' if has_tls else 'without'} TLS, and takes {login}the sender."
 
 
 def _mail_folder() -> str:
@@ -159,5 +180,5 @@ def _about(seconds: float) -> str:
 
 
 CHECKS: dict[str, Callable[[datetime], str]] = {
-    check.__name__: check for check in (database, redis, worker, beat, mail)
+    check.__name__: check for check in (database, redis, worker, beat, mail, clocks)
 }

@@ -89,6 +89,7 @@ def _postgres_words(error: psycopg.Error) -> str:
 def _own_secrets() -> Iterator[str]:
     yield settings.SECRET_KEY
     yield settings.METRICS_TOKEN
+    yield settings.BACKUP_PASSPHRASE
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         password = urlsplit(os.environ.get(name, "")).password or ""
         yield from (password, unquote(password))

@@ -1,7 +1,6 @@
 """The two pages that programs watch the site by."""
 
 from django.conf import settings
-from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -10,20 +9,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import generate_latest
 
+from games.health import storage
 from games.health.metrics import SiteMetrics
-from games.matches.models import Match
 
 _TEXT = "text/plain; charset=utf-8"
 _PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """A move needs the database and nothing else."""
-    try:
-        Match.objects.exists()
-    except DatabaseError:
-        return HttpResponse(_("The database does not answer.") + "\n", _TEXT, status=503)
-    return HttpResponse("ok\n", "text/plain")
+    """A move needs a database that can store it, and nothing else."""
+    if storage.takes_writes():
+        return HttpResponse("ok\n", "text/plain")
+    why = _("The database is down, full or read-only.")
+    return HttpResponse(f"{why}\n", _TEXT, status=503)
 
 
 @require_safe

@@ -10,6 +10,7 @@ from games import elo
 from games.ladders import access, listing, ranks, seasons
 from games.ladders.models import Entry, Ladder, RatedMatch
 from games.ladders.tally import TALLY_FIELDS, count_result
+from games.matches import heartbeat
 from games.matches.announce import hint
 from games.matches.models import Event, Match, Status
 from games.notifications import actions as notices
@@ -62,7 +63,8 @@ def _ended(ladder_id: int, most: int) -> list[Match]:
 
 
 def _season_is_over(ladder: Ladder, at: datetime) -> bool:
-    return ladder.season_ends_at is not None and ladder.season_ends_at <= at
+    is_due = ladder.season_ends_at is not None and ladder.season_ends_at <= at
+    return is_due and not heartbeat.is_rehearsal()
 
 
 @transaction.atomic

@@ -12,10 +12,10 @@ from games.matches.models import ClockCredit, Heartbeat
 
 BEAT_SECONDS = 1
 LONGEST_GAP = timedelta(seconds=5)
+# By which another machine's clock may be ahead of this one's.
+MOST_SKEW = timedelta(minutes=1)
 # A whole beat was missed. A restart takes little longer, and a deadline may fall within it.
 _SHORTEST_OUTAGE = timedelta(seconds=2 * BEAT_SECONDS)
-# By which another machine's clock may be ahead of this one's.
-_MOST_SKEW = timedelta(minutes=1)
 
 
 @transaction.atomic
@@ -25,18 +25,31 @@ def renew(clock: Callable[[], datetime]) -> None:
     # Read only now, since a move would have waited for the database just as long.
     now = clock()
     if now - beat.at > _SHORTEST_OUTAGE:
-        ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=beat.at, ends_at=now)
-    if beat.at - now > _MOST_SKEW:
-        # The system clock had jumped ahead and is right again, so that was no outage.
-        ClockCredit.objects.filter(reason=Reason.OUTAGE, ends_at__gt=now).delete()
-        beat.at = now
-    beat.at = max(beat.at, now)
-    beat.save()
+        # A rehearsal is one outage that grows with each beat, so its pages' clocks stand still.
+        so_far = ClockCredit.objects.filter(player=None, match=None, ends_at__gt=beat.at)
+        so_far.update_or_create(reason=Reason.OUTAGE, starts_at=beat.at, defaults={"ends_at": now})
+    if not beat.is_rehearsal:
+        beat.at = max(beat.at, now)
+        beat.save()
 
 
 def up_until(now: datetime) -> datetime | None:
-    """The moment up to which every outage is on record. None while the heartbeat is stale."""
-    return next((min(beat.at, now) for beat in _beats() if now - beat.at <= LONGEST_GAP), None)
+    """The moment up to which every outage is on record. None while the clocks are stopped."""
+    for beat in _beats():
+        # One from the future was written before the system clock stepped back, and proves nothing.
+        if not beat.is_rehearsal and -MOST_SKEW <= now - beat.at <= LONGEST_GAP:
+            return min(beat.at, now)
+    return None
+
+
+def is_rehearsal() -> bool:
+    """Whether this is a restored copy that its operator has not called the real site."""
+    return any(beat.is_rehearsal for beat in _beats())
+
+
+def end_rehearsal() -> bool:
+    """Whether there was one."""
+    return Heartbeat.objects.filter(is_rehearsal=True).update(is_rehearsal=False) > 0
 
 
 @built_once

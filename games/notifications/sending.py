@@ -22,7 +22,8 @@ _LOOK_AGAIN_SECONDS = 0.5
 def send_due(clock: Callable[[], datetime]) -> None:
     flying: dict[Future[None], Message] = {}
     with ThreadPoolExecutor(sum(AT_ONCE.values()), "sender") as pool:
-        while True:
+        # Asked each time round, since a restore may replace the site under a running worker.
+        while not heartbeat.is_rehearsal():
             site_is_up = heartbeat.up_until(clock()) is not None
             is_busy = dispatch_some(clock(), site_is_up)
             for channel in Channel:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.requests import visitor
+from games.matches import heartbeat
 from games.matches.queries import awaiting
 
 
@@ -18,6 +19,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "waiting_turns": waiting_turns,
+        "is_rehearsal": heartbeat.is_rehearsal,
         "now": timezone.now(),
         "section": request.path.split("/")[1],
         "sends_mail": settings.SMTP is not None,

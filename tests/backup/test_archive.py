@@ -8,16 +8,20 @@ import lzma
 import os
 import tarfile
 from contextlib import suppress
+from pathlib import Path
 
+import psutil
 import pytest
 
-from games.backup import archive, files
+from games.backup import archive, encryption, files
 from games.backup.errors import Refused
 from tests.support.times import NOON
 
 pytestmark = pytest.mark.once
 
-HEADER = archive.Header(NOON, frozenset({("accounts", "0001_initial")}), "the key")
+HEADER = archive.Header(
+    NOON, frozenset({("accounts", "0001_initial")}), "the key", "https://a.example"
+)
 PARTS = [
     archive.Table("t", ["id", "text", "rating"], 7),
     [[1, "é\r\n🂡", 0.1 + 0.2], [2, None, -0.0]],
@@ -62,6 +66,7 @@ REFUSED = {
     "gzip cannot unpack": PACKED + b"Backed up 3 players.\n",
     "newer release": TEXT.replace(b'"liars_backup":1', b'"liars_backup":2'),
     "compressed twice": gzip.compress(PACKED),
+    "encrypted, and was then compressed": gzip.compress(encryption.OPENING),
     "bzip2": bz2.compress(TEXT),
     "xz": lzma.compress(TEXT),
     "tar archive": in_tar(PACKED),
@@ -113,3 +118,52 @@ def test_a_new_file_is_private_and_takes_no_others_place(tmp_path, monkeypatch, 
         overtaken()
     assert list(tmp_path.iterdir()) == [path]
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"quick", 0o600)
+
+
+@pytest.mark.parametrize("has_hard_links", [True, False])
+def test_no_file_is_moved_while_it_is_open(tmp_path, monkeypatch, has_hard_links):
+    def as_on_windows(call):
+        def refusing_open_files(path, *more, **options):
+            if str(path) in {file.path for file in psutil.Process().open_files()}:
+                raise PermissionError(13, "[WinError 32] It is being used by another process")
+            return call(path, *more, **options)
+
+        return refusing_open_files
+
+    def no_link(*args):
+        raise OSError(22, "[WinError 1] Incorrect function")
+
+    for name in ("rename", "replace", "unlink"):
+        monkeypatch.setattr(Path, name, as_on_windows(getattr(Path, name)))
+    monkeypatch.setattr(os, "link", os.link if has_hard_links else no_link)
+    monkeypatch.delattr(os, "geteuid")
+    path = tmp_path / "file"
+    for writing, content in ((files.creating, b"first"), (files.replacing, b"second")):
+        with writing(path) as file:
+            file.write(content)
+        assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], content)
+
+
+def test_a_passphrase_hides_the_backup_and_every_fault_is_named():
+    def opened(content, passphrase):
+        with encryption.decrypted(io.BytesIO(content), passphrase) as plain:
+            return archive.check(plain), list(archive.parts(plain))
+
+    file, passphrase = io.BytesIO(), "caf\u00e9 au lait, please"
+    with encryption.encrypting(file, passphrase) as target:
+        archive.write(target, HEADER, PARTS)
+    whole = file.getvalue()
+    assert PACKED[20:40] not in whole
+    assert opened(whole, "cafe\u0301 au lait, please") == (HEADER, PARTS)
+    assert opened(PACKED, passphrase) == (HEADER, PARTS)
+    for content, given, cause in (
+        (whole, "", "is encrypted. Set LIARS_BACKUP_PASSPHRASE"),
+        (whole, "some other words", "is not the backup's passphrase"),
+        (whole[:60], passphrase, "was cut short"),
+        (whole[:-1], passphrase, "is right, but the backup was cut short"),
+        (whole[:99] + bytes([whole[99] ^ 1]) + whole[100:], passphrase, "or damaged"),
+    ):
+        with pytest.raises(Refused, match=cause):
+            opened(content, given)
+    with pytest.raises(Refused, match="12 to 1,000 char"), encryption.encrypting(file, "short"):
+        pass

@@ -22,6 +22,7 @@ def piped(site, *args, given=None):
 def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, tmp_path):
     site, settings.DATA_DIR = unstarted_site, tmp_path
     releases.install(releases.RELEASES[-1], site)
+    settings.SECRET_KEY = releases.facts(releases.RELEASES[-1])["secret_key"]
     database = site.folder / "data/liars.sqlite3"
     site.run("migrate")
     before = rows.of_sqlite_file(database)
@@ -39,6 +40,8 @@ def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, 
 @pytest.mark.postgres
 def test_a_site_moves_in_mid_play_to_one_that_is_running(tmp_path_factory, site):
     with new_site(tmp_path_factory.mktemp("source"), REDIS_URL="") as source:
+        for each in (source, site):
+            each.env["LIARS_BACKUP_PASSPHRASE"] = "through a pipe"
         releases.install(releases.RELEASES[-1], source)
         players = source.start().players("eve", "fay")
         acknowledged, stop = {}, threading.Event()
@@ -61,6 +64,7 @@ def test_a_site_moves_in_mid_play_to_one_that_is_running(tmp_path_factory, site)
             playing.result()
         source.kill()
 
+        assert backup.startswith(b"liars-encrypted")
         assert b"Restart" in piped(site, "restore", "-", given=backup)
         for player in players:
             player.base_url = f"{site.url}/api/v1"

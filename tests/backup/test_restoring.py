@@ -13,35 +13,17 @@ from django.db import connection, models, transaction
 
 from accounts.models import Player
 from games import sweep
-from games.backup import archive, restoring, saving, schema, values
+from games.backup import restoring, schema, values
 from games.backup.errors import Refused
 from games.ladders.models import Ladder, Member
 from games.matches import agreements, heartbeat
 from games.matches.models import Heartbeat, Match, Offer
+from tests.backup.making import backup, rewritten
 from tests.support import ladders, rows, tables
 from tests.support.site import wait_for
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-@pytest.fixture(autouse=True)
-def data_dir(settings, tmp_path):
-    settings.DATA_DIR = tmp_path / "data"
-    settings.DATA_DIR.mkdir()
-    return settings.DATA_DIR
-
-
-def backup(file=None):
-    file = file or io.BytesIO()
-    saving.save(file, NOON)
-    return file
-
-
-def rewritten(file, header=lambda same: same, part=lambda same: same):
-    changed = io.BytesIO()
-    archive.write(changed, header(archive.check(file)), map(part, archive.parts(file)))
-    return changed
 
 
 def test_it_is_one_moment_of_the_site_though_moves_go_on(ada, bo):
@@ -168,7 +150,7 @@ def test_the_commands_name_what_is_wrong_with_a_path(tmp_path):
         ("backup", "old", "exists already"),
         ("backup", "nowhere/new", "No such file or directory"),
         ("restore", "missing", "No such file or directory"),
-        ("restore", "data", "Is a directory"),
+        ("restore", ".", "Is a directory"),
         ("restore", "old", "not a Liars backup.*Nothing was changed"),
     ):
         with pytest.raises(CommandError, match=cause):

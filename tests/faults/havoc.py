@@ -22,7 +22,7 @@ class Havoc:
         elif fault.kind in (Kind.SMTP, Kind.WORKER):
             self.stack.smtp.held, self.stack.smtp.is_hanging = 0, True
             # Unlike a notice, an invitation goes at once.
-            address = f"guest{len(self.record.invited)}@example.invalid"
+            address = f"guest{len(self.record.invited)}@example.test"
             self.players.post(self.players.names[0], f"{self.invitational}/roster", content=address)
             self.record.invited.append(address)
 

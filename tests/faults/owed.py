@@ -46,7 +46,7 @@ def _about_the_end(match, last_move):
 
 
 def _to(player, about, says):
-    return Owed(f"{player}@example.invalid", about, says)
+    return Owed(f"{player}@example.test", about, says)
 
 
 def times_received(notice, mails):

@@ -5,6 +5,7 @@ import time
 import httpx
 
 from tests.faults.record import Move, Span
+from tests.support.site import GIVE_ADDRESSES
 
 HOUR = 3600
 SHORT_CLOCK = 10
@@ -19,6 +20,7 @@ class Players:
         self.names = [f"player{number}" for number in range(count)]
         made = stack.run("token", "--create", "--organiser", *self.names)
         assert made.returncode == 0, made.stderr
+        stack.run("shell", "--no-imports", "-c", GIVE_ADDRESSES).check_returncode()
         self.headers = {
             name: {"Authorization": f"Bearer {token}"}
             for name, token in zip(self.names, made.stdout.split(), strict=True)

@@ -1,19 +1,19 @@
 """What the doctor finds, part by part."""
 
+import shutil
 import ssl
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from allauth.mfa.models import Authenticator
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
+from accounts.encryption import encrypt
 from games.health import checks
 from games.health.checks import Unwell
 from games.health.models import Pulse
@@ -42,6 +42,13 @@ def test_a_missing_migration_is_noticed():
     assert verdict(checks.database) == "Migrations not applied: 1. Run `liars migrate`."
 
 
+def test_a_secret_key_that_cannot_read_a_second_factor_is_noticed(ada, settings):
+    Authenticator.objects.create(user=ada, type="totp", data={"secret": encrypt("KEY")})
+    assert verdict(checks.database).startswith("ok")
+    settings.SECRET_KEY = "another"
+    assert "Players locked out: 1, such as ada." in verdict(checks.database)
+
+
 def test_a_read_only_database_is_noticed():
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
@@ -50,6 +57,23 @@ def test_a_read_only_database_is_noticed():
         if is_sqlite:
             connection.connection.execute("PRAGMA query_only = 0")
     assert "readonly" in found.lower()
+
+
+@pytest.mark.parametrize("fault", ["read-only", "full"])
+def test_healthz_fails_while_a_move_could_not_be_stored(client, monkeypatch, fault):
+    assert client.get("/healthz").status_code == 200
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            limits = {"read-only": "transaction_read_only = on", "full": "temp_file_limit = 0"}
+            cursor.execute(f"SET LOCAL {limits[fault]}")
+        elif fault == "full":
+            monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
+        else:
+            cursor.execute("PRAGMA query_only = 1")
+    status = client.get("/healthz").status_code
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA query_only = 0")
+    assert status == 503
 
 
 def test_the_advice_for_a_dead_process_fits_the_way_the_site_is_run(settings):
@@ -84,20 +108,15 @@ def test_a_worker_that_beat_does_not_reach_is_noticed_by_the_overdue_matches(ada
 
 
 @pytest.fixture
-def guarded_smtp(settings, tmp_path):
-    """A server that wants TLS and a login. Yields its certificate and the logins that it saw."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), timezone.now()
-    name = x509.Name.from_rfc4514_string("CN=localhost")
-    day, pem = timedelta(days=1), serialization.Encoding.PEM
-    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-    path = tmp_path / "server.pem"
-    path.write_bytes(
-        certificate.sign(key, hashes.SHA256()).public_bytes(pem)
-        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
+def guarded_smtp(settings, certificate):
+    """A server that wants TLS, a login and its own sender. Yields the logins that it saw."""
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.load_cert_chain(path)
+    context.load_cert_chain(certificate)
     logins = []
+
+    class Strict:
+        async def handle_MAIL(self, server, session, envelope, address, options):
+            return "250 OK" if address == "liars@localhost" else "553 Not your address"
 
     def log_in(server, session, envelope, mechanism, login):
         logins.append(login.password)
@@ -107,21 +126,22 @@ def guarded_smtp(settings, tmp_path):
 
     port = free_port()
     server = Controller(
-        object(), "127.0.0.1", port, tls_context=context, authenticator=log_in, server_hostname="x"
+        Strict(), "127.0.0.1", port, tls_context=context, authenticator=log_in, server_hostname="x"
     )
     server.start()
     login = {"username": "ada", "password": "right"}
     settings.SMTP = {"host": "localhost", "port": port, "use_tls": True, **login}
-    yield path, logins
+    yield logins
     server.stop()
 
 
-def test_mail_is_checked_as_far_as_the_login(guarded_smtp, settings, monkeypatch):
-    certificate, logins = guarded_smtp
+def test_mail_is_checked_as_far_as_the_sender(guarded_smtp, certificate, settings, monkeypatch):
     assert "certificate verify failed" in verdict(checks.mail)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    assert verdict(checks.mail).endswith("answers with TLS, and takes the login.")
-    assert logins == [b"right"]
+    assert verdict(checks.mail).endswith("answers with TLS, and takes the login and the sender.")
+    assert guarded_smtp == [b"right"]
+    settings.DEFAULT_FROM_EMAIL = "Liars <other@example.org>"
+    assert "refuses the sender other@example.org with code 553" in verdict(checks.mail)
     settings.SMTP["password"] = "hunter2"
     server = f"localhost:{settings.SMTP['port']}"
     assert verdict(checks.mail) == f"{server} refuses the login. Check the one in EMAIL_URL."
@@ -129,7 +149,9 @@ def test_mail_is_checked_as_far_as_the_login(guarded_smtp, settings, monkeypatch
 
 def test_mail_that_keeps_failing_is_noticed_though_the_server_answers(mailbox):
     Message.objects.create(channel="email", created_at=NOON, due_at=at(hours=1), attempts=5)
-    assert verdict(checks.mail, at(minutes=1)).endswith("answers without TLS. Unsent: 1.")
+    assert verdict(checks.mail, at(minutes=1)).endswith(
+        "without TLS, and takes the sender. Unsent: 1."
+    )
     assert "But mail has waited for 20 minutes" in verdict(checks.mail, at(minutes=20))
     assert mailbox.mails == []
 

@@ -29,14 +29,6 @@ def test_only_a_gap_of_over_two_seconds_is_recorded(db):
     assert Heartbeat.objects.get().at == at(seconds=6)
 
 
-def test_a_system_clock_that_jumps_ahead_and_back_leaves_no_outage(db):
-    beat(seconds=0)
-    beat(days=365)
-    beat(seconds=2)
-    beat(seconds=20)
-    assert [each.ends_at for each in ClockCredit.objects.all()] == [at(seconds=20)]
-
-
 def test_a_laptop_that_was_shut_for_the_night_costs_nobody_a_second(ada, bo):
     match = tables.start(ada, bo, seconds_per_move=3600, now=NOON)
     tables.stay_up_until(at(minutes=40))

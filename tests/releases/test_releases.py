@@ -1,9 +1,11 @@
 """What each release left behind still works. Mend the code, never a release's files."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 
 import pytest
 
@@ -32,9 +34,22 @@ def test_its_database_migrates_and_plays_on(release, unstarted_site):
 
 @each_release
 def test_its_backup_restores_and_plays_on(release, migrated_site, tmp_path):
-    with new_site(tmp_path, like=migrated_site) as site:
+    with new_site(tmp_path, like=migrated_site, LIARS_URL="http://localhost") as site:
         site.run("restore", release / "backup.gz")
+        # Later releases record the address that their fixtures were made under, which is none.
+        if release.name != "0.1.0":
+            site.run("golive")
         visit(site, release)
+
+
+@each_release
+@pytest.mark.once
+def test_its_backup_revives_no_token_that_its_database_has_lost(release, unstarted_site):
+    releases.install(release, unstarted_site)
+    with closing(sqlite3.connect(unstarted_site.folder / "data/liars.sqlite3")) as live, live:
+        revoked = live.execute("DELETE FROM accounts_apitoken").rowcount
+    said = unstarted_site.run("restore", "--replace", release / "backup.gz").stdout
+    assert f"here:\n  API tokens revoked: {revoked}\nThis is a rehearsal" in said
 
 
 @each_release

@@ -49,6 +49,8 @@ class Stack:
             "REDIS_URL": f"redis://127.0.0.1:{self.redis_port}/0",
             "LIARS_DATA_DIR": site.env["LIARS_DATA_DIR"],
             "FORWARDED_ALLOW_IPS": "127.0.0.1",
+            # test_proxy.py runs the proxy.
+            "LIARS_PROXY_CHECK": "",
         }
         site.env = {**site.env, **self.services["web"]["environment"], **self.ours}
 
@@ -167,7 +169,7 @@ def stop_while_a_mail_is_being_sent(stack, smtp):
     with httpx.Client(base_url=f"http://127.0.0.1:{stack.web_ports[0]}", trust_env=False) as web:
         token = web.get("/accounts/password/reset/").cookies["csrftoken"]
         headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
-        address = {"email": "ada@example.invalid"}
+        address = {"email": "ada@example.test"}
         assert web.post("/accounts/password/reset/", data=address, headers=headers).is_redirect
     line, _ = smtp.accept()
     stopping = [each for name in ("web", "worker", "beat") for each in stack.containers[name]]

@@ -83,7 +83,7 @@ def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_si
             ]
         assert [each.status_code for each in answers] == [500, 403, 403, 400]
         wait_for(lambda: "move_bot" in site.log and "Nothing caught" in site.log, "the bot")
-        wait_for(lambda: [words[:2] for words in doctor(site).values()] == ["ok"] * 5, "health")
+        wait_for(lambda: [words[:2] for words in doctor(site).values()] == ["ok"] * 6, "health")
 
     assert not re.search(r"""["'][2-9TJQKA][CDHS]\\?["']""", site.log)
     for secret in (key, link, ada.headers["Authorization"].split()[1]):
@@ -144,7 +144,7 @@ def test_the_doctor_gives_up_on_servers_that_never_answer(unstarted_site):
             "EMAIL_URL": f"smtp+tls://{address}",
         }
         found = doctor(unstarted_site)
-    assert list(found) == ["database", "redis", "worker", "beat", "mail"]
+    assert list(found) == ["database", "redis", "worker", "beat", "mail", "clocks"]
     assert {words.split()[0] for words in found.values()} == {"FAILED"}
     for part, setting in (("database", "DATABASE"), ("redis", "REDIS"), ("mail", "EMAIL")):
         assert re.search(f"(?i)time.*out.*Check {setting}_URL", found[part]), found

@@ -5,6 +5,8 @@ import signal
 import time
 from datetime import datetime
 
+import httpx
+import psutil
 import pytest
 
 from tests.support import api_play
@@ -34,6 +36,20 @@ def test_the_time_that_the_site_was_asleep_is_given_back(site):
     assert api_play.move(path, ada, bo)["version"] == 2
     gaps = sum(map(float, site.shell(OUTAGES).split()))
     assert gained <= gaps + 0.001  # Less only by what came before the turn began.
+
+
+@pytest.mark.sqlite
+def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path):
+    def health():
+        return httpx.get(f"{site.url}/healthz", trust_env=False).status_code
+
+    with new_site(tmp_path, DATABASE_URL="") as site:
+        server = psutil.Process(site.start("--no-worker").server.pid)
+        usual = server.rlimit(psutil.RLIMIT_FSIZE)
+        server.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        wait_for(lambda: health() == 503, "the site to say that it is unwell")
+        server.rlimit(psutil.RLIMIT_FSIZE, usual)
+        wait_for(lambda: health() == 200, "the site to recover")
 
 
 @pytest.mark.once

@@ -1,16 +1,19 @@
 """The repository's Caddyfile in a real Caddy, in front of web processes."""
 
+import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tests.support import compose
+from tests.support import api_play, compose
 from tests.support.site import new_site, wait_for
 
 pytestmark = pytest.mark.once
@@ -103,6 +106,8 @@ def test_visitors_are_sent_to_https_and_their_cookies_stay_there(proxy):
     assert all(secure.values())
 
 
+@pytest.mark.postgres
+@pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite takes one web process")
 def test_a_new_web_process_is_found_and_a_dead_one_loses_no_request(web, proxy):
     second = web.spawn("serve", "--port", str(web.port), "--no-worker", "--host", SECOND)
     (bo,) = web.players("bo")
@@ -144,3 +149,35 @@ def test_plain_http_needs_no_certificate_and_a_failure_logs_no_secret_link(tmp_p
         wait_for(lambda: '"status":502' in proxy.log, "the failure to be logged")
         assert "hunter2" not in proxy.log
     assert subprocess.run(proxy.health_check, env=proxy.env).returncode != 0
+
+
+def test_clocks_stop_while_a_proxy_that_was_there_is_down(tmp_path, migrated_site):
+    def deadline():
+        return datetime.fromisoformat(ada.get(path).json()["deadline"])
+
+    def clocks():
+        return site.run("doctor", "clocks", check=False).stdout
+
+    services = compose.services(tmp_path)
+    with compose.running_proxy(services["proxy"], tmp_path, 1) as proxy:
+        shipped = services["web"]["environment"]["LIARS_PROXY_CHECK"]
+        (url,) = compose.swapped([shipped], "proxy:2020", f"{FIRST}:{proxy.health_port}")
+        # Caddy is asked by its name in Docker's network, not by the address that it listens on.
+        assert httpx.get(url, headers={"Host": "proxy:2020"}, trust_env=False).text == "ok"
+        with new_site(tmp_path, like=migrated_site, LIARS_PROXY_CHECK=url) as site:
+            proxy.process.send_signal(signal.SIGSTOP)
+            ada, bo = site.start("--no-worker").players("ada", "bo")
+            wait_for(lambda: "are running" in clocks(), "a site that never met a proxy to run")
+            path = api_play.create(ada, bo)
+            proxy.process.send_signal(signal.SIGCONT)
+            seen = "from games.matches.models import Heartbeat as H\n"
+            seen += "print(H.objects.get().has_seen_proxy)"
+            wait_for(lambda: site.shell(seen) == "True\n", "the proxy to answer")
+            before = deadline()
+
+            proxy.process.kill()
+            proxy.process.wait()
+            wait_for(lambda: "the proxy answers at LIARS_PROXY_CHECK" in clocks(), "them to stop")
+            assert "ProxyDown" in site.log
+            proxy.start()
+            wait_for(lambda: (deadline() - before).total_seconds() > 5, "the time to come back")

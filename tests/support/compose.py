@@ -68,10 +68,10 @@ class Proxy:
     def __init__(self, service, folder, web_port, dns):
         self.folder = folder
         self.web_addresses = dns.addresses
-        self.http_port, self.port, health_port = free_port(), free_port(), free_port()
+        self.http_port, self.port, self.health_port = free_port(), free_port(), free_port()
         (mount,) = (each for each in service["volumes"] if each["type"] == "bind")
         self.command = swapped(service["command"], mount["target"], mount["source"])
-        self.health_check = swapped(health_check(service), "2020", health_port)
+        self.health_check = swapped(health_check(service), "2020", self.health_port)
         self.env = {
             **service["environment"],
             "PATH": os.environ["PATH"],
@@ -80,7 +80,7 @@ class Proxy:
             "PROXY_BIND": "127.0.0.1",
             "PROXY_HTTP_PORT": str(self.http_port),
             "PROXY_HTTPS_PORT": str(self.port),
-            "PROXY_HEALTH_PORT": str(health_port),
+            "PROXY_HEALTH_PORT": str(self.health_port),
             "PROXY_WEB_PORT": str(web_port),
             "PROXY_RESOLVERS": f"resolvers 127.0.0.1:{dns.server_address[1]}",
             "PROXY_TLS": "tls internal" if "https:" in service["environment"]["LIARS_URL"] else "",
@@ -89,6 +89,12 @@ class Proxy:
     @property
     def log(self):
         return (self.folder / "proxy.log").read_text()
+
+    def start(self):
+        with (self.folder / "proxy.log").open("a") as log:
+            self.process = subprocess.Popen(self.command, env=self.env, stdout=log, stderr=log)
+        wait_for(lambda: self.process.poll() is not None or self.is_healthy(), "the proxy")
+        assert self.process.poll() is None, self.log
 
     def is_healthy(self):
         return subprocess.run(self.health_check, env=self.env).returncode == 0
@@ -115,13 +121,10 @@ def running_proxy(service, folder, web_port):
         dns.addresses = []
         threading.Thread(target=dns.serve_forever, args=[0.05], daemon=True).start()
         proxy = Proxy(service, folder, web_port, dns)
-        with (folder / "proxy.log").open("w") as log:
-            process = subprocess.Popen(proxy.command, env=proxy.env, stdout=log, stderr=log)
         try:
-            wait_for(lambda: process.poll() is not None or proxy.is_healthy(), "the proxy")
-            assert process.poll() is None, proxy.log
+            proxy.start()
             yield proxy
         finally:
-            process.kill()
-            process.wait()
+            proxy.process.kill()
+            proxy.process.wait()
             dns.shutdown()

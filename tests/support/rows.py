@@ -8,6 +8,8 @@ from datetime import datetime, time
 from django.db import connection
 
 _NOT_BACKED_UP = {"django_migrations", "throttle_cache", "sqlite_sequence"}
+# Each restore writes itself into this one.
+_NOT_COMPARED = {*_NOT_BACKED_UP, "matches_lineage"}
 
 
 def of_this_database():
@@ -23,7 +25,7 @@ def of_sqlite_file(path):
 
 def _read(cursor, tables):
     found = {}
-    for table in set(tables) - _NOT_BACKED_UP:
+    for table in set(tables) - _NOT_COMPARED:
         cursor.execute(f'SELECT * FROM "{table}"')
         columns = [column[0] for column in cursor.description]
         rows = (zip(columns, map(_plain, row), strict=True) for row in cursor.fetchall())

@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
@@ -13,17 +14,21 @@ from games.backup.errors import Refused
 
 
 class Command(SiteCommand):
-    help = "Saves the whole site in one file, while play goes on. The file holds every secret."
+    help = (
+        "Saves the whole site in one file, while play goes on. The file holds every secret: "
+        "set LIARS_BACKUP_PASSPHRASE to encrypt it."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a new file, or - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        how = " with a passphrase" if settings.BACKUP_PASSPHRASE else ""
         try:
             if file == "-":
-                self.stderr.write(f"Backed up {self._to_stdout()}.", style_func=str)
+                self.stderr.write(f"Backed up {self._to_stdout()}{how}.", style_func=str)
             else:
-                self.stdout.write(f"Backed up {self._to_file(Path(file))} to {file}")
+                self.stdout.write(f"Backed up {self._to_file(Path(file))}{how} to {file}")
         except Refused as error:
             raise CommandError(str(error)) from None
         except OSError as error:

@@ -45,7 +45,8 @@ class Command(SiteCommand):
 def _examine(parts: list[str]) -> dict[str, tuple[bool, str]]:
     """Side by side, on threads that are left behind if they hang."""
     verdicts = {
-        part: (False, _NEEDS_DATABASE if part in ("worker", "beat") else _LATE) for part in parts
+        part: (False, _NEEDS_DATABASE if part in ("worker", "beat", "clocks") else _LATE)
+        for part in parts
     }
 
     def examine(part: str) -> None:

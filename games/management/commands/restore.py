@@ -10,6 +10,7 @@ from django.db import DatabaseError
 
 from accounts.management.base import SiteCommand
 from games.backup import files, restoring
+from games.backup.archive import Header
 from games.backup.errors import Refused
 from games.backup.restoring import Restored
 
@@ -48,16 +49,46 @@ class Command(SiteCommand):
             return restoring.restore(file, replace)
 
     def _report(self, restored: Restored) -> None:
-        say = self.stdout.write
+        say, header = self.stdout.write, restored.header
         what = restored.census or "a site with no players"
-        say(f"Restored {what}, as of {restored.made_at:%Y-%m-%d %H:%M} UTC.")
-        say("Every clock gets back the time since then.")
-        if restored.unsent:
-            say(f"Waiting in the outbox: {restored.unsent:,}. What is still true will be sent.")
-        if restored.key_differs and os.environ.get("LIARS_SECRET_KEY"):
+        say(f"Restored {what}, as of {header.made_at:%Y-%m-%d %H:%M} UTC.")
+        if restored.replaced_a_site:
+            say(_what_was_carried(restored.carried))
+        if restored.is_rehearsal:
+            say(f"This is a rehearsal, since {_why_a_rehearsal(header)}.")
+            say("It sends nothing, and its clocks are stopped until you run `liars golive`.")
+        else:
+            say("Every clock gets back the time since then.")
+            if restored.unsent:
+                say(f"Waiting in the outbox: {restored.unsent:,}. What is still true will be sent.")
+        key_differs = header.secret_key != settings.SECRET_KEY
+        has_new_key = key_differs and restored.carried is None
+        if key_differs and not has_new_key:
+            say("The site keeps its own secret key, which has changed since the backup.")
+        if has_new_key and os.environ.get("LIARS_SECRET_KEY"):
             say(
                 "LIARS_SECRET_KEY is not the backup's key, so logins and links will not work. "
                 f"Unset it, or set it to the key in {settings.DATA_DIR / 'secret-key'}."
             )
-        why = "logins need the backup's secret key" if restored.key_differs else "they cache rows"
+        why = "logins need the backup's secret key" if has_new_key else "they cache rows"
         say(f"Restart any of the site's processes that are running, since {why}.")
+
+
+def _what_was_carried(carried: list[str] | None) -> str:
+    if carried is None:
+        return (
+            "Nothing was carried over from the database that was here, "
+            "since it was another site or an outdated copy."
+        )
+    if not carried:
+        return "The database that was here had revoked and deleted nothing since then."
+    return "\n  ".join(["Carried over from the database that was here:", *carried])
+
+
+def _why_a_rehearsal(header: Header) -> str:
+    here = settings.PUBLIC_URL or "not set"
+    if header.address is None:
+        return "LIARS_URL is not set, and a backup from 0.1.0 records no address"
+    if header.address == (settings.PUBLIC_URL or ""):
+        return "the backup was made of one"
+    return f"LIARS_URL is {here}, and the backup's was {header.address or 'not set'}"

@@ -1,4 +1,5 @@
 from games.matches.models.events import IS_PLAY, Event
+from games.matches.models.lineage import Lineage
 from games.matches.models.play import (
     ID_PATTERN,
     Closure,
@@ -24,6 +25,7 @@ __all__ = [
     "Closure",
     "Event",
     "Heartbeat",
+    "Lineage",
     "Match",
     "Offer",
     "Presence",

@@ -26,6 +26,12 @@ class Heartbeat(models.Model):
     """One row: the last moment at which the site is known to have been able to take a move."""
 
     at = models.DateTimeField(_("time"))
+    is_rehearsal = models.BooleanField(
+        _("rehearsal"), default=False, help_text=_("A restored copy, which is not the real site.")
+    )
+    has_seen_proxy = models.BooleanField(
+        _("has seen the proxy"), default=False, help_text=_("The clocks then depend on it.")
+    )
 
     class Meta:
         verbose_name = _("heartbeat")
