@@ -92,6 +92,7 @@ def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
         "private": table.private,
         "status": table.status,
         "outcome": table.outcome,
+        "ruling": table.ruling or None,
         "ended_at": table.ended_at,
         "you": table.you,
         "seats": [{"player": seat.name, "place": seat.place} for seat in table.seats],

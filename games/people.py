@@ -169,4 +169,4 @@ def leave_open_tables(player: Player, now: datetime, which: Q = _ALL) -> None:
     # A transaction each, because none may lock two matches.
     for match_id in list(seats.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has started or closed meanwhile.
-            lobby.leave(match_id, player, now)
+            lobby.unseat(match_id, player, now)

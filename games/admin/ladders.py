@@ -18,6 +18,7 @@ from games.ladders.models import (
     Season,
     Seek,
 )
+from games.matches.models import Status
 
 _RECORD = ("rating", "matches", "wins", "draws", "losses")
 
@@ -64,6 +65,9 @@ class RatedMatchAdmin(RulingPage[RatedMatch]):
 
     @admin.display(description=_("result page"))
     def result_page(self, result: RatedMatch) -> str | None:
+        if result.match.status == Status.PLAYING and not result.match.refereed:
+            path = reverse("desk_award", args=[result.ladder.slug, result.pk])
+            return format_html('<a href="{}">{}</a>', path, _("Award"))
         if result.position is None:
             return None
         path = reverse("rating", args=[result.pk])

@@ -1,19 +1,44 @@
 """Matches, and rulings on their clocks. No hand is shown, and no trace of a standing order."""
 
+from datetime import datetime
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
 from accounts.admin.pages import Page, ReadOnly, RulingPage
-from games.admin.rulings import its_key, ruling
+from accounts.models import Player
+from games.admin.rulings import itself, ruling
+from games.ladders import rulings as ladder_rulings
 from games.matches import officials
 from games.matches.models import Bid, Event, Match, Round, Seat
+from games.tournaments import timing
 
 # When a player last looked, and how long they took, would tell an order from a move in person.
-_OF_A_SEAT = ("number", "player", "bot_level", "accepted", "cards", "health", "place")
+_OF_A_SEAT = (
+    *("number", "player", "bot_level", "accepted"),
+    *("cards", "health", "place", "place_as_played"),
+)
 _OF_AN_EVENT = ("version", "kind", "seat", "at")
+
+
+def _act(act: officials.Act, description: StrPromise) -> Any:
+    """It also goes in the log of the match's tournament or ladder, where its players look."""
+
+    def rule(match: Match, admin: Player, reason: str, now: datetime) -> None:
+        if match.refereed:
+            timing.intervene(match.pk, act, admin, reason, now)
+        elif match.rated and act is officials.call_off:
+            ladder_rulings.call_off(match.pk, admin, reason, now)
+        else:
+            act(match.pk, admin, reason, now)
+
+    rule.__name__ = act.__name__
+    return ruling(rule, description, itself)
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
@@ -40,6 +65,7 @@ class MatchAdmin(RulingPage[Match]):
         *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
         *("refereed", "rated", "drawn", "coach", "status", "outcome", "version", "round_number"),
         *("turn", "turn_player", "turn_started_at", "deadline", "due_at", "created_at", "ended_at"),
+        *("ruling", "tournament_name", "stage_deadline"),
     )
     list_filter = ["status", "game", "rated", "refereed"]
     list_select_related = ["host"]
@@ -47,10 +73,10 @@ class MatchAdmin(RulingPage[Match]):
     ordering = ["-created_at"]
     inlines = [SeatInline, EventInline]
     actions = [
-        ruling(officials.add_time, _("Add one clock to the turn"), its_key),
-        ruling(officials.pause, _("Pause"), its_key),
-        ruling(officials.resume, _("Resume"), its_key),
-        ruling(officials.call_off, _("Call off"), its_key),
+        _act(officials.add_time, _("Add one clock to the turn")),
+        _act(officials.pause, _("Pause")),
+        _act(officials.resume, _("Resume")),
+        _act(officials.call_off, _("Call off")),
     ]
 
     def view_on_site(self, match: Match) -> str | None:

@@ -22,6 +22,10 @@ def its_key(row: Model) -> tuple[Any]:
     return (row.pk,)
 
 
+def itself(row: Model) -> tuple[Any]:
+    return (row,)
+
+
 def ruling(
     rule: Callable[[*Subject, Player, str, datetime], None],
     description: StrPromise,

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.pages import Page, RulingPage, column
 from accounts.audit import record_change
 from accounts.models import Player
-from games.admin.rulings import its_key, ruling
-from games.tournaments import ending, leaving, log, stages, starting, timing
+from games.admin.rulings import its_key, itself, ruling
+from games.tournaments import ending, entries, leaving, log, stages, starting, timing
 from games.tournaments.models import (
     Bout,
     Entrant,
@@ -45,10 +45,6 @@ def publish(tournament: Tournament, by: Player, reason: str, now: datetime) -> N
     record_change(by, tournament, gettext("Pairings: under review → published"), reason)
 
 
-def _itself(tournament: Tournament) -> tuple[Tournament]:
-    return (tournament,)
-
-
 def _who_and_where(entrant: Entrant) -> tuple[int, Player]:
     return entrant.tournament_id, entrant.player
 
@@ -60,8 +56,8 @@ class TournamentAdmin(RulingPage[Tournament]):
     list_select_related = ["organiser"]
     search_fields = ["name", "=slug", "=organiser__username"]
     actions = [
-        ruling(start, _("Start"), _itself),
-        ruling(publish, _("Publish the pairings under review"), _itself),
+        ruling(start, _("Start"), itself),
+        ruling(publish, _("Publish the pairings under review"), itself),
         ruling(timing.pause, _("Pause"), its_key),
         ruling(timing.resume, _("Resume"), its_key),
         ruling(ending.cancel, _("Cancel"), its_key),
@@ -77,6 +73,7 @@ class EntrantAdmin(RulingPage[Entrant]):
     actions = [
         ruling(leaving.withdraw, _("Withdraw"), _who_and_where),
         ruling(leaving.disqualify, _("Disqualify"), _who_and_where),
+        ruling(entries.let_back, _("Let back in"), _who_and_where),
     ]
 
 

@@ -12,6 +12,7 @@ from games.rules.duel.game import Duel
 from games.rules.duel.shots import fire
 from games.rules.state import CALL, Deal, PlacedBid, SeatView
 
+LUCK_IS_FAIR = True
 _CLEARLY_BETTER = 1
 # How much less likely a player is to make a bet, for each card of it that they lack.
 _FOR_EACH_CARD_SHORT = Fraction(1, 10)

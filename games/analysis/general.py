@@ -7,6 +7,8 @@ from games.analysis.rounds import SeenRound, Stake
 from games.rules.game import Game
 from games.rules.state import CALL, SeatView
 
+# A called bid's odds leave out how well its caller read the bidder, which is skill.
+LUCK_IS_FAIR = False
 _CLEARLY_SAFER = Fraction(1, 4)
 
 

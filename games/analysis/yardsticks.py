@@ -10,12 +10,14 @@ from games.rules.state import SeatView
 
 
 class Yardstick(NamedTuple):
-    """Each function is from the module named by the game's key, or failing that from `general`."""
+    """Each part is from the module named by the game's key, or failing that from `general`."""
 
     # For the two seats that met in a called round.
     stakes: Callable[[Any, SeenRound], list[Stake]]
     # A raise that makes a call from this seat a poor one.
     better_than_calling: Callable[[Any, SeatView], str | None]
+    # Whether the gap between a stake's expected and actual result has been measured to be luck.
+    LUCK_IS_FAIR: bool
 
 
 def _yardstick(key: str) -> Yardstick:

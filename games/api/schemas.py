@@ -4,7 +4,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from games import clocks
-from games.matches.models import Status
+from games.matches.models import Ruling, Status
 from games.matches.table_view import Sitter
 from games.matches.views import MatchView, PastRound
 from games.rules.state import PlacedBid, SeatView
@@ -95,6 +95,8 @@ class Match(BaseModel):
     id: str
     game: str
     status: Status
+    # Not translated: the schema.
+    ruling: Ruling | None = Field(description="Why the result is not the one that play gave.")
     version: int
     rules: dict[str, Any]
     ladder: str | None
@@ -135,6 +137,7 @@ def match_from(view: MatchView, ladder: str | None) -> Match:
         id=table.id,
         game=table.game.key,
         status=Status(table.status),
+        ruling=Ruling(table.ruling) if table.ruling else None,
         version=table.version,
         rules=table.game.rules,
         ladder=ladder,

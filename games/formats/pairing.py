@@ -3,13 +3,14 @@
 Everything is worked out afresh from the stored tables, and comes out the same every time.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from games.formats import heats, knockout, round_robin, swiss
 from games.formats.event import Bye, Event, Format, Table
 from games.formats.slots import round_of
-from games.formats.tables import meetings
+from games.formats.tables import meetings, seat
 from games.language import gettext as _
 
 
@@ -40,9 +41,37 @@ def late_table(event: Event, key: int) -> Table | None:
 
 
 def may_return(event: Event, key: int) -> bool:
-    """To a knockout, for a player who has left: only if no stage was paired without them."""
+    """To a knockout, for a player who has left: unless the bracket would owe them a table."""
     own = (table for table in event.tables if key in table.players)
-    return not event.tables or any(t.stage == event.last_stage or not t.is_decided for t in own)
+    if not event.tables or any(t.stage == event.last_stage or not t.is_decided for t in own):
+        return True
+    back = replace(
+        event,
+        entrants=tuple(replace(e, has_left=e.has_left and e.key != key) for e in event.entrants),
+    )
+    progress = heats.progress(back) if event.terms.table_size > 2 else knockout.progress(back)
+    return not progress[key].is_alive
+
+
+def around_swaps(event: Event, draft: Sequence[Table], swapped: Sequence[Table]) -> list[Table]:
+    """The next stage, paired again after a change, with what can stay of an organiser's swaps."""
+    if event.terms.format is Format.SWISS:
+        return swiss.next_tables(event, keeping=swapped)
+
+    def field(tables: Sequence[Table]) -> set[tuple[str, int]]:
+        seats = ((table.slot, key) for table in tables for key in table.players)
+        return {(slot and round_of(slot), key) for slot, key in seats if key not in event.gone}
+
+    # In the other formats nobody takes a leaver's seat, so the stage can stay as it is.
+    fresh = next_tables(event)
+    if field(fresh) != field(draft):
+        return fresh
+    return [
+        table
+        if len(table.players) != 2
+        else seat(table.stage, table.players, event.gone, table.slot)
+        for table in draft
+    ]
 
 
 def knock_on(event: Event, before: Table, after: Table) -> list[Table]:

@@ -1,10 +1,12 @@
 """Decides who plays in the next stage of a Swiss, and has them seated."""
 
+from collections.abc import Sequence
+
 from games.formats import swiss_groups, swiss_pairs
 from games.formats.event import Bye, Event, Table
 from games.formats.points import WIN, totals
 from games.formats.standings import standings
-from games.formats.tables import bye, meetings, seat
+from games.formats.tables import bye, even_sizes, meetings, seat
 from games.formats.terms import planned_stages
 
 
@@ -13,15 +15,29 @@ def has_stages_left(event: Event) -> bool:
     return event.last_stage < planned and len(event.active) >= 2
 
 
-def next_tables(event: Event) -> list[Table]:
+def next_tables(event: Event, keeping: Sequence[Table] = ()) -> list[Table]:
+    """It keeps as many of those tables as it can, and draws everyone else."""
     if not (event.is_all_decided and has_stages_left(event)):
         return []
     stage = event.last_stage + 1
     excused = {entrant.key for entrant in event.entrants if stage in entrant.requested_byes}
     playing = [key for key in event.active if key not in excused]
-    return [seat(stage, players) for players in _draw(event, playing)] + [
+    kept = _keepable(keeping, playing, event.terms.table_size)
+    drawn = _draw(event, [key for key in playing if not any(key in each for each in kept)])
+    byes_last = sorted(kept + drawn, key=lambda players: len(players) == 1)
+    return [seat(stage, players) for players in byes_last] + [
         bye(stage, key, Bye.REQUESTED) for key in event.active if key in excused
     ]
+
+
+def _keepable(tables: Sequence[Table], playing: list[int], table_size: int) -> list[list[int]]:
+    """Those whose players all still play, while the stage can keep its usual sizes of table."""
+    kept, sizes = [], even_sizes(len(playing), table_size) if playing else []
+    for table in tables:
+        if set(table.players) <= set(playing) and len(table.players) in sizes:
+            kept.append(list(table.players))
+            sizes.remove(len(table.players))
+    return kept
 
 
 def _draw(event: Event, playing: list[int]) -> list[list[int]]:

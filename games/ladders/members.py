@@ -79,10 +79,11 @@ def leave(ladder_id: int, player: Player, now: datetime) -> None:
 
 @transaction.atomic
 def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime) -> list[Player]:
-    """Those who were new to the ladder or removed from it, and whom no block keeps away."""
+    """Those who were neither on the ladder nor invited, and whom no block keeps away."""
     ladder = access.lock_as_organiser(ladder_id, by, now)
     was = dict(ladder.members.filter(player__in=players).values_list("player", "status"))
-    passed_over = {key for key in was if was[key] != Status.REMOVED} | relations.kept_apart_from(by)
+    passed_over = {key for key in was if was[key] in (Status.JOINED, Status.INVITED)}
+    passed_over |= relations.kept_apart_from(by)
     invited = [player for player in players if player.pk not in passed_over]
     _add_members(ladder, [player for player in invited if player.pk not in was])
     rows = ladder.members.filter(player__in=invited)
@@ -95,14 +96,12 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
         "game": GAMES[ladder.game].title
     }
     told = floods.players_to_tell([player.pk for player in invited if player != by], now)
-    notices.tell_news(
-        notices.Kind.LADDER,
-        dict.fromkeys(sorted(told), body),
-        f"invitation {ladder.pk} {now:%F}",
-        _("An invitation to %(ladder)s") % {"ladder": ladder},
-        ladder.get_absolute_url(),
-        now,
-    )
+    subject, path = _("An invitation to %(ladder)s") % {"ladder": ladder}, ladder.get_absolute_url()
+    # Once a day, or removing and inviting could pester. Declining is the player's own doing.
+    declined = {key for key in told if was.get(key) == Status.LEFT}
+    for keys, when in ((told - declined, f"{now:%F}"), (declined, now.timestamp())):
+        bodies, occasion = dict.fromkeys(sorted(keys), body), f"invitation {ladder.pk} {when}"
+        notices.tell_news(notices.Kind.LADDER, bodies, occasion, subject, path, now, sender=by)
     return invited
 
 
@@ -118,10 +117,10 @@ def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetim
     row.save()
     if was == Status.JOINED:
         subject = _("You were removed from %(ladder)s") % {"ladder": ladder}
-        body = _("The reason given: “%(reason)s” Your running matches still count.") % {
-            "reason": reason
-        }
-        notices.penalise(player, f"removal {row.pk}", subject, body, now)
+        body = _("Your running matches still count.")
+        notices.penalise(
+            player, f"removal {row.pk}", subject, body, now, notices.Reason(by, reason)
+        )
 
 
 def _add_members(ladder: Ladder, players: Sequence[Player]) -> list[Member]:

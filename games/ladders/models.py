@@ -252,7 +252,7 @@ class Entry(models.Model):
     )
     at = models.DateTimeField(_("time"))
     place = models.PositiveSmallIntegerField(
-        pgettext_lazy("in a result", "place"), null=True, help_text=_("As played, or as corrected.")
+        pgettext_lazy("in a result", "place"), null=True, help_text=_("The match’s own.")
     )
 
     # A replay works these three out again.
@@ -296,6 +296,12 @@ class AuditRow(models.Model):
         REMOVE = "remove", _("removed")
         VOID = "void", _("voided the result")
         CORRECT = "correct", _("corrected the result")
+        AWARD = "award", _("awarded the match")
+        CALL_OFF = "call_off", _("called the match off")
+        END_SEASON = "end_season", _("ended the season")
+
+    # Each of these has the ledger replayed.
+    REVISIONS = (Act.VOID, Act.CORRECT)
 
     ladder = models.ForeignKey(
         Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="audit_rows"

@@ -1,4 +1,4 @@
-"""Creating a club's ladder, and changing its settings."""
+"""Creating a club's ladder, changing its settings, and ending its season."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -73,6 +73,24 @@ def change(
         after=_as_text(after),
         reason=reason,
     )
+
+
+@transaction.atomic
+def end_season(ladder_id: int, number: int, by: Player, reason: str, now: datetime) -> None:
+    """At once. `number` is the season that the organiser meant, which may have ended since."""
+    ladder, reason = access.lock_as_organiser(ladder_id, by, now), checked_reason(reason)
+    if number != ladder.season_number or (ladder.season_ends_at and ladder.season_ends_at <= now):
+        raise InvalidInput(_("Season %(number)s has already ended.") % {"number": number})
+    ladder.audit_rows.create(
+        by=by,
+        at=now,
+        act=AuditRow.Act.END_SEASON,
+        before=_as_text({"season_ends_at": ladder.season_ends_at}),
+        after=_as_text({"season_ends_at": now, "season_number": number}),
+        reason=reason,
+    )
+    ladder.season_ends_at = ladder.due_at = now
+    ladder.save(update_fields=["season_ends_at", "due_at"])
 
 
 def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:

@@ -1,15 +1,19 @@
 """Ladders as they are listed, and a player's part in them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
 from accounts.models import Player
+from accounts.relations import unheard_by
 from games import elo
-from games.ladders.models import AuditRow, Entry, FinalStanding, Ladder, Member, RatedMatch
+from games.ladders.models import Entry, FinalStanding, Ladder, Member, RatedMatch
 from games.ladders.trophies import TROPHIES
+from games.matches.models import Match
+from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 
 Status = Member.Status
@@ -20,8 +24,6 @@ class Label(NamedTuple):
     """What a list of matches says of a rated one."""
 
     club: str | None
-    is_void: bool
-    is_ruled: bool
     change: int | None
 
 
@@ -34,24 +36,28 @@ def labels(tables: Iterable[TableView], player: Player | None = None) -> dict[st
         "pk",
         "ladder__name",
         "ladder__organiser",
-        "state",
-        Exists(AuditRow.objects.filter(result=OuterRef("pk"))),
         *(Subquery(own.values(name)) for name in ("before", "change")),
     )
     return {
         key: Label(
             name if organiser else None,
-            state == RatedMatch.State.VOID,
-            is_ruled,
             None if change is None else elo.shown_change(before, change),
         )
-        for key, name, organiser, state, is_ruled, before, change in rows
+        for key, name, organiser, before, change in rows
     }
 
 
-def invitations_of(player: Player) -> list[Ladder]:
+def slowest_tables(ladder: Ladder) -> list[TableView]:
+    """The running matches that have waited longest for a move, as anyone would see them."""
+    unsettled = ladder.matches.filter(state=RatedMatch.State.UNSETTLED).values("pk")
+    running = Match.objects.filter(pk__in=unsettled, refereed=False).exclude(turn_started_at=None)
+    return views_of(running.order_by("turn_started_at", "pk")[:LIST_LENGTH], None)
+
+
+def invitations_of(player: Player, now: datetime) -> list[Ladder]:
     invited = player.memberships.filter(status=Status.INVITED)
-    return list(clubs_in_play().filter(pk__in=invited.values("ladder")))
+    clubs = clubs_in_play().exclude(organiser__in=unheard_by(player, now))
+    return list(clubs.filter(pk__in=invited.values("ladder")))
 
 
 def clubs_of(player: Player) -> list[Ladder]:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.ladders import access, listing, ranks
 from games.ladders.bulk import batches, update_rows
 from games.ladders.ledger import Recount, differs
-from games.ladders.models import Entry, Ladder, Member
+from games.ladders.models import AuditRow, Entry, Ladder, Member
 from games.ladders.tally import TALLY_FIELDS, Step
 from games.matches.announce import hint
 from games.notifications import actions as notices
@@ -52,7 +52,8 @@ def _replay(ladder: Ladder, now: datetime) -> None:
                 _tell(ladder, bodies, now)
 
     with _writing(ladder) as locked:
-        ruled = list(ladder.audit_rows.exclude(result=None).order_by("-pk")[: _unreplayed(locked)])
+        revisions = ladder.audit_rows.filter(act__in=AuditRow.REVISIONS)
+        ruled = list(revisions.order_by("-pk")[: _unreplayed(locked)])
         entries = Entry.objects.filter(result__in=[ruling.result_id for ruling in ruled])
         listing.refresh(locked, Member.objects.filter(pk__in=entries.values("member")), now)
         ranks.recount_all(locked)

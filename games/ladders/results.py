@@ -25,6 +25,7 @@ class Share:
 @dataclass(frozen=True)
 class Change:
     member_key: int
+    player_key: int
     name: str
     place: int
     before: float
@@ -60,6 +61,7 @@ class Result:
 @dataclass(frozen=True)
 class Ruling:
     by: str
+    act: str
     by_a_player: bool
     at: datetime
     reason: str
@@ -107,6 +109,7 @@ def rulings_on(result: Result) -> list[Ruling]:
     return [
         Ruling(
             by=row.by.username,
+            act=row.act,
             by_a_player=row.by.username in names.values(),
             at=row.at,
             reason=row.reason,
@@ -152,8 +155,8 @@ def _change(entry: Entry, table: Sequence[Entry]) -> Change:
         for other in table
         if other != entry
     ]
-    name = entry.member.player.name
-    return Change(entry.member_id, name, me.place, entry.before, entry.change, entry.k, shares)
+    player, figures = entry.member.player, (me.place, entry.before, entry.change, entry.k)
+    return Change(entry.member_id, player.pk, player.name, *figures, shares)
 
 
 def _finisher(entry: Entry) -> elo.Finisher:

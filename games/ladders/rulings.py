@@ -1,4 +1,4 @@
-"""Voiding and correcting results. The match itself stays as it was played."""
+"""Awarding, correcting and voiding a ladder's matches. A tournament rules on its own."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -10,35 +10,61 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.ladders import access
-from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
+from games.ladders.models import AuditRow, Ladder, Member, RatedMatch
+from games.matches import officials, results
 from games.matches.errors import InvalidInput
-from games.matches.models import Seat
+from games.matches.models import Match, Ruling, Seat
+from games.matches.queries import check_playing, lock
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
-State = RatedMatch.State
+Act, State = AuditRow.Act, RatedMatch.State
+# A number for each player's key, lowest first.
+Order = Mapping[int, int]
+
+
+@transaction.atomic
+def award(
+    ladder_id: int, match_id: str, order: Order, by: Player, reason: str, now: datetime
+) -> None:
+    """Ends a running match, which is then rated like any other."""
+    match, seats, ladder, result = _lock(ladder_id, match_id, by, now)
+    check_playing(match)
+    places = _places_from(order, seats)
+    _record(ladder, result, Act.AWARD, {}, places, by, reason, now)
+    results.award(match, seats, places, now)
 
 
 @transaction.atomic
 def void(ladder_id: int, match_id: str, by: Player, reason: str, now: datetime) -> None:
-    ladder, result, entries = _find(ladder_id, match_id, by, now)
+    match, seats, ladder, result = _lock(ladder_id, match_id, by, now)
+    _check_settled(result)
     if result.state == State.VOID:
         raise InvalidInput(_("That result is already void."))
-    _rule(ladder, result, entries, {}, by, reason, now)
+    results.overrule(match, seats, {}, Ruling.VOID)
+    _revise(ladder, result, {}, by, reason, now)
 
 
 @transaction.atomic
 def correct(
-    ladder_id: int, match_id: str, order: Mapping[int, int], by: Player, reason: str, now: datetime
+    ladder_id: int, match_id: str, order: Order, by: Player, reason: str, now: datetime
 ) -> None:
-    """`order` has a number for each member's key, lowest first. It also undoes a voiding."""
-    ladder, result, entries = _find(ladder_id, match_id, by, now)
-    if order.keys() != {entry.member_id for entry in entries} or min(order.values()) < 1:
-        raise InvalidInput(_("Give a place to each player of the match."))
-    places = {key: 1 + sum(other < own for other in order.values()) for key, own in order.items()}
-    if places == _places(result, entries):
+    """It also undoes a voiding."""
+    match, seats, ladder, result = _lock(ladder_id, match_id, by, now)
+    _check_settled(result)
+    places = _places_from(order, seats)
+    if places == results.official(match, seats):
         raise InvalidInput(_("Those are the places that already count."))
-    _rule(ladder, result, entries, places, by, reason, now)
+    results.overrule(match, seats, places, Ruling.CORRECTED)
+    _revise(ladder, result, places, by, reason, now)
+
+
+@transaction.atomic
+def call_off(match_id: str, admin: Player, reason: str, now: datetime) -> None:
+    """As for any match, and in the ladder's log too."""
+    officials.call_off(match_id, admin, reason, now)
+    ladder = access.lock_for(match_id)
+    _record(ladder, ladder.matches.get(pk=match_id), Act.CALL_OFF, {}, {}, admin, reason, now)
 
 
 def is_open_to(by: Player, ladder: Ladder, match_id: str) -> bool:
@@ -53,76 +79,102 @@ def is_open_to(by: Player, ladder: Ladder, match_id: str) -> bool:
     return not is_own and not any(access.runs(ruling.by, ladder) for ruling in earlier)
 
 
-@transaction.atomic
 def follow_tournament(
-    match_id: str, by_player: Mapping[int, int], by: Player, reason: str, now: datetime
+    match_id: str, places: Mapping[int, int], by: Player, reason: str, now: datetime
 ) -> None:
-    """What a tournament ruled of one of its settled matches. No places make it void."""
+    """What a tournament ruled of a rated match, whose lock the caller holds. No places void it."""
     ladder = access.lock_for(match_id)
     result = ladder.matches.get(pk=match_id)
-    entries = list(result.entries.select_related("member"))
-    places = {each.member_id: by_player[each.member.player_id] for each in entries if by_player}
-    if entries and places != _places(result, entries):
-        _rule(ladder, result, entries, places, by, reason, now)
+    if result.position and places != _rated_places(result):
+        _revise(ladder, result, places, by, reason, now)
 
 
-def _find(
+def _lock(
     ladder_id: int, match_id: str, by: Player, now: datetime
-) -> tuple[Ladder, RatedMatch, list[Entry]]:
+) -> tuple[Match, list[Seat], Ladder, RatedMatch]:
+    match, seats = lock(match_id)
     ladder = access.lock_as_organiser(ladder_id, by, now)
-    result = ladder.matches.filter(pk=match_id, position__isnull=False).first()
-    if result is None:
+    if (result := ladder.matches.filter(pk=match_id).first()) is None:
+        raise InvalidInput(_("That match is not on this ladder."))
+    if match.refereed:
+        raise InvalidInput(
+            _("That match belongs to a tournament. Rule on its table there, and ratings follow.")
+        )
+    return match, seats, ladder, result
+
+
+def _check_settled(result: RatedMatch) -> None:
+    if result.position is None:
         raise InvalidInput(_("That match has no result on this ladder."))
-    return ladder, result, list(result.entries.select_related("member"))
 
 
-def _places(result: RatedMatch, entries: list[Entry]) -> dict[int, int | None]:
-    return {} if result.state == State.VOID else {each.member_id: each.place for each in entries}
+def _places_from(order: Order, seats: list[Seat]) -> dict[int, int]:
+    if order.keys() != {seat.player_id for seat in seats} or min(order.values()) < 1:
+        raise InvalidInput(_("Give a place to each player of the match."))
+    return results.places_from(order, order)
 
 
-def _rule(
+def _rated_places(result: RatedMatch) -> dict[int, int]:
+    entries = result.entries.values_list("member__player", "place")
+    return {key: place for key, place in entries if place and result.state != State.VOID}
+
+
+def _record(
     ladder: Ladder,
     result: RatedMatch,
-    entries: list[Entry],
-    places: dict[int, int],
+    act: AuditRow.Act,
+    before: Mapping[int, int],
+    after: Mapping[int, int],
+    by: Player,
+    reason: str,
+    now: datetime,
+) -> AuditRow:
+    members = dict(ladder.members.filter(player__in=[*before, *after]).values_list("player", "pk"))
+    return ladder.audit_rows.create(
+        by=by,
+        at=now,
+        act=act,
+        result=result,
+        before={members[player]: place for player, place in before.items()},
+        after={members[player]: place for player, place in after.items()},
+        reason=checked_reason(reason),
+    )
+
+
+def _revise(
+    ladder: Ladder,
+    result: RatedMatch,
+    places: Mapping[int, int],
     by: Player,
     reason: str,
     now: datetime,
 ) -> None:
-    ruling = ladder.audit_rows.create(
-        by=by,
-        at=now,
-        act=AuditRow.Act.CORRECT if places else AuditRow.Act.VOID,
-        result=result,
-        before=_places(result, entries),
-        after=places,
-        reason=checked_reason(reason),
-    )
+    """Brings the ledger into line with the match's new result, and has it replayed."""
+    act = Act.CORRECT if places else Act.VOID
+    ruling = _record(ladder, result, act, _rated_places(result), places, by, reason, now)
     result.state = State.COUNTED if places else State.VOID
     result.save()
-    for key, place in places.items():
-        result.entries.filter(member=key).update(place=place)
+    for member, place in ruling.after.items():
+        result.entries.filter(member=member).update(place=place)
     ladder.revision += 1
     ladder.due_at = now
     ladder.save(update_fields=["revision", "due_at"])
 
-    bodies = {entry.member.player_id: _in_words(ruling, places, entry) for entry in entries}
+    players = Member.objects.filter(entries__result=result).values_list("player", flat=True)
+    bodies = {player: _in_words(places, player) for player in players}
     subject = (
         _("%(ladder)s: a result of yours was corrected")
         if places
         else _("%(ladder)s: a result of yours was voided")
     ) % {"ladder": ladder}
     path = reverse("rating", args=[result.pk])
-    notices.tell_news(notices.Kind.LADDER, bodies, f"ruling {ruling.pk}", subject, path, now)
+    why = notices.Reason(by, ruling.reason)
+    occasion = f"ruling {ruling.pk}"
+    notices.tell_news(notices.Kind.LADDER, bodies, occasion, subject, path, now, reason=why)
 
 
-def _in_words(ruling: AuditRow, places: Mapping[int, int], entry: Entry) -> str:
+def _in_words(places: Mapping[int, int], player: int) -> str:
     if not places:
-        return _("It now counts for nobody. The reason given: “%(reason)s”") % {
-            "reason": ruling.reason
-        }
-    return _("You now count as %(place)s of %(seats)s in it. The reason given: “%(reason)s”") % {
-        "place": ordinal(places[entry.member_id]),
-        "seats": len(places),
-        "reason": ruling.reason,
-    }
+        return _("It now moves nobody’s rating.")
+    details = {"place": ordinal(places[player]), "seats": len(places)}
+    return _("You now count as %(place)s of %(seats)s in it.") % details

@@ -48,15 +48,17 @@ def _results(ladder: Ladder) -> Iterator[str]:
     same_place = Seat.objects.filter(
         match=OuterRef("result"), player=OuterRef("member__player"), place=OuterRef("place")
     )
-    corrected = ladder.audit_rows.filter(act=AuditRow.Act.CORRECT).values("result")
-    as_played = ladder.entries.exclude(result=None).exclude(result__in=corrected)
-    for key in as_played.filter(~Exists(same_place)).values_list("result", flat=True).distinct():
+    # Release 0.1.0 let a ladder and a tournament rule differently on one match.
+    by_tournament = ladder.audit_rows.filter(result__match__refereed=True).values("result")
+    counted = ladder.entries.filter(result__state=State.COUNTED).exclude(result__in=by_tournament)
+    for key in counted.filter(~Exists(same_place)).values_list("result", flat=True).distinct():
         yield f"match {key} has other places in the ledger than at the table"
 
 
 def _rulings(ladder: Ladder) -> Iterator[str]:
     void = set(ladder.matches.filter(state=State.VOID).values_list("pk", flat=True))
-    latest = dict(ladder.audit_rows.exclude(result=None).values_list("result", "after"))
+    revisions = ladder.audit_rows.filter(act__in=AuditRow.REVISIONS)
+    latest = dict(revisions.values_list("result", "after"))
     for key in void - latest.keys():
         yield f"match {key} is void, but nobody ruled so"
     for key, ruled in latest.items():

@@ -90,6 +90,19 @@ def leave(match_id: str, player: Player, now: datetime) -> None:
 
 
 @transaction.atomic
+def unseat(match_id: str, player: Player, now: datetime) -> None:
+    """For somebody who may no longer play there, and so has neither cancelled nor declined."""
+    match, seats = lock(match_id)
+    seat = own_seat(seats, player)
+    _check_open(match)
+    if player.pk == match.host_id or (not seat.accepted and match.seat_count == 2):
+        _close(match, seats, Closure.LAPSED, now)
+    else:
+        seat.delete()
+        record_event(match, seats, Event.Kind.SEATS, now)
+
+
+@transaction.atomic
 def part(match_id: str, blocker: Player, blocked: Player, now: datetime) -> None:
     """Only a host keeps their seat, or a block would clear anybody out of another's table."""
     match, seats = lock(match_id)

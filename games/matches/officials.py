@@ -1,6 +1,6 @@
 """What an official does to clocks. Each act is recorded: who, when, before, after and why."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -14,6 +14,9 @@ from games.matches import deadlines, pauses, turns
 from games.matches.announce import wake
 from games.matches.models import Heartbeat, Match, Seat, Status
 from games.matches.queries import check_playing, lock
+
+# Given a match's id, the official, the reason and the time.
+Act = Callable[[str, Player, str, datetime], None]
 
 
 def add_time(match_id: str, official: Player, reason: str, now: datetime) -> None:

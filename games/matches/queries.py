@@ -3,6 +3,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Least
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from accounts.relations import kept_apart_from
 from database.statements import built_once
 from games.matches.deadlines import Credits
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
-from games.matches.models import Event, Match, Offer, Round, Seat, Status, seat_of
+from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status, seat_of
 from games.matches.record import standing_of
 from games.matches.rows import match_named, seats_of
 from games.matches.table_view import TableView, table_view
@@ -19,7 +20,7 @@ from games.rules.state import Ending
 
 LIST_LENGTH = 20
 LOBBY_LENGTH = 100
-# Only a finished match has both an end and places. By status, SQLite would read them all.
+# A match with a result has both an end and places. By status, SQLite would read them all.
 IS_FINISHED_SEAT = Q(place__isnull=False, match__ended_at__isnull=False)
 
 
@@ -96,7 +97,8 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
 
 def turns_of(players: Collection[int]) -> QuerySet[Match]:
     """The matches in which one of them is to move, most urgent first."""
-    return Match.objects.filter(turn_player__in=players).order_by("deadline", "pk")
+    first = Least("deadline", Coalesce("stage_deadline", "deadline"))
+    return Match.objects.filter(turn_player__in=players).order_by(first, "pk")
 
 
 def seats_held_for(players: Collection[int]) -> QuerySet[Seat]:
@@ -142,7 +144,8 @@ def ended_tables(player: Player) -> list[TableView]:
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
-    return Seat.objects.filter(IS_FINISHED_SEAT, player=player)
+    """Those whose result counts."""
+    return Seat.objects.filter(IS_FINISHED_SEAT, ~Q(match__ruling=Ruling.VOID), player=player)
 
 
 def record_of(player: Player) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.matches import record
+from games.matches import record, results
 from games.matches.models import Closure, Match, Round, Status
 from games.matches.rows import match_named
 from games.rules.game import Game
@@ -45,7 +45,8 @@ def _replay(rows: record.Record) -> None:
     status, outcome, turn = record.status_of(match, state), state.outcome or "", state.turn
     standings = record.standings_to_store(match, state)
     if _was_cut_short(match, state):
-        version, status, outcome, turn = version + 1, Status.ABORTED, match.outcome, None
+        status = Status.FINISHED if match.outcome == Closure.AWARDED else Status.ABORTED
+        version, outcome, turn = version + 1, match.outcome, None
         standings = [replace(standing, place=None) for standing in standings]
     _expect("the version", match.version, version)
     _expect("the status", match.status, status)
@@ -56,14 +57,17 @@ def _replay(rows: record.Record) -> None:
     mover = None if turn is None else rows.seats[turn].player_id
     _expect("the player to move", match.turn_player_id, mover)
     for seat, standing in zip(rows.seats, standings, strict=True):
-        _expect(f"seat {seat.number}", record.standing_of(seat), standing)
+        played = replace(record.standing_of(seat), place=results.place_as_played(match, seat))
+        _expect(f"seat {seat.number}", played, standing)
 
 
 def _was_cut_short(match: Match, state: State) -> bool:
     if match.outcome == Closure.CALLED_OFF:
         return len(state.still_in) == len(state.seats)
     by_tournament = match.outcome in (Closure.ADJUDICATED, Closure.STOPPED)
-    return by_tournament and match.refereed and state.outcome is None
+    by_ladder = match.outcome == Closure.AWARDED
+    may_stop = (by_tournament and match.refereed) or (by_ladder and match.rated)
+    return may_stop and state.outcome is None
 
 
 def _replay_round(game: Game, state: State, round: Round) -> State:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
-from games.clocks import Deadline
+from games.clocks import Deadline, Reason
 from games.matches.deadlines import Credits
-from games.matches.models import Match, Seat, Status, seat_of
+from games.matches.models import Match, Ruling, Seat, Status, seat_of
 from games.rules.game import Game
 from games.strategies.orders import Order
 
@@ -55,6 +55,7 @@ class TableView:
     game: Game
     status: str
     outcome: str
+    ruling: str
     version: int
     private: bool
     seconds_per_move: int
@@ -62,6 +63,7 @@ class TableView:
     pauses_weekends: bool
     least_reliability: int
     refereed: bool
+    tournament_name: str
     rated: bool
     drawn: bool
     coach: bool
@@ -72,7 +74,9 @@ class TableView:
     you_are_challenged: bool
     turn: int | None
     clock: Deadline | None
-    # The clock's, or the end of an open table's wait.
+    # When a tournament adjudicates the match. None while it, or the whole site, is paused.
+    stage_deadline: datetime | None
+    # The clock's or the stage's, whichever is first, or the end of an open table's wait.
     deadline: datetime | None
     your_order: Order | None
     ended_at: datetime | None
@@ -92,6 +96,10 @@ class TableView:
     @property
     def your_turn(self) -> bool:
         return self.turn is not None and self.turn == self.you
+
+    @property
+    def stage_ends_first(self) -> bool:
+        return self.stage_deadline is not None and self.stage_deadline == self.deadline
 
     @property
     def on_turn(self) -> Sitter | None:
@@ -122,7 +130,7 @@ class TableView:
 
     @property
     def winners(self) -> list[Sitter]:
-        return [seat for seat in self.seats if seat.place == 1]
+        return [seat for seat in self.seats if seat.place == 1 and self.ruling != Ruling.VOID]
 
 
 def order_of(seat: Seat, match: Match) -> Order | None:
@@ -139,6 +147,7 @@ def table_view(
     match: Match, seats: Sequence[Seat], viewer: Player | None, credits: Credits
 ) -> TableView:
     clock = credits.deadline(match)
+    stage_deadline = _stage_deadline(match, clock)
     seated = [seat for seat in seats if seat.accepted]
     mine = seat_of(seats, viewer)
     is_open = match.status == Status.OPEN
@@ -162,6 +171,7 @@ def table_view(
         game=match.set_up_game(),
         status=match.status,
         outcome=match.outcome,
+        ruling=match.ruling,
         version=match.version,
         private=match.private,
         seconds_per_move=match.seconds_per_move,
@@ -169,6 +179,7 @@ def table_view(
         pauses_weekends=match.pauses_weekends,
         least_reliability=match.least_reliability,
         refereed=match.refereed,
+        tournament_name=match.tournament_name,
         rated=match.rated,
         drawn=match.drawn,
         coach=match.coach,
@@ -179,7 +190,8 @@ def table_view(
         you_are_challenged=bool(is_open and mine and not mine.accepted),
         turn=match.turn,
         clock=clock,
-        deadline=clock.at if clock else match.deadline,
+        stage_deadline=stage_deadline,
+        deadline=min(clock.at, stage_deadline or clock.at) if clock else match.deadline,
         your_order=order_of(mine, match) if mine else None,
         ended_at=match.ended_at,
         rematch_id=match.rematch_id if mine else None,
@@ -187,6 +199,14 @@ def table_view(
         seen_round=mine.seen_round if mine else None,
         seen_at=mine.seen_at if mine else None,
     )
+
+
+def _stage_deadline(match: Match, clock: Deadline | None) -> datetime | None:
+    """The tournament moves it only once a pause of the site has ended."""
+    if clock is None:
+        return None
+    is_site_paused = any(c.reason == Reason.SITE_PAUSE and c.open_ended for c in clock.credits)
+    return None if is_site_paused else match.stage_deadline
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:

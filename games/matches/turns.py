@@ -121,7 +121,9 @@ def stop(
     match: Match, seats: list[Seat], closure: Closure, now: datetime, by: int | None = None
 ) -> None:
     """Ends the match with no places, and shows no cards. The caller holds the lock."""
-    match.seats.exclude(place=None).update(place=None)
+    for seat in seats:
+        seat.place = None
+    Seat.objects.bulk_update(seats, ["place"])
     match.version += 1
     match.status, match.outcome = Status.ABORTED, closure
     _end(match, now)

@@ -86,7 +86,7 @@ def tell_of_decline(match: Match, seat: Seat, now: datetime) -> None:
     _add([_notice(Kind.DECLINED, match.host_id, match, now, *serial, sender_id=seat.player_id)])
 
 
-def nudge(match: Match, now: datetime, sender: Player | None = None) -> None:
+def nudge(match: Match, sender: Player, now: datetime) -> None:
     """Once a turn, and only if the turn still waits when the notice goes."""
     _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.version, sender=sender)])
 
@@ -185,8 +185,19 @@ def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iter
     else:
         if match.turn_player_id:
             yield from _about_the_turn(match, deadlines.work_out(match))
+        yield from _about_the_stage(match, seats, now)
         if offer := standing_offer(match.pk, now):
             yield from _about_the_offer(match, seats, offer, now)
+
+
+def _about_the_stage(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
+    """Everyone who is still in is warned of its deadline, on turn or not."""
+    if (at := match.stage_deadline) and clocks.is_correspondence(match.seconds_per_move):
+        for seat in seats:
+            if not seat.place:
+                yield _notice(
+                    Kind.STAGE_ENDING, seat.player_id, match, now, at.timestamp(), deadline=at
+                )
 
 
 def _who_closed(match: Match, seats: Sequence[Seat]) -> int | None:

@@ -70,7 +70,7 @@ def _dispatch(player: Player, now: datetime) -> None:
     for notice, fact in facts.items():
         if fact and notice in posted:
             notice.fate, notice.due_at = Fate.SENT, None
-            notice.deadline = fact.table.deadline if fact.table else None
+            notice.deadline = notice.deadline or (fact.table.deadline if fact.table else None)
         elif fact and times[notice] > now:
             notice.due_at = times[notice]
         else:

@@ -64,6 +64,16 @@ def _says_more(notice: Notice, deadline: Deadline) -> bool:
     return all(is_outdated(each, deadline) for each in told)
 
 
+def _is_stage_news(notice: Notice, table: TableView) -> bool:
+    """A deadline that has hardly moved is the same one, of which a player is warned once."""
+    if not (table.you_are_in and table.stage_deadline and table.clock and notice.deadline):
+        return False
+    same_from = table.stage_deadline - table.clock.turn.low_time
+    alike = Notice.objects.filter(player=notice.player_id, match=table.id, kind=notice.kind)
+    told = alike.filter(pk__lt=notice.pk, fate=Fate.SENT, deadline__gt=same_from)
+    return notice.deadline > same_from and not told.exists()
+
+
 def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
     # Whoever has done something at the table since has seen it there.
     is_news = table.seen_at is None or table.seen_at < notice.created_at
@@ -72,6 +82,7 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
         case Kind.YOUR_TURN | Kind.LOW_TIME:
             is_same_turn = table.your_turn and table.version == notice.version
             is_true = is_same_turn and table.clock is not None and _says_more(notice, table.clock)
+            is_true &= notice.kind == Kind.YOUR_TURN or not table.stage_ends_first
         case Kind.NUDGE:
             is_true = table.your_turn and table.version == notice.version
         case Kind.DECLINED:
@@ -97,5 +108,5 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
                 and table.you not in offer.agreed
             )
         case _:
-            is_true = True
+            is_true = notice.kind != Kind.STAGE_ENDING or _is_stage_news(notice, table)
     return Fact(notice, table, line, offer) if is_true else None

@@ -23,6 +23,7 @@ _BY_URGENCY = [
     Kind.VACATION,
     Kind.NUDGE,
     Kind.YOUR_TURN,
+    Kind.STAGE_ENDING,
     Kind.CHALLENGE,
     Kind.OFFER,
     Kind.OFFER_ENDED,
@@ -120,7 +121,7 @@ def write(player: Player, facts: Sequence[Fact], now: datetime) -> Letter | None
         key = remark.table.id if remark.table else remark
         entry = entries.setdefault(key, _entry(remark, player))
         is_said = (entry.kind, remark.kind) == (Kind.LOW_TIME, Kind.YOUR_TURN)
-        if not is_said and remark.sentence not in entry.sentences:
+        if not is_said and remark.sentence not in entry.text:
             entry.sentences.append(remark.sentence)
     return Letter(list(entries.values())) if entries else None
 

@@ -67,6 +67,7 @@ class Notice(Scheduled):
         STARTED = "started", _("Started")
         YOUR_TURN = "your_turn", _("Your turn")
         LOW_TIME = "low_time", _("Low time")
+        STAGE_ENDING = "stage_ending", _("Stage ending")
         RESUMING = "resuming", _("Resuming")
         TIMEOUT = "timeout", _("Timeout")
         ENDED = "ended", _("Ended")
@@ -148,6 +149,7 @@ _TOPICS = {
     Notice.Kind.NUDGE: Topic.TOURNAMENT,
     Notice.Kind.YOUR_TURN: Topic.TURN,
     Notice.Kind.LOW_TIME: Topic.LOW_TIME,
+    Notice.Kind.STAGE_ENDING: Topic.LOW_TIME,
     Notice.Kind.RESUMING: Topic.LOW_TIME,
     Notice.Kind.MENTION: Topic.MENTION,
     Notice.Kind.TIMEOUT: Topic.PENALTY,

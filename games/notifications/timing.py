@@ -27,6 +27,9 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
         return now
     if deadline and fact.notice.kind == Notice.Kind.LOW_TIME:
         return _warning_time(deadline, quiet, now)
+    if deadline and fact.notice.kind == Notice.Kind.STAGE_ENDING and fact.notice.deadline:
+        # Nothing that stops a player's clock puts this one off.
+        return _warning_time(Deadline(deadline.turn, fact.notice.deadline, ()), quiet, now)
     if deadline and fact.notice.kind == Notice.Kind.YOUR_TURN:
         pause_ends = [each.end for each in deadline.credits if each.reason in PAUSES]
         at = max([at, *(end + DELAY for end in pause_ends)])

@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.names import spelled_out
 from games import clocks
 from games.clocks import PAUSES, Deadline
-from games.matches.models import Closure, Offer, Status
+from games.matches.models import Closure, Offer, Ruling
 from games.matches.queries import live_tables
 from games.matches.table_view import TableView
 from games.notifications.facts import Fact
@@ -70,6 +70,8 @@ class Writer:
                 return self._challenge(table)
             case Kind.LOW_TIME if table.clock:
                 return self._warning(table.clock)
+            case Kind.STAGE_ENDING if table.stage_deadline:
+                return self._stage_warning(table.stage_deadline)
             case Kind.RESUMING if table.clock:
                 return self._resuming(table.clock)
             case Kind.OFFER if fact.offer:
@@ -79,6 +81,9 @@ class Writer:
 
     def _your_turn(self, table: TableView) -> tuple[str, str]:
         assert table.clock is not None
+        if table.stage_ends_first and table.stage_deadline:
+            sentence = _("It is your turn in round %(round)d.") % {"round": table.round_number}
+            return _("Your turn"), f"{sentence} {self._stage_warning(table.stage_deadline)[1]}"
         if table.clock.is_open_ended_at(self.now):
             sentence = _("It is your turn in round %(round)d. The clock is paused.")
             return _("Your turn"), sentence % {"round": table.round_number}
@@ -95,6 +100,12 @@ class Writer:
             sentence += " " + _("The clock stands still for part of the time until then.")
         duration = clocks.in_words(round(left.total_seconds()), most_units=2)
         return _("%(duration)s left") % {"duration": duration}, sentence
+
+    def _stage_warning(self, deadline: datetime) -> tuple[str, str]:
+        sentence = _("The stage ends on %(when)s, and an unfinished match is then adjudicated.")
+        left = clocks.in_words(max(0, round((deadline - self.now).total_seconds())), most_units=2)
+        label = _("%(duration)s left in the stage") % {"duration": left}
+        return label, sentence % {"when": self._when(deadline)}
 
     def _resuming(self, deadline: Deadline) -> tuple[str, str]:
         ends = [stop.end for stop in deadline.stops_at(self.now) if stop.reason in PAUSES]
@@ -149,12 +160,11 @@ def title_of(table: TableView, player: Player) -> str:
     )
     if not others:
         return str(table.game.title)
-    title = (
-        _("%(game)s with %(names)s, in a tournament")
-        if table.refereed
-        else _("%(game)s with %(names)s")
-    )
-    return title % {"game": table.game.title, "names": some_of(others)}
+    details = {"game": table.game.title, "names": some_of(others)}
+    if table.tournament_name:
+        details["tournament"] = table.tournament_name
+        return _("%(game)s with %(names)s, in %(tournament)s") % details
+    return _("%(game)s with %(names)s") % details
 
 
 def _news(fact: Fact, table: TableView) -> tuple[str, str]:
@@ -179,10 +189,20 @@ def _news(fact: Fact, table: TableView) -> tuple[str, str]:
 
 
 def _result(table: TableView) -> str:
-    if table.refereed and table.outcome == Outcome.NO_SHOW:
-        return _("A first move was never made, which forfeits the match.")
-    if table.status == Status.ABORTED:
-        return _why_unfinished(table.outcome)
+    if table.ruling == Ruling.VOID:
+        return _("The match is void, and counts for nobody.")
+    if not table.winners:
+        is_forfeit = table.refereed and table.outcome == Outcome.NO_SHOW
+        forfeit = _("A first move was never made, which forfeits the match.")
+        return forfeit if is_forfeit else _why_unfinished(table.outcome)
+    how: dict[str, str] = {
+        Ruling.ADJUDICATED: _("The stage’s deadline has passed, so the match was adjudicated."),
+        Ruling.AWARDED: _("An organiser has awarded the match."),
+    }
+    return f"{how.get(table.ruling, '')} {_places(table)}".strip()
+
+
+def _places(table: TableView) -> str:
     place, winners = table.your_seat.place if table.your_seat else None, table.winners
     if len(winners) == len(table.seats):
         return _("The match ended in a draw.")
@@ -200,8 +220,8 @@ def _why_unfinished(outcome: str) -> str:
         Closure.CANCELLED: _("The host cancelled the table."),
         Closure.DECLINED: _("Your challenge was declined."),
         Closure.EXPIRED: _("The table did not fill in time."),
+        Closure.LAPSED: _("The table was closed, since its match can no longer be played."),
         Closure.CALLED_OFF: _("The match was called off, and counts for nobody."),
-        Closure.ADJUDICATED: _("The stage’s deadline has passed, so the match was adjudicated."),
         Closure.STOPPED: _("The tournament has stopped this match. Its page says what counts."),
     }
     return sentences.get(outcome, _("The match was aborted, and counts for nobody."))

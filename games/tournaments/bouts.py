@@ -5,14 +5,15 @@ The caller holds its lock. Each duty locks one match at most, and says whether i
 
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from games.ladders import members, rulings
 from games.ladders.models import RatedMatch
 from games.lobby.actions import start_drawn
 from games.lobby.plans import TablePlan
-from games.matches import pauses, turns
-from games.matches.models import Closure, Seat
+from games.matches import pauses, results, turns
+from games.matches.models import Closure, Match, Ruling, Seat
+from games.matches.models import Status as MatchStatus
 from games.matches.queries import lock
 from games.tournaments import pairings
 from games.tournaments.models import HAS_LEFT, Bout, Pairing, Status, Tournament
@@ -66,13 +67,20 @@ def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
     return True
 
 
-def retime_match(tournament: Tournament, now: datetime) -> bool:
-    """After a pause begins or ends. No deadline waits for this, but notices and pages do."""
+def update_match(tournament: Tournament, now: datetime) -> bool:
+    """With a pause, a new deadline or a new name. Only notices and pages wait for this."""
     is_paused = tournament.paused_at is not None
-    bout = tournament.bouts.filter(is_live=True, is_paused=not is_paused).first()
-    if bout is None:
+    no_deadline = Q(match__stage_deadline=None)
+    same_deadline = Q(match__stage_deadline=F("pairing__deadline"))
+    is_current = Q(is_paused=is_paused, match__tournament_name=tournament.name) & (
+        no_deadline if is_paused else same_deadline | no_deadline & Q(pairing__deadline=None)
+    )
+    live = tournament.bouts.filter(is_live=True).select_related("pairing")
+    if (bout := live.exclude(pk__in=live.filter(is_current)).first()) is None:
         return False
+    assert bout.pairing is not None
     match, seats = lock(bout.match_id)
+    Match.objects.filter(pk=match.pk).update(**_copied_to_match(tournament, bout.pairing))
     if match.ended_at is None:
         pauses.clock_changed(match, seats, now)
     bout.is_paused = is_paused
@@ -80,19 +88,30 @@ def retime_match(tournament: Tournament, now: datetime) -> bool:
     return True
 
 
-def pass_ruling_to_ladder(tournament: Tournament, now: datetime) -> bool:
-    """Once the ladder has settled the match, whose aftermath then asks for another look."""
-    owing = tournament.bouts.filter(owed_ruling__isnull=False)
-    bout = owing.exclude(match__rating__state=RatedMatch.State.UNSETTLED).first()
+def pass_ruling_to_match(tournament: Tournament, now: datetime) -> bool:
+    """Once its ladder has rated it as played, after which another look is asked for."""
+    owing = tournament.bouts.filter(owed_ruling__isnull=False, match__ended_at__isnull=False)
+    unsettled = Q(match__rating__state=RatedMatch.State.UNSETTLED)
+    bout = owing.exclude(unsettled & Q(match__status=MatchStatus.FINISHED)).first()
     if bout is None:
         return False
     line, places = bout.owed_ruling, {int(key): place for key, place in bout.owed_places.items()}
     assert line is not None
     assert line.by is not None
-    rulings.follow_tournament(bout.match_id, places, line.by, line.reason, now)
+    match, seats = lock(bout.match_id)
+    is_award = bout.pairing and bout.pairing.decision == Pairing.Decision.AWARDED
+    results.overrule(match, seats, places, Ruling.AWARDED if is_award else Ruling.CORRECTED)
+    if match.rated:
+        rated = places if bout.owed_places_are_rated else {}
+        rulings.follow_tournament(match.pk, rated, line.by, line.reason, now)
     bout.owed_ruling, bout.owed_places = None, {}
     bout.save()
     return True
+
+
+def _copied_to_match(tournament: Tournament, pairing: Pairing) -> dict[str, object]:
+    deadline = None if tournament.paused_at else pairing.deadline
+    return {"tournament_name": tournament.name, "stage_deadline": deadline}
 
 
 def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
@@ -110,4 +129,5 @@ def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> Non
         refereed=True,
         ladder=ladder if ladder and members.enrol_table(ladder.pk, present, now) else None,
     )
-    tournament.bouts.create(pairing=pairing, match_id=start_drawn(present, plan, now))
+    bout = tournament.bouts.create(pairing=pairing, match_id=start_drawn(present, plan, now))
+    Match.objects.filter(pk=bout.match_id).update(**_copied_to_match(tournament, pairing))

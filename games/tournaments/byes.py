@@ -71,9 +71,9 @@ def grant(
             "name": log.blank(player.pk),
             "stage": stage,
         }
-        log.record(tournament, by, now, text, reason, by == player)
+        line = log.record(tournament, by, now, text, reason, by == player)
         headline = _("a half-point bye for stage %(stage)s") % {"stage": stage}
-        news.tell(tournament, [player.pk], headline, news.because(reason), now)
+        news.tell(tournament, [player.pk], headline, _("You sit it out."), now, ruling=line)
         _set(tournament, entrant, stage, now, is_wanted=True)
 
 
@@ -110,4 +110,4 @@ def _set(
     entrant.bye_stages = sorted([*others, stage]) if is_wanted else others
     entrant.save()
     if any(draft.number >= stage for draft in tournament.drafts):
-        stages.discard_drafts(tournament, now)
+        stages.pair_drafts_again(tournament, now)

@@ -32,7 +32,7 @@ from games.tournaments.models import Status, Tournament
 _FEWEST_STEPS, _TURN_SECONDS = 12, 3
 _LONG_STEP_SECONDS = 0.06
 _SOONEST_LOOK = timedelta(seconds=1)
-_TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_ladder)
+_TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_match)
 # In order: a result comes before its deadline, and outages are made up for before it is judged.
 _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
     Status.OPEN: (starting.call_check_in, starting.start_on_time),
@@ -41,9 +41,9 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
         results.take_in_result,
         ending.cancel_if_empty,
         bouts.unseat_leaver,
-        bouts.retime_match,
         timing.credit_outages,
         results.adjudicate_overdue,
+        bouts.update_match,
         bouts.start_matches,
     ),
     Status.FINISHED: _TIDYING,

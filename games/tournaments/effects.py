@@ -13,15 +13,26 @@ from games.formats.event import Table
 from games.formats.standings import Standing, standings
 from games.ladders import forecast
 from games.ladders.rulings import is_open_to
-from games.matches.errors import InvalidInput, NotFound
+from games.matches.errors import Forbidden, InvalidInput, NotFound
+from games.matches.models import Match
 from games.matches.models import Status as MatchStatus
-from games.tournaments import access, pairings, snapshot
+from games.matches.results import place_as_played, places_from
+from games.tournaments import access, snapshot
 from games.tournaments.models import Bout, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
 
 # A number for each player, lowest first. Whoever is left out forfeits. None plays it again.
 Order = Mapping[int, int] | None
-OPEN_TO_RULINGS = (Status.PLAYING, Status.FINISHED)
+OPEN_TO_RULINGS = (Status.PLAYING, Status.FINISHED, Status.CANCELLED)
+
+
+class NewResult(NamedTuple):
+    """Of one match."""
+
+    # By player. Empty to void it.
+    places: dict[int, int]
+    # Never by a forfeit, or where the match was not played out.
+    may_be_rated: bool = False
 
 
 class Move(NamedTuple):
@@ -49,10 +60,8 @@ class Effects:
     # What takes the place of those struck out, as far as it is known yet.
     new_tables: list[Table]
     stopped_matches: list[str]
-    # By rated match: places by player, or none to void it.
-    rated: dict[str, dict[int, int]]
-    # Those that this organiser may not change on the ladder.
-    kept_ratings: list[str]
+    # By match.
+    results: dict[str, NewResult]
     # Withdrawn, and needed for the table to be played again.
     returning: list[int]
 
@@ -80,11 +89,12 @@ class Effects:
             (table.stage, table.players, table.places, sorted(table.forfeited))
             for table in (self.before, self.after, *self.struck, *self.new_tables)
         ]
-        return digest(tables, moves, self.stopped_matches, self.rated, self.returning)
+        return digest(tables, moves, self.stopped_matches, self.results, self.returning)
 
     def rating_shifts(self) -> list[forecast.Shift]:
         ladder = self.so_far.tournament.ladder
-        return forecast.shifts(ladder, self.rated) if ladder else []
+        rated = {key: new.places if new.may_be_rated else {} for key, new in self.results.items()}
+        return forecast.shifts(ladder, rated) if ladder else []
 
 
 def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -> Effects:
@@ -105,9 +115,8 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
     bouts = tournament.bouts.filter(counts=True).select_related("match")
     own = list(bouts.filter(pairing=pairing_id))
     later = list(bouts.filter(pairing__in=[so_far.pairing_ids[table] for table in struck]))
-    rated, ladder = _for_the_ladder(tournament, own, later, order), tournament.ladder
-    played = {bout.match_id for bout in own + later if bout.match.ended_at} & rated.keys()
-    not_theirs = sorted(key for key in played if ladder and not is_open_to(by, ladder, key))
+    results = {bout.match_id: NewResult({}) for bout in later} | _of_own(tournament, own, order)
+    _check_may_rate(tournament, [each for each in own + later if each.match_id in results], by)
     return Effects(
         so_far,
         before,
@@ -115,20 +124,20 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
         [move for move in moves if move.changes_anything],
         formats.is_over(event),
         struck,
-        formats.next_tables(event) if struck else [],
+        formats.next_tables(event) if struck and tournament.status != Status.CANCELLED else [],
         [bout.match_id for bout in own + later if bout.match.ended_at is None],
-        {key: places for key, places in rated.items() if key not in not_theirs},
-        not_theirs,
+        results,
         returning,
     )
 
 
 def _ruled(tournament: Tournament, before: Table, order: Order) -> Table:
     if order is None:
+        access.check_status(tournament, Status.PLAYING, Status.FINISHED)
         return replace(before, places=None, forfeited=frozenset())
     if not order.keys() <= set(before.players):
         raise InvalidInput(_("Only the players of that table can be placed at it."))
-    places = pairings.places_from(order, before.players)
+    places = places_from(order, before.players)
     is_draw = len(order) == 2 and max(places.values()) == 1
     if is_draw and tournament.is_knockout and tournament.table_size == 2:
         raise InvalidInput(_("A knockout’s table needs a winner."))
@@ -149,22 +158,42 @@ def _needed_back(so_far: Snapshot, table: Table) -> list[int]:
     return withdrawn if len(able) - len(withdrawn) < 2 else []
 
 
-def _for_the_ladder(
-    tournament: Tournament, own: list[Bout], later: list[Bout], order: Order
-) -> dict[str, dict[int, int]]:
-    """The games of a series stay rated as they were played, unless it is played again.
-
-    A running match is void, in case it ends before it is stopped.
-    """
-
-    def is_rated(bout: Bout) -> bool:
-        return bout.match.rated and bout.match.status != MatchStatus.ABORTED
-
-    void = later + own if order is None else later
-    rated: dict[str, dict[int, int]] = {bout.match_id: {} for bout in void if is_rated(bout)}
-    if order is not None and tournament.best_of == 1 and own and is_rated(own[-1]):
-        seated = [key for key in own[-1].match.seats.values_list("player", flat=True) if key]
+def _of_own(tournament: Tournament, own: list[Bout], order: Order) -> dict[str, NewResult]:
+    """The table's last match takes its result. The games of a series stand as they were played."""
+    if not own or not order:
+        return {bout.match_id: NewResult({}) for bout in own}
+    results = {}
+    if tournament.best_of > 1:
+        games = [bout.match for bout in own if bout.match.status == MatchStatus.FINISHED]
+        if len(order) < 2:
+            results = {game.pk: NewResult({}) for game in games}
+        else:
+            results = {game.pk: _as_played(game) for game in games if game.ruling}
+    last = own[-1].match
+    if tournament.best_of == 1 or last.status != MatchStatus.FINISHED:
+        seated = [key for key in last.seats.values_list("player", flat=True) if key]
         played = {key: order[key] for key in seated if key in order}
-        is_whole = len(played) == len(seated) and own[-1].match.ended_at is not None
-        rated[own[-1].match_id] = pairings.places_from(played, seated) if is_whole else {}
-    return rated
+        is_whole = len(played) == len(seated) and last.status == MatchStatus.FINISHED
+        results[last.pk] = NewResult(places_from(played, seated) if played else {}, is_whole)
+    return results
+
+
+def _as_played(match: Match) -> NewResult:
+    places = {seat.player_id: place_as_played(match, seat) for seat in match.seats.all()}
+    return NewResult({key: place for key, place in places.items() if key and place}, True)
+
+
+def _check_may_rate(tournament: Tournament, changed: list[Bout], by: Player) -> None:
+    """A match has one result, so whoever may not change its rating may not change it at all."""
+    ladder = tournament.ladder
+    for match in (bout.match for bout in changed):
+        is_rated = match.rated and match.status == MatchStatus.FINISHED
+        if ladder and is_rated and not is_open_to(by, ladder, match.pk):
+            raise Forbidden(
+                _(
+                    "This would change a rated match that you played, or that whoever runs "
+                    "%(ladder)s has ruled on. Ask an admin, or for a match of your own, "
+                    "a co-organiser."
+                )
+                % {"ladder": ladder}
+            )

@@ -39,10 +39,9 @@ def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
 
 def cancel(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *LIVE) as tournament:
-        reason = log.record_for_all(
-            tournament, by, now, _("Cancelled the tournament."), reason
-        ).reason
-        news.tell_everyone(tournament, _("cancelled"), news.because(reason), now)
+        line = log.record_for_all(tournament, by, now, _("Cancelled the tournament."), reason)
+        body = _("Its running matches are stopped.")
+        news.tell_everyone(tournament, _("cancelled"), body, now, ruling=line)
         _close(tournament, Status.CANCELLED, now)
 
 

@@ -80,8 +80,8 @@ def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
 
 
 def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
-    """For somebody withdrawn or disqualified, whom a roster passes over."""
-    with access.ruling(tournament_id, by, now, *LIVE) as tournament:
+    """Undoes a withdrawal or a disqualification, after the end too. Their results stand."""
+    with access.ruling(tournament_id, by, now, *LIVE, Status.FINISHED) as tournament:
         reason, entrant = checked_reason(reason), entrant_of(tournament, player)
         if not (entrant and entrant.has_left and player.is_active):
             raise InvalidInput(_("%(name)s has not left this tournament.") % {"name": player})
@@ -89,9 +89,14 @@ def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: d
             text = _("Let %(name)s back in, who was withdrawn.") % {"name": log.blank(player.pk)}
         else:
             text = _("Let %(name)s back in, who was disqualified.") % {"name": log.blank(player.pk)}
-        log.record(tournament, by, now, text, reason, by == player)
+        line = log.record(tournament, by, now, text, reason, by == player)
+        if entrant.seed and tournament.status == Status.FINISHED:
+            # The director then works the final places out again.
+            tournament.status = Status.PLAYING
+        access.check_status(tournament, *LIVE)
         admit(tournament, [player], now)
-        news.invite(tournament, [player.pk], _("you are back in"), news.because(reason), now)
+        body = _("Your results stand.")
+        news.invite(tournament, [player.pk], _("you are back in"), body, now, ruling=line)
 
 
 def check_in(tournament_id: int, player: Player, now: datetime) -> None:
@@ -134,7 +139,7 @@ def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> N
     if tournament.status == Status.PLAYING:
         for player in players:
             _admit_late(tournament, player, now)
-        stages.discard_drafts(tournament, now)
+        stages.pair_drafts_again(tournament, now)
         return
     earlier = tournament.entrants.filter(player__in=players)
     seeds = dict(earlier.values_list("player", "wanted_seed"))
@@ -195,11 +200,11 @@ def _check_room(tournament: Tournament, present: int, coming: int) -> None:
 def _admit_late(tournament: Tournament, player: Player, now: datetime) -> None:
     """Somebody who had left comes back with their results, and a clean sheet."""
     published = tournament.published_stages.count()
-    if tournament.format == Format.SWISS and published >= (tournament.stage_count or 0):
-        raise WrongTime(_("The last stage has begun, so it is too late to enter."))
     entrant = entrant_of(tournament, player) or Entrant(tournament=tournament, player=player)
     is_new = entrant.seed is None
     if is_new:
+        if tournament.format == Format.SWISS and published >= (tournament.stage_count or 0):
+            raise WrongTime(_("The last stage has begun, so it is too late to enter."))
         last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"]
         _check_room(tournament, last_seed, 1)
         entrant.seed, entrant.is_late, entrant.entered_at = last_seed + 1, True, now

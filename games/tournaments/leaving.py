@@ -93,8 +93,8 @@ def _rule_out(
         text, headline = _("Withdrew %(name)s."), _("you were withdrawn")
     else:
         text, headline = _("Disqualified %(name)s."), _("you were disqualified")
-    log.record(tournament, by, now, text % {"name": log.blank(player.pk)}, reason, is_own)
-    news.tell(tournament, [player.pk], headline, news.because(reason), now)
+    line = log.record(tournament, by, now, text % {"name": log.blank(player.pk)}, reason, is_own)
+    news.tell(tournament, [player.pk], headline, _("You play no more in it."), now, ruling=line)
     _remove(tournament, entrant, status, now)
 
 
@@ -107,4 +107,4 @@ def _remove(tournament: Tournament, entrant: Entrant, status: EntryStatus, now: 
     if tournament.status == Status.OPEN:
         entries.fill_from_waiting_list(tournament, now)
     elif entrant.seed:
-        stages.discard_drafts(tournament, now)
+        stages.pair_drafts_again(tournament, now)

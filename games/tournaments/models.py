@@ -40,10 +40,6 @@ LIVE = (Status.OPEN, Status.PLAYING)
 
 
 class Tournament(Scheduled):
-    class Swaps(models.TextChoices):
-        MADE = "made", pgettext_lazy("swaps", "Made")
-        UNDONE = "undone", pgettext_lazy("swaps", "Undone")
-
     slug = models.CharField(_("name in its address"), max_length=LONGEST_SLUG, unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     about = models.CharField(_("description"), max_length=LONGEST_TEXT, blank=True)
@@ -73,6 +69,9 @@ class Tournament(Scheduled):
     stage_count = models.PositiveSmallIntegerField(
         _("stages"), null=True, help_text=_("Of a Swiss.")
     )
+    stages_suit_field = models.BooleanField(
+        _("stages suit the field"), default=False, help_text=_("The start set their number.")
+    )
     cycles = models.PositiveSmallIntegerField(_("cycles"), default=1)
     all_at_once = models.BooleanField(_("all at once"), default=False)
     best_of = models.PositiveSmallIntegerField(_("best of"), default=1)
@@ -98,12 +97,8 @@ class Tournament(Scheduled):
     version = models.PositiveIntegerField(
         _("version"), default=0, help_text=_("Grows with every change.")
     )
-    swaps = models.CharField(
-        _("swaps"),
-        max_length=10,
-        choices=Swaps,
-        blank=True,
-        help_text=_("In the stage under review."),
+    has_lost_swaps = models.BooleanField(
+        _("lost swaps"), default=False, help_text=_("When the stage under review was paired again.")
     )
     check_in_is_called = models.BooleanField(_("check-in called"), default=False)
     created_at = models.DateTimeField(_("created at"))
@@ -305,6 +300,9 @@ class Pairing(models.Model):
     decision = models.CharField(_("decision"), max_length=12, choices=Decision, blank=True)
     # The stage's, unless the table had to be played again.
     deadline = models.DateTimeField(_("deadline"), null=True)
+    is_swapped = models.BooleanField(
+        _("swapped"), default=False, help_text=_("An organiser chose its players.")
+    )
     has_own_ruling = models.BooleanField(
         _("ruled on by a player"), default=False, help_text=_("By one of its players.")
     )
@@ -340,7 +338,7 @@ class Side(models.Model):
     place = models.PositiveSmallIntegerField(pgettext_lazy("in a result", "place"), null=True)
     forfeited = models.BooleanField(_("forfeited"), default=False)
     stalled = models.BooleanField(
-        _("stalled"), default=False, help_text=_("And so was adjudicated last.")
+        _("stalled"), default=False, help_text=_("Too slow, and so put behind.")
     )
 
     class Meta:
@@ -417,11 +415,12 @@ class Bout(models.Model):
         related_name="+",
         db_index=False,
     )
-    # A ruling that its ladder has yet to follow, with places by player, or none to void it.
+    # A ruling that has yet to reach the match, with places by player, or none to void it.
     owed_ruling = models.ForeignKey(
         LogLine, models.SET_NULL, verbose_name=_("owed ruling"), null=True, related_name="+"
     )
     owed_places = models.JSONField(_("owed places"), default=dict)
+    owed_places_are_rated = models.BooleanField(_("owed places are rated"), default=True)
 
     class Meta:
         verbose_name = _("bout")

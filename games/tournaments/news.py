@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from typing import TypedDict, Unpack
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,10 +12,19 @@ from games.digests import digest
 from games.notifications import actions as notices
 from games.notifications import floods
 from games.notifications.wording import in_zone
-from games.tournaments.models import WILLING, Tournament
+from games.tournaments.models import WILLING, LogLine, Tournament
 
 # Stands for a moment in each reader's own zone. No user's text can hold a NUL.
 WHEN = "\0"
+
+
+class Details(TypedDict, total=False):
+    # The moment that `WHEN` stands for.
+    when: datetime | None
+    # The line of the log whose reason follows the news.
+    ruling: LogLine
+    # Whose own words the news is. It does not reach somebody who has blocked them.
+    sender: Player
 
 
 def tell_each(
@@ -23,16 +33,18 @@ def tell_each(
     headline: str,
     now: datetime,
     page: str = "tournament",
-    when: datetime | None = None,
+    **more: Unpack[Details],
 ) -> None:
     """Part of one change, which makes it once. The caller holds the lock."""
-    if when:
+    if when := more.get("when"):
         zones = Player.objects.filter(pk__in=bodies).values_list("pk", "time_zone")
         bodies = {key: bodies[key].replace(WHEN, in_zone(when, zone)) for key, zone in zones}
     occasion = f"{tournament.pk} {tournament.version} {digest(headline)}"
     subject = _("%(tournament)s: %(news)s") % {"tournament": tournament.name, "news": headline}
-    path = reverse(page, args=[tournament.slug])
-    notices.tell_news(notices.Kind.TOURNAMENT, bodies, occasion, subject, path, now)
+    path, ruling = reverse(page, args=[tournament.slug]), more.get("ruling")
+    reason = notices.Reason(ruling.by, ruling.reason) if ruling and ruling.by else None
+    kind = notices.Kind.TOURNAMENT
+    notices.tell_news(kind, bodies, occasion, subject, path, now, more.get("sender"), reason)
 
 
 def tell(
@@ -41,29 +53,30 @@ def tell(
     headline: str,
     body: str,
     now: datetime,
-    when: datetime | None = None,
+    **more: Unpack[Details],
 ) -> None:
-    tell_each(tournament, dict.fromkeys(players, body), headline, now, when=when)
+    tell_each(tournament, dict.fromkeys(players, body), headline, now, **more)
 
 
 def invite(
-    tournament: Tournament, players: Collection[int], headline: str, body: str, now: datetime
+    tournament: Tournament,
+    players: Collection[int],
+    headline: str,
+    body: str,
+    now: datetime,
+    **more: Unpack[Details],
 ) -> None:
     """For news that a player did not ask for, of which a day holds only so much."""
-    tell(tournament, sorted(floods.players_to_tell(players, now)), headline, body, now)
+    tell(tournament, sorted(floods.players_to_tell(players, now)), headline, body, now, **more)
 
 
 def tell_everyone(
-    tournament: Tournament, headline: str, body: str, now: datetime, when: datetime | None = None
+    tournament: Tournament, headline: str, body: str, now: datetime, **more: Unpack[Details]
 ) -> None:
     players = tournament.entrants.filter(status__in=WILLING).values_list("player", flat=True)
-    tell(tournament, players, headline, body, now, when)
+    tell(tournament, players, headline, body, now, **more)
 
 
 def tell_organisers(tournament: Tournament, headline: str, body: str, now: datetime) -> None:
     organisers = [tournament.organiser_id, *tournament.co_organisers.values_list("pk", flat=True)]
     tell_each(tournament, dict.fromkeys(organisers, body), headline, now, "tournament_desk")
-
-
-def because(reason: str) -> str:
-    return _("The reason given: “%(reason)s”") % {"reason": reason}

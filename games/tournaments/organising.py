@@ -70,12 +70,11 @@ def change(
             for name in after
         )
         text = _("Changed %(changes)s.") % {"changes": changes}
-        log.record(tournament, by, now, text, reason)
+        line = log.record(tournament, by, now, text, reason)
         if after.keys() & {"starts_at", "check_in_hours"}:
             tournament.check_in_is_called = False
         if after.keys() - settings.AFTER_THE_START:
-            body = f"{text} {news.because(reason)}"
-            news.tell_everyone(tournament, _("its terms have changed"), body, now)
+            news.tell_everyone(tournament, _("its terms have changed"), text, now, ruling=line)
             entries.fill_from_waiting_list(tournament, now)
 
 
@@ -97,7 +96,8 @@ def add_co_organiser(tournament_id: int, player: Player, by: Player, now: dateti
         text = _("Made %(name)s a co-organiser.") % {"name": log.blank(player.pk)}
         log.record(tournament, by, now, text)
         bodies = {player.pk: _("You can now run it from its desk.")}
-        news.tell_each(tournament, bodies, _("you are a co-organiser"), now, "tournament_desk")
+        headline = _("you are a co-organiser")
+        news.tell_each(tournament, bodies, headline, now, "tournament_desk", sender=by)
 
 
 def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: datetime) -> None:
@@ -132,7 +132,7 @@ def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
                 int((today[0].at + day - now).total_seconds()) + 1,
             )
         log.record(tournament, by, now, text, is_announcement=True)
-        news.tell_everyone(tournament, _("an announcement"), text, now)
+        news.tell_everyone(tournament, _("an announcement"), text, now, sender=by)
 
 
 def _check_owns(player: Player, tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Max, QuerySet
 
 from games.formats.event import Table
+from games.matches.results import places_from
 from games.tournaments.models import Pairing, Side, Stage, Tournament
 
 Decision = Pairing.Decision
@@ -21,6 +22,11 @@ def deadline_from(tournament: Tournament, now: datetime) -> datetime | None:
     if tournament.stage_seconds is None:
         return None
     return (tournament.paused_at or now) + timedelta(seconds=tournament.stage_seconds)
+
+
+def soonest_deadline(tournament: Tournament, now: datetime) -> datetime:
+    """None is set nearer than one clock, or a player could lose without having had a turn."""
+    return (tournament.paused_at or now) + timedelta(seconds=tournament.seconds_per_move)
 
 
 def add(stage: Stage, tables: Sequence[Table], deadline: datetime | None) -> None:
@@ -51,14 +57,6 @@ def reseat(tables: Mapping[Pairing, Table]) -> None:
         Side.objects.bulk_create(_sides(pairing, table))
 
 
-def places_from(order: Mapping[int, int], players: Collection[int]) -> dict[int, int]:
-    """`order` has a number for each who played, lowest first. The rest share the last place."""
-    return {
-        player: 1 + sum(player not in order or other < order[player] for other in order.values())
-        for player in players
-    }
-
-
 def decide(
     pairing: Pairing, order: Mapping[int, int], decision: Decision, stalled: Collection[int] = ()
 ) -> None:
@@ -79,7 +77,8 @@ def reopen(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
     deadline = max(filter(None, [deadline_from(tournament, now), *of_stage]), default=None)
     pairing.sides.update(place=None, forfeited=False, stalled=False)
     pairing.bouts.update(counts=False)
-    pairing.decision, pairing.deadline = "", deadline
+    pairing.decision = ""
+    pairing.deadline = deadline and max(deadline, soonest_deadline(tournament, now))
     pairing.save()
 
 

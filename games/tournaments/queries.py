@@ -1,6 +1,5 @@
 """Tournaments as they are listed, a player's part in them, and who is holding one up."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from accounts.queries import has_verified_address
+from accounts.relations import unheard_by
 from games.ladders.trophies import TROPHIES
 from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
@@ -20,7 +20,6 @@ from games.tournaments.models import (
     WILLING,
     Bout,
     Entrant,
-    Pairing,
     Side,
     Stage,
     Status,
@@ -51,8 +50,10 @@ def of_player(player: Player) -> Q:
     return Q(status__in=LIVE) & (_run_by(player) | Q(pk__in=standing.values("tournament")))
 
 
-def on_the_home_page(player: Player) -> list[Tournament]:
-    return list(listing(player).filter(of_player(player)).order_by("-pk")[:LIST_LENGTH])
+def on_the_home_page(player: Player, now: datetime) -> list[Tournament]:
+    invited = player.entries.filter(status=EntryStatus.INVITED).values("tournament")
+    unwelcome = Q(pk__in=invited, organiser__in=unheard_by(player, now))
+    return list(listing(player).filter(of_player(player), ~unwelcome).order_by("-pk")[:LIST_LENGTH])
 
 
 def _run_by(player: Player) -> Q:
@@ -75,29 +76,37 @@ class Fixture(NamedTuple):
     bout: Bout
     # Best first, and only if something other than this match's play has decided the table.
     ruled: list[Side]
+    # Whether the viewer has another match of the tournament to go to.
+    has_next: bool
 
 
-def fixture_of(table: TableView) -> Fixture | None:
+def fixture_of(table: TableView, viewer: Player | None) -> Fixture | None:
     bouts = Bout.objects.select_related("tournament", "pairing__stage")
     bout = bouts.filter(match=table.id).first() if table.refereed else None
     if bout is None:
         return None
+    ruled = []
     if bout.counts and bout.pairing and bout.pairing.decision not in ("", "played"):
-        return Fixture(bout, list(bout.pairing.sides.select_related("player").order_by("place")))
-    return Fixture(bout, [])
+        ruled = list(bout.pairing.sides.select_related("player").order_by("place"))
+    running = bout.tournament.bouts.filter(is_live=True, match__ended_at=None).values("match")
+    own = Seat.objects.filter(match__in=running, place=None, player=viewer)
+    return Fixture(bout, ruled, bool(viewer and table.ended_at) and own.exists())
 
 
-def corrected_among(tables: Iterable[TableView]) -> set[str]:
-    """The matches of tables whose result an organiser has changed."""
-    ended = [table.id for table in tables if table.refereed and table.ended_at]
-    bouts = Bout.objects.filter(match__in=ended, counts=True)
-    changed = bouts.filter(pairing__decision=Pairing.Decision.CORRECTED)
-    return set(changed.values_list("match", flat=True))
+def last_table_of(entrant: Entrant) -> int | None:
+    """The key of the last pairing in which they were dealt a match."""
+    own = Bout.objects.filter(tournament=entrant.tournament_id, match__seats__player=entrant.player)
+    return own.exclude(pairing=None).values_list("pairing", flat=True).last()
+
+
+def mover_at(tournament: Tournament, pairing_id: int) -> Player | None:
+    live = tournament.bouts.filter(pairing=pairing_id, is_live=True)
+    return Player.objects.filter(pk__in=live.values("match__turn_player")).first()
 
 
 def running_matches(tournament: Tournament, player: Player) -> list[TableView]:
-    """The most urgent first."""
-    own = Seat.objects.filter(player=player).values("match")
+    """Those that the player is still in, the most urgent first."""
+    own = Seat.objects.filter(player=player, place=None).values("match")
     bouts = tournament.bouts.filter(is_live=True, match__in=own)
     tables = views_of(Match.objects.filter(pk__in=bouts.values("match"), ended_at=None), player)
     return sorted(tables, key=lambda table: (not table.your_turn, table.deadline))

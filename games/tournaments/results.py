@@ -3,7 +3,7 @@
 The caller holds the tournament's lock. Each duty says whether it found work.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -14,9 +14,10 @@ from django.utils.translation import ngettext, pgettext
 from games.formats import adjudication, series
 from games.matches import deadlines, turns
 from games.matches.announce import hint
-from games.matches.models import Closure, Match, Seat
+from games.matches.models import Closure, Match, Ruling, Seat
 from games.matches.queries import lives_left, lock
 from games.matches.reliability import timed_out
+from games.matches.results import overrule, places_from
 from games.rules.state import Outcome
 from games.tournaments import leaving, log, numbering, pairings
 from games.tournaments.models import HAS_LEFT, Bout, Pairing, Tournament
@@ -108,15 +109,18 @@ def _adjudicate(
 ) -> None:
     assert bout.pairing is not None
     positions = _positions(tournament, bout.pairing, match, seats, now)
-    places = adjudication.adjudicate(positions, ties_by_seed=tournament.is_knockout)
-    stalled = adjudication.stallers(positions)
+    clock = match.seconds_per_move
+    places = adjudication.adjudicate(positions, clock, ties_by_seed=tournament.is_knockout)
+    faults = dict.fromkeys(adjudication.stallers(positions, clock), _("stalled"))
+    faults |= dict.fromkeys(adjudication.absentees(positions, clock), _("never moved"))
     absent, forfeited = _never_moved(tournament, bout)
-    _record(tournament, bout.pairing, seats, places, stalled, now)
+    _record(tournament, bout.pairing, seats, places, faults, now)
+    order = {key: place for key, place in places.items() if key not in forfeited}
     turns.stop(match, seats, Closure.ADJUDICATED, now)
+    overrule(match, seats, places_from(order, places), Ruling.ADJUDICATED)
     bout.is_live = False
     bout.save()
-    order = {key: place for key, place in places.items() if key not in forfeited}
-    pairings.decide(bout.pairing, order, Decision.ADJUDICATED, stalled)
+    pairings.decide(bout.pairing, order, Decision.ADJUDICATED, faults.keys())
     leaving.count_no_shows(tournament, bout, absent, now)
 
 
@@ -148,12 +152,12 @@ def _record(
     pairing: Pairing,
     seats: Sequence[Seat],
     places: dict[int, int],
-    stalled: Collection[int],
+    faults: Mapping[int, str],
     now: datetime,
 ) -> None:
     ranked = sorted(seats, key=lambda seat: places[_key(seat)])
     positions = ", ".join(
-        _position_in_words(seat, places[_key(seat)], _key(seat) in stalled) for seat in ranked
+        _position_in_words(seat, places[_key(seat)], faults.get(_key(seat))) for seat in ranked
     )
     table = numbering.label(tournament, pairing)
     log.record(
@@ -165,7 +169,7 @@ def _record(
     )
 
 
-def _position_in_words(seat: Seat, place: int, has_stalled: bool) -> str:
+def _position_in_words(seat: Seat, place: int, fault: str | None) -> str:
     if seat.place:
         lead = pgettext("of a match", "out")
     elif seat.health is None:
@@ -174,7 +178,7 @@ def _position_in_words(seat: Seat, place: int, has_stalled: bool) -> str:
         lead = ngettext("%(count)s health", "%(count)s health", seat.health) % {
             "count": seat.health
         }
-    words = _("%(name)s %(place)s (%(lead)s)")
-    if has_stalled:
-        words = _("%(name)s %(place)s (%(lead)s, and over twice the others’ time a move)")
-    return words % {"name": log.blank(_key(seat)), "place": ordinal(place), "lead": lead}
+    details = {"name": log.blank(_key(seat)), "place": ordinal(place), "lead": lead, "fault": fault}
+    if fault:
+        return _("%(name)s %(place)s (%(lead)s, but %(fault)s)") % details
+    return _("%(name)s %(place)s (%(lead)s)") % details

@@ -133,9 +133,8 @@ def _invite(
         for key in keys
     )
     log.record(tournament, by, now, _("Invited %(names)s.") % {"names": log.blanks(keys)}, reason)
-    news.invite(
-        tournament, keys, _("you are invited"), _("Enter on its page, if you want to play."), now
-    )
+    body = _("Enter on its page, if you want to play.")
+    news.invite(tournament, keys, _("you are invited"), body, now, sender=by)
 
 
 def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:

@@ -32,8 +32,10 @@ def rule(
         pairing = tournament.pairings.select_related("stage").get(pk=pairing_id)
         concerned = effects.concerned
         line = _record(tournament, pairing, effects, by, by.pk in concerned, reason, now)
-        for match_id, places in effects.rated.items():
-            tournament.bouts.filter(match=match_id).update(owed_ruling=line, owed_places=places)
+        for match_id, new in effects.results.items():
+            tournament.bouts.filter(match=match_id).update(
+                owed_ruling=line, owed_places=new.places, owed_places_are_rated=new.may_be_rated
+            )
         pairing.has_own_ruling |= line.is_own
         forgiven = NoShow.objects.filter(bout__pairing=pairing)
         (forgiven if order is None else forgiven.filter(entrant__player__in=order)).delete()
@@ -45,10 +47,12 @@ def rule(
             how = Pairing.Decision.CORRECTED if pairing.decision else Pairing.Decision.AWARDED
             pairings.decide(pairing, order, how)
         _strike(tournament, [effects.so_far.pairing_ids[table] for table in effects.struck])
-        stages.discard_drafts(tournament, now)
-        tournament.status = Status.PLAYING
-        bodies = {key: f"{_for_player(effects, key)} {news.because(reason)}" for key in concerned}
-        news.tell_each(tournament, bodies, _("a ruling bears on your table"), now, "tournament_log")
+        stages.pair_drafts_again(tournament, now)
+        if tournament.status == Status.FINISHED:
+            tournament.status = Status.PLAYING
+        bodies = {key: _for_player(effects, key) for key in concerned}
+        headline = _("a ruling bears on your table")
+        news.tell_each(tournament, bodies, headline, now, "tournament_log", ruling=line)
 
 
 def _for_player(effects: Effects, key: int) -> str:

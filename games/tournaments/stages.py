@@ -1,6 +1,6 @@
 """Pairing a stage, reviewing it, and publishing it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
@@ -18,7 +18,7 @@ from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot
 from games.tournaments.errors import Outdated, WrongTime
-from games.tournaments.models import Side, Stage, Status, Tournament
+from games.tournaments.models import Pairing, Side, Stage, Status, Tournament
 
 _BYES: dict[str, Promise] = {
     Bye.FULL: gettext_lazy("You have a bye."),
@@ -59,17 +59,40 @@ def add(tournament: Tournament, tables: Sequence[Table], now: datetime) -> None:
         _publish(tournament, new, None, now)
 
 
-def discard_drafts(tournament: Tournament, now: datetime) -> None:
-    """After a change to what they were paired from."""
-    if unpublished := list(tournament.drafts):
-        tournament.drafts.delete()
-        text = _("Stage %(stage)s, which was under review, is paired afresh.") % {
-            "stage": unpublished[0].number
-        }
-        if tournament.swaps == Tournament.Swaps.MADE:
-            tournament.swaps = Tournament.Swaps.UNDONE
-            text += " " + _("Its swaps are undone.")
-        log.record(tournament, None, now, text)
+def pair_drafts_again(tournament: Tournament, now: datetime) -> None:
+    """After a change to what they were paired from. With no swaps to keep, the director does it."""
+    if not (unpublished := list(tournament.drafts)):
+        return
+    before = snapshot.read(tournament, with_drafts=True)
+    draft = before.event.tables_in(unpublished[0].number)
+    rows = unpublished[0].pairings.filter(is_swapped=True).in_bulk()
+    swapped = {table: rows[key] for table, key in before.pairing_ids.items() if key in rows}
+    tournament.drafts.delete()
+    text = _("Stage %(stage)s, which was under review, is paired afresh.")
+    text %= {"stage": unpublished[0].number}
+    if swapped:
+        text += " " + _keep_swaps(tournament, draft, swapped, now)
+    log.record(tournament, None, now, text)
+
+
+def _keep_swaps(
+    tournament: Tournament, draft: Sequence[Table], swapped: Mapping[Table, Pairing], now: datetime
+) -> str:
+    """Says how many of the swapped tables it kept."""
+    event = snapshot.read(tournament).event
+    tables = [] if event.terms.all_at_once else formats.around_swaps(event, draft, list(swapped))
+    line_ups = {table.players for table in tables}
+    kept = [table for table in swapped if table.players in line_ups]
+    tournament.has_lost_swaps |= len(kept) < len(swapped)
+    if kept:
+        add(tournament, tables, now)
+    for table in kept:
+        same = tournament.pairings.filter(stage__number=table.stage, sides__player=table.players[0])
+        same.update(is_swapped=True, has_own_ruling=swapped[table].has_own_ruling)
+    if len(kept) == len(swapped):
+        return _("Its swaps are kept.")
+    counts = {"swapped": len(swapped), "kept": len(kept)}
+    return _("Of its %(swapped)s swapped tables, %(kept)s could be kept.") % counts
 
 
 def digest_of_drafts(tournament: Tournament) -> str:
@@ -100,8 +123,9 @@ def swap(
         tables = formats.swapped(event, stage.number, one.pk, other.pk)
         for row in rows:
             row.has_own_ruling |= is_own
+            row.is_swapped = True
         pairings.reseat(dict(zip(rows, tables, strict=True)))
-        tournament.swaps = Tournament.Swaps.MADE
+        tournament.has_lost_swaps = False
         names = {"one": log.blank(one.pk), "other": log.blank(other.pk), "stage": stage.number}
         text = _("Swapped %(one)s and %(other)s in stage %(stage)s.") % names
         log.record(tournament, by, now, text, reason, is_own)
@@ -116,7 +140,7 @@ def _under_review(tournament: Tournament) -> list[Stage]:
 def _publish(
     tournament: Tournament, stages: Sequence[Stage], by: Player | None, now: datetime
 ) -> None:
-    tournament.swaps, deadline = "", pairings.deadline_from(tournament, now)
+    tournament.has_lost_swaps, deadline = False, pairings.deadline_from(tournament, now)
     tournament.drafts.update(published_at=now)
     tournament.pairings.filter(stage__in=stages).update(deadline=deadline)
     first, last = stages[0].number, stages[-1].number
@@ -139,7 +163,7 @@ def _publish(
         player: str(_BYES[bye]) if bye else _about_the_match(deadline, is_forfeit=bool(decision))
         for player, bye, decision in rows
     }
-    news.tell_each(tournament, bodies, headline, now, "tournament_next", deadline)
+    news.tell_each(tournament, bodies, headline, now, "tournament_next", when=deadline)
 
 
 def _about_the_match(deadline: datetime | None, is_forfeit: bool) -> str:

@@ -44,7 +44,7 @@ def call_check_in(tournament: Tournament, now: datetime) -> bool:
     body = _("Check in on its page before it starts, on %(when)s, or you lose your place.") % {
         "when": news.WHEN
     }
-    news.tell_everyone(tournament, _("check-in is open"), body, now, tournament.starts_at)
+    news.tell_everyone(tournament, _("check-in is open"), body, now, when=tournament.starts_at)
     return True
 
 
@@ -61,7 +61,9 @@ def start_on_time(tournament: Tournament, now: datetime) -> bool:
         }
         log.record(tournament, None, now, text)
         body = text + " " + _("It now starts on %(when)s.") % {"when": news.WHEN}
-        news.tell_everyone(tournament, _("the start is put off"), body, now, tournament.starts_at)
+        news.tell_everyone(
+            tournament, _("the start is put off"), body, now, when=tournament.starts_at
+        )
     elif objection := why_not_start(tournament, starters(tournament, now)):
         tournament.starts_at, tournament.check_in_is_called = None, False
         log.record(
@@ -104,7 +106,8 @@ def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
     for seed, entrant in enumerate(field, 1):
         entrant.status, entrant.seed = Entrant.Status.ENTERED, seed
     Entrant.objects.bulk_update(field, ["status", "seed"], batch_size=200)
-    if tournament.format == Format.SWISS:
+    if tournament.format == Format.SWISS and tournament.stage_count is None:
+        tournament.stages_suit_field = True
         tournament.stage_count = terms.planned_stages(tournament.terms, len(field))
     tournament.status = Status.PLAYING
     tournament.started_at = tournament.credited_until = now

@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import clocks
+from games.digests import digest
 from games.matches import deadlines, officials, pauses
 from games.matches.errors import InvalidInput
 from games.matches.models import Match
+from games.matches.queries import lock
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
-from games.tournaments import access, log, news, pairings
-from games.tournaments.errors import WrongTime
+from games.tournaments import access, log, news, numbering, pairings
+from games.tournaments.errors import Outdated, WrongTime
 from games.tournaments.models import Bout, Side, Status, Tournament
 
 LONGEST_STAGE = 365 * clocks.DAY
@@ -23,30 +25,39 @@ def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at:
             raise WrongTime(_("It is already paused."))
-        reason = log.record_for_all(
-            tournament, by, now, _("Paused every clock and deadline."), reason
-        ).reason
+        text = _("Paused every clock and deadline.")
+        line = log.record_for_all(tournament, by, now, text, reason)
         credit_outages(tournament, now)
         tournament.paused_at = now
         pauses.pause_together(_live_matches(tournament), now)
-        news.tell_everyone(tournament, _("paused"), news.because(reason), now)
+        news.tell_everyone(tournament, _("paused"), text, now, ruling=line)
 
 
 def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if tournament.paused_at is None:
             raise WrongTime(_("It is not paused."))
-        reason = log.record_for_all(
-            tournament, by, now, _("Resumed every clock and deadline."), reason
-        ).reason
+        text = _("Resumed every clock and deadline.")
+        line = log.record_for_all(tournament, by, now, text, reason)
         _put_off(tournament, now - tournament.paused_at)
         pauses.resume_together(_live_matches(tournament), tournament.paused_at, now)
         tournament.paused_at, tournament.credited_until = None, now
-        news.tell_everyone(tournament, _("the clocks run again"), news.because(reason), now)
+        news.tell_everyone(tournament, _("the clocks run again"), text, now, ruling=line)
 
 
-def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datetime) -> None:
-    """Every table that is being played. One with no deadline gets one, so long from now."""
+def digest_of_deadline(tournament: Tournament) -> str:
+    """Of the stage that is being played, and when it ends."""
+    running = pairings.undecided(tournament)
+    return digest(*running.aggregate(Max("stage__number"), Max("deadline")).values())
+
+
+def extend(
+    tournament_id: int, seconds: int, seen: str, by: Player, reason: str, now: datetime
+) -> None:
+    """Every table that is being played. One with no deadline gets one, so long from now.
+
+    `seen` is the digest of the deadline that the organiser meant.
+    """
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         if not 0 < seconds <= LONGEST_STAGE:
             raise InvalidInput(
@@ -56,37 +67,49 @@ def extend(tournament_id: int, seconds: int, by: Player, reason: str, now: datet
         running, length = pairings.undecided(tournament), clocks.in_words(seconds)
         if not running.exists():
             raise WrongTime(_("No table is being played."))
+        if seen != digest_of_deadline(tournament):
+            raise Outdated(
+                _("The stage or its deadline has changed since you opened this page. Look again.")
+            )
         if running.exclude(deadline=None).exists():
             _put_off(tournament, timedelta(seconds=seconds))
             latest = running.aggregate(latest=Max("deadline"))["latest"]
-            running.filter(deadline=None).update(deadline=latest)
+            soonest = pairings.soonest_deadline(tournament, now)
+            running.filter(deadline=None).update(deadline=max(latest, soonest))
             text = _("Extended the deadline by %(length)s.") % {"length": length}
+        elif seconds < tournament.seconds_per_move:
+            raise InvalidInput(
+                _("A deadline must leave at least one move’s time, which is %(length)s.")
+                % {"length": clocks.in_words(tournament.seconds_per_move)}
+            )
         else:
             running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
             text = _(
                 "Set a deadline in %(length)s, at which unfinished matches are adjudicated."
             ) % {"length": length}
-        reason = log.record_for_all(tournament, by, now, text, reason).reason
+        line = log.record_for_all(tournament, by, now, text, reason)
         players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)
-        body = " ".join(
-            [text, _("It is now %(when)s.") % {"when": news.WHEN}, news.because(reason)]
-        )
+        body = " ".join([text, _("It is now %(when)s.") % {"when": news.WHEN}])
         first = running.aggregate(first=Min("deadline"))["first"]
-        news.tell(tournament, players, _("a new deadline"), body, now, first)
+        news.tell(tournament, players, _("a new deadline"), body, now, when=first, ruling=line)
 
 
-def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: datetime) -> None:
-    """One whole clock, for whoever is to move at that table."""
+def add_time(
+    tournament_id: int, pairing_id: int, player_id: int, by: Player, reason: str, now: datetime
+) -> None:
+    """One whole clock, for the player whom the organiser saw to move at that table."""
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         reason, table = checked_reason(reason), tournament.pairings.filter(pk=pairing_id)
         bout = tournament.bouts.filter(pairing=pairing_id, is_live=True).first()
         if bout is None:
             raise WrongTime(_("No match is being played at that table."))
+        if lock(bout.match_id)[0].turn_player_id != player_id:
+            raise Outdated(_("That player has moved since you opened this page."))
         officials.add_time(bout.match_id, by, reason, now)
         if is_own := log.sits_at(by, table):
             table.update(has_own_ruling=True)
         length = clocks.in_words(bout.match.seconds_per_move)
-        name = log.blank(bout.match.turn_player_id or 0)
+        name = log.blank(player_id)
         log.record(
             tournament,
             by,
@@ -97,12 +120,29 @@ def add_time(tournament_id: int, pairing_id: int, by: Player, reason: str, now: 
         )
 
 
+def intervene(match_id: str, act: officials.Act, by: Player, reason: str, now: datetime) -> None:
+    """An admin's act on one of a tournament's matches, which then shows in its public log."""
+    bout = Bout.objects.select_related("pairing__stage").get(match=match_id)
+    with access.changing(bout.tournament_id, now) as tournament:
+        act(match_id, by, reason, now)
+        if bout.pairing:
+            is_own = log.sits_at(by, tournament.pairings.filter(pk=bout.pairing.pk))
+            words: dict[officials.Act, str] = {
+                officials.add_time: _("Added a clock to the running turn at %(table)s."),
+                officials.pause: _("Paused the clock at %(table)s."),
+                officials.resume: _("Resumed the clock at %(table)s."),
+                officials.call_off: _("Called off the match at %(table)s, to be played again."),
+            }
+            text = words[act] % {"table": numbering.label(tournament, bout.pairing)}
+            log.record(tournament, by, now, text, reason, is_own)
+
+
 def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetime) -> None:
     """Whoever is to move in these matches, at most once a turn."""
     access.check_runs(by, tournament, now)
     for match in Match.objects.filter(pk__in=_live_matches(tournament), ended_at=None):
         if match.pk in match_ids:
-            notices.nudge(match, now)
+            notices.nudge(match, by, now)
 
 
 def credit_outages(tournament: Tournament, now: datetime) -> bool:

@@ -71,7 +71,7 @@ def notes(table: TableView, now: datetime) -> list[str]:
         for seat in table.seats
         if not seat.place
     ]
-    return list(filter(None, [*stops[:1], *away, _outage_note(table.clock)]))
+    return list(filter(None, [_stage_note(table), *stops[:1], *away, _outage_note(table.clock)]))
 
 
 def _in_words(duration: timedelta) -> str:
@@ -143,6 +143,13 @@ def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: dateti
         theirs = _("%(name)s is on vacation until %(until)s.")
     note = " ".join([yours, _("Moving ends it.")]) if seat.is_you else theirs
     return note % {"name": seat.name, "until": in_full(seat.vacation_end)}
+
+
+def _stage_note(table: TableView) -> str:
+    if not (table.stage_ends_first and table.stage_deadline):
+        return ""
+    note = _("The stage ends on %(when)s, before this turn’s clock. The match is then adjudicated.")
+    return note % {"when": in_full(table.stage_deadline)}
 
 
 def _outage_note(deadline: Deadline) -> str:

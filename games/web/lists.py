@@ -14,7 +14,7 @@ from games.ladders.queries import invitations_of, labels, tables_open_to
 from games.matches import queries, vacations
 from games.matches.models import Status
 from games.moderation.queries import waiting_count
-from games.tournaments.queries import corrected_among, on_the_home_page
+from games.tournaments.queries import on_the_home_page
 from games.web.htmx import is_htmx
 
 
@@ -40,9 +40,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "sections": [(title, tables) for title, tables in sections.items() if tables],
         "ended": ended,
         "labels": labels(live + ended, player),
-        "corrected": corrected_among(ended),
-        "invitations": invitations_of(player),
-        "tournaments": on_the_home_page(player),
+        "invitations": invitations_of(player, timezone.now()),
+        "tournaments": on_the_home_page(player, timezone.now()),
         "gets_reminders": verified_address(player) is not None,
         "vacation_end": vacations.ends_at(player, timezone.now()),
         "is_suspended": player.is_suspended(timezone.now()),

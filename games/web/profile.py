@@ -117,5 +117,4 @@ def _history(request: HttpRequest, player: Player, rated: list[Member]) -> dict[
         "page": page,
         "tables": tables,
         "labels": labels(tables, player),
-        "corrected": tournaments.corrected_among(tables),
     }

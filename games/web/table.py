@@ -83,6 +83,7 @@ def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, 
     fixture = table.ended_at and surroundings["fixture"]()
     return digest(
         (table.version, table.status, table.you, table.seen_round),
+        (table.ruling, [seat.place for seat in table.seats]),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
@@ -117,7 +118,7 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
         ),
         # Called only by what needs it, which most polls and taps of the picker do not.
         "stakes": cache(partial(stakes.at, table, visitor(request))),
-        "fixture": cache(partial(fixture_of, table)),
+        "fixture": cache(partial(fixture_of, table, visitor(request))),
         "present": presence.present_names(table.id, timezone.now()),
     }
 

@@ -39,6 +39,7 @@ def test_a_match_in_full(ada, bo, api):
         "id": match.pk,
         "game": "poker",
         "status": "playing",
+        "ruling": None,
         "version": 4,
         "allows_vacation": True,
         "pauses_weekends": False,

@@ -167,3 +167,21 @@ def test_an_organiser_cannot_pester_by_inviting_and_removing(ada, bo, boss, clie
     boss.suspended_until = at(days=1)
     with pytest.raises(Forbidden, match="You are suspended"):
         members.invite(ladder.pk, [bo], boss, NOON)
+
+
+def test_a_declined_invitation_can_be_sent_again(bo, boss):
+    ladder = ladders.club(boss, by_invitation=True)
+    for minutes in (1, 2):
+        assert members.invite(ladder.pk, [bo], boss, at(minutes=minutes)) == [bo]
+        assert ladders.member(ladder, bo).status == "invited"
+        people.leave_ladder(ladder.pk, bo, at(minutes=minutes))
+    assert len(ladders.news(bo)) == 2
+
+
+def test_a_removed_member_is_not_said_to_have_declined(ada, bo, boss, pages):
+    ladder = ladders.club(boss)
+    members.join(ladder.pk, bo, NOON)
+    match = ladders.challenge(ladder, ada, bo)
+    people.remove_from_ladder(ladder.pk, bo, boss, "Left the club", NOON)
+    assert "Its match can no longer be played." in pages(ada).get(f"/m/{match.pk}").text
+    assert "Declined" not in pages(ada).get("/").text

@@ -23,7 +23,7 @@ def void(ladder, match, by, reason="Shared hands"):
 
 
 def correct(ladder, match, by, places):
-    keys = {ladders.member(ladder, player).pk: place for player, place in places.items()}
+    keys = {player.pk: place for player, place in places.items()}
     rulings.correct(ladder.pk, match.pk, keys, by, "Misrecorded", timezone.now())
 
 
@@ -54,10 +54,7 @@ def test_a_voiding_tells_its_players_and_whoever_it_moves_and_leaves_a_row(
     void(ladder, match, boss)
     ladders.tend(ladder)
     assert ladders.ratings(ladder, ada, bo, cy) == [1480, 1500, 1520]
-    assert (
-        "was voided. It now counts for nobody. The reason given: “Shared hands”"
-        in ladders.news(bo)[0]
-    )
+    assert "was voided. It now moves nobody’s rating. Shared hands" in ladders.news(bo)[0]
     assert "Yours went from 1521.2 to 1520.0" in ladders.news(cy)[0]
     assert ladders.news(dee) == []
     assert not ladders.member(ladder, bo).listed
@@ -113,7 +110,7 @@ def test_only_the_ladders_own_organiser_rules_and_only_with_a_reason(ladder, ada
     for outsider in (ada, rival):
         with pytest.raises(Forbidden, match="Only this ladder’s organiser"):
             void(ladder, match, outsider)
-    with pytest.raises(InvalidInput, match="no result on this ladder"):
+    with pytest.raises(InvalidInput, match="not on this ladder"):
         void(ladders.club(rival, name="Rivals"), match, rival)
     with pytest.raises(InvalidInput, match="Give a reason"):
         void(ladder, match, boss, " ")

@@ -49,7 +49,7 @@ def test_a_late_worker_still_puts_each_match_in_its_own_season(ladder, ada, bo, 
 def test_a_ruling_on_a_past_season_changes_todays_ratings_and_not_its_table(ladder, ada, bo, boss):
     match = ladders.result(ladder, ada, bo, now=NOON)
     ladders.tend(ladder, END)
-    places = {ladders.member(ladder, ada).pk: 2, ladders.member(ladder, bo).pk: 1}
+    places = {ada.pk: 2, bo.pk: 1}
     rulings.correct(ladder.pk, match.pk, places, boss, "Swapped", END)
     ladders.tend(ladder, END)
     assert ladders.ratings(ladder, ada, bo) == [1485, 1515]
@@ -85,3 +85,15 @@ def test_the_table_leaves_out_the_idle_but_not_whoever_was_playing(ada, bo, cy, 
         ladders.end(long_match, ada, cy, now=at(days=10, seconds=1))
     ladders.tend(ladder, looks_at)
     assert final_table() == [(1, "ada", 1520)]
+
+
+def test_a_season_is_ended_at_once_and_only_once(ada, bo, boss, pages):
+    ladder = ladders.club(boss)
+    ladders.result(ladder, ada, bo)
+    path, sent = f"/ladders/{ladder.slug}/desk/end-season", {"season": 1, "reason": "The party"}
+    assert "Season 1 has ended." in pages(boss).post(path, sent, follow=True).text
+    assert "Season 1 has already ended." in pages(boss).post(path, sent, follow=True).text
+    final = ladder.seasons.get().standings.values_list("member__player__username", "rank")
+    assert (dict(final), ladders.ratings(ladder, ada)) == ({"ada": 1, "bo": 2}, [1510])
+    assert "ended season 1" in pages(boss).get(f"/ladders/{ladder.slug}/desk/log").text
+    ladders.assert_sound(ladder)

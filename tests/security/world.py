@@ -28,6 +28,7 @@ from games.rosters.reading import Line
 from games.rules.cards import card_name
 from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview
+from games.tournaments.queries import mover_at
 from games.web.tournaments.setting_up import _digest as settings_digest
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import Browser
@@ -130,6 +131,7 @@ class World:
         closed = ladders.club(self.owner, name="Inner Circle", by_invitation=True)
         members.invite(closed.pk, [self.opponent, self.suspended], self.owner, self.now)
         self.names |= {"club": club.slug, "closed_club": closed.slug, "rated": rated.pk}
+        self.names["stuck"] = ladders.start(club, self.opponent, self.owner, now=self.now).pk
         tables.stay_up_until(self.now)
 
     def _add_tournaments(self):
@@ -155,6 +157,8 @@ class World:
             "settings_digest": settings_digest(entering),
             "drafts_digest": stages.digest_of_drafts(drafted),
             "pairing": pairing.pk,
+            "mover": mover_at(running, pairing.pk).pk,
+            "deadline_digest": timing.digest_of_deadline(running),
             "ruling_digest": preview(running, pairing.pk, None, self.owner).digest,
             "bout": tournaments.match_of(running, self.extra).pk,
             "running_id": running.pk,

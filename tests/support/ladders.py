@@ -74,7 +74,7 @@ def ratings(ladder, *players):
 
 def news(player):
     told = Notice.objects.filter(player=player, kind=Notice.Kind.LADDER).order_by("pk")
-    return [f"{notice.subject}. {notice.body}" for notice in told]
+    return [f"{notice.subject}. {notice.body} {notice.reason}".strip() for notice in told]
 
 
 def assert_sound(ladder):

@@ -9,7 +9,7 @@ from games.matches.models import Match
 from games.matches.replay import first_difference
 from games.notifications.models import Notice
 from games.rosters.reading import Line
-from games.tournaments import log, organising, reports, roster, rulings, snapshot, starting
+from games.tournaments import log, organising, reports, roster, rulings, snapshot, starting, timing
 from games.tournaments.effects import preview
 from tests.support import ladders, tables
 
@@ -93,6 +93,11 @@ def rule(tournament, pairing, order, by=None, now=None):
     rulings.rule(tournament.pk, pairing.pk, order, effects.digest, by, "A mistake", now)
     run(tournament, now)
     return effects
+
+
+def extend(tournament, seconds, reason, now):
+    seen = timing.digest_of_deadline(tournament)
+    timing.extend(tournament.pk, seconds, seen, tournament.organiser, reason, now)
 
 
 def report(tournament):

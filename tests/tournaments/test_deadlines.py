@@ -1,15 +1,18 @@
 """Stage deadlines, adjudication and pauses."""
 
-from datetime import time
+from datetime import time, timedelta
 
 import pytest
 
+from accounts.actions import create_scripted_player
 from games.clocks import DAY, HOUR, Reason
 from games.matches import officials, turns, vacations
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Seat
+from games.matches.queries import awaiting_move
 from games.notifications.models import Notice
-from games.tournaments import director, timing
+from games.tournaments import director, organising, timing
+from games.tournaments.errors import Outdated
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import plain_text, run_at
 from tests.support.times import NOON, at
@@ -33,8 +36,8 @@ def deadline(cup):
     return tournaments.report(cup).stages[-1].tables[0].deadline
 
 
-@pytest.mark.parametrize(("ahead_hours", "stalled"), [(159, False), (161, True)])
-def test_fewest_cards_wins_unless_twice_as_slow(ada, bo, boss, ahead_hours, stalled):
+@pytest.mark.parametrize(("ahead_hours", "stalled"), [(247, False), (248, True)])
+def test_fewest_cards_wins_unless_a_whole_clock_slower(ada, bo, boss, ahead_hours, stalled):
     ladder = ladders.site_ladder()
     terms = {"ladder": ladder, "seconds_per_move": 7 * DAY, "stage_seconds": 14 * DAY}
     cup, match, ahead, behind = duel_of_paces(boss, ada, bo, ahead_hours, 80, **terms)
@@ -44,7 +47,7 @@ def test_fewest_cards_wins_unless_twice_as_slow(ada, bo, boss, ahead_hours, stal
     tournaments.run(cup, at(hours=ahead_hours + 81))
     winner, loser = (behind, ahead) if stalled else (ahead, behind)
     assert tournaments.points(cup) == {winner.username: 1, loser.username: 0}
-    assert ("over twice the others’ time" in tournaments.logged(cup)[-2]) == stalled
+    assert ("but stalled" in tournaments.logged(cup)[-2]) == stalled
     match.refresh_from_db()
     assert (match.outcome, tables.view(match, None).last_round.number) == ("adjudicated", 1)
     assert ladders.ratings(ladder, ada, bo) == [1500, 1500]
@@ -112,7 +115,11 @@ def test_whoever_is_out_keeps_their_place_and_the_match_still_replays(ada, bo, c
         tables.play(match, tables.view(match, match.turn_player).legal_moves[0], now=at(days=days))
     tournaments.run(cup, at(days=10))
     assert tournaments.points(cup) == {"bo": 0.75, "cy": 0.75, "ada": 0}
-    assert not match.seats.exclude(place=None).exists()
+    assert dict(match.seats.values_list("player__username", "place")) == {
+        "ada": 3,
+        "bo": 1,
+        "cy": 1,
+    }
     tournaments.assert_sound(cup)
 
 
@@ -130,10 +137,10 @@ def test_the_deadline_waits_for_an_outage_and_makes_up_for_it(ada, bo, boss):
 def test_a_deadline_is_extended_or_set_with_a_reason(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], now=NOON)
     with pytest.raises(InvalidInput, match="Give a reason"):
-        timing.extend(cup.pk, DAY, boss, " ", NOON)
+        tournaments.extend(cup, DAY, " ", NOON)
     assert deadline(cup) is None
-    timing.extend(cup.pk, 3 * DAY, boss, "Too slow", at(days=1))
-    timing.extend(cup.pk, DAY, boss, "Holidays", at(days=2))
+    tournaments.extend(cup, 3 * DAY, "Too slow", at(days=1))
+    tournaments.extend(cup, DAY, "Holidays", at(days=2))
     assert (deadline(cup), tournaments.run(cup, at(days=2)).due_at) == (at(days=5), at(days=5))
     assert tournaments.logged(cup)[-1] == "Extended the deadline by 1 day."
     assert tournaments.news(ada).count("a new deadline") == 2
@@ -189,9 +196,9 @@ def test_a_no_show_at_an_adjudicated_table_counts(ada, bo, cy, boss):
 
 def test_extending_reaches_a_restarted_table_that_had_no_deadline(ada, bo, cy, dee, boss):
     cup = tournaments.start(boss, [ada, bo, cy, dee])
-    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+    tournaments.extend(cup, DAY, "Slow", NOON)
     tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), None)
-    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+    tournaments.extend(cup, DAY, "Slow", NOON)
     assert {each.deadline for each in cup.pairings.all()} == {at(days=2)}
 
 
@@ -200,3 +207,104 @@ def test_an_outage_moves_the_deadline_at_once(ada, bo, boss):
     ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=at(days=1), ends_at=at(days=2))
     assert deadline(tournaments.run(cup, at(days=2))) == at(days=11)
     assert tournaments.logged(cup)[-1] == "The site was stopped, so deadlines are 1 day later."
+
+
+def test_whoever_never_moved_does_not_beat_the_one_who_did(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo], **TERMS)
+    (match,) = tournaments.running(cup)
+    opener, idle = tables.in_turn_order(match)
+    tables.play(match, "1x3", now=at(days=4))
+    vacations.start(idle, 14, at(days=5))
+    tournaments.run(cup, at(days=10))
+    assert tournaments.points(cup) == {opener.username: 1, idle.username: 0}
+    assert f"{idle} 2nd (2 cards, but never moved)" in tournaments.logged(cup)[-2]
+
+
+def test_no_deadline_is_set_nearer_than_one_clock(ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, [ada, bo, cy, dee], now=NOON)
+    with pytest.raises(InvalidInput, match="at least one move’s time, which is 1 day"):
+        tournaments.extend(cup, DAY - 1, "Hurry", NOON)
+    tournaments.extend(cup, DAY, "Hurry", NOON)
+    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), None, now=at(hours=23))
+    assert tournaments.pairing_of(cup, ada, 1).deadline == at(hours=47)
+
+
+def test_a_stale_desk_gives_no_deadline_or_time_to_what_came_next(ada, bo, cy, dee, boss):
+    cup = tournaments.start(boss, [ada, bo, cy, dee], now=NOON)
+    tournaments.extend(cup, 3 * DAY, "Slow", NOON)
+    seen, match = timing.digest_of_deadline(cup), tournaments.running(cup)[0]
+    mover = match.turn_player_id
+    tables.play(match, "1x3", now=NOON)
+    with pytest.raises(Outdated, match="has moved since"):
+        timing.add_time(cup.pk, match.bout.pairing_id, mover, boss, "Travelling", NOON)
+    tournaments.favourites_win(cup, NOON)
+    with pytest.raises(Outdated, match="has changed since"):
+        timing.extend(cup.pk, DAY, seen, boss, "Holidays", NOON)
+    assert (len(tournaments.stages(cup)), deadline(cup)) == (2, None)
+
+
+def late_in_the_stage(boss, ada, bo):
+    """On day 8 of 10, a turn begins whose own clock would run until day 13."""
+    cup = tournaments.start(boss, [ada, bo], **TERMS)
+    (match,) = tournaments.running(cup)
+    tables.play(match, "1x3", now=at(days=4))
+    run_at(at(days=5))
+    tables.play(match, "1x4", now=at(days=8))
+    return cup, match, *tables.in_turn_order(match)
+
+
+def test_pages_and_the_api_show_the_stages_deadline_when_it_comes_first(
+    ada, bo, boss, pages, api, time_machine
+):
+    _, match, mover, _ = late_in_the_stage(boss, ada, bo)
+    time_machine.move_to(at(days=8), tick=False)
+    casual = tables.start(mover, create_scripted_player("eve"), seconds_per_move=3 * DAY)
+    if casual.turn_player != mover:
+        tables.play(casual, "1x3")
+    assert list(awaiting_move(mover)) == [match.pk, casual.pk]
+    assert api(mover).get(f"/matches/{match.pk}").json()["deadline"] == "2027-07-11T12:00:00Z"
+    vacations.start(mover, 7, at(days=8))
+    assert "<strong>2 days</strong> <small>left" in pages(mover).get("/").text
+    table = pages(mover).get(f"/m/{match.pk}").text
+    assert "The stage ends on Sun 11 Jul, 12:00 UTC, before this turn’s clock." in table
+    assert "How an unfinished match is adjudicated" in table
+
+
+def test_mail_gives_the_stages_deadline_and_warns_both_players_once(ada, bo, boss, mailbox):
+    cup, _, mover, other = late_in_the_stage(boss, ada, bo)
+
+    def mailed_at(moment):
+        mailbox.mails.clear()
+        tournaments.run(cup, moment)
+        run_at(moment + timedelta(minutes=3))
+        return {mail["To"]: f"{mail['Subject']} {plain_text(mail)}" for mail in mailbox.mails}
+
+    (turn,) = mailed_at(at(days=8)).values()
+    assert turn.startswith(f"[Your turn] Liar's Poker with {other}, in Winter Open")
+    assert "The stage ends on Sunday 11 July, 12:00 UTC" in turn
+    assert mailed_at(at(days=8, hours=23)) == {}
+    warnings = mailed_at(at(days=9))
+    assert warnings.keys() == {mover.email, other.email}
+    assert warnings[other.email].startswith("[23 hours 57 minutes left in the stage]")
+
+    start = at(days=9, hours=1)
+    ClockCredit.objects.create(reason=Reason.OUTAGE, starts_at=start, ends_at=at(days=9, hours=2))
+    assert mailed_at(at(days=9, hours=2)) == {}
+
+    tournaments.extend(cup, 2 * DAY, "Holidays", at(days=9, hours=3))
+    organising.change(cup.pk, {"name": "Spring Open"}, boss, "It ran late", at(days=9, hours=3))
+    assert not any("left in the stage" in text for text in mailed_at(at(days=10)).values())
+    again = mailed_at(at(days=11, hours=1))[other.email]
+    assert f"left in the stage] Liar's Poker with {mover}, in Spring Open" in again
+
+
+def test_a_paused_tournament_or_site_shows_no_stage_deadline(ada, bo, boss):
+    cup, match, _, _ = late_in_the_stage(boss, ada, bo)
+    officials.pause_site(boss, "Moving house", at(days=8))
+    assert tables.view(match, ada).table.stage_deadline is None
+    officials.resume_site(boss, "Moved", at(days=9))
+    tournaments.run(cup, at(days=9))
+    assert tables.deadline(match) == at(days=11)
+    timing.pause(cup.pk, boss, "Storm", at(days=9))
+    tournaments.run(cup, at(days=9))
+    assert tables.view(match, ada).table.stage_deadline is None

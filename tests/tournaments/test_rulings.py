@@ -6,10 +6,19 @@ from accounts.models import Player
 from games import people
 from games.clocks import DAY
 from games.ladders.models import RatedMatch
-from games.ladders.rulings import void
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications.models import Notice
-from games.tournaments import byes, ending, entries, leaving, queries, rulings, stages, timing
+from games.tournaments import (
+    byes,
+    ending,
+    entries,
+    leaving,
+    queries,
+    rulings,
+    snapshot,
+    stages,
+    timing,
+)
 from games.tournaments.effects import preview
 from games.tournaments.errors import Outdated, WrongTime
 from tests.support import ladders, tables, tournaments
@@ -40,9 +49,43 @@ def test_pairings_under_review_are_private_until_published(four, ada, bo, cy, de
     tournaments.favourites_win(cup)
     stages.swap(cup.pk, cy, bo, boss, "Family", NOON)
     leaving.leave(cup.pk, dee, "Ill", NOON)
-    assert tournaments.logged(cup)[-1].endswith("paired afresh. Its swaps are undone.")
-    stages.publish(tournaments.run(cup).pk, None, boss, NOON)
-    assert tournaments.stages(tournaments.run(cup))[1] == ["ada cy", "bo"]
+    assert tournaments.logged(cup)[-1].endswith(
+        "paired afresh. Of its 2 swapped tables, 1 could be kept."
+    )
+
+
+def draft_of(cup):
+    so_far = snapshot.read(tournaments.run(cup), with_drafts=True)
+    tables = so_far.event.tables_in(so_far.event.last_stage)
+    return sorted(" ".join(sorted(map(so_far.name, table.players))) for table in tables)
+
+
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+def test_a_withdrawal_during_a_review_keeps_the_swaps(boss, kind):
+    p = ladders.players(8)
+    cup = tournaments.start(boss, p, kind, reviews_pairings=True)
+    stages.swap(cup.pk, p[0], p[1], boss, "Family", NOON)
+    chosen = {each for each in draft_of(cup) if "p00" in each or "p01" in each}
+    leaving.leave(cup.pk, p[2], "Ill", NOON)
+    assert tournaments.logged(cup)[-1].endswith("Its swaps are kept.")
+    leaving.leave(cup.pk, p[3], "Ill too", NOON)
+    assert chosen < set(draft_of(cup))
+    stages.publish(cup.pk, None, boss, NOON)
+    playing = [
+        each
+        for match in tournaments.running(tournaments.run(cup))
+        for each in tournaments.seated(match)
+    ]
+    assert (len(playing), {p[2], p[3]} & set(playing)) == (6 if kind == "swiss" else 4, set())
+
+
+def test_a_late_entry_during_a_review_gives_no_second_bye(four, ada, bo, boss):
+    eve, fay = ladders.players(2)
+    cup = tournaments.start(boss, [*four, eve], reviews_pairings=True)
+    stages.swap(cup.pk, ada, eve, boss, "Away that week", NOON)
+    assert draft_of(cup) == ["ada", "bo dee", "cy p00"]
+    tournaments.add(cup, fay)
+    assert ("cy p00" in draft_of(cup), len(draft_of(cup)), cup.has_lost_swaps) == (True, 3, True)
 
 
 def test_a_round_robin_that_starts_at_once_is_reviewed_once(four, boss):
@@ -117,6 +160,40 @@ def test_a_disqualification_after_the_end_passes_the_trophy_on(four, ada, bo, bo
     assert (tournaments.run(cup).status, cup.ended_at) == ("finished", ended_at)
     assert [each.final_place for each in cup.entrants.all()] == [None, 1, 2, 3]
     assert tournaments.news(bo)[-1] == "your place has changed"
+
+
+@pytest.mark.parametrize("kind", ["swiss", "round_robin", "knockout", "double_knockout"])
+def test_a_disqualification_after_the_end_can_be_undone(four, boss, kind):
+    cup = tournaments.play_out(tournaments.start(boss, four, kind))
+    before = [each.final_place for each in cup.entrants.all()]
+    for player in (four[0], four[-1]):
+        leaving.disqualify(cup.pk, player, boss, "Two accounts", NOON)
+        assert tournaments.run(cup).entrants.get(player=player).final_place is None
+        entries.let_back(cup.pk, player, boss, "They were twins", NOON)
+        assert tournaments.run(cup).status == "finished"
+        assert [each.final_place for each in cup.entrants.all()] == before
+
+
+def test_a_withdrawal_in_the_last_stage_can_be_undone(four, ada, cy, boss, pages):
+    cup = tournaments.start(boss, four, stage_count=1)
+    leaving.withdraw(cup.pk, ada, boss, "The wrong ada", NOON)
+    page = pages(boss).get(f"{tournaments.run(cup).get_absolute_url()}/desk/players/ada").text
+    assert f'/{pairing_of(cup, ada, 1).pk}">have that table played again' in page
+    entries.let_back(cup.pk, ada, boss, "Sorry", NOON)
+    tournaments.rule(cup, pairing_of(cup, ada, 1), None)
+    tournaments.beat(cup, ada, cy)
+    assert (cup.entrants.get(player=ada).status, tournaments.points(cup)["ada"]) == ("entered", 1)
+
+
+def test_nobody_returns_to_a_bracket_that_would_owe_them_a_table(boss):
+    p = ladders.players(8)
+    cup = tournaments.start(boss, p, "knockout", table_size=4)
+    first, second = (sorted(tournaments.seated(each), key=str) for each in tournaments.running(cup))
+    tournaments.beat(cup, *first)
+    leaving.leave(cup.pk, first[0], "Ill", NOON)
+    tournaments.beat(cup, *second)
+    with pytest.raises(WrongTime, match="has moved on without"):
+        entries.let_back(cup.pk, first[0], boss, "Better", NOON)
 
 
 def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
@@ -236,8 +313,10 @@ def test_rulings_on_the_organisers_own_play_are_marked(ada, bo, cy, boss):
     cup = tournaments.start(boss, [ada, bo, boss, cy], stage_count=3)
     own, other = pairing_of(cup, boss, 1), pairing_of(cup, bo, 1)
     for pairing in (own, other):
-        timing.add_time(cup.pk, pairing.pk, boss, "Travelling", NOON)
-    timing.extend(cup.pk, DAY, boss, "Slow", NOON)
+        timing.add_time(
+            cup.pk, pairing.pk, queries.mover_at(cup, pairing.pk).pk, boss, "Travelling", NOON
+        )
+    tournaments.extend(cup, DAY, "Slow", NOON)
     tournaments.rule(cup, other, {bo: 1})
     leaving.disqualify(cup.pk, ada, boss, "Rude", NOON)
     rows = cup.log.exclude(reason="").order_by("pk")
@@ -257,15 +336,13 @@ def test_cancelling_stops_every_match_and_gives_no_trophy(four, boss):
     tournaments.assert_sound(cup)
 
 
-def test_a_knockout_takes_somebody_back_only_by_playing_their_table_again(four, ada, dee, boss):
+def test_playing_a_table_again_brings_back_whoever_it_needs(four, ada, dee, boss):
     cup = tournaments.start(boss, four, "knockout", most_no_shows=1)
     ladders.end(tournaments.match_of(cup, four[1]), *four[1:3])
     match = tournaments.match_of(cup, ada)
     absent = match.turn_player
     tables.let_time_run_out(match)
     assert len(tournaments.stages(tournaments.run(cup, at(days=2)))) == 2
-    with pytest.raises(WrongTime, match="has moved on without"):
-        entries.let_back(cup.pk, absent, boss, "Was ill", NOON)
     effects = tournaments.rule(cup, pairing_of(cup, ada, 1), None, now=at(days=2))
     entrant = cup.entrants.get(player=absent)
     assert effects.returning == [absent.pk]
@@ -287,18 +364,20 @@ def test_on_the_sites_ladder_an_organiser_overrules_no_admin_and_rates_no_game_o
 ):
     ladder, admin = ladders.site_ladder(), Player.objects.create_superuser("admin")
     cup = tournaments.start(boss, [ada, bo, boss, cy], stage_count=1, ladder=ladder)
-    own, voided = tournaments.beat(cup, ada, boss), tournaments.beat(cup, bo, cy)
-    void(ladder.pk, voided.pk, admin, "Collusion", NOON)
-    for match, winner, loser in ((own, boss, ada), (voided, cy, bo)):
-        effects = tournaments.rule(cup, pairing_of(cup, winner, 1), {winner: 1, loser: 2})
-        assert (effects.kept_ratings, tournaments.points(cup)[winner.username]) == ([match.pk], 1)
+    tournaments.beat(cup, ada, boss)
+    tournaments.beat(cup, bo, cy)
+    tournaments.rule(cup, pairing_of(cup, bo, 1), {}, by=admin)
+    for winner, loser in ((boss, ada), (cy, bo)):
+        with pytest.raises(Forbidden, match="Ask an admin"):
+            tournaments.rule(cup, pairing_of(cup, winner, 1), {winner: 1, loser: 2})
+    assert tournaments.points(cup) == {"ada": 1, "boss": 0, "bo": 0, "cy": 0}
     assert ladders.ratings(ladder, boss, cy) == [1480, 1500]
 
 
 def test_a_restart_keeps_an_extension_and_players_are_told_dates_and_results(four, ada, cy, boss):
     Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
     cup = tournaments.start(boss, four, stage_seconds=10 * DAY)
-    timing.extend(cup.pk, 20 * DAY, boss, "Summer", NOON)
+    tournaments.extend(cup, 20 * DAY, "Summer", NOON)
     tournaments.rule(cup, pairing_of(cup, ada, 1), None)
     assert pairing_of(cup, ada, 1).deadline == at(days=30)
     tournaments.rule(cup, pairing_of(cup, ada, 1), {cy: 1, ada: 2})

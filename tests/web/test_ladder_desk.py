@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.utils import timezone
 
 from accounts.models import Player
+from games import people
 from games.ladders.models import AuditRow, Ladder
 from tests.support import ladders
 from tests.support.html import text
@@ -142,7 +144,7 @@ def test_a_ruling_is_public_and_says_when_its_maker_played(ada, boss, pages, cli
     club = ladders.club(boss)
     match = ladders.result(club, ada, boss, private=True)
     url = f"/m/{match.pk}/rating"
-    places = {f"place_{ladders.member(club, p).pk}": n for p, n in ((boss, 1), (ada, ""))}
+    places = {f"place_{p.pk}": n for p, n in ((boss, 1), (ada, ""))}
     refused = pages(boss).post(url, places | {"reason": "I had won"})
     assert "Give a place to each player" in text(refused)
     assert 'value="I had won"' in refused.text
@@ -167,3 +169,11 @@ def test_a_ruling_that_names_nobody_or_gives_no_reason_changes_nothing(
     match = ladders.result(club, ada, bo)
     assert cause in text(pages(boss).post(f"/m/{match.pk}/rating", sent))
     assert not club.audit_rows.filter(result=match.pk).exists()
+
+
+def test_a_suspended_organiser_cannot_read_the_desk(ada, boss, pages):
+    path = f"/ladders/{ladders.club(boss).slug}"
+    people.suspend(boss, 1, ada, "Rude", timezone.now())
+    desk = [f"{path}/desk{page}" for page in ("", "/members", "/matches", "/report", "/log")]
+    assert {pages(boss).get(page).status_code for page in desk} == {403}
+    assert desk[0] not in pages(boss).get(path).text

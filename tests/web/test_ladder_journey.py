@@ -105,9 +105,9 @@ def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(
     organiser.press("Correct the result")
     ladders.tend(ladder)
     assert ladders.ratings(ladder, ada, bo) == [1500, 1500]
-    assert "changed its result" in text(pages(bo).get(f"/m/{match.pk}"))
+    assert "A draw An organiser corrected the result." in text(pages(bo).get(f"/m/{match.pk}"))
     home = text(pages(bo).get("/"))
-    assert "Corrected" in home
+    assert "Draw ±0 corrected" in home
     assert "Lost" not in home
 
 

@@ -56,7 +56,7 @@ def test_a_swiss_of_twelve_from_the_home_page_to_a_corrected_result(ada, bo, bos
     assert "Table 1 Corrected" in organiser.words
     assert [tournaments.points(cup)[str(each)] for each in (ada, rival)] == [0, 1]
     loser = Reader(pages(ada), "/")
-    assert "Corrected" in loser.words
+    assert "Lost corrected" in loser.words
     assert "Won" not in loser.words
     played = Reader(pages(ada), f"/m/{cup.bouts.get(winner=ada).match_id}")
-    assert played.find("a", "see what counts").attrs["href"] == "#in-tournament"
+    assert f"{rival} wins An organiser corrected the result." in played.words

@@ -50,14 +50,14 @@ def test_the_history_filters(ada, bo, cy, client):
     assert "Nobody here is called “zed”" in text(client.get("/players/ada?opponent=zed"))
 
 
-def test_a_row_has_its_owners_place_the_club_and_any_ruling(ada, bo, boss, pages):
+def test_a_row_has_its_owners_place_and_the_club_and_a_void_match_has_none(ada, bo, boss, pages):
     club = ladders.club(boss)
     void, _ = (ladders.result(club, bo, ada) for _ in range(2))
     rulings.void(club.pk, void.pk, boss, "Odd", timezone.now())
     ladders.tend(club)
     page = text(pages(bo).get("/players/ada"))
     assert "Rated on The Club Lost \N{MINUS SIGN}20" in page
-    assert "Lost voided" in page
+    assert page.count("Rated on The Club") == 1
 
 
 def test_a_private_rated_match_leads_outsiders_to_its_result_alone(ada, bo, client, pages):

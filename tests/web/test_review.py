@@ -76,7 +76,7 @@ def test_the_chart_and_the_summary_say_it_in_words(ada, bo, client):
         "M0 4V0H0.5V1H1.5V4H2V4Z",
     ]
     assert f"Round 1 {caller} fell to 3. Round 2 {caller} went out." in text(page)
-    assert f"{opener} 1 showdown · 1 bold bluff +1.0 ±0.0 +1" in text(page)
+    assert f"{opener} 1 showdown · 1 bold bluff +1" in text(page)
     assert f"Round 1 ✖ Poor call {caller}" in text(page)
 
 
@@ -234,3 +234,11 @@ def test_a_long_match_takes_as_many_queries_as_a_short_one(ada, bo, pages):
 
     for request in (("review", {}), ("review/2/1", HTMX), ("review.json", {})):
         assert count(long, *request) == count(short, *request)
+
+
+@pytest.mark.parametrize(("game", "is_shown"), [("poker", False), ("duel", True)])
+def test_luck_is_shown_only_where_it_is_the_cards_alone(ada, bo, client, game, is_shown):
+    match = tables.start(ada, bo, game=game)
+    tables.finish(match)
+    assert ("luck" in text(client.get(f"/m/{match.pk}/review/1/1")).lower()) == is_shown
+    assert "luck" in client.get(f"/m/{match.pk}/review.json").json()["seats"][0]

@@ -174,9 +174,15 @@ def test_the_desk_shows_who_has_waited_longest_and_nudges_them(four, boss, pages
 def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
     cup = tournaments.start(boss, four, stage_count=3)
     table = f"/tables/{cup.pairings.first().pk}"
+    seen = {"digest": field(pages(boss).get(DESK), "digest")}
+    mover = field(pages(boss).get(DESK + table), "mover")
     for path, sent, logged in [
-        ("", {"act": "extend", "count": "36", "unit": "hours"}, "Set a deadline in 1 day 12 hours"),
-        (table, {"act": "add_time"}, "Added 1 day to"),
+        (
+            "",
+            seen | {"act": "extend", "count": "36", "unit": "hours"},
+            "Set a deadline in 1 day 12",
+        ),
+        (table, {"act": "add_time", "mover": mover}, "Added 1 day to"),
         ("", {"act": "pause"}, "Paused"),
         ("", {"act": "resume"}, "Resumed"),
         ("/players/bo", {"act": "bye", "stage": "3"}, "Gave bo a half-point bye for stage 3"),

@@ -213,3 +213,19 @@ def test_a_large_bracket_is_cut_into_parts_that_hold_every_table_once():
     assert [len(part.lanes[0].boxes) for part in parts] == [16] * 4 + [2] + [16] * 2 + [1, 1]
     slots = [box.slot for part in parts for lane in part.lanes for box in lane.boxes]
     assert sorted(slots) == sorted(b.slot for s in sections for c in s.columns for b in c.boxes)
+
+
+def test_a_player_who_is_out_is_promised_no_next_match(ada, bo, cy, dee, boss, pages):
+    cup = tournaments.start(boss, [ada, bo, cy, dee], "knockout")
+    match = tournaments.beat(cup, ada, dee)
+    tournaments.beat(cup, bo, cy)
+    for player, has_next in ((ada, True), (dee, False)):
+        assert ("Your next match" in pages(player).get(cup.get_absolute_url()).text) == has_next
+        assert ("My next match" in pages(player).get(f"/m/{match.pk}").text) == has_next
+
+
+@pytest.mark.parametrize("chosen", [None, 2])
+def test_a_copied_swiss_keeps_its_stages_only_if_they_were_chosen(boss, pages, chosen):
+    cup = tournaments.start(boss, ladders.players(4), stage_count=chosen)
+    form = pages(boss).get(f"/tournaments/new?copy={cup.slug}").context["form"]
+    assert (cup.stage_count, form["stage_count"].value()) == (2, chosen)

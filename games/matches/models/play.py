@@ -42,10 +42,23 @@ class Closure(models.TextChoices):
     CANCELLED = "cancelled"
     DECLINED = "declined"
     EXPIRED = "expired"
+    # Somebody whom it needed may not play at it any more.
+    LAPSED = "lapsed"
     CALLED_OFF = "called_off"
-    # By a tournament, which keeps the result.
+    # By a tournament.
     ADJUDICATED = "adjudicated"
     STOPPED = "stopped"
+    # By whoever runs its ladder.
+    AWARDED = "awarded"
+
+
+class Ruling(models.TextChoices):
+    """Why a match's result is not the one that its play gave."""
+
+    ADJUDICATED = "adjudicated", _("Adjudicated")
+    AWARDED = "awarded", _("Awarded")
+    CORRECTED = "corrected", _("Corrected")
+    VOID = "void", pgettext_lazy("status", "Void")
 
 
 class Match(Scheduled):
@@ -80,9 +93,13 @@ class Match(Scheduled):
         help_text=_("The players did not choose each other."),
     )
     coach = models.BooleanField(_("odds coach"), default=False)
+    # A tournament keeps these two copies current while the match runs.
+    tournament_name = models.CharField(_("tournament"), max_length=80, blank=True)
+    stage_deadline = models.DateTimeField(_("the stage’s deadline"), null=True)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     outcome = models.CharField(_("outcome"), max_length=20, blank=True)
+    ruling = models.CharField(_("ruling"), max_length=12, choices=Ruling, blank=True)
     version = models.PositiveIntegerField(_("version"), default=0)
     round_number = models.PositiveSmallIntegerField(_("round number"), default=0)
     turn = models.PositiveSmallIntegerField(_("seat to move"), null=True)
@@ -140,7 +157,9 @@ class Seat(models.Model):
 
     cards = models.PositiveSmallIntegerField(_("cards"), default=0)
     health = models.PositiveSmallIntegerField(pgettext_lazy("of a seat", "health"), null=True)
+    # The official one. While a ruling stands, the one that play gave is kept beside it.
     place = models.PositiveSmallIntegerField(pgettext_lazy("in a result", "place"), null=True)
+    place_as_played = models.PositiveSmallIntegerField(_("place as played"), null=True)
     has_moved = models.BooleanField(default=False)
     missed_last_turn = models.BooleanField(default=False)
     # Kept only in a refereed match, whose adjudication asks who stalled.

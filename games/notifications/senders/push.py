@@ -38,7 +38,7 @@ def prepare(
         "tag": (letter.only and letter.only.match_id) or message.key,
         "waiting": len(awaiting(player)),
     }
-    is_urgent = letter.entries[0].kind == Notice.Kind.LOW_TIME
+    is_urgent = letter.entries[0].kind in (Notice.Kind.LOW_TIME, Notice.Kind.STAGE_ENDING)
     signer = Vapid(devices.private_key())
 
     def send(session: requests.Session) -> requests.Response:

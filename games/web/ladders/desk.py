@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import PlayerRequest
 from games import people
-from games.ladders import organising
+from games.ladders import organising, queries, settlement
 from games.ladders import report as reporting
 from games.ladders.models import AuditRow
 from games.rules.errors import Refusal
@@ -23,6 +23,7 @@ from games.web.ladders.forms import SettingsForm
 from games.web.ladders.frame import PAGE_LENGTH, found_to_run, show
 from games.web.ladders.tags import last_minute
 from games.web.paging import paged
+from games.web.table_requests import sent, sent_number
 
 
 @login_required
@@ -58,6 +59,30 @@ def settings(request: PlayerRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             form.refuse(refusal)
     return show(request, ladder, "desk_settings", form=form)
+
+
+@require_POST
+@login_required
+def end_season(request: PlayerRequest, slug: str) -> HttpResponse:
+    ladder, now = found_to_run(request, slug), timezone.now()
+    number, reason = sent_number(request, "season"), sent(request, "reason")
+    try:
+        organising.end_season(ladder.pk, number, request.user, reason, now)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("desk", slug)
+    # So that the next page shows the frozen table. The worker would get there too.
+    settlement.catch_up(ladder.pk, now)
+    messages.success(request, _("Season %(number)s has ended.") % {"number": number})
+    return redirect("seasons", slug)
+
+
+@never_cache
+@require_safe
+@login_required
+def matches(request: PlayerRequest, slug: str) -> HttpResponse:
+    ladder = found_to_run(request, slug)
+    return show(request, ladder, "desk_matches", tables=queries.slowest_tables(ladder))
 
 
 @never_cache

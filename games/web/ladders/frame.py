@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from accounts.requests import visitor
 from games.ladders import access
@@ -19,13 +20,18 @@ def found(slug: str) -> Ladder:
         raise Http404 from None
 
 
+def may_run(request: HttpRequest, ladder: Ladder) -> bool:
+    player = visitor(request)
+    return bool(player and access.runs(player, ladder) and not player.is_suspended(timezone.now()))
+
+
 def found_to_run(request: HttpRequest, slug: str) -> Ladder:
     ladder = found(slug)
-    if not access.runs(visitor(request), ladder):
+    if not may_run(request, ladder):
         raise PermissionDenied
     return ladder
 
 
 def show(request: HttpRequest, ladder: Ladder, template: str, **context: object) -> HttpResponse:
-    shared = {"ladder": ladder, "you_run_it": access.runs(visitor(request), ladder)}
+    shared = {"ladder": ladder, "you_run_it": may_run(request, ladder)}
     return render(request, f"ladders/{template}.html", shared | context)

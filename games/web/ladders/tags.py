@@ -21,6 +21,7 @@ from games.ladders.results import Result
 from games.ladders.stakes import DRAW
 from games.ladders.standings import Line
 from games.ladders.trophies import TROPHIES
+from games.matches.models import Closure
 from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import some_of
@@ -37,6 +38,7 @@ _ENDINGS = {
     Outcome.RESIGNATION.value: gettext_lazy("Resigned in round %(round)s"),
     Outcome.TIMEOUT.value: gettext_lazy("Lost on time in round %(round)s"),
     Outcome.NO_SHOW.value: gettext_lazy("Lost by never moving in round %(round)s"),
+    Closure.AWARDED.value: gettext_lazy("Awarded in round %(round)s"),
 }
 
 register = template.Library()

@@ -20,6 +20,7 @@ def of_match(table: TableView, rounds: Sequence[ReviewedRound]) -> dict[str, Any
         "rules": table.game.rules,
         "status": table.status,
         "outcome": table.outcome,
+        "ruling": table.ruling or None,
         "ended_at": table.ended_at,
         "you": table.you,
         "seats": [

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
 from games.analysis.moves import review_round
+from games.analysis.yardsticks import YARDSTICKS
 from games.matches.errors import NotFound
 from games.matches.reviewing import table_to_review
 from games.matches.table_view import TableView
@@ -40,6 +41,7 @@ def page(
     rounds = seen_rounds(table)
     links = Links(match_id, rounds, query=key and f"?key={key}")
     context |= {"links": links, "here": request.get_full_path()}
+    context["shows_luck"] = YARDSTICKS[table.game.key].LUCK_IS_FAIR
     round = _counted(round_number, most=len(rounds))
     move = round and _counted(move_number, most=links.last_move(round))
     if not move:

@@ -32,4 +32,5 @@ def rough_duration(seconds: int) -> str:
 
 @register.filter
 def is_held(table: TableView, now: datetime) -> bool:
-    return table.clock is not None and table.clock.is_held_at(now)
+    """Whether no deadline is drawing near. Nothing but the tournament holds a stage's."""
+    return table.clock is not None and table.clock.is_held_at(now) and not table.stage_ends_first

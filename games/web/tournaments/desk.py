@@ -50,7 +50,8 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
 
     def extend() -> None:
         unit = _UNITS.get(sent.get("unit", ""), clocks.DAY)
-        timing.extend(key, sent_count(request, "count", _MOST_UNITS) * unit, by, reason, now)
+        seconds = sent_count(request, "count", _MOST_UNITS) * unit
+        timing.extend(key, seconds, sent.get("digest", ""), by, reason, now)
 
     acts = {
         "start": (lambda: starting.start(key, by, now), _("It has started.")),
@@ -72,6 +73,7 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         "holdups": holdups,
         "running": running,
         "deadline": min(filter(None, deadlines), default=None),
+        "deadline_digest": timing.digest_of_deadline(tournament),
         "drafts": list(tournament.drafts),
         "units": _UNIT_NAMES,
     }

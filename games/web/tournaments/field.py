@@ -95,6 +95,7 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
         tournament,
         "desk_player",
         entrant=entrant,
+        last_table=queries.last_table_of(entrant),
         may_enter=_way_in(tournament, entrant, now),
         on_request=byes.on_offer(tournament, entrant, ahead),
         coming_byes=[each for each in entrant.bye_stages if each in ahead],

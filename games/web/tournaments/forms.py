@@ -258,6 +258,8 @@ def _initial(like: Tournament | None, is_new: bool) -> dict[str, Any]:
         return {}
     initial = {name: getattr(like, name) for name in settings.LABELS}
     initial |= game_as_initial(like.set_up_game()) | {"ladder": like.ladder and like.ladder.slug}
+    if like.stages_suit_field:
+        del initial["stage_count"]
     if like.format != Format.SWISS:
         del initial["half_point_byes"]
     if tuple(like.tiebreaks) != terms.DEFAULT_TIEBREAKS[Format(like.format)]:

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 from accounts.names import spelled_out
 from accounts.requests import PlayerRequest
 from games.rules.errors import Refusal
-from games.tournaments import rulings, snapshot, timing
+from games.tournaments import queries, rulings, snapshot, timing
 from games.tournaments.effects import Order, preview
 from games.tournaments.models import Tournament
 from games.tournaments.sheets import Sheet, sheets_of
+from games.web.table_requests import sent_number
 from games.web.tournaments.frame import desk_page, has_acted, show
 
 _AGAIN = "again"
@@ -86,7 +87,7 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
         rulings.rule(key, pairing, form.order(), request.POST.get("digest", ""), by, reason, now)
 
     def add_time() -> None:
-        timing.add_time(key, pairing, by, reason, now)
+        timing.add_time(key, pairing, sent_number(request, "mover"), by, reason, now)
 
     acts = {"add_time": (add_time, _("The time is added."))}
     if form.is_valid():
@@ -101,4 +102,5 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}
+    context["mover"] = queries.mover_at(tournament, pairing)
     return show(request, tournament, "desk_ruling", **context)

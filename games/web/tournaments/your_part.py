@@ -5,6 +5,7 @@ from datetime import datetime
 
 from accounts.models import Player
 from accounts.queries import verified_address
+from games.formats.event import Format
 from games.formats.standings import Standing
 from games.formats.terms import planned_stages
 from games.matches.table_view import TableView
@@ -28,6 +29,16 @@ class Part:
     tables_running: int
     has_stage_to_come: bool
 
+    @property
+    def is_awaited(self) -> bool:
+        """At a table whose match has yet to be dealt."""
+        return bool(self.latest and not self.latest.decision and not self.latest.live_match)
+
+    @property
+    def has_more_to_play(self) -> bool:
+        is_out = self.line is not None and self.line.is_out
+        return bool(self.matches) or self.is_awaited or (self.has_stage_to_come and not is_out)
+
 
 def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | None:
     if player is None:
@@ -39,6 +50,7 @@ def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | No
     may_be_new = tournament.status in LIVE and not is_in
     has_mail = may_be_new and entries.invitation_for(tournament, player, "") is not None
     own = sheets_of(so_far, [table for table in tables if player.pk in table.players][-1:])
+    planned = planned_stages(tournament.terms, max(2, len(so_far.entrants)))
     return Part(
         entrant=entrant,
         line=next((line for line in so_far.standings if line.key == player.pk), None),
@@ -51,6 +63,6 @@ def part_in(so_far: Snapshot, player: Player | None, now: datetime) -> Part | No
         matches=queries.running_matches(tournament, player) if own else [],
         latest=own[0] if own else None,
         tables_running=sum(table.places is None for table in tables),
-        has_stage_to_come=tournament.is_knockout
-        or so_far.event.last_stage < planned_stages(tournament.terms, max(2, len(so_far.entrants))),
+        has_stage_to_come=so_far.event.last_stage < planned
+        or tournament.format == Format.DOUBLE_KNOCKOUT,
     )

@@ -53,6 +53,9 @@ _LADDERS = [
     Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
     Case("/ladders/$club/desk/members", DESK, DESK_ACTS, "names=extra"),
     Case("/ladders/$club/desk/members", None, DESK_ACTS, "remove=opponent&reason=Why"),
+    Case("/ladders/$club/desk/matches", DESK, NO_SUCH_METHOD),
+    Case("/ladders/$club/desk/matches/$stuck", DESK, DESK_ACTS, "winner=draw&reason=Why"),
+    Case("/ladders/$club/desk/end-season", NO_SUCH_METHOD, DESK_ACTS, "season=2&reason=Why"),
     Case("/ladders/$club/desk/report", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/log", DESK, NO_SUCH_METHOD),
     Case("/m/$rated/rating", ANYONE, players(200, **by("owner", "admin")), "void=&reason=Why"),
@@ -86,7 +89,12 @@ _TOURNAMENTS = [
         "act=enter",
     ),
     *desk("$entering/desk", "act=start", "act=announce&text=Hello", "act=cancel"),
-    *desk("$running/desk", "act=pause", "act=nudge&match=$bout", "act=extend&count=1"),
+    *desk(
+        "$running/desk",
+        "act=pause",
+        "act=nudge&match=$bout",
+    ),
+    *desk("$running/desk", "act=extend&count=9&digest=$deadline_digest", get=None),
     *desk("$paused/desk", "act=resume", get=None),
     *desk("$entering/desk/settings", f"{TOURNAMENT}&seen=$settings_digest"),
     *desk("$entering/desk/organisers", "act=add&helper=extra"),
@@ -103,7 +111,7 @@ _TOURNAMENTS = [
     *desk(
         "$running/desk/tables/$pairing?result=again",
         "act=rule&digest=$ruling_digest",
-        "act=add_time",
+        "act=add_time&mover=$mover",
     ),
 ]
 
