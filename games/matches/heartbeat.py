@@ -1,5 +1,6 @@
 """The web process's proof that the site can take a move."""
 
+import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -17,6 +18,9 @@ MOST_SKEW = timedelta(minutes=1)
 # A whole beat was missed. A restart takes little longer, and a deadline may fall within it.
 _SHORTEST_OUTAGE = timedelta(seconds=2 * BEAT_SECONDS)
 
+# Set while this process's beats find a rehearsal, so that a page can say so without a query.
+rehearsal_seen = threading.Event()
+
 
 @transaction.atomic
 def renew(clock: Callable[[], datetime]) -> None:
@@ -28,7 +32,10 @@ def renew(clock: Callable[[], datetime]) -> None:
         # A rehearsal is one outage that grows with each beat, so its pages' clocks stand still.
         so_far = ClockCredit.objects.filter(player=None, match=None, ends_at__gt=beat.at)
         so_far.update_or_create(reason=Reason.OUTAGE, starts_at=beat.at, defaults={"ends_at": now})
-    if not beat.is_rehearsal:
+    if beat.is_rehearsal:
+        rehearsal_seen.set()
+    else:
+        rehearsal_seen.clear()
         beat.at = max(beat.at, now)
         beat.save()
 

@@ -19,7 +19,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "waiting_turns": waiting_turns,
-        "is_rehearsal": heartbeat.is_rehearsal,
+        "is_rehearsal": heartbeat.rehearsal_seen.is_set(),
         "now": timezone.now(),
         "section": request.path.split("/")[1],
         "sends_mail": settings.SMTP is not None,
