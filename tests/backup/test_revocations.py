@@ -113,7 +113,7 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     assert (tokens.owner(kept), tokens.owner(revoked)) == (ada, None)
     assert staying.get("/accounts/notices/").status_code == 200
     assert (cy.username, cy.email, cy.is_active) == (f"Former player {cy.pk}", "", False)
-    assert (match.ended_at, waiting.outcome, talk.removed) == (NOON, "cancelled", True)
+    assert (match.ended_at, waiting.status, talk.removed) == (NOON, "aborted", True)
     assert (bo.is_moderator, bo.is_active, bo.is_staff) == (False, False, False)
     assert bo.suspended_until == cy.suspended_until == at(days=7, hours=1)
     assert dee.check_password("a new password")
