@@ -50,6 +50,12 @@ def names(player: Player, kind: Kind) -> list[str]:
     return list(relations.values_list(name_column("other"), flat=True))
 
 
+def former_player(player: Player, name: str) -> Player | None:
+    """A deleted account that the player still mutes or blocks, which no other look-up finds."""
+    kept = player.relations.filter(other__is_active=False).select_related("other")
+    return next((each.other for each in kept if each.other.username == name), None)
+
+
 def silenced_by(player: Player | None) -> Iterable[int]:
     """The keys of those whose talk the player does not see, as a subquery."""
     if player is None:
@@ -57,9 +63,9 @@ def silenced_by(player: Player | None) -> Iterable[int]:
     return player.relations.exclude(kind=Kind.FOLLOW).values_list("other", flat=True)
 
 
-def unheard_by(player: Player, now: datetime) -> QuerySet[Player]:
+def unheard_by(player: Player | None, now: datetime) -> QuerySet[Player]:
     """Those from whom nothing may reach the player: the blocked and the suspended."""
-    blocked = player.relations.filter(kind=Kind.BLOCK).values("other")
+    blocked = player.relations.filter(kind=Kind.BLOCK).values("other") if player else ()
     return Player.objects.filter(Q(pk__in=blocked) | Q(suspended_until__gt=now))
 
 

@@ -14,7 +14,7 @@ from games.matches.rows import seats_of
 from games.notifications import actions as notices
 from games.tournaments import director
 
-_MAY_PUT_OUT = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
+_ENDS_A_ROUND = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
 
 def follow(event_id: int, now: datetime) -> None:
@@ -29,12 +29,15 @@ def _unhandled(event_id: int) -> QuerySet[Event]:
 
 def _follow(event: Event, now: datetime) -> None:
     match, seats = event.match, seats_of(event.match_id)
-    if event.kind in _MAY_PUT_OUT and standing_offer(match.pk, now):
-        agreements.settle_if_agreed(match.pk, now)
+    if event.kind in _ENDS_A_ROUND:
+        if agreements.lapse_with_round(match, event.at):
+            notices.reconsider_match(match, now)
+        if standing_offer(match.pk, now):
+            agreements.settle_if_agreed(match.pk, now)
     if match.waits_for_bot:
         bots.wake_for(match)
-    else:
-        orders.carry_out(match, seats, now)
+    elif not orders.carry_out(match, seats, now):
+        notices.schedule_for_turn(match)
     notices.schedule_for(event, seats, now)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:

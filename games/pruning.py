@@ -1,4 +1,4 @@
-"""Deletes what has served its purpose: the old outbox, and logins and counts that have expired."""
+"""Deletes what has served its purpose: the old outbox, and expired logins, counts and digests."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.matches.models import Event, Match
+from games.moderation import former_accounts
 from games.notifications.models import FORGETTABLE, SETTLED, Message, Notice
 
 # Longer than an offer stands, or its notice could be made again.
@@ -27,6 +28,7 @@ def prune(clock: Callable[[], datetime]) -> None:
         _delete(_old_notices(now - OUTBOX_AGE), "created_at"),
         _delete(Session.objects.filter(expire_date__lt=now), "expire_date"),
         _delete_expired_counts(now),
+        _delete(former_accounts.spent(now), "player"),
         _delete_saved_mail(now - OUTBOX_AGE),
     ]
     while jobs and clock() - now < LONGEST_RUN:

@@ -16,6 +16,7 @@ from games.lobby import actions as lobby
 from games.matches import due, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Status
 from games.matches.queries import lock
+from games.notifications import actions as notices
 from games.tournaments import director
 from games.tournaments.models import Tournament
 
@@ -99,4 +100,9 @@ def _attend_to_match(match_id: str, now: datetime) -> None:
         bots.wake_for(match)
     # An order whose task was lost must still come before the timeout.
     elif not orders.carry_out(match, seats, now):
+        version = match.version
         turns.time_out(match, seats, now)
+        if match.version == version:
+            # The sweep may have come for an order that has been cancelled since.
+            notices.schedule_for_turn(match)
+            notices.remind_of_pause(match, seats, now)

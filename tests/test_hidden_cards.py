@@ -72,7 +72,8 @@ def from_admin(client):
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         # Rows that hold no cards and no order are many, and their pages all alike.
-        rows = model.objects.order_by("-pk")[: None if model in (Match, Round, Seat) else 1]
+        listed = admin.site.get_model_admin(model).get_queryset(None)
+        rows = listed.order_by("-pk")[: None if model in (Match, Round, Seat) else 1]
         urls = [reverse(f"{name}_change", args=[row.pk]) for row in rows]
         for url in [reverse(f"{name}_changelist"), *urls] if urls else []:
             response = client.get(url)
@@ -282,3 +283,23 @@ def test_nothing_that_others_receive_depends_on_a_standing_order(
     assert (after, hints) == (before, [])
     assert "three queens" not in own_page.replace('placeholder="three queens', "")
     assert "call from three queens up" in new_own_page
+
+
+def test_an_order_that_waits_for_its_moment_looks_like_a_player_who_thinks(ada, bo, pages, api):
+    match = tables.start(ada, bo)
+    viewer, schemer = tables.in_turn_order(match)
+    Player.objects.filter(pk=viewer.pk).update(is_staff=True, is_superuser=True)
+    client, token = pages(viewer), api(viewer)
+    orders.set_order(match.pk, schemer, 1, "anything", "")
+    tables.play(match, "1x3")
+
+    def received():
+        tables.sweep_at(match.turn_started_at + timedelta(seconds=5))
+        responses = [*from_pages(client, match), *from_api(token, match), *from_admin(client)]
+        return [without_tokens(response) for response in responses]
+
+    waiting = received()
+    assert orders.will_answer(tables.view(match, schemer).table, schemer)
+    orders.set_order(match.pk, schemer, 1, "", "")
+    Match.objects.update(due_at=match.turn_started_at)
+    assert received() == waiting

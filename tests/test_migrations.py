@@ -59,7 +59,7 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
             )
     finally:
         migrate()
-    actions.schedule_for(match.events.get(version=3), match.seats.all(), NOON)
+    actions.schedule_for_turn(match)
     run_at(at(hours=1))
     assert sorted(mail["Subject"] for mail in mailbox.mails) == ["Confirm", "Reset"]
     run_at(at(hours=20))

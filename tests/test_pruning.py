@@ -132,6 +132,7 @@ def test_with_nothing_to_do_it_only_reads_indexes_of_age():
         if not is_sqlite:
             cursor.execute("SET LOCAL enable_seqscan = off")
         indexes = ("message_age", "notice_age", "session_expire_date", "throttle_cache_expires")
-        for query, index in zip(queries.captured_queries, indexes, strict=True):
+        # The last query reads the digests of deleted accounts, which are few and have no age.
+        for query, index in zip(queries.captured_queries[:-1], indexes, strict=True):
             cursor.execute(f"EXPLAIN {'QUERY PLAN' * is_sqlite} {query['sql']}")
             assert index in str(cursor.fetchall())

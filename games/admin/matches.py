@@ -60,11 +60,12 @@ class EventInline(ReadOnly, admin.TabularInline[Event, Match]):
 @admin.register(Match)
 class MatchAdmin(RulingPage[Match]):
     list_display = ("id", "game", "status", "host", "private", "created_at", "deadline")
+    # Not `due_at`, which may be when a standing order plays.
     fields = (
         *("id", "game", "rules", "rules_version", "seat_count", "host", "private", "rematch"),
         *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
         *("refereed", "rated", "drawn", "coach", "status", "outcome", "version", "round_number"),
-        *("turn", "turn_player", "turn_started_at", "deadline", "due_at", "created_at", "ended_at"),
+        *("turn", "turn_player", "turn_started_at", "deadline", "created_at", "ended_at"),
         *("ruling", "tournament_name", "stage_deadline"),
     )
     list_filter = ["status", "game", "rated", "refereed"]

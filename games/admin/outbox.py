@@ -1,6 +1,8 @@
 """The outbox, and where it sends to. Every address but one for mail works as a password."""
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page
@@ -15,6 +17,11 @@ class NoticeAdmin(Page[Notice]):
     list_filter = ["fate", "kind"]
     list_select_related = ["player", "match"]
     search_fields = ["match__id__exact", "=player__username", "=address"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        """A turn that a standing order answers has no notice, which would give the order away."""
+        of_a_turn = [Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME]
+        return super().get_queryset(request).exclude(kind__in=of_a_turn, match__ended_at=None)
 
 
 @admin.register(Message)

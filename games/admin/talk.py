@@ -3,9 +3,9 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.pages import Page, column
+from accounts.admin.pages import Page
 from games.matches.models import ChatMessage, Presence
-from games.moderation.models import Report
+from games.moderation.models import FormerAccount, Report
 
 
 @admin.register(ChatMessage)
@@ -30,14 +30,13 @@ class PresenceAdmin(Page[Presence]):
 
 @admin.register(Report)
 class ReportAdmin(Page[Report]):
-    list_display = (
-        "created_at",
-        "reporter",
-        "message",
-        column("message__author", _("author")),
-        "note",
-        "verdict",
-    )
+    list_display = fields = ("created_at", "reporter", "accused", "message", "note", "verdict")
     list_filter = ["verdict"]
-    list_select_related = ["reporter", "message__author"]
-    search_fields = ["=reporter__username", "=message__author__username"]
+    list_select_related = ["reporter", "accused", "message"]
+    search_fields = ["=reporter__username", "=accused__username"]
+
+
+@admin.register(FormerAccount)
+class FormerAccountAdmin(Page[FormerAccount]):
+    list_display = fields = ("player",)
+    list_select_related = ["player"]

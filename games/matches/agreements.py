@@ -62,7 +62,8 @@ def propose(
         raise InvalidInput(
             _("An offer is already on the table. Answer or withdraw that one first.")
         )
-    match.offers.all().delete()
+    # An offer that has ended is kept until its maker has seen so.
+    match.offers.filter(agreed__0=seat).delete()
     offer = match.offers.create(
         kind=kind,
         until=until,
@@ -84,9 +85,19 @@ def answer(match_id: str, player: Player, offer_id: int, agrees: bool, now: date
         offer.agreed = list(dict.fromkeys([*offer.agreed, seat]))
         offer.save()
         _settle(match, seats, offer, seat, now)
-    else:
+        return
+    if seat == offer.agreed[0]:
         offer.delete()
-        pauses.clock_changed(match, seats, now, seat)
+    else:
+        offer.expires_at, offer.declined_by = now, player
+        offer.save()
+    pauses.clock_changed(match, seats, now, seat)
+
+
+def lapse_with_round(match: Match, ended_at: datetime) -> bool:
+    """Notes when an offer to call off lapsed, and says whether one did."""
+    offers = match.offers.filter(kind=Offer.Kind.CALL_OFF, round_number__lt=match.round_number)
+    return bool(offers.filter(expires_at__gt=ended_at).update(expires_at=ended_at))
 
 
 @transaction.atomic
@@ -116,7 +127,7 @@ def _give_notice_of_resuming(match: Match, seats: list[Seat], by: int, now: date
     if end > now:
         record_event(match, seats, Event.Kind.RESUMING, now, by)
         # The offer to resume at once takes any other's place.
-        match.offers.all().delete()
+        pauses.lapse_offer(match, now)
     return pauses.resume(match, now, end - now).ends_at
 
 

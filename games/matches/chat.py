@@ -86,5 +86,6 @@ def lines(match_id: str, viewer: Player | None) -> list[Line]:
     return _as_lines(_seen_by(viewer, match_id)[:MESSAGES_SHOWN])
 
 
-def line(match_id: str, viewer: Player, message_id: int) -> Line | None:
+def line(match_id: str, viewer: Player | None, message_id: int) -> Line | None:
+    """With no viewer, nobody's mute or block hides it."""
     return next(iter(_as_lines(_seen_by(viewer, match_id).filter(pk=message_id))), None)

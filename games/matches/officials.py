@@ -70,7 +70,7 @@ def _ruling(
         match, seats = lock(match_id)
         check_playing(match)
         before = _in_words(deadlines.work_out(match))
-        match.offers.all().delete()
+        pauses.lapse_offer(match, now)
         yield match, seats
         if match.status == Status.PLAYING:
             pauses.clock_changed(match, seats, now)

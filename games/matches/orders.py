@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
-from games.matches import turns
+from games.matches import order_delay, turns
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
 from games.matches.queries import check_playing, lock, own_seat
-from games.matches.table_view import may_move_unasked, order_of
+from games.matches.table_view import TableView, may_move_unasked, order_of
+from games.matches.views import match_view
 from games.rules.as_said import folded
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
@@ -81,9 +82,17 @@ def _one_bid(game: Game, opening: SeatView, text: str) -> str:
 
 
 def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> bool:
-    """Whether it moved for the player on turn, as they had said. It is safe to run twice."""
+    """Whether it moved for the player on turn, or will after its delay. It is safe to run twice."""
     may_move = match.turn is not None and may_move_unasked(seats[match.turn], match)
     return may_move and _move_as_ordered(match.pk, now)
+
+
+def will_answer(table: TableView, player: Player) -> bool:
+    """Whether the turn is this player's own, but is going to be played for them."""
+    if not (table.your_turn and (table.your_order or player.automatic_forced_moves)):
+        return False
+    view = match_view(table, player)
+    return bool(view.round and _move_for(player, view.table.your_order, table.game, view.round))
 
 
 @transaction.atomic
@@ -94,10 +103,20 @@ def _move_as_ordered(match_id: str, now: datetime) -> bool:
         return False
     game = match.set_up_game()
     rows, state = turns.round_in_play(match, seats)
-    view = game.view(state, match.turn)
-    move = (order_of(seats[match.turn], match) or Order()).move(game, view)
-    if move is None and player.automatic_forced_moves:
-        move = forced_move(game, view)
-    if move is not None:
+    order = order_of(seats[match.turn], match)
+    move = _move_for(player, order, game, game.view(state, match.turn))
+    if move is None:
+        return False
+    assert match.turn_started_at is not None
+    delay = order_delay.of(match, seats)
+    if delay and now < match.turn_started_at + delay:
+        match.due_at = match.turn_started_at + delay
+        match.save(update_fields=["due_at"])
+    else:
         turns.write(rows, game.play(state, match.turn, move), now)
-    return move is not None
+    return True
+
+
+def _move_for(player: Player, order: Order | None, game: Game, view: SeatView) -> str | None:
+    move = (order or Order()).move(game, view)
+    return move or (forced_move(game, view) if player.automatic_forced_moves else None)

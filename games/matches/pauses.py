@@ -86,6 +86,10 @@ def resume_together(match_ids: Iterable[str], paused_at: datetime, now: datetime
     pauses.filter(starts_at=paused_at, open_ended=True).update(ends_at=now, open_ended=False)
 
 
+def lapse_offer(match: Match, now: datetime) -> None:
+    match.offers.filter(expires_at__gt=now).update(expires_at=now)
+
+
 def add_time(match: Match, seconds: int, now: datetime) -> None:
     if match.turn_player_id is None:
         raise InvalidInput(_("A bot needs no more time."))

@@ -2,7 +2,7 @@ import secrets
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from django.db.models import F, Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Least
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from accounts.relations import kept_apart_from
 from database.statements import built_once
 from games.matches.deadlines import Credits
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
+from games.matches.hosts_words import unheard_hosts
 from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status, seat_of
 from games.matches.record import standing_of
 from games.matches.rows import match_named, seats_of
@@ -74,16 +75,26 @@ def lives_left(match: Match, seat: Seat) -> int:
     return match.set_up_game().lives(standing_of(seat))
 
 
-def standing_offer(match_id: str, now: datetime) -> Offer | None:
-    return next(iter(_standing_offers(match_id, now)), None)
-
-
 @built_once
-def _standing_offers(match_id: str, now: datetime) -> QuerySet[Offer]:
-    """An offer to call off lapses with its round, or it would be taken up by whoever lost that."""
-    is_fresh = ~Q(kind=Offer.Kind.CALL_OFF) | Q(round_number=F("match__round_number"))
-    offers = Offer.objects.filter(is_fresh, match=match_id, match__status=Status.PLAYING)
-    return offers.filter(expires_at__gt=now)
+def offers_at(match_id: str) -> QuerySet[Offer]:
+    """At most one from each player of a running match. All but one have come to nothing."""
+    offers = Offer.objects.filter(match=match_id, match__status=Status.PLAYING)
+    return offers.select_related("match")
+
+
+def standing_offer(match_id: str, now: datetime) -> Offer | None:
+    return next((offer for offer in offers_at(match_id) if offer.stands_at(now)), None)
+
+
+def own_offer(offers: Iterable[Offer], table: TableView, now: datetime) -> Offer | None:
+    """The viewer's own, while it stands and until they have seen that it came to nothing."""
+    offer = next((each for each in offers if each.agreed[0] == table.you), None)
+    if offer is None or not table.you_are_in:
+        return None
+    is_seen = table.seen_at is not None and offer.expires_at < table.seen_at
+    # An offer to resume lapses when the pause ends, which is what it asked for.
+    is_moot = offer.kind == Offer.Kind.RESUME and not (offer.declined_by_id or offer.stands_at(now))
+    return None if is_seen or is_moot else offer
 
 
 def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
@@ -177,5 +188,5 @@ def views_of(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]
         Prefetch("seats", Seat.objects.select_related("player"))
     )
     tables = [(match, list(match.seats.all())) for match in with_seats]
-    credits = Credits(tables)
-    return [table_view(match, seats, viewer, credits) for match, seats in tables]
+    credits, unheard = Credits(tables), unheard_hosts((match for match, _ in tables), viewer)
+    return [table_view(match, seats, viewer, credits, unheard) for match, seats in tables]

@@ -1,7 +1,7 @@
 """What one viewer may know of a match, leaving its cards aside. It holds no model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +12,7 @@ from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
 from games.clocks import Deadline, Reason
 from games.matches.deadlines import Credits
+from games.matches.hosts_words import game_as_shown, unheard_hosts
 from games.matches.models import Match, Ruling, Seat, Status, seat_of
 from games.rules.game import Game
 from games.strategies.orders import Order
@@ -144,8 +145,15 @@ def may_move_unasked(seat: Seat, match: Match) -> bool:
 
 
 def table_view(
-    match: Match, seats: Sequence[Seat], viewer: Player | None, credits: Credits
+    match: Match,
+    seats: Sequence[Seat],
+    viewer: Player | None,
+    credits: Credits,
+    unheard: Collection[int] | None = None,
 ) -> TableView:
+    """A list gives its `unheard` hosts, so that they are not looked up for each table."""
+    if unheard is None:
+        unheard = unheard_hosts([match], viewer)
     clock = credits.deadline(match)
     stage_deadline = _stage_deadline(match, clock)
     seated = [seat for seat in seats if seat.accepted]
@@ -168,7 +176,7 @@ def table_view(
     )
     return TableView(
         id=match.pk,
-        game=match.set_up_game(),
+        game=game_as_shown(match, unheard),
         status=match.status,
         outcome=match.outcome,
         ruling=match.ruling,

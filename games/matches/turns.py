@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from database.statements import update
 from games.clocks import Deadline
-from games.matches import deadlines, heartbeat, record, vacations
+from games.matches import deadlines, heartbeat, order_delay, record, vacations
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
 from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
@@ -170,7 +170,7 @@ def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | No
         record.store_result(match, round, step.result)
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     if match.refereed:
-        _charge_time(match, seat, now)
+        _charge_time(match, seats, seat, reply, now)
     _advance(rows, step.state, now)
     update(match, *_CHANGED_BY_PLAY)
     # The sweep follows its own timeouts, once no other deadline waits.
@@ -189,10 +189,15 @@ def _only_notices_follow(rows: record.TimedRecord, step: Step) -> bool:
     )
 
 
-def _charge_time(match: Match, actor: int, now: datetime) -> None:
+def _charge_time(
+    match: Match, seats: list[Seat], actor: int, reply: Reply | None, now: datetime
+) -> None:
     """Somebody else's resignation also ends the turn, but is no move of this seat's."""
+    taken = deadlines.seconds_taken(match, now)
+    excused = 0 if reply else min(taken, order_delay.of(match, seats).total_seconds())
     match.seats.filter(number=match.turn).update(
-        seconds_taken=F("seconds_taken") + deadlines.seconds_taken(match, now),
+        seconds_taken=F("seconds_taken") + taken - excused,
+        seconds_excused=F("seconds_excused") + excused,
         turns_taken=F("turns_taken") + int(actor == match.turn),
     )
 

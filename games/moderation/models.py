@@ -7,13 +7,20 @@ from games.matches.reasons import LONGEST_REASON
 
 
 class Report(models.Model):
+    """Of one message, or else of a player as a whole."""
+
     class Verdict(models.TextChoices):
         DISMISSED = "dismissed", _("Dismissed")
-        REMOVED = "removed", _("Removed")
+        REMOVED = "removed", _("Upheld")
 
-    message = models.ForeignKey(
-        ChatMessage, models.CASCADE, verbose_name=_("message"), related_name="reports"
+    accused = models.ForeignKey(
+        Player, models.PROTECT, verbose_name=_("accused"), related_name="accusations"
     )
+    message = models.ForeignKey(
+        ChatMessage, models.CASCADE, verbose_name=_("message"), null=True, related_name="reports"
+    )
+    # What their profile said, which they could change before a moderator looks. Wiped afterwards.
+    about = models.TextField(blank=True)
     reporter = models.ForeignKey(
         Player, models.PROTECT, verbose_name=_("reporter"), related_name="+"
     )
@@ -26,7 +33,30 @@ class Report(models.Model):
     class Meta:
         verbose_name = _("report")
         verbose_name_plural = _("reports")
-        constraints = [models.UniqueConstraint(fields=["message", "reporter"], name="report_once")]
 
     def __str__(self) -> str:
         return _("Report %(number)s") % {"number": self.pk}
+
+
+class FormerAccount(models.Model):
+    """Keyed digests by which a deleted account is known again, if its owner signs up afresh.
+
+    The suspension and the blocks themselves stay on the anonymised player.
+    """
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, verbose_name=_("player"), primary_key=True, related_name="+"
+    )
+    name = models.CharField(max_length=64, db_index=True)
+    # Empty unless it was confirmed.
+    address = models.CharField(max_length=64, blank=True, db_index=True)
+    name_and_address = models.CharField(max_length=64)
+    # The accounts that were taken for the same person.
+    heirs = models.ManyToManyField(Player, related_name="former_accounts")
+
+    class Meta:
+        verbose_name = _("former account")
+        verbose_name_plural = _("former accounts")
+
+    def __str__(self) -> str:
+        return _("Former account %(number)s") % {"number": self.pk}

@@ -1,7 +1,7 @@
 """Puts notices in the outbox. Doing so twice adds nothing."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -11,7 +11,7 @@ from accounts.models import Player
 from database.statements import built_once, insert_unless_there
 from games import clocks
 from games.clocks import PAUSES, Deadline
-from games.matches import chat, deadlines
+from games.matches import chat, deadlines, pauses
 from games.matches.models import Closure, Event, Match, Offer, Seat, Status
 from games.matches.queries import round_lost_on_time, standing_offer
 from games.notifications import timing
@@ -34,7 +34,22 @@ def schedule_for(event: Event, seats: Sequence[Seat], now: datetime) -> None:
     match = event.match
     _add([*_about_the_event(event, seats), *_about_the_match(match, seats, now)])
     if event.kind == Event.Kind.CLOCK:
-        Notice.objects.filter(match=match, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
+        reconsider_match(match, now)
+
+
+def schedule_for_turn(match: Match) -> None:
+    """The notices for a turn that the player has to answer in person."""
+    if match.turn_player_id:
+        _add(list(_about_the_turn(match, deadlines.work_out(match))))
+
+
+def remind_of_pause(match: Match, seats: Sequence[Seat], now: datetime) -> None:
+    """After a week, and again each time that its length has doubled."""
+    pause = pauses.running(match, now)
+    if pause and (weeks := (now - pause.starts_at) // timedelta(weeks=1)) > 0:
+        people = (seat.player_id for seat in seats if seat.player_id and not seat.place)
+        serial = (pause.pk, weeks.bit_length())
+        _add([_notice(Kind.PAUSED, each, match, now, *serial) for each in people])
 
 
 def penalise(
@@ -103,6 +118,11 @@ def withdraw_penalty(player: Player, occasions_starting: str) -> None:
     waiting.filter(occasion__startswith=occasions_starting).update(fate=Fate.DROPPED, due_at=None)
 
 
+def forget_report(occasion: str) -> None:
+    """Once it is judged, nobody else need be told, and a later one is news again."""
+    Notice.objects.filter(kind=Kind.REPORT, occasion=occasion).delete()
+
+
 def send_test(player: Player, now: datetime) -> bool:
     """False if this minute has had its one."""
     once = {"kind": Kind.TEST, "player": player, "occasion": f"{now:%F %R}"}
@@ -118,6 +138,11 @@ def keep_daily_list_coming(player: Player, after: datetime) -> None:
 def reconsider(player: Player, now: datetime) -> None:
     """After a change of settings, which may make waiting notices due sooner."""
     Notice.objects.filter(player=player, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
+
+
+def reconsider_match(match: Match, now: datetime) -> None:
+    """After a change to its clock or its offer, which may make waiting notices due sooner."""
+    Notice.objects.filter(match=match, fate=Fate.WAITING, due_at__gt=now).update(due_at=now)
 
 
 def _add(notices: Sequence[Notice]) -> None:
@@ -151,6 +176,11 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
     if event.kind == Event.Kind.START:
         for seat in _company(match, seats):
             yield _notice(Kind.STARTED, seat.player_id, match, event.at)
+    elif event.kind == Event.Kind.CLOCK:
+        # Each waits for as long as its offer stands, and is dropped if that is agreed to.
+        for offer in match.offers.filter(expires_at__gte=event.at):
+            maker = seats[offer.agreed[0]].player_id
+            yield _notice(Kind.OFFER_ENDED, maker, match, event.at, offer.pk)
     elif event.kind == Event.Kind.RESUMING:
         people = (seat for seat in seats if seat.player_id)
         yield from (_notice(Kind.RESUMING, s.player_id, match, event.at, event.pk) for s in people)
@@ -164,11 +194,15 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
         late = seats[event.seat].player_id
         yield _notice(Kind.TIMEOUT, late, match, event.at, event.version, body=body)
     elif event.kind == Event.Kind.MENTION:
-        for said in match.messages.filter(at=event.at):
-            more = {"mention": said, "sender_id": said.author_id}
-            for player in chat.mentioned(said.text, seats):
-                if player.pk != said.author_id:
-                    yield _notice(Kind.MENTION, player.pk, match, said.at, said.pk, **more)
+        yield from _about_mentions(match, seats, event.at)
+
+
+def _about_mentions(match: Match, seats: Sequence[Seat], at: datetime) -> Iterator[Notice]:
+    for said in match.messages.filter(at=at):
+        more = {"mention": said, "sender_id": said.author_id}
+        for player in chat.mentioned(said.text, seats):
+            if player.pk != said.author_id:
+                yield _notice(Kind.MENTION, player.pk, match, at, said.pk, **more)
 
 
 def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
@@ -183,8 +217,6 @@ def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iter
             if seat.player_id != closer:
                 yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at, sender_id=closer)
     else:
-        if match.turn_player_id:
-            yield from _about_the_turn(match, deadlines.work_out(match))
         yield from _about_the_stage(match, seats, now)
         if offer := standing_offer(match.pk, now):
             yield from _about_the_offer(match, seats, offer, now)
@@ -234,9 +266,9 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     mover, started = match.turn_player_id, deadline.turn.started
     is_slow = clocks.is_correspondence(match.seconds_per_move)
     # The end of a pause is a reason to say it again, and on any clock.
-    pauses = sum(credit.reason in PAUSES for credit in deadline.credits)
-    if is_slow or pauses:
-        yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *filter(None, [pauses]))
+    ended = sum(credit.reason in PAUSES for credit in deadline.credits)
+    if is_slow or ended:
+        yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *filter(None, [ended]))
     if not is_slow:
         return
 

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from accounts.models import Player
 from accounts.relations import unheard_by
-from games.clocks import Deadline
-from games.matches import chat, vacations
+from games.clocks import Credit, Deadline, Reason
+from games.matches import chat, orders, vacations
 from games.matches.errors import NotFound
 from games.matches.models import Offer, Status
-from games.matches.queries import standing_offer, table_for
+from games.matches.queries import offers_at, own_offer, standing_offer, table_for
 from games.matches.table_view import TableView
 from games.notifications.models import Fate, Notice
 
@@ -24,6 +24,7 @@ class Fact:
     table: TableView | None = None
     line: chat.Line | None = None
     offer: Offer | None = None
+    pause: Credit | None = None
     vacation_end: datetime | None = None
     reason: str = ""
 
@@ -40,8 +41,9 @@ def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
         return Fact(notice, vacation_end=end) if end else None
     if notice.match_id is None:
         return Fact(notice, reason=notice.reason)
+    check = _about_an_offer if notice.kind in (Kind.OFFER, Kind.OFFER_ENDED) else _at_the_table
     try:
-        return _at_the_table(notice, player, table_for(notice.match_id, player), now)
+        return check(notice, player, table_for(notice.match_id, player), now)
     except NotFound:
         return None
 
@@ -74,17 +76,26 @@ def _is_stage_news(notice: Notice, table: TableView) -> bool:
     return notice.deadline > same_from and not told.exists()
 
 
+def _own_pause(table: TableView, now: datetime) -> Credit | None:
+    stops = table.clock.stops_at(now) if table.clock else []
+    return next((s for s in stops if s.reason in (Reason.PAUSE, Reason.OFFICIAL_PAUSE)), None)
+
+
 def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
     # Whoever has done something at the table since has seen it there.
     is_news = table.seen_at is None or table.seen_at < notice.created_at
-    line = offer = None
+    line = pause = None
     match notice.kind:
         case Kind.YOUR_TURN | Kind.LOW_TIME:
             is_same_turn = table.your_turn and table.version == notice.version
             is_true = is_same_turn and table.clock is not None and _says_more(notice, table.clock)
             is_true &= notice.kind == Kind.YOUR_TURN or not table.stage_ends_first
         case Kind.NUDGE:
-            is_true = table.your_turn and table.version == notice.version
+            is_same_turn = table.your_turn and table.version == notice.version
+            is_true = is_same_turn and not orders.will_answer(table, player)
+        case Kind.PAUSED:
+            pause = _own_pause(table, now)
+            is_true = is_news and pause is not None and pause.start < notice.created_at
         case Kind.DECLINED:
             is_true = is_news and table.status == Status.OPEN and table.free_seats > 0
         case Kind.CHALLENGE:
@@ -99,14 +110,17 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
         case Kind.MENTION:
             line = chat.line(table.id, player, notice.mention_id or 0)
             is_true = is_news and line is not None
-        case Kind.OFFER:
-            offer = standing_offer(table.id, now)
-            is_true = (
-                offer is not None
-                and notice.occasion.endswith(f":{offer.pk}")
-                and table.you_are_in
-                and table.you not in offer.agreed
-            )
         case _:
             is_true = notice.kind != Kind.STAGE_ENDING or _is_stage_news(notice, table)
-    return Fact(notice, table, line, offer) if is_true else None
+    return Fact(notice, table, line, pause=pause) if is_true else None
+
+
+def _about_an_offer(notice: Notice, player: Player, table: TableView, now: datetime) -> Fact | None:
+    if notice.kind == Kind.OFFER:
+        offer = standing_offer(table.id, now)
+        is_true = offer and table.you_are_in and table.you not in offer.agreed
+    else:
+        offer = own_offer(offers_at(table.id), table, now)
+        is_true = offer and _hears(player, offer.declined_by_id, now)
+    is_the_same = offer and notice.occasion.endswith(f":{offer.pk}")
+    return Fact(notice, table, offer=offer) if is_true and is_the_same else None

@@ -132,6 +132,9 @@ def _entry(remark: wording.Remark, player: Player) -> Entry:
         link = settings.SITE_URL + remark.path if remark.path else _home()
         return Entry(remark.kind, remark.label, "", link, None)
     link = settings.SITE_URL + reverse("table", args=[table.id])
+    if not table.private:
+        # Or its reader, if signed out, would be taken for somebody who has come to watch.
+        link += "?from=notice"
     return Entry(remark.kind, remark.label, wording.title_of(table, player), link, table.id)
 
 

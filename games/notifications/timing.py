@@ -35,6 +35,8 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
         at = max([at, *(end + DELAY for end in pause_ends)])
         if any(end > now for end in pause_ends):
             return min(at, _next_look(deadline, now))
+    if fact.offer and fact.notice.kind == Notice.Kind.OFFER_ENDED:
+        at = fact.offer.expires_at + DELAY
     if topic == Topic.DAILY_LIST or topic in preferences.digest_topics:
         at = next_time(preferences.digest_time, player.time_zone, at)
     return quiet.after(max(at, now)) if quiet else max(at, now)

@@ -13,7 +13,8 @@ from django.utils.translation import ngettext, pgettext
 from accounts.models import Player
 from accounts.names import spelled_out
 from games import clocks
-from games.clocks import PAUSES, Deadline
+from games.clocks import PAUSES, Credit, Deadline, Reason
+from games.matches import orders
 from games.matches.models import Closure, Offer, Ruling
 from games.matches.queries import live_tables
 from games.matches.table_view import TableView
@@ -44,7 +45,7 @@ class Writer:
             yield Remark(kind, *self._about_a_table(fact, fact.table), fact.table)
         elif kind == Kind.DAILY_LIST:
             for table in live_tables(self.player):
-                if table.your_turn:
+                if table.your_turn and not orders.will_answer(table, self.player):
                     yield Remark(Kind.YOUR_TURN, *self._your_turn(table), table)
                 elif table.you_are_challenged:
                     yield Remark(Kind.CHALLENGE, *self._challenge(table), table)
@@ -76,6 +77,8 @@ class Writer:
                 return self._resuming(table.clock)
             case Kind.OFFER if fact.offer:
                 return self._offer(fact.offer, table)
+            case Kind.PAUSED if fact.pause:
+                return self._still_paused(fact.pause)
             case _:
                 return _news(fact, table)
 
@@ -113,6 +116,16 @@ class Writer:
             return _("Pause ending"), _("The pause was ended, and the clocks are running again.")
         sentence = _("The pause was ended, and the clocks start again on %(when)s.")
         return _("Pause ending"), sentence % {"when": self._when(ends[0])}
+
+    def _still_paused(self, pause: Credit) -> tuple[str, str]:
+        if not pause.open_ended:
+            sentence = _("The match has been paused since %(start)s, and resumes on %(end)s.")
+        elif pause.reason == Reason.PAUSE:
+            sentence = _("The match has been paused since %(start)s. Any player can resume it.")
+        else:
+            sentence = _("The match has been paused since %(start)s. An organiser can resume it.")
+        times = {"start": self._when(pause.start), "end": self._when(pause.end)}
+        return _("Still paused"), sentence % times
 
     def _challenge(self, table: TableView) -> tuple[str, str]:
         assert table.deadline is not None
@@ -167,6 +180,19 @@ def title_of(table: TableView, player: Player) -> str:
     return _("%(game)s with %(names)s") % details
 
 
+def how_offer_ended(offer: Offer) -> str:
+    """To its maker."""
+    if offer.kind == Offer.Kind.RESUME:
+        return _("Your offer to resume early was declined.")
+    if offer.kind == Offer.Kind.PAUSE:
+        if offer.declined_by_id:
+            return _("Your offer to pause was declined, so the clock runs on.")
+        return _("Your offer to pause has lapsed, so the clock runs on.")
+    if offer.declined_by_id:
+        return _("Your offer to call the match off was declined, so play goes on.")
+    return _("Your offer to call the match off has lapsed, so play goes on.")
+
+
 def _news(fact: Fact, table: TableView) -> tuple[str, str]:
     """The label and sentence of a fact that names no time."""
     match fact.notice.kind:
@@ -176,6 +202,8 @@ def _news(fact: Fact, table: TableView) -> tuple[str, str]:
         case Kind.DECLINED:
             sentence = _("Somebody declined your challenge. Fill the seat, or start without them.")
             return pgettext("notice", "Declined"), sentence
+        case Kind.OFFER_ENDED if fact.offer:
+            return _("Offer ended"), how_offer_ended(fact.offer)
         case Kind.NUDGE:
             return pgettext("notice", "Nudge"), _("The tournament’s organiser asks you to move.")
         case Kind.STARTED:

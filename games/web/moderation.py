@@ -1,9 +1,9 @@
-"""Muting or reporting a message, and the moderators' queue."""
+"""Reporting a message or a player, and the moderators' queue."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -26,7 +26,7 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
         table = visible_table(request, match_id)
     except NotFound:
         return not_found(request)
-    line = chat.line(table.id, request.user, int(message_id))
+    line = chat.line(table.id, None, int(message_id))
     back = table_url(request, table.id)
     if line is None:
         messages.info(request, _("That message is no longer shown."))
@@ -52,6 +52,30 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
 
 @never_cache
 @login_required
+def player(request: PlayerRequest, name: str) -> HttpResponse:
+    accused = Player.objects.named(name)
+    if accused is None:
+        raise Http404
+    problem = ""
+    if request.method == "POST":
+        try:
+            actions.report_player(accused, request.user, sent(request, "note"), timezone.now())
+            messages.success(request, _("Thank you. A moderator will look at it."))
+            return redirect("profile", accused.username)
+        except Refusal as refusal:
+            problem = str(refusal)
+    context = {
+        "name": accused.name,
+        "said": queries.said_to(request.user, accused),
+        "note": sent(request, "note"),
+        "longest": LONGEST_REASON,
+        "problem": problem,
+    }
+    return render(request, "moderation/player.html", context)
+
+
+@never_cache
+@login_required
 def queue(request: PlayerRequest) -> HttpResponse:
     if not request.user.moderates:
         raise PermissionDenied
@@ -64,6 +88,7 @@ def queue(request: PlayerRequest) -> HttpResponse:
         return redirect("moderation")
     context = {
         "queue": queries.queue(),
+        "players": queries.reported_players(),
         "suspended": list(queries.suspended(timezone.now())),
         "lengths": actions.SUSPENSION_DAYS,
         "longest": LONGEST_REASON,
@@ -72,12 +97,16 @@ def queue(request: PlayerRequest) -> HttpResponse:
 
 
 def _act(request: PlayerRequest) -> None:
-    reason = sent(request, "reason")
+    moderator, reason, now = request.user, sent(request, "reason"), timezone.now()
+    verdict, days = sent(request, "verdict"), max(0, sent_number(request, "days"))
     if "pardon" in request.POST:
-        player = Player.objects.named(sent(request, "pardon"))
-        if player is None:
-            raise InvalidInput(_("There is no such player."))
-        actions.pardon(player, request.user, reason)
-        return
-    message_id, days = sent_number(request, "message"), max(0, sent_number(request, "days"))
-    actions.decide(message_id, request.user, sent(request, "verdict"), days, reason, timezone.now())
+        # Not by looking the name up, which finds no deleted account.
+        suspended = {each.username: each for each in queries.suspended(now)}
+        if sent(request, "pardon") not in suspended:
+            raise InvalidInput(_("Nobody of that name is suspended."))
+        actions.pardon(suspended[sent(request, "pardon")], moderator, reason)
+    elif "player" in request.POST:
+        key, clears = sent_number(request, "player"), "clear" in request.POST
+        actions.decide_on_player(key, moderator, verdict, days, clears, reason, now)
+    else:
+        actions.decide(sent_number(request, "message"), moderator, verdict, days, reason, now)

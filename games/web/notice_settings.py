@@ -19,9 +19,11 @@ from django.views.decorators.csrf import csrf_exempt
 from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import PlayerRequest
+from games.matches import heartbeat
 from games.notifications import actions as notices
 from games.notifications import devices, preferences
 from games.notifications.models import LONGEST_URL, Channel, Preferences, Topic
+from games.notifications.senders import smtp
 from games.rules.errors import Refusal
 from games.rules.phrasing import listed
 from games.web.table_requests import sent, sent_number
@@ -98,7 +100,9 @@ def _save(request: PlayerRequest, form: NoticesForm) -> None:
 
 def _send_test(request: PlayerRequest) -> None:
     channels = _channels_that_reach(request.user)
-    if not channels:
+    if heartbeat.is_rehearsal():
+        problem = _("No test was sent, since this copy of the site sends nothing.")
+    elif not channels:
         problem = _("No test was sent, since no channel can reach you yet.")
     elif not notices.send_test(request.user, timezone.now()):
         problem = _("No test was sent, since you can send only one a minute.")
@@ -112,7 +116,7 @@ def _send_test(request: PlayerRequest) -> None:
 def _channels_that_reach(player: Player) -> list[Channel]:
     address = verified_address(player)
     reaches = {
-        Channel.EMAIL: settings.SMTP and address and not address.endswith(".invalid"),
+        Channel.EMAIL: settings.SMTP and address and not smtp.reaches_nobody(address),
         Channel.PUSH: player.devices.exists(),
         Channel.WEBHOOK: preferences.preferences_of(player).webhook_url,
     }
@@ -132,7 +136,7 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
                 max_age=_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
-                samesite="Lax",
+                samesite=settings.SESSION_COOKIE_SAMESITE,
             )
             messages.success(request, _("This device now gets push notices."))
         except Refusal as refusal:

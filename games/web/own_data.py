@@ -16,6 +16,7 @@ from accounts.adapter import LONGEST_PASSWORD
 from accounts.models import Player
 from accounts.requests import PlayerRequest
 from games import export, people
+from games.moderation import former_accounts
 from games.throttle import rates
 from games.web.costly import limited
 
@@ -44,6 +45,7 @@ class DeletionForm(forms.Form):
 def page(request: PlayerRequest) -> HttpResponse:
     form = DeletionForm(request.user, request.POST or None)
     if form.is_valid():
+        former_accounts.remember(request.user, timezone.now())
         people.delete_account(request.user, timezone.now())
         logout(request)
         messages.success(request, _("Your account is deleted."))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import relations
-from accounts.models import Player
+from accounts.models import NAME_PATTERN, Player
 from accounts.relations import Kind
 from accounts.requests import PlayerRequest
 from games import people as effects
@@ -19,7 +19,7 @@ from games.web.table_requests import sent
 _ADDED = {
     Kind.FOLLOW: _("You follow %(name)s."),
     Kind.MUTE: _("You no longer see %(name)s’s table talk."),
-    Kind.BLOCK: _("You have blocked %(name)s."),
+    Kind.BLOCK: _("You have blocked %(name)s. You can still report them from their profile."),
 }
 _REMOVED = {
     Kind.FOLLOW: _("You no longer follow %(name)s."),
@@ -30,7 +30,7 @@ _REMOVED = {
 
 @login_required
 def relate(request: PlayerRequest, name: str) -> HttpResponse:
-    other = Player.objects.named(name)
+    other = Player.objects.named(name) or relations.former_player(request.user, name)
     if other is None:
         raise Http404
     added, removed = request.POST.get("add", ""), request.POST.get("remove", "")
@@ -56,4 +56,5 @@ def relate(request: PlayerRequest, name: str) -> HttpResponse:
 @login_required
 def people(request: PlayerRequest) -> HttpResponse:
     names = {kind.value: relations.names(request.user, kind) for kind in Kind}
-    return render(request, "account/people.html", {"names": names})
+    former = {name for each in names.values() for name in each if not NAME_PATTERN.match(name)}
+    return render(request, "account/people.html", {"names": names, "former": former})

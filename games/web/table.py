@@ -4,6 +4,7 @@ from dataclasses import astuple
 from functools import cache, partial
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,12 +14,13 @@ from django.views.decorators.http import require_safe
 from accounts.requests import visitor
 from games.digests import digest
 from games.ladders import stakes
-from games.matches import chat, presence
+from games.matches import chat, orders, presence
 from games.matches.errors import NotFound
 from games.matches.models import Status
-from games.matches.queries import standing_offer, table_for
+from games.matches.queries import offers_at, own_offer, table_for
 from games.matches.table_view import TableView
 from games.matches.views import MatchView, latest_view, match_view
+from games.notifications.wording import how_offer_ended
 from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.state import SeatView
@@ -34,6 +36,8 @@ _LINES_AT_FIRST = 30
 @never_cache
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
+    if request.GET.get("from") == "notice" and visitor(request) is None:
+        return redirect_to_login(table_url(request, match_id))
     try:
         return whole_page(request, match_id)
     except NotFound:
@@ -101,7 +105,9 @@ def _order_stamp(table: TableView) -> str:
 
 def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
     lines, after = chat.lines(table.id, visitor(request)), sent_number(request, "after")
-    you, seen_at = table.your_seat, table.seen_at
+    you, seen_at, now = table.your_seat, table.seen_at, timezone.now()
+    offers = offers_at(table.id) if table.status == Status.PLAYING else []
+    own = own_offer(offers, table, now)
     return {
         "table": table,
         "key": sent(request, "key"),
@@ -113,13 +119,12 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
             for line in lines
             if you and line.author != you.name and (seen_at is None or line.at > seen_at)
         ],
-        "offer": (
-            standing_offer(table.id, timezone.now()) if table.status == Status.PLAYING else None
-        ),
+        "offer": next((offer for offer in offers if offer.stands_at(now)), None),
+        "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
         # Called only by what needs it, which most polls and taps of the picker do not.
         "stakes": cache(partial(stakes.at, table, visitor(request))),
         "fixture": cache(partial(fixture_of, table, visitor(request))),
-        "present": presence.present_names(table.id, timezone.now()),
+        "present": presence.present_names(table.id, now),
     }
 
 
@@ -128,11 +133,13 @@ def _play(request: HttpRequest, view: MatchView, surroundings: dict[str, Any]) -
     if view.round and table.your_turn:
         choosing, problem = _picker(request, table.game, view.round)
     rematch, offer = _live_rematch(request, table), surroundings["offer"]
+    player = visitor(request)
     return {
         "view": view,
         "table": table,
         "stamp": _stamp(table, rematch, surroundings),
         "order_stamp": _order_stamp(table),
+        "order_will_answer": player and partial(orders.will_answer, table, player),
         "clock": clock_notes.describe(table, timezone.now()),
         "picker": choosing,
         "problem": problem,

@@ -63,6 +63,7 @@ urlpatterns = [
     path("", include("games.web.learning.urls")),
     path("players/<str:name>", profile.page, name="profile"),
     path("players/<str:name>/relation", players.relate, name="relate"),
+    path("players/<str:name>/report", moderation.player, name="report"),
     path("accounts/", include(_account)),
     re_path("^unsubscribe/(?P<key>[0-9a-f]{32})$", notice_settings.unsubscribe, name="unsubscribe"),
     path("moderation", moderation.queue, name="moderation"),

@@ -20,6 +20,7 @@ self.addEventListener("notificationclick", (event) => {
 });
 
 async function openOrFocus(url) {
-  const open = (await clients.matchAll({ type: "window" })).find((client) => client.url === url);
+  const isThere = (client) => new URL(client.url).pathname === new URL(url).pathname;
+  const open = (await clients.matchAll({ type: "window" })).find(isThere);
   return open ? open.focus() : clients.openWindow(url);
 }

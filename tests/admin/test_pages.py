@@ -22,7 +22,9 @@ from games.health.models import Pulse
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
 from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
+from games.moderation import former_accounts
 from games.moderation.actions import report
+from games.moderation.models import FormerAccount
 from games.notifications import devices, dispatch
 from games.notifications.models import Device, Message, Notice, Preferences, PushKey
 from games.rosters.reading import Line
@@ -37,11 +39,11 @@ SECRETS = {
     ApiToken: ["digest"],
     SignUpInvitation: ["digest"],
     Authenticator: ["data"],
-    Match: ["invitation_key"],
+    Match: ["invitation_key", "due_at"],
     Round: ["hands"],
     Seat: [
         *("order_round", "order_call_from", "order_raise_to"),
-        *("seen_round", "seen_at", "seconds_taken", "turns_taken"),
+        *("seen_round", "seen_at", "seconds_taken", "seconds_excused", "turns_taken"),
     ],
     Event: ["replier", "reply_seconds"],
     Notice: ["body"],
@@ -50,6 +52,7 @@ SECRETS = {
     Device: ["endpoint", "p256dh", "auth"],
     PushKey: ["pem"],
     Invitation: ["key"],
+    FormerAccount: ["name", "address", "name_and_address"],
 }
 
 
@@ -79,6 +82,7 @@ def add_rows_of_every_model(boss, tag):
     orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "three queens", "two aces")
     chat.say(match.pk, one, "Between ourselves", now)
     report(ChatMessage.objects.latest("pk").pk, two, "Rude", now)
+    former_accounts.remember(one, now)
     presence.renew(f"specific.socket_{tag}!a", match.pk, one, now)
     officials.add_time(match.pk, boss, "Asked to", now)
     Offer.objects.create(match=match, kind="pause", agreed=[0], round_number=1, expires_at=now)

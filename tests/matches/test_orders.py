@@ -1,12 +1,20 @@
+from datetime import timedelta
+
 import pytest
 
 from accounts.models import Player
-from games.matches import orders, reliability, turns
+from games.clocks import DAY, HOUR
+from games.matches import order_delay, orders, reliability, turns
 from games.matches.errors import InvalidInput, StaleVersion
+from games.matches.models import Match
 from games.matches.replay import first_difference
+from games.notifications import actions as notices
+from games.notifications import preferences
 from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
 from tests.matches.statements import statements_run
 from tests.support import tables
+from tests.support.html import text
+from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
 
@@ -23,7 +31,7 @@ def reply_to(match, *moves):
     """What the sweep then plays for the next player, if anything."""
     tables.play(match, *moves, now=NOON)
     before = match.version
-    tables.sweep_at(at(seconds=5))
+    tables.sweep_at(at(minutes=30))
     match.refresh_from_db()
     view = tables.view(match, match.host)
     if match.version == before:
@@ -122,9 +130,9 @@ def test_ordered_moves_stay_out_of_the_reply_time(match):
     for hour, (bid, reply) in enumerate(["34", "56", "78", "9T", "JQ"], start=1):
         orders.set_order(match.pk, second, 1, "", f"1x{reply}")
         tables.play(match, f"1x{bid}", now=at(hours=hour))
-        orders.carry_out(match, match.seats.all(), at(hours=hour))
+        orders.carry_out(match, match.seats.all(), at(hours=hour, minutes=30))
     assert len(tables.view(match, first).round.bids) == 10
-    assert reliability.usual_reply_seconds(first) == 3600
+    assert reliability.usual_reply_seconds(first) == 1800
     assert reliability.usual_reply_seconds(second) is None
 
 
@@ -132,5 +140,79 @@ def test_an_order_reads_its_round_once(match):
     orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "", "AA")
     tables.play(match, "1x3", now=NOON)
     with statements_run() as statements:
-        assert orders.carry_out(match, list(match.seats.all()), NOON)
+        assert orders.carry_out(match, list(match.seats.all()), at(hours=1))
     assert sum('FROM "matches_round"' in sql for sql in statements) == 1
+
+
+def delay_of(match):
+    return order_delay.of(match, match.seats.all())
+
+
+@pytest.fixture
+def ordered(match, monkeypatch):
+    """The turn of a player whose order will answer it, long after a notice would have gone."""
+    monkeypatch.setattr(order_delay, "SHORTEST_SECONDS", 600)
+    orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "", "KK")
+    tables.play(match, "1x3", now=NOON)
+    match.events.filter(kind="start").delete()
+    return match
+
+
+@pytest.mark.parametrize(("clock", "longest"), [(HOUR, 180), (DAY, 1800), (14 * DAY, 1800)])
+def test_delays_vary_and_stay_well_inside_the_clock(ada, bo, clock, longest):
+    Player.objects.update(automatic_forced_moves=True)
+    match = tables.start(ada, bo, seconds_per_move=clock)
+    seats, delays = list(match.seats.all()), []
+    for match.version in range(300):
+        delays.append(order_delay.of(match, seats).total_seconds())
+    assert 30 <= min(delays) < 45
+    assert longest * 0.7 < max(delays) <= longest
+
+
+def test_there_is_no_delay_on_a_fast_clock_or_against_bots(ada, bo):
+    Player.objects.update(automatic_forced_moves=True)
+    fast, with_bot = (
+        tables.start(ada, bo, seconds_per_move=HOUR - 1),
+        tables.start(ada, bots=["easy"]),
+    )
+    with_bot.turn = with_bot.seats.get(player=ada).number
+    assert delay_of(fast) == delay_of(with_bot) == timedelta(0)
+
+
+def test_the_delay_ends_before_a_stage_does(ordered):
+    ordered.stage_deadline = at(minutes=4)
+    assert delay_of(ordered) == timedelta(minutes=2)
+
+
+def test_an_order_plays_after_its_delay_and_its_owner_is_not_called(ordered, mailbox, pages):
+    owner, due = ordered.turn_player, NOON + delay_of(ordered)
+    notices.nudge(ordered, ordered.host, NOON)
+    preferences.choose(owner, {"daily_list": ["email"]}, [], at(minutes=5).time(), NOON)
+    for moment in (at(seconds=5), at(minutes=5), due - timedelta(seconds=1)):
+        run_at(moment)
+    assert "will be made for you" in text(pages(owner).get(f"/m/{ordered.pk}"))
+    run_at(due)
+    assert ordered.events.get(version=3).at == due
+    assert mailbox.mails == []
+
+
+def test_a_turn_whose_order_is_cancelled_while_it_waits_is_told(ordered, mailbox):
+    run_at(at(seconds=5))
+    orders.set_order(ordered.pk, ordered.turn_player, 1, "", "")
+    run_at(at(minutes=30))
+    assert [(mail["To"], mail["Subject"][:11]) for mail in mailbox.mails] == [
+        (ordered.turn_player.email, "[Your turn]")
+    ]
+    assert not ordered.events.filter(version=3).exists()
+
+
+@pytest.mark.parametrize("in_person", [False, True])
+def test_a_tournament_does_not_count_the_delay(ordered, in_person):
+    Match.objects.update(refereed=True)
+    seat, due = ordered.seats.get(number=ordered.turn), NOON + delay_of(ordered)
+    if in_person:
+        tables.play(ordered, "1x9", now=at(minutes=5))
+    else:
+        tables.sweep_at(due + timedelta(seconds=2))
+    seat.refresh_from_db()
+    assert (seat.turns_taken, round(seat.seconds_taken)) == (1, 300 if in_person else 2)

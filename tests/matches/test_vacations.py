@@ -65,9 +65,9 @@ def test_a_standing_order_does_not_end_it(match):
     orders.set_order(match.pk, other, 1, "", "aces high")
     vacations.start(other, 3, NOON)
     tables.play(match, "1x3", now=NOON)
-    orders.carry_out(match, match.seats.all(), at(seconds=1))
+    orders.carry_out(match, match.seats.all(), at(hours=1))
     assert tables.view(match, other).round.bids[-1].code == "1xA"
-    assert vacations.ends_at(other, at(seconds=2)) == at(days=3)
+    assert vacations.ends_at(other, at(hours=2)) == at(days=3)
 
 
 def test_switching_it_on_and_off_stretches_nothing(ada):

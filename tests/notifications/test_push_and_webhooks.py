@@ -38,7 +38,7 @@ def test_a_push_is_signed_encrypted_and_carries_the_badge(ada, adas_turn, servic
     assert browser.read(request) == {
         "title": "Your turn: Liar’s Poker with bo",
         "body": "It is your turn in round 1. You have until Friday 2 July, 12:00 UTC.",
-        "url": f"http://127.0.0.1:8000/m/{match.pk}",
+        "url": f"http://127.0.0.1:8000/m/{match.pk}?from=notice",
         "tag": match.pk,
         "waiting": 2,
     }

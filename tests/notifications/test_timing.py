@@ -1,5 +1,6 @@
 """Which notice goes, and when."""
 
+import re
 from datetime import time
 
 import pytest
@@ -395,3 +396,70 @@ def test_a_mention_is_dropped_once_answered_or_muted(ada, bo, adas_turn, new_mai
     else:
         relations.add(ada, "mute", bo)
     assert new_mail(minutes=3) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending", "words"),
+    [
+        ("pause", "declined", "Your offer to pause was declined"),
+        ("pause", "a week", "Your offer to pause has lapsed"),
+        ("call_off", "declined", "Your offer to call the match off was declined"),
+        ("call_off", "the round", "Your offer to call the match off has lapsed"),
+        ("pause", "withdrawn", None),
+        ("pause", "agreed", None),
+    ],
+)
+def test_the_maker_of_an_offer_hears_that_it_came_to_nothing(
+    ada, bo, adas_turn, new_mail, mailbox, pages, kind, ending, words
+):
+    match = adas_turn(seconds_per_move=14 * DAY)
+    choose(bo, turn=[])
+    agreements.propose(match.pk, bo, kind, None, NOON)
+    new_mail(hours=1)
+    end = {"days": 7} if ending == "a week" else {"hours": 2}
+    if ending == "the round":
+        tables.play(match, "call", now=at(**end))
+    elif ending != "a week":
+        by, offer = bo if ending == "withdrawn" else ada, standing_offer(match.pk, NOON)
+        agreements.answer(match.pk, by, offer.pk, ending == "agreed", at(**end))
+    assert new_mail(**end, minutes=1) == []
+    new_mail(**end, minutes=2)
+    told = [plain_text(mail) for mail in mailbox.mails if mail["To"] == bo.email]
+    assert [words in each for each in told] == ([True] if words else [])
+    with time_machine.travel(at(**end, minutes=3)):
+        assert ("Your offer" in pages(bo).get(f"/m/{match.pk}").text) == bool(words)
+        assert "Your offer" not in pages(ada).get(f"/m/{match.pk}").text
+        chat.say(match.pk, bo, "Very well", at(**end, minutes=3))
+        assert "Your offer" not in pages(bo).get(f"/m/{match.pk}").text
+
+
+def test_a_long_pause_reminds_everyone_ever_less_often(ada, bo, adas_turn, new_mail, mailbox):
+    agree_to_pause(adas_turn(), ada, bo)
+    told = {
+        day: new_mail(days=day) + new_mail(days=day, minutes=2) for day in (6, 7, 8, 14, 21, 28)
+    }
+    both = ["[Still paused] Liar's Poker with ada", f"[Still paused] {POKER}"]
+    assert told == {6: [], 7: both, 8: [], 14: both, 21: [], 28: both}
+    assert "since Thursday 1 July, 12:00 UTC. Any player can" in plain_text(mailbox.mails[0])
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_a_notices_link_asks_for_sign_in_and_returns_to_the_table(
+    ada, adas_turn, new_mail, mailbox, client, private
+):
+    ada.set_password("a quiet saloon")
+    ada.save()
+    match = adas_turn(private=private)
+    new_mail(minutes=2)
+    link = re.search(r"/m/\S+", plain_text(mailbox.mails[0]))[0]
+    sign_in = client.get(link).url
+    assert client.get(link.replace(match.pk, "nosuchID")).url == sign_in.replace(
+        match.pk, "nosuchID"
+    )
+    if not private:
+        assert (
+            f'{sign_in.replace("=/m/", "=%2Fm%2F")}">Sign in if'
+            in client.get(f"/m/{match.pk}").text
+        )
+    page = client.post(sign_in, {"login": "ada", "password": "a quiet saloon"}, follow=True)
+    assert (page.wsgi_request.path, "<h1>Your turn" in page.text) == (f"/m/{match.pk}", True)

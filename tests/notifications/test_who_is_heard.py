@@ -40,6 +40,11 @@ def cancel(ada, bo, match):
     lobby.leave(table.pk, bo, at(seconds=1))
 
 
+def decline_offer(ada, bo, match):
+    agreements.propose(match.pk, ada, Offer.Kind.PAUSE, None, NOON)
+    agreements.answer(match.pk, bo, standing_offer(match.pk, NOON).pk, False, at(seconds=1))
+
+
 def nudge(ada, bo, match):
     notices.nudge(match, NOON, sender=bo)
 
@@ -61,7 +66,8 @@ def told(mailbox, player):
 
 @pytest.mark.parametrize("how", ["neither", "block", "suspend"])
 @pytest.mark.parametrize(
-    "act", [offer, mention, challenge, decline, decline_one_seat, cancel, nudge, news]
+    "act",
+    [offer, mention, challenge, decline, decline_one_seat, decline_offer, cancel, nudge, news],
 )
 def test_what_another_player_causes(ada, bo, adas_turn, mailbox, service, act, how):
     preferences.set_webhook(ada, f"{service.url}/hook")

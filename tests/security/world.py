@@ -21,7 +21,7 @@ from games.ladders import members
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
 from games.matches.models import Offer, Round
-from games.moderation.actions import report
+from games.moderation.actions import report, report_player
 from games.notifications import devices
 from games.notifications.models import Preferences
 from games.rosters.reading import Line
@@ -122,6 +122,9 @@ class World:
             self.secrets["a table's key"] = Secret(keys, SEATED)
         else:
             report(playing.messages.get().pk, self.extra, "Rude", self.now)
+            self.extra.about = "Reported words"
+            self.extra.save(update_fields=["about"])
+            report_player(self.extra, self.players["elsewhere"], "A rude profile", self.now)
 
     def _add_ladder(self):
         club = ladders.club(self.owner, season_ends_at=self.now + timedelta(hours=1))

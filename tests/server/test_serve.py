@@ -69,7 +69,7 @@ def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, migrated_site, mai
         )
         wait_for(lambda: mailbox.mails, "the mail")
         assert mailbox.mails[0]["Subject"].startswith("[Your turn]")
-        assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/")
+        assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/") + "?from=notice"
 
 
 def test_killing_the_server_loses_no_acknowledged_move(site):

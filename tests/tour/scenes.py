@@ -47,6 +47,7 @@ def _answers(world):
     yield Visit("owner", f"/ladders/{names['club']}/desk/members", "names=nobody@example.invalid")
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
+    yield Visit("owner", "/players/opponent/report")
 
 
 def _tables(world):

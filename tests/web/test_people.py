@@ -8,15 +8,18 @@ from django.test import TestCase
 from django.utils import timezone
 
 from accounts.models import Player
+from games import people
 from games.lobby import actions as lobby
 from games.matches import chat
 from games.matches.errors import Forbidden
 from games.matches.models import Match
+from games.matches.queries import tables_to_watch
 from games.moderation.actions import MOST_OPEN_REPORTS
 from games.moderation.models import Report
 from tests.support import tables
 from tests.support.html import text
 from tests.support.outbox import plain_text, run_at
+from tests.web.reader import Reader
 
 TABLE = {"preset": "classic", "opponents": "name", "seats": 2, "seconds_per_move": 86400}
 
@@ -101,6 +104,23 @@ def test_in_a_running_or_refereed_match_it_only_hides_chat(ada, bo, cy, pages, k
     assert tables.start(bo, ada, refereed=kind == "block").status == "playing"
 
 
+@pytest.mark.parametrize("how", ["block", "suspend"])
+def test_a_hosts_forfeit_is_hidden_with_the_host(ada, bo, cy, pages, api, how):
+    match = tables.start(bo, ada, rules={"forfeits": {"card": "Rude words"}})
+    tables.play(match, "1x3", "call")
+
+    def is_shown_to(player):
+        answers = [pages(player).get(f"/m/{match.pk}"), api(player).get(f"/matches/{match.pk}")]
+        listed = tables_to_watch(player)[0].game.rules
+        return {"Rude words" in words for words in [*(each.text for each in answers), str(listed)]}
+
+    if how == "block":
+        relate(pages(ada), bo, add="block")
+    else:
+        people.suspend(bo, 1, cy, "Rude", timezone.now())
+    assert [is_shown_to(each) for each in (ada, bo, cy)] == [{False}, {True}, {how == "block"}]
+
+
 @pytest.fixture
 def reported(ada, bo, cy, pages):
     Player.objects.filter(pk=cy.pk).update(is_moderator=True)
@@ -110,13 +130,12 @@ def reported(ada, bo, cy, pages):
     link = say(match, bo, "<i>Rude</i> words")
     assert link in pages(ada).get(f"/m/{match.pk}").text
     assert pages(cy).get(link).status_code == 404
-    for _ in range(2):
-        pages(ada).post(link, {"note": "Insulting"})
+    pages(ada).post(link, {"note": "Insulting"})
     return match
 
 
 def judge(client, **decision):
-    message = {"message": Report.objects.get().message_id, "reason": "Abuse", "days": 0}
+    message = {"message": Report.objects.last().message_id, "reason": "Abuse", "days": 0}
     return text(client.post("/moderation", message | decision, follow=True))
 
 
@@ -173,3 +192,63 @@ def test_reports_are_limited(ada, bo, pages, settings):
     answers = [client.post(say(match, bo, "Hi")) for _ in range(MOST_OPEN_REPORTS + 1)]
     assert "already wait for a moderator" in text(answers[-1])
     assert Report.objects.count() == MOST_OPEN_REPORTS
+
+
+def test_a_repeated_report_is_refused_unless_it_says_something_new(reported, ada, cy, pages):
+    def again(note):
+        link = f"/m/{reported.pk}/chat/{reported.messages.last().pk}"
+        return text(pages(ada).post(link, {"note": note}, follow=True))
+
+    assert "Your report already waits" in again("Insulting")
+    assert "Thank you" in again("And a threat")
+    assert "Insulting Reported by ada: And a threat" in text(pages(cy).get("/moderation"))
+    judge(pages(cy), verdict="dismissed")
+    assert "has already judged your report" in again("")
+    assert "Thank you" in again("It quotes my address")
+    assert "Reported by ada: It quotes" in text(pages(cy).get("/moderation"))
+
+
+@pytest.mark.parametrize("is_judged", [False, True])
+def test_moderators_are_told_of_a_report_while_it_waits(
+    ada, bo, cy, dee, pages, mailbox, is_judged
+):
+    Player.objects.exclude(pk__in=[ada.pk, dee.pk]).update(is_moderator=True)
+    link = say(tables.start(ada, bo, seconds_per_move=900), bo, "Rude words")
+    for reporter in (ada, dee):
+        pages(reporter).post(link)
+    if is_judged:
+        judge(pages(cy), verdict="dismissed")
+    run_at(timezone.now() + timedelta(minutes=3))
+    told = [(mail["To"], "/moderation" in plain_text(mail)) for mail in mailbox.mails]
+    assert told == ([] if is_judged else [(cy.email, True)])
+    offered = [
+        "Reports for moderators" in pages(p).get("/accounts/notices/").text for p in (ada, cy)
+    ]
+    assert offered == [False, True]
+
+
+def test_after_blocking_the_profile_still_leads_to_their_words(ada, bo, cy, pages):
+    link = say(tables.start(ada, bo), bo, "Rude words")
+    say(tables.start(cy, bo, private=True), bo, "Said elsewhere")
+    relate(pages(ada), bo, add="block")
+    reader = Reader(pages(ada), "/players/bo")
+    reader.follow("Report")
+    assert ("Rude words" in reader.words, "Said elsewhere" in reader.words) == (True, False)
+    assert link in [each.attrs.get("href") for each in reader.elements]
+    pages(ada).post(link)
+    assert Report.objects.get().message.text == "Rude words"
+
+
+def test_a_player_is_reported_with_their_profile_as_it_was(ada, bo, cy, pages):
+    Player.objects.filter(pk=cy.pk).update(is_moderator=True)
+    Player.objects.filter(pk=bo.pk).update(about="Rude words")
+    assert "Say what is wrong" in text(pages(ada).post("/players/bo/report", {"note": " "}))
+    assert "cannot report yourself" in text(pages(bo).post("/players/bo/report", {"note": "Me"}))
+    pages(ada).post("/players/bo/report", {"note": "His profile"})
+    Player.objects.filter(pk=bo.pk).update(about="Other words")
+    queue = text(pages(cy).get("/moderation"))
+    assert "Their profile said: Rude words Reported by ada: His profile" in queue
+    verdict = {"player": bo.pk, "verdict": "removed", "days": 1, "clear": "on", "reason": "Abuse"}
+    assert "No report is waiting" in text(pages(cy).post("/moderation", verdict, follow=True))
+    bo.refresh_from_db()
+    assert (bo.about, bo.is_suspended(timezone.now()), Report.objects.get().about) == ("", True, "")

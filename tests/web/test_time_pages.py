@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.models import Player
 from games import pace
 from games.matches import heartbeat, vacations
-from games.matches.models import ClockCredit
+from games.matches.models import ClockCredit, Heartbeat
 from games.notifications.preferences import preferences_of
 from games.rules.catalogue import set_up
 from tests.support import tables
@@ -134,6 +134,12 @@ def test_a_test_by_mail_needs_a_server_and_a_confirmed_address(
     ada.emailaddress_set.update(email="ada@example.test", verified=is_confirmed)
     choices = {"digest_time": "08:00", "test": ""}
     assert answer in text(pages(ada).post("/accounts/notices/", choices, follow=True))
+
+
+def test_a_rehearsal_sends_no_test(ada, pages, service):
+    Heartbeat.objects.create(pk=1, at=NOON, is_rehearsal=True)
+    choices = {"digest_time": "08:00", "webhook_url": f"{service.url}/new", "test": ""}
+    assert "No test was sent" in text(pages(ada).post("/accounts/notices/", choices, follow=True))
 
 
 def test_others_bids_leave_a_half_typed_order_alone(ada, bo, cy, pages):

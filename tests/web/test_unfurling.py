@@ -30,7 +30,7 @@ def test_a_table_says_who_invites_to_what(client, ada, settings):
 
 def test_a_private_table_says_nothing_without_its_key(client, ada):
     match = tables.open_table(ada, private=True)
-    hidden = tags(client.get(f"/m/{match.pk}"))
+    hidden = tags(client.get(f"/m/{match.pk}", follow=True))
     assert hidden | {"og:url": ""} == tags(client.get("/")) | {"og:url": ""}
 
 

@@ -164,6 +164,8 @@ class Seat(models.Model):
     missed_last_turn = models.BooleanField(default=False)
     # Kept only in a refereed match, whose adjudication asks who stalled.
     seconds_taken = models.FloatField(default=0)
+    # The delays of standing orders, which are not the player's doing.
+    seconds_excused = models.FloatField(default=0)
     turns_taken = models.PositiveIntegerField(default=0)
 
     # Advanced only by something the player does: a tab left open has seen nothing.

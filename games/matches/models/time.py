@@ -1,5 +1,7 @@
 """What stops clocks."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -91,12 +93,20 @@ class Offer(models.Model):
     )
     agreed = models.JSONField(_("agreed"), help_text=_("Seat numbers, the offerer's first."))
     round_number = models.PositiveSmallIntegerField(_("round number"))
+    # Brought forward if it is declined or lapses sooner. The row stays, so that its maker is told.
     expires_at = models.DateTimeField(_("expires at"))
+    declined_by = models.ForeignKey(
+        Player, models.CASCADE, verbose_name=_("declined by"), null=True, related_name="+"
+    )
 
     class Meta:
         verbose_name = _("offer")
         verbose_name_plural = _("offers")
-        constraints = [models.UniqueConstraint(fields=["match"], name="one_offer_at_a_time")]
 
     def __str__(self) -> str:
         return f"{self.match_id}: {self.get_kind_display()}"
+
+    def stands_at(self, now: datetime) -> bool:
+        """An offer to call off lapses with its round, or whoever lost that would take it up."""
+        is_fresh = self.kind != self.Kind.CALL_OFF or self.round_number == self.match.round_number
+        return is_fresh and now < self.expires_at

@@ -19,7 +19,7 @@ def find_senders(apps: Apps, schema_editor: object) -> None:
     for notice in list(waiting.filter(kind__in=["mention", "offer"])):
         if notice.mention:
             notice.sender_id = notice.mention.author_id
-        elif offer := notice.match.offers.first():
+        elif notice.match and (offer := notice.match.offers.first()):
             notice.sender_id = notice.match.seats.get(number=offer.agreed[0]).player_id
         notice.save()
 

@@ -6,6 +6,7 @@ from tests.security.cases import (
     NO_SUCH_METHOD,
     NOT_WHILE_SUSPENDED,
     PLAYERS,
+    SIGN_IN,
     Case,
     by,
     each,
@@ -22,6 +23,8 @@ def at_a_table(side, unseen):
 
     def look(table, path, status=200, hidden=unseen):
         gets = each(hidden or status, **dict.fromkeys(SEATED, status))
+        if hidden == 404:
+            gets["stranger"] = SIGN_IN
         return Case(f"/m/${side}_{table}{path}", gets, NO_SUCH_METHOD)
 
     def act(table, path, body, *rightful):
@@ -68,9 +71,10 @@ _JOINS = players(CHANGES, owner=302, opponent=302, suspended=302)
 CASES = [
     *at_a_table("public", unseen=None),
     *at_a_table("private", unseen=404),
+    Case("/m/$public_playing?from=notice", PLAYERS, NO_SUCH_METHOD),
     Case("/m/$private_playing?key=$watch_key", ANYONE, NO_SUCH_METHOD),
     Case("/m/$private_playing?key=$join_key", each(404, **dict.fromkeys(SEATED, 200)), each(405)),
-    Case("/m/$private_waiting", each(404, owner=200, opponent=200), NO_SUCH_METHOD),
+    Case("/m/$private_waiting", players(404, owner=200, opponent=200), NO_SUCH_METHOD),
     Case("/m/$public_playing/chat/$private_message", players(302), players(302), "note=Rude"),
     Case("/m/$public_waiting/join", each(302), _JOINS),
     Case("/m/$private_waiting/join", each(302), _JOINS, "key=$join_key"),
@@ -85,6 +89,13 @@ CASES = [
         "message=$public_message&verdict=removed&days=7&reason=Rude",
     ),
     Case("/moderation", None, players(403, **by("admin")), "pardon=suspended&reason=Sorry"),
+    Case("/players/extra/report", PLAYERS, players(CHANGES), "note=Cheats"),
+    Case(
+        "/moderation",
+        None,
+        players(403, **by("admin")),
+        "player=$extra_id&verdict=dismissed&reason=No",
+    ),
     Case("/players/extra/relation", players(302), players(CHANGES), "add=block"),
     *public("/", "/lobby", "/players/owner", "/manifest.webmanifest", "/service-worker.js"),
     *public("/rules/poker", "/rules/duel", "/odds", "/odds/duel"),
