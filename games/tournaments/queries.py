@@ -133,7 +133,11 @@ def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Hol
     bouts = {bout.match_id: bout for bout in shown}
     tables = {each.id: each for each in views_of(Match.objects.filter(pk__in=bouts), None)}
     seats = Seat.objects.filter(match__in=bouts, turns_taken__gt=0)
-    means = {(s.match_id, s.number): round(s.seconds_taken / s.turns_taken) for s in seats}
+    # As anybody could time them, or a mean would give a standing order away.
+    means = {
+        (s.match_id, s.number): round((s.seconds_taken + s.seconds_excused) / s.turns_taken)
+        for s in seats
+    }
     nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=bouts)
     nudged = set(nudges.values_list("match", "version"))
     labels = numbering.labels(tournament, (bout.pairing for bout in bouts.values() if bout.pairing))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.formats import adjudication, series
-from games.matches import deadlines, turns
+from games.matches import deadlines, order_delay, turns
 from games.matches.announce import hint
 from games.matches.models import Closure, Match, Ruling, Seat
 from games.matches.queries import lives_left, lock
@@ -133,6 +133,7 @@ def _positions(
     so_far = Seat.objects.filter(match__in=pairing.bouts.filter(counts=True).values("match"))
     totals = so_far.values_list("player").annotate(Sum("seconds_taken"), Sum("turns_taken"))
     taken = {player: (seconds, count) for player, seconds, count in totals.order_by()}
+    waiting = deadlines.seconds_taken(match, now) - order_delay.of(match, seats).total_seconds()
     return [
         adjudication.Position(
             key=_key(seat),
@@ -141,7 +142,7 @@ def _positions(
             place=seat.place,
             seconds=taken[_key(seat)][0],
             turns=taken[_key(seat)][1],
-            waiting=deadlines.seconds_taken(match, now) if seat.number == match.turn else None,
+            waiting=max(0, waiting) if seat.number == match.turn else None,
         )
         for seat in seats
     ]

@@ -46,7 +46,7 @@ def decline_offer(ada, bo, match):
 
 
 def nudge(ada, bo, match):
-    notices.nudge(match, NOON, sender=bo)
+    notices.nudge(match, bo, NOON)
 
 
 def news(ada, bo, match):

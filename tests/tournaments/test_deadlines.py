@@ -6,12 +6,12 @@ import pytest
 
 from accounts.actions import create_scripted_player
 from games.clocks import DAY, HOUR, Reason
-from games.matches import officials, turns, vacations
+from games.matches import officials, orders, turns, vacations
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Seat
 from games.matches.queries import awaiting_move
 from games.notifications.models import Notice
-from games.tournaments import director, organising, timing
+from games.tournaments import director, organising, queries, timing
 from games.tournaments.errors import Outdated
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import plain_text, run_at
@@ -61,6 +61,22 @@ def test_sitting_on_the_last_turn_while_ahead_does_not_pay(ada, bo, boss):
     vacations.start(ahead, 14, at(hours=4))
     tournaments.run(cup, at(days=10))
     assert tournaments.points(cup) == {behind.username: 1, ahead.username: 0}
+
+
+def test_an_orders_delay_is_not_a_players_time_and_the_desk_cannot_tell(ada, bo, boss):
+    cup = tournaments.start(boss, [ada, bo], now=NOON)
+    (match,) = tournaments.running(cup)
+    schemer = tables.in_turn_order(match)[1]
+    orders.set_order(match.pk, schemer, 1, "", "KK")
+    tables.play(match, "1x3", now=NOON)
+    tables.sweep_at(at(seconds=5))
+    match.refresh_from_db()
+    played_at = match.due_at
+    tables.sweep_at(played_at)
+    tables.play(match, "2xA", now=played_at)
+    assert round(Seat.objects.get(player=schemer).seconds_taken) == 0
+    (holdup,), _ = queries.holdups(cup, 1, played_at)
+    assert abs(holdup.mean_seconds - (played_at - NOON).total_seconds()) < 1
 
 
 def test_quiet_hours_and_pauses_are_not_a_players_time(ada, bo, boss):
