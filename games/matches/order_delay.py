@@ -23,7 +23,7 @@ def of(match: Match, seats: Sequence[Seat]) -> timedelta:
         return timedelta(0)
     longest = min(LONGEST_SECONDS, match.seconds_per_move * _LARGEST_SHARE_OF_THE_CLOCK)
     # The secret key draws it, so every worker finds the same delay and no player can.
-    draw = random.Random(salted_hmac("order delay", f"{match.pk} {match.version}").digest())
+    draw = random.Random(salted_hmac("order-delay", f"{match.pk} {match.version}").digest())
     # As with people, short waits are commoner than long ones.
     delay = timedelta(seconds=SHORTEST_SECONDS * (longest / SHORTEST_SECONDS) ** draw.random())
     if match.stage_deadline and match.turn_started_at:

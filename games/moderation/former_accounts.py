@@ -85,4 +85,4 @@ def _take_over_blocks(former: FormerAccount, player: Player, now: datetime) -> N
 
 
 def _digest(*parts: str) -> str:
-    return salted_hmac("former account", " ".join(parts).lower(), algorithm="sha256").hexdigest()
+    return salted_hmac("former-account", " ".join(parts).lower(), algorithm="sha256").hexdigest()

@@ -36,12 +36,14 @@ _LINES_AT_FIRST = 30
 @never_cache
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
-    if request.GET.get("from") == "notice" and visitor(request) is None:
-        return redirect_to_login(table_url(request, match_id))
+    may_be_a_player = visitor(request) is None and not sent(request, "key")
+    if may_be_a_player and sent(request, "from") == "notice":
+        return redirect_to_login(request.path)
     try:
         return whole_page(request, match_id)
     except NotFound:
-        return not_found(request)
+        # Either answer is the same for a private table as for none.
+        return redirect_to_login(request.path) if may_be_a_player else not_found(request)
 
 
 @never_cache

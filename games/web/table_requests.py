@@ -1,6 +1,5 @@
 """Reads what a table's page sent, and finds the table that it means."""
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -36,7 +35,4 @@ def visible_table(request: HttpRequest, match_id: str) -> TableView:
 
 
 def not_found(request: HttpRequest) -> HttpResponse:
-    """The answer is the same for a private table as for none."""
-    if visitor(request) is None and request.method != "POST" and not sent(request, "key"):
-        return redirect_to_login(request.get_full_path())
     return render(request, "table/not_found.html", status=404)

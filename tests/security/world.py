@@ -122,9 +122,9 @@ class World:
             self.secrets["a table's key"] = Secret(keys, SEATED)
         else:
             report(playing.messages.get().pk, self.extra, "Rude", self.now)
-            self.extra.about = "Reported words"
+            self.extra.about = "Hello"
             self.extra.save(update_fields=["about"])
-            report_player(self.extra, self.players["elsewhere"], "A rude profile", self.now)
+            report_player(self.extra, self.players["elsewhere"], "Rude", self.now)
 
     def _add_ladder(self):
         club = ladders.club(self.owner, season_ends_at=self.now + timedelta(hours=1))

@@ -168,7 +168,7 @@ def test_a_suspended_player_only_finishes_their_matches(reported, ada, bo, cy, p
     with TestCase.captureOnCommitCallbacks(execute=True):
         judge(pages(cy), verdict="removed", days=7)
     assert "Rude" not in pages(ada).get(f"/m/{reported.pk}").text
-    assert Match.objects.get(pk=waiting.pk).outcome == "cancelled"
+    assert Match.objects.get(pk=waiting.pk).outcome == "lapsed"
     client = pages(bo)
     assert "You are suspended until" in text(client.get("/"))
     assert "You are suspended" in text(client.post(f"/m/{reported.pk}/chat", {"text": "Hey"}))

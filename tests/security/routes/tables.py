@@ -23,7 +23,7 @@ def at_a_table(side, unseen):
 
     def look(table, path, status=200, hidden=unseen):
         gets = each(hidden or status, **dict.fromkeys(SEATED, status))
-        if hidden == 404:
+        if hidden and not path:
             gets["stranger"] = SIGN_IN
         return Case(f"/m/${side}_{table}{path}", gets, NO_SUCH_METHOD)
 
@@ -60,7 +60,7 @@ def at_a_table(side, unseen):
         Case(
             f"/m/${side}_playing/chat/${side}_message",
             players(unseen or 200, **readers),
-            players(unseen or CHANGES, **by(*SEATED)),
+            players(unseen or CHANGES, opponent=200, **by("owner", "suspended")),
             "note=Rude",
         ),
     ]
