@@ -17,7 +17,8 @@ from games.backup.engines import engine
 from games.ladders import access, listing
 from games.ladders.models import Member, Seek
 from games.matches.models import ChatMessage
-from games.moderation.models import Report
+from games.moderation import former_accounts
+from games.moderation.models import FormerAccount, Report
 from games.notifications.models import Device, Preferences
 from games.tournaments.models import Entrant, Invitation, Tournament
 
@@ -52,6 +53,7 @@ _KEYS_NOT_TO_REUSE = [model._meta.db_table for model in (Player, EmailAddress, A
 @dataclass(frozen=True)
 class Standing:
     players: dict[int, Player]
+    former_accounts: dict[int, FormerAccount]
     last_keys: dict[str, int]
     rights: dict[str, set[tuple[Any, ...]]]
     own_rows: dict[str, list[Model]]
@@ -65,6 +67,7 @@ def read() -> Standing:
     removed_members = Member.objects.filter(status=Member.Status.REMOVED)
     return Standing(
         Player.objects.in_bulk(),
+        FormerAccount.objects.in_bulk(),
         {table: engine().last_key(table, "id") for table in _KEYS_NOT_TO_REUSE},
         {
             words: set(model._base_manager.values_list(*columns))
@@ -109,7 +112,11 @@ def _is_deleted(player: Player) -> bool:
 def _delete_accounts(live: Standing, now: datetime) -> int:
     gone = [each for key, each in _accounts() if _is_deleted(live.players.get(key, each))]
     for player in gone:
+        former_accounts.remember(player, now)
         people.delete_account(player, now)
+        # The live site's digests know of later addresses, suspensions and blocks.
+        if digests := live.former_accounts.get(player.pk):
+            digests.save()
         until = live.players[player.pk].suspended_until
         Player.objects.filter(pk=player.pk).update(suspended_until=until)
     return len(gone)

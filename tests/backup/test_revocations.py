@@ -15,6 +15,8 @@ from games import people
 from games.backup import restoring
 from games.matches import heartbeat
 from games.matches.models import ChatMessage, Heartbeat, Lineage, Match
+from games.moderation import former_accounts
+from games.moderation.models import FormerAccount
 from games.notifications import devices, preferences
 from games.tournaments import leaving
 from games.tournaments.models import Entrant, Invitation
@@ -67,6 +69,8 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     preferences.stop_email(ada)
     people.block(boss, cy, later)
     people.suspend(cy, 7, boss, "Rude", later)
+    former_accounts.remember(cy, later)
+    digests = FormerAccount.objects.values().get()
     people.delete_account(cy, later)
     people.block(ada, dee, later)
     people.suspend(bo, 7, boss, "Rude", later)
@@ -116,6 +120,7 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     assert (match.ended_at, waiting.status, talk.removed) == (NOON, "aborted", True)
     assert (bo.is_moderator, bo.is_active, bo.is_staff) == (False, False, False)
     assert bo.suspended_until == cy.suspended_until == at(days=7, hours=1)
+    assert FormerAccount.objects.values().get() == digests
     assert dee.check_password("a new password")
     assert {dee.email, EmailAddress.objects.get(user=dee).email} == {"new@example.invalid"}
     factor = Authenticator.objects.get()

@@ -53,7 +53,8 @@ def test_a_jump_ahead_and_back_leaves_turns_and_stages_as_they_were(ada, bo, bos
     assert cup.pairings.get().deadline > NEXT_YEAR
     beat(at(seconds=2))
     tournaments.run(cup, at(seconds=2))
-    assert cup.pairings.get().deadline == at(days=2, seconds=2)
+    match.refresh_from_db()
+    assert cup.pairings.get().deadline == match.stage_deadline == at(days=2, seconds=2)
     assert vacations.ends_at(boss, NOON) == at(days=3, seconds=2)
     assert not has_ended_by(match, at(days=1))
     assert has_ended_by(match, at(days=1, seconds=2))
