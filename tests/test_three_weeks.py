@@ -13,7 +13,7 @@ import time_machine
 
 from accounts.actions import create_scripted_player
 from games import sweep
-from games.matches import heartbeat, turns, vacations
+from games.matches import heartbeat, order_delay, turns, vacations
 from games.matches.models import Event, Match
 from games.matches.replay import first_difference
 from games.notifications import sending
@@ -85,6 +85,8 @@ class World:
 @pytest.fixture
 def world(db, mailbox, service, monkeypatch):
     monkeypatch.setattr(turns, "_shuffler", InOrderOfArrival())
+    for bound in ("SHORTEST_SECONDS", "LONGEST_SECONDS"):
+        monkeypatch.setattr(order_delay, bound, 600)
     with time_machine.travel(march("08 15:00"), tick=False) as traveller:
         yield World(traveller, mailbox, service, Browser(f"{service.url}/push"))
 
@@ -161,7 +163,8 @@ def test_three_weeks_in_three_zones(world, pages):
     do("21 01:00", cy, "order", "22 07:00", round=2, raise_to="five high")
     expect("22 07:00", "30 15:00", dee, "bo is on vacation until Mon 29 Mar, 03:00 EDT")
     do("26 10:00", bo, "move", "27 10:00", move="1x4")
-    expect("26 10:01", "27 10:00:03", dee, "Your turn")
+    expect("26 10:09", "27 10:00", cy, "will be made for you")
+    expect("26 10:11", "27 10:10", dee, "Your turn")
     do("26 20:00", dee, "move", "28 14:00", move="1x6")
 
     # The night on which Berlin's clocks go forward has seven quiet hours.
@@ -236,13 +239,13 @@ EXPECTED = {
         ("08 15:02", f"Challenge: {DEES}", challenge("Monday 15 March, 11:00 EDT")),
         ("18 00:02", f"Your turn: {DEES}", turn(1, "Thursday 18 March, 20:00 EDT")),
         ("18 19:12", f"{LOW}: {DEES}", warning("Thursday 18 March, 20:00 EDT")),
-        ("19 06:00", f"4 hours 47 minutes left: {DEES}", warning("Friday 19 March, 06:48 EDT")),
+        ("19 06:00", f"{LOW}: {DEES}", warning("Friday 19 March, 06:48 EDT")),
         (
             "19 10:50",
             f"Out of time: {DEES}",
             "Your time ran out in round 1, so you lost the round and take a card.",
         ),
-        ("26 10:02", f"Your turn: {DEES}", turn(2, "Saturday 27 March, 06:00 EDT")),
+        ("26 10:12", f"Your turn: {DEES}", turn(2, "Saturday 27 March, 06:10 EDT")),
         ("29 01:02", f"Your turn: {DEES}", turn(2, "Monday 29 March, 21:00 EDT")),
     ],
 }

@@ -90,7 +90,7 @@ def test_deleting_resigns_and_leaves_others_histories_whole(leaver, ada, bo, pag
     assert "no longer plays here" in text(pages(ada).post(f"/m/{finished.pk}/rematch", follow=True))
     assert running.seats.get(player=leaver).place == 3
     outcomes = [Match.objects.get(pk=each.pk).outcome for each in (running, hosted, challenge)]
-    assert outcomes == ["", "cancelled", "declined"]
+    assert outcomes == ["", "lapsed", "lapsed"]
     assert [first_difference(each.pk) for each in (finished, running)] == [None, None]
     assert token.get("/me").status_code == 401
     assert other_device.get("/accounts/data/").status_code == 302

@@ -1,13 +1,6 @@
 import django.db.models.deletion
-from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
-
-
-def accuse_authors(apps: Apps, schema_editor: object) -> None:
-    said = apps.get_model("matches", "ChatMessage").objects.filter(pk=models.OuterRef("message"))
-    reports = apps.get_model("moderation", "Report").objects
-    reports.update(accused=models.Subquery(said.values("author")))
 
 
 class Migration(migrations.Migration):
@@ -28,5 +21,4 @@ class Migration(migrations.Migration):
                 verbose_name="accused",
             ),
         ),
-        migrations.RunPython(accuse_authors, migrations.RunPython.noop),
     ]

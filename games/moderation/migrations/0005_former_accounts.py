@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("matches", "0007_labels"),
-        ("moderation", "0003_reports_of_players"),
+        ("moderation", "0004_accuse_authors"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
