@@ -4,11 +4,9 @@ import hashlib
 import secrets
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from accounts.models import ApiToken, Player
-from database.statements import built_once
 
 MOST_TOKENS = 50
 HOW_TO_SEND = gettext_noop("Send a valid token as “Authorization: Bearer TOKEN”.")
@@ -34,9 +32,4 @@ def revoke_all(player: Player) -> None:
 
 
 def owner(secret: str) -> Player | None:
-    return next(iter(_owners(digest_of(secret))), None)
-
-
-@built_once
-def _owners(digest: str) -> QuerySet[Player]:
-    return Player.objects.filter(tokens__digest=digest, is_active=True)
+    return Player.objects.filter(tokens__digest=digest_of(secret), is_active=True).first()

@@ -2,15 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
-
-from database.statements import built_once, update
 from games import bots
 from games.ladders import settlement
 from games.matches import agreements, orders
+from games.matches.access import seats_of
 from games.matches.models import Event
 from games.matches.queries import standing_offer
-from games.matches.rows import seats_of
 from games.notifications import actions as notices
 from games.tournaments import director
 
@@ -18,16 +15,9 @@ _ENDS_A_ROUND = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
 
 def follow(event_id: int, now: datetime) -> None:
-    for event in _unhandled(event_id):
-        _follow(event, now)
-
-
-@built_once
-def _unhandled(event_id: int) -> QuerySet[Event]:
-    return Event.objects.select_related("match").filter(pk=event_id, due_at__isnull=False)
-
-
-def _follow(event: Event, now: datetime) -> None:
+    unhandled = Event.objects.filter(pk=event_id, due_at__isnull=False)
+    if (event := unhandled.select_related("match").first()) is None:
+        return
     match, seats = event.match, seats_of(event.match_id)
     if event.kind in _ENDS_A_ROUND:
         if agreements.lapse_with_round(match, event.at):
@@ -43,5 +33,4 @@ def _follow(event: Event, now: datetime) -> None:
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
     if is_settled:
-        event.due_at = None
-        update(event, "due_at")
+        unhandled.update(due_at=None)

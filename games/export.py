@@ -11,10 +11,10 @@ from accounts.queries import addresses_of
 from games.ladders.models import FinalStanding, Member, Seek
 from games.ladders.queries import memberships_of
 from games.ladders.tally import TALLY_FIELDS
-from games.matches import history, vacations
+from games.matches import vacations
 from games.matches.models import ChatMessage, Event
 from games.matches.table_view import TableView
-from games.matches.views import OwnRound
+from games.matches.views import OwnRound, matches_of
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
@@ -47,7 +47,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "relations": {kind.value: relations.names(player, kind) for kind in relations.Kind},
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
         "notices": _notices(player),
-        "matches": [_match(table, rounds) for table, rounds in history.matches_of(player)],
+        "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
         "ladders": [_membership(member) for member in memberships_of(player)],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
         "tournament_log": list(logged.values("tournament__slug", "at", "text", "reason")),

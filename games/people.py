@@ -22,9 +22,9 @@ from games import strategies
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
+from games.matches.access import lock_player
 from games.matches.errors import Forbidden
 from games.matches.models import Seat, Status
-from games.matches.player_lock import lock_player
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.notifications.wording import in_zone

@@ -14,8 +14,8 @@ from games import aftermath, bots, upkeep
 from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.matches import due, heartbeat, orders, presence, turns
+from games.matches.access import lock
 from games.matches.models import Event, Match, Status
-from games.matches.queries import lock
 from games.notifications import actions as notices
 from games.tournaments import director
 from games.tournaments.models import Tournament

@@ -3,15 +3,13 @@
 import re
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from database.statements import built_once
 from games.ladders import site_ladders
 from games.ladders.models import SLUG_PATTERN, Ladder
+from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, NotFound
-from games.matches.queries import check_not_suspended
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
 
@@ -27,13 +25,7 @@ def named(slug: str) -> Ladder:
 
 
 def ladder_of(match_id: str) -> Ladder:
-    (ladder,) = _ladders_of(match_id)
-    return ladder
-
-
-@built_once
-def _ladders_of(match_id: str) -> QuerySet[Ladder]:
-    return Ladder.objects.filter(matches=match_id).order_by()
+    return Ladder.objects.get(matches=match_id)
 
 
 def lock(ladder_id: int) -> Ladder:

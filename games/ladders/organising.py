@@ -12,8 +12,8 @@ from games import clocks
 from games.ladders import access, seeks
 from games.ladders.models import AuditRow, Ladder
 from games.ladders.slugs import save_under_a_free_slug
+from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput
-from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.rules.game import Game
 

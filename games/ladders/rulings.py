@@ -12,9 +12,9 @@ from accounts.models import Player
 from games.ladders import access
 from games.ladders.models import AuditRow, Ladder, Member, RatedMatch
 from games.matches import officials, results
+from games.matches.access import check_playing, lock
 from games.matches.errors import InvalidInput
 from games.matches.models import Match, Ruling, Seat
-from games.matches.queries import check_playing, lock
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 

@@ -15,8 +15,8 @@ from games.ladders import access, members
 from games.ladders.models import Ladder, Seek
 from games.ladders.seats import going_for_each, late_twice_running, meetings
 from games.matches import vacations
+from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput
-from games.matches.queries import check_not_suspended
 from games.notifications import actions as notices
 from games.rules.catalogue import GAMES
 from games.seating import Waiter

@@ -13,12 +13,11 @@ from games.lobby import challenges
 from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull
 from games.lobby.plans import TablePlan, admit_to_ladder, check_level, check_may_sit, check_plan
 from games.matches import turns
+from games.matches.access import check_may_watch, lock, lock_player, own_seat
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
-from games.matches.player_lock import lock_player
-from games.matches.queries import check_may_watch, lock, own_seat
-from games.matches.seen import mark_seen
+from games.matches.presence import mark_seen
 from games.notifications import actions as notices
 
 

@@ -15,9 +15,9 @@ from games import clocks, strategies
 from games.ladders import access, admission
 from games.ladders.models import Ladder
 from games.lobby.errors import RatedBot
+from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match, Seat, Status
-from games.matches.queries import check_not_suspended
 from games.matches.reliability import reliability_of
 from games.rules.game import Game
 from games.rules.phrasing import listed, quoted

@@ -10,11 +10,12 @@ from accounts.models import Player
 from games import clocks
 from games.local_time import quiet_hours
 from games.matches import deadlines, pauses, turns
+from games.matches.access import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.announce import record_event
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
 from games.matches.models import Event, Match, Offer, Seat
-from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat, standing_offer
-from games.matches.seen import mark_seen
+from games.matches.presence import mark_seen
+from games.matches.queries import standing_offer
 from games.rules.errors import AlreadyOut
 
 OFFER_LIFETIME = timedelta(days=7)

@@ -10,7 +10,6 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
-from database.statements import insert
 from games import redis_link
 from games.matches.models import Event, Match, Seat
 
@@ -48,7 +47,7 @@ def record_event(
     can_wait: bool = False,
 ) -> None:
     """An event that can wait is left to the sweep, since a task costs as much as a move."""
-    event = Event(
+    event = Event.objects.create(
         match_id=match.pk,
         version=match.version,
         kind=kind,
@@ -58,7 +57,6 @@ def record_event(
         replier_id=reply.player.pk if reply else None,
         reply_seconds=reply.seconds if reply else None,
     )
-    insert(event)
     groups = [player_group(each.player_id) for each in seats if each.player_id]
     if not match.private and (match.version <= 1 or match.ended_at):
         groups.append(LOBBY_GROUP)

@@ -14,10 +14,10 @@ from django.utils.translation import ngettext
 from accounts.models import Player
 from accounts.names import name_column
 from accounts.relations import silenced_by
+from games.matches.access import check_not_suspended, lock
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import ChatMessage, Event, Seat, seat_of
-from games.matches.queries import check_not_suspended, lock
 from games.rules.phrasing import one_line
 
 MESSAGES_A_MINUTE = 20

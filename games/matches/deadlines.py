@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
-from database.statements import built_once
 from games import clocks
 from games.clocks import Credit, Deadline, Reason, Turn
 from games.local_time import quiet_hours
@@ -14,12 +13,6 @@ from games.matches.models import ClockCredit, Match, Seat
 
 _SOONEST_LOOK = timedelta(seconds=1)
 _SOONEST_LOOK_WHILE_HELD = timedelta(minutes=1)
-
-
-@built_once
-def _credits_of(matches: list[str], players: list[int], since: datetime) -> QuerySet[ClockCredit]:
-    concerned = Q(player=None, match=None) | Q(match__in=matches) | Q(player__in=players)
-    return ClockCredit.objects.filter(concerned, ends_at__gte=since).order_by("starts_at", "pk")
 
 
 class Credits:
@@ -32,9 +25,9 @@ class Credits:
         players |= {match.turn_player_id for match, _ in running}
         self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
         if starts:
-            matches = [match.pk for match, _ in running]
-            # Zero, which is no player's key, stands for bots.
-            for row in _credits_of(matches, [each or 0 for each in players], min(starts)):
+            concerned = Q(match__in=[match.pk for match, _ in running]) | Q(player__in=players)
+            rows = ClockCredit.objects.filter(Q(player=None, match=None) | concerned)
+            for row in rows.filter(ends_at__gte=min(starts)).order_by("starts_at", "pk"):
                 self._rows.setdefault((row.player_id, row.match_id), []).append(row)
 
     def deadline(self, match: Match) -> Deadline | None:

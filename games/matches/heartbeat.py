@@ -5,9 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from database.statements import built_once
 from games.clocks import Reason
 from games.matches.models import ClockCredit, Heartbeat
 
@@ -42,7 +40,7 @@ def renew(clock: Callable[[], datetime]) -> None:
 
 def up_until(now: datetime) -> datetime | None:
     """The moment up to which every outage is on record. None while the clocks are stopped."""
-    for beat in _beats():
+    for beat in Heartbeat.objects.all():
         # One from the future was written before the system clock stepped back, and proves nothing.
         if not beat.is_rehearsal and -MOST_SKEW <= now - beat.at <= LONGEST_GAP:
             return min(beat.at, now)
@@ -51,14 +49,9 @@ def up_until(now: datetime) -> datetime | None:
 
 def is_rehearsal() -> bool:
     """Whether this is a restored copy that its operator has not called the real site."""
-    return any(beat.is_rehearsal for beat in _beats())
+    return Heartbeat.objects.filter(is_rehearsal=True).exists()
 
 
 def end_rehearsal() -> bool:
     """Whether there was one."""
     return Heartbeat.objects.filter(is_rehearsal=True).update(is_rehearsal=False) > 0
-
-
-@built_once
-def _beats() -> QuerySet[Heartbeat]:
-    return Heartbeat.objects.all()

@@ -11,9 +11,9 @@ from accounts.audit import record_change
 from accounts.models import Player
 from games.clocks import Deadline, Reason
 from games.matches import deadlines, pauses, turns
+from games.matches.access import check_playing, lock
 from games.matches.announce import wake
 from games.matches.models import Heartbeat, Match, Seat, Status
-from games.matches.queries import check_playing, lock
 
 # Given a match's id, the official, the reason and the time.
 Act = Callable[[str, Player, str, datetime], None]

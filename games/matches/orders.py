@@ -11,9 +11,9 @@ from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
 from games.matches import order_delay, turns
+from games.matches.access import check_playing, lock, own_seat
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
-from games.matches.queries import check_playing, lock, own_seat
 from games.matches.table_view import TableView, may_move_unasked, order_of
 from games.matches.views import match_view
 from games.rules.as_said import folded

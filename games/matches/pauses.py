@@ -12,10 +12,10 @@ from django.utils.translation import ngettext
 
 from games.clocks import PAUSES, Reason
 from games.matches import deadlines, heartbeat
+from games.matches.access import lock
 from games.matches.announce import hint, record_event
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Event, Match, Seat, Status
-from games.matches.queries import lock
 
 LONGEST_PAUSE = timedelta(days=365)
 

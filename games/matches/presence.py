@@ -1,10 +1,12 @@
-"""Who has the table open."""
+"""Who has the table open, and how far each player has caught up with it."""
 
 from datetime import datetime, timedelta
 
+from django.db.models.functions import Greatest
+
 from accounts.models import Player
 from games.matches.announce import hint
-from games.matches.models import Presence
+from games.matches.models import Presence, Seat
 
 RENEW_SECONDS = 60
 _LIFETIME = timedelta(seconds=2.5 * RENEW_SECONDS)
@@ -39,3 +41,10 @@ def forget_lapsed(now: datetime) -> None:
 def present_names(match_id: str, now: datetime) -> set[str]:
     rows = Presence.objects.filter(match=match_id, expires_at__gt=now)
     return set(rows.values_list("player__username", flat=True))
+
+
+def mark_seen(match_id: str, player: Player, round_number: int, now: datetime) -> None:
+    """The reveals up to this round no longer wait for the player, nor does the chat so far."""
+    Seat.objects.filter(match=match_id, player=player).update(
+        seen_round=Greatest("seen_round", round_number), seen_at=now
+    )

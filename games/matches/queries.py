@@ -1,21 +1,16 @@
-import secrets
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db.models import Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Least
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.relations import kept_apart_from
-from database.statements import built_once
+from games.matches.access import check_may_watch, match_named, seats_of
 from games.matches.deadlines import Credits
-from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.hosts_words import unheard_hosts
-from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status, seat_of
+from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status
 from games.matches.record import standing_of
-from games.matches.rows import match_named, seats_of
 from games.matches.table_view import TableView, table_view
 from games.rules.state import Ending
 
@@ -23,46 +18,6 @@ LIST_LENGTH = 20
 LOBBY_LENGTH = 100
 # A match with a result has both an end and places. By status, SQLite would read them all.
 IS_FINISHED_SEAT = Q(place__isnull=False, match__ended_at__isnull=False)
-
-
-def lock(match_id: str) -> tuple[Match, list[Seat]]:
-    """Every write to a match starts here, inside its transaction."""
-    return match_named(match_id, locked=True), seats_of(match_id)
-
-
-def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
-    seat = seat_of(seats, player)
-    if seat is None:
-        raise Forbidden(_("You have no seat at this table."))
-    return seat
-
-
-def check_playing(match: Match) -> None:
-    if match.status == Status.OPEN:
-        raise NotPlaying(_("The match has not started yet."))
-    if match.status != Status.PLAYING:
-        raise NotPlaying(_("The match is over."))
-
-
-def check_nobody_is_out(seats: Sequence[Seat]) -> None:
-    if any(seat.place for seat in seats):
-        raise InvalidInput(_("Somebody is out, so the match can no longer be called off."))
-
-
-def check_not_suspended(player: Player, now: datetime) -> None:
-    if (until := player.suspended_until) and player.is_suspended(now):
-        why = _(
-            "You are suspended until %(when)s UTC. "
-            "You can finish your matches, but not talk or start new ones."
-        )
-        raise Forbidden(why % {"when": date_format(until, _("j F Y, H:i"))})
-
-
-def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
-    """A private table is for its players, and for whoever holds its invitation link."""
-    has_key = key.isascii() and secrets.compare_digest(key, match.invitation_key)
-    if match.private and not has_key and seat_of(seats, viewer) is None:
-        raise NotFound
 
 
 def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
@@ -75,11 +30,10 @@ def lives_left(match: Match, seat: Seat) -> int:
     return match.set_up_game().lives(standing_of(seat))
 
 
-@built_once
-def offers_at(match_id: str) -> QuerySet[Offer]:
+def offers_at(match_id: str) -> list[Offer]:
     """At most one from each player of a running match. All but one have come to nothing."""
     offers = Offer.objects.filter(match=match_id, match__status=Status.PLAYING)
-    return offers.select_related("match")
+    return list(offers.select_related("match"))
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:
@@ -120,22 +74,12 @@ def seats_held_for(players: Collection[int]) -> QuerySet[Seat]:
 
 def awaiting_move(player: Player) -> dict[str, int]:
     """The matches in which it is this player's turn, most urgent first, with their versions."""
-    return {match.pk: match.version for match in _turns_of([player.pk])}
-
-
-@built_once
-def _turns_of(players: list[int]) -> QuerySet[Match]:
-    return turns_of(players).only("version")
+    return dict(turns_of([player.pk]).values_list("pk", "version"))
 
 
 def awaiting_answer(player: Player) -> list[str]:
     """The tables to which the player is challenged, oldest first."""
-    return [seat.match_id for seat in _held_for([player.pk])]
-
-
-@built_once
-def _held_for(players: list[int]) -> QuerySet[Seat]:
-    return seats_held_for(players).only("match")
+    return list(seats_held_for([player.pk]).values_list("match", flat=True))
 
 
 def awaiting(player: Player) -> list[str]:

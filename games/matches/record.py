@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
-from django.db.models import QuerySet
-
 from accounts.models import Player
-from database.statements import built_once, insert, update
+from games.matches.access import match_named, seats_of
 from games.matches.deadlines import Credits
 from games.matches.models import Bid, Match, Round, Seat, Status
-from games.matches.rows import match_named, seats_of
 from games.rules.state import (
     Deal,
     Ending,
@@ -60,24 +57,14 @@ def read(match: Match, rounds_from: int, unseen_by: Player | None = None) -> Rec
 
 def rounds_of(match_id: str, first: int) -> list[Round]:
     """From this number on, with their bids."""
-    rounds = {round.pk: round for round in _rounds(match_id, first)}
-    for round in rounds.values():
-        round.placed_bids = ()
-    for bid in _bids(match_id, first):
-        # Without the lock, a round may have been dealt since.
-        if bid.round_id in rounds:
-            rounds[bid.round_id].placed_bids += (PlacedBid(bid.seat, bid.code),)
-    return list(rounds.values())
-
-
-@built_once
-def _rounds(match_id: str, first: int) -> QuerySet[Round]:
-    return Round.objects.filter(match=match_id, number__gte=first)
-
-
-@built_once
-def _bids(match_id: str, first: int) -> QuerySet[Bid]:
-    return Bid.objects.filter(round__match=match_id, round__number__gte=first)
+    rounds = list(Round.objects.filter(match=match_id, number__gte=first))
+    bids = Bid.objects.filter(round__in=rounds).values_list("round", "seat", "code")
+    placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
+    for key, seat, code in bids:
+        placed[key].append(PlacedBid(seat, code))
+    for round in rounds:
+        round.placed_bids = tuple(placed[round.pk])
+    return rounds
 
 
 def standing_of(seat: Seat) -> Standing:
@@ -132,7 +119,7 @@ def standings_to_store(match: Match, state: State) -> list[Standing]:
 
 def store_bid(round: Round, bid: PlacedBid) -> None:
     seat, code = bid
-    insert(Bid(round_id=round.pk, position=len(round.placed_bids), seat=seat, code=code))
+    Bid.objects.create(round=round, position=len(round.placed_bids), seat=seat, code=code)
     round.placed_bids += (bid,)
 
 
@@ -148,7 +135,7 @@ def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
 
 
 def store_deal(match: Match, state: State, deal: Deal) -> Round:
-    round = Round(
+    round = Round.objects.create(
         match_id=match.pk,
         number=state.round_number,
         opener=state.opener,
@@ -156,7 +143,6 @@ def store_deal(match: Match, state: State, deal: Deal) -> Round:
         board=deal.board,
         health=[standing.health for standing in state.seats],
     )
-    insert(round)
     round.placed_bids = ()
     return round
 
@@ -164,4 +150,4 @@ def store_deal(match: Match, state: State, deal: Deal) -> Round:
 def _store(row: Round | Seat, **values: object) -> None:
     for name, value in values.items():
         setattr(row, name, value)
-    update(row, *values)
+    row.save(update_fields=values)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from games.matches import record, results
+from games.matches.access import match_named
 from games.matches.models import Closure, Match, Round, Status
-from games.matches.rows import match_named
 from games.rules.game import Game
 from games.rules.state import CALL, Ending, State
 

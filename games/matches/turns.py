@@ -11,14 +11,13 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from database.statements import update
 from games.clocks import Deadline
 from games.matches import deadlines, heartbeat, order_delay, record, vacations
+from games.matches.access import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
 from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
-from games.matches.queries import check_nobody_is_out, check_playing, lock, own_seat
-from games.matches.seen import mark_seen
+from games.matches.presence import mark_seen
 from games.matches.table_view import may_move_unasked
 from games.matches.views import MatchView, view_of
 from games.rules.state import State, Step
@@ -57,7 +56,7 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
         vacations.end(player, now, moved_in=match.pk)
         rows = rows.timed()
     write(rows, step, now, Reply(player, waited))
-    update(seat, "seen_round", "seen_at")
+    seat.save(update_fields=["seen_round", "seen_at"])
     return view_of(rows, player)
 
 
@@ -172,7 +171,7 @@ def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | No
     if match.refereed:
         _charge_time(match, seats, seat, reply, now)
     _advance(rows, step.state, now)
-    update(match, *_CHANGED_BY_PLAY)
+    match.save(update_fields=_CHANGED_BY_PLAY)
     # The sweep follows its own timeouts, once no other deadline waits.
     can_wait = kind == Event.Kind.TIMEOUT or _only_notices_follow(rows, step)
     record_event(match, seats, kind, now, seat, reply, can_wait)

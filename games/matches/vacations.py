@@ -11,11 +11,11 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from games.clocks import Reason
+from games.matches.access import lock_player
 from games.matches.announce import wake
 from games.matches.deadlines import Credits
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Match
-from games.matches.player_lock import lock_player
 
 DAYS_A_YEAR = 30
 LONGEST_AUTOMATIC_DAYS = 7

@@ -3,15 +3,18 @@
 Every view is built from named fields, and holds no model.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+
+from django.db.models import Prefetch
 
 from accounts.models import Player
 from games.analysis.rounds import SeenRound
 from games.matches import record
-from games.matches.models import Match, Round, Status
-from games.matches.queries import check_may_watch
-from games.matches.rows import match_named
+from games.matches.access import check_may_watch, match_named
+from games.matches.deadlines import Credits
+from games.matches.models import Match, Round, Seat, Status
 from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
 from games.rules.game import Game
@@ -155,3 +158,13 @@ def _past_round(game: Game, round: Round) -> PastRound | None:
         hands=deal.hands if shown else None,
         showdown=game.showdown(deal, bids, round.health) if shown else None,
     )
+
+
+def matches_of(player: Player) -> Iterator[tuple[TableView, list[OwnRound]]]:
+    matches = Match.objects.filter(seats__player=player).order_by("created_at", "pk")
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    no_credits = Credits(())
+    for match in matches.prefetch_related(seats, "rounds__bids").iterator(chunk_size=100):
+        table = table_view(match, list(match.seats.all()), player, no_credits)
+        you = table.you
+        yield table, [] if you is None else [own_round(round, you) for round in match.rounds.all()]

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.audit import record_change
 from accounts.models import Player
 from games import people
+from games.matches.access import lock_player
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import ChatMessage
-from games.matches.player_lock import lock_player
 from games.matches.reasons import checked_reason, short_line
 from games.moderation.models import Report
 from games.moderation.queries import moderators

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from database.statements import built_once, insert_unless_there
 from games import clocks
 from games.clocks import PAUSES, Deadline
 from games.matches import chat, deadlines, pauses
@@ -19,7 +17,6 @@ from games.notifications.facts import is_outdated
 from games.notifications.models import Fate, Notice
 
 Kind = Notice.Kind
-_A_FEW = 3
 
 
 class Reason(NamedTuple):
@@ -148,10 +145,7 @@ def reconsider_match(match: Match, now: datetime) -> None:
 def _add(notices: Sequence[Notice]) -> None:
     for notice in notices:
         notice.due_at = timing.earliest(notice)
-    if len(notices) > _A_FEW:
-        Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    elif notices:
-        insert_unless_there(*notices)
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
 def _notice(
@@ -257,11 +251,6 @@ def _about_the_offer(
             yield _notice(Kind.OFFER, seat.player_id, match, now, *serial, sender_id=maker)
 
 
-@built_once
-def _warnings(match_id: str, version: int) -> QuerySet[Notice]:
-    return Notice.objects.filter(match=match_id, version=version, kind=Kind.LOW_TIME)
-
-
 def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     mover, started = match.turn_player_id, deadline.turn.started
     is_slow = clocks.is_correspondence(match.seconds_per_move)
@@ -272,7 +261,7 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
-    warnings = _warnings(match.pk, match.version)
+    warnings = Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME)
     if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):

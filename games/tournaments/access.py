@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from games.ladders.models import SLUG_PATTERN
+from games.matches.access import check_not_suspended
 from games.matches.announce import hint_tournament, wake
 from games.matches.errors import Forbidden, NotFound
-from games.matches.queries import check_not_suspended
 from games.rules.phrasing import quoted
 from games.tournaments.errors import WrongTime
 from games.tournaments.models import Status, Tournament

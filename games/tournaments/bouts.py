@@ -12,9 +12,9 @@ from games.ladders.models import RatedMatch
 from games.lobby.actions import start_drawn
 from games.lobby.plans import TablePlan
 from games.matches import pauses, results, turns
+from games.matches.access import lock
 from games.matches.models import Closure, Match, Ruling, Seat
 from games.matches.models import Status as MatchStatus
-from games.matches.queries import lock
 from games.tournaments import pairings
 from games.tournaments.models import HAS_LEFT, Bout, Pairing, Status, Tournament
 

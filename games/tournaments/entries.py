@@ -12,9 +12,8 @@ from accounts.queries import verified_address
 from games.formats import pairing as formats
 from games.formats.event import Format
 from games.formats.terms import MOST_PLAYERS
+from games.matches.access import check_not_suspended, lock_player
 from games.matches.errors import Forbidden, InvalidInput, NotFound
-from games.matches.player_lock import lock_player
-from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
 from games.tournaments.errors import WrongTime

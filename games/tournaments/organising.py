@@ -13,8 +13,8 @@ from accounts.models import Player
 from games.formats.event import Format
 from games.formats.terms import DEFAULT_TIEBREAKS
 from games.ladders.slugs import save_under_a_free_slug
+from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput, TooMany
-from games.matches.queries import check_not_suspended
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, log, news, settings
 from games.tournaments.errors import WrongTime

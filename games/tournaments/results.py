@@ -13,9 +13,10 @@ from django.utils.translation import ngettext, pgettext
 
 from games.formats import adjudication, series
 from games.matches import deadlines, order_delay, turns
+from games.matches.access import lock
 from games.matches.announce import hint
 from games.matches.models import Closure, Match, Ruling, Seat
-from games.matches.queries import lives_left, lock
+from games.matches.queries import lives_left
 from games.matches.reliability import timed_out
 from games.matches.results import overrule, places_from
 from games.rules.state import Outcome

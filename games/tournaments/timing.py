@@ -9,9 +9,9 @@ from accounts.models import Player
 from games import clocks
 from games.digests import digest
 from games.matches import deadlines, officials, pauses
+from games.matches.access import lock
 from games.matches.errors import InvalidInput
 from games.matches.models import Match
-from games.matches.queries import lock
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 from games.tournaments import access, log, news, numbering, pairings

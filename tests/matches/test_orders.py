@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from games.clocks import DAY, HOUR
@@ -11,7 +13,6 @@ from games.matches.replay import first_difference
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
-from tests.matches.statements import statements_run
 from tests.support import tables
 from tests.support.html import text
 from tests.support.outbox import run_at
@@ -139,9 +140,9 @@ def test_ordered_moves_stay_out_of_the_reply_time(match):
 def test_an_order_reads_its_round_once(match):
     orders.set_order(match.pk, tables.in_turn_order(match)[1], 1, "", "AA")
     tables.play(match, "1x3", now=NOON)
-    with statements_run() as statements:
+    with CaptureQueriesContext(connection) as queries:
         assert orders.carry_out(match, list(match.seats.all()), at(hours=1))
-    assert sum('FROM "matches_round"' in sql for sql in statements) == 1
+    assert sum('FROM "matches_round"' in query["sql"] for query in queries) == 1
 
 
 def delay_of(match):

@@ -2,14 +2,15 @@ import random
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import bots
 from games.matches import turns
 from games.matches.models import Bid, Match, Round, Seat
 from games.matches.replay import first_difference
-from tests.matches.statements import statements_run
 from tests.support import tables
 from tests.support.rigged import VARIANTS
 
@@ -58,6 +59,6 @@ def test_a_changed_record_is_named(ada, bo, capsys, rows, change, report):
 
 def test_a_replay_reads_no_clock(ada, bo):
     match = tables.start(ada, bo)
-    with statements_run() as statements:
+    with CaptureQueriesContext(connection) as queries:
         assert first_difference(match.pk) is None
-    assert not any("clockcredit" in sql for sql in statements)
+    assert not any("clockcredit" in query["sql"] for query in queries)

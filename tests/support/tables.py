@@ -9,8 +9,9 @@ from games import sweep
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import turns
+from games.matches.access import lock
 from games.matches.models import Heartbeat, Match, Round
-from games.matches.queries import lock, table_for
+from games.matches.queries import table_for
 from games.matches.views import match_view
 from games.rules.catalogue import set_up
 

@@ -13,8 +13,8 @@ from games.ladders.models import Ladder
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import turns
+from games.matches.access import lock
 from games.matches.models import Event, Match
-from games.matches.queries import lock
 from games.notifications.models import Fate, Notice
 from games.rules.catalogue import set_up
 from games.rules.state import CALL

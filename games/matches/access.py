@@ -1,0 +1,73 @@
+"""Finds a match, locks it, and says who may do what at it."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
+from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
+
+
+def match_named(match_id: str, locked: bool = False) -> Match:
+    matches = Match.objects.select_for_update(no_key=True) if locked else Match.objects
+    if re.fullmatch(ID_PATTERN, match_id) and (found := matches.filter(pk=match_id).first()):
+        return found
+    raise NotFound
+
+
+def seats_of(match_id: str) -> list[Seat]:
+    """With their players."""
+    return list(Seat.objects.filter(match=match_id).select_related("player"))
+
+
+def lock(match_id: str) -> tuple[Match, list[Seat]]:
+    """Every write to a match starts here, inside its transaction."""
+    return match_named(match_id, locked=True), seats_of(match_id)
+
+
+def own_seat(seats: Sequence[Seat], player: Player) -> Seat:
+    seat = seat_of(seats, player)
+    if seat is None:
+        raise Forbidden(_("You have no seat at this table."))
+    return seat
+
+
+def check_playing(match: Match) -> None:
+    if match.status == Status.OPEN:
+        raise NotPlaying(_("The match has not started yet."))
+    if match.status != Status.PLAYING:
+        raise NotPlaying(_("The match is over."))
+
+
+def check_nobody_is_out(seats: Sequence[Seat]) -> None:
+    if any(seat.place for seat in seats):
+        raise InvalidInput(_("Somebody is out, so the match can no longer be called off."))
+
+
+def check_not_suspended(player: Player, now: datetime) -> None:
+    if (until := player.suspended_until) and player.is_suspended(now):
+        why = _(
+            "You are suspended until %(when)s UTC. "
+            "You can finish your matches, but not talk or start new ones."
+        )
+        raise Forbidden(why % {"when": date_format(until, _("j F Y, H:i"))})
+
+
+def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
+    """A private table is for its players, and for whoever holds its invitation link."""
+    has_key = key.isascii() and secrets.compare_digest(key, match.invitation_key)
+    if match.private and not has_key and seat_of(seats, viewer) is None:
+        raise NotFound
+
+
+def lock_player(player: Player) -> Player:
+    """The player as they are now, which a request's own copy may not be.
+
+    It may be taken under a tournament's or a match's lock, and comes before a ladder's.
+    """
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
