@@ -28,19 +28,19 @@ installs: $(VENV)/.dev
 
 # Choose parts as in: make bench ARGS="moves push"
 bench: $(VENV)/.dev
-	@$(BIN)/python -m tests.benchmarks.site_speed $(ARGS)
+	@$(BIN)/python -m tools.benchmarks.site_speed $(ARGS)
 
 pace: $(VENV)/.dev
-	$(BIN)/python -m games.pace
+	$(BIN)/python -m games.engine.length
 
 convergence: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.convergence
+	$(BIN)/python -m tools.benchmarks.convergence
 
 ladder-speed: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.ladder_speed
+	$(BIN)/python -m tools.benchmarks.ladder_speed
 
 swiss-speed: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.swiss_speed
+	$(BIN)/python -m tools.benchmarks.swiss_speed
 
 # Pass options as in: make faults ARGS="--seed 2 --matches 500"
 faults: $(VENV)/.dev
@@ -60,20 +60,20 @@ arena: $(VENV)/.dev
 bot-speed tune-poker tune-duel train-duel best-response: export OPENBLAS_NUM_THREADS := 1
 
 bot-speed: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.bot_speed
+	$(BIN)/python -m tools.benchmarks.bot_speed
 
 tune-poker: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.tune_poker medium
-	$(BIN)/python -m tests.benchmarks.tune_poker hard
+	$(BIN)/python -m tools.tuning.poker medium
+	$(BIN)/python -m tools.tuning.poker hard
 
 tune-duel: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.tune_duel
+	$(BIN)/python -m tools.tuning.duel
 
 train-duel: $(VENV)/.dev
-	$(BIN)/python -m games.strategies.duel.training
+	$(BIN)/python -m tools.duel_training
 
 best-response: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.duel_best_response
+	$(BIN)/python -m tools.benchmarks.duel_best_response
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11

@@ -1,4 +1,4 @@
-"""Wiring only: settings, routes, the server and the `liars` command."""
+"""The site as a program: settings, routes, the server and the `liars` command."""
 
 import os
 

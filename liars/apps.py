@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils import translation
 
-from games.language import translate_with
+from games.rules.language import translate_with
 from liars import environment
 from liars.celery import make_app
 

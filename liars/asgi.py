@@ -7,7 +7,7 @@ from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from liars.body_limit import BodyLimit
-from liars.logs.errors import log_the_uncaught
+from liars.ops.logs.errors import log_the_uncaught
 from liars.request_threads import RequestThreads
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"

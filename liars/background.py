@@ -11,9 +11,10 @@ from celery.beat import Scheduler, Service
 from celery.worker.consumer import Consumer
 from kombu import Connection
 
-from games.health import pulse
 from liars.celery import QUEUES, make_app
-from liars.logs.errors import log_the_uncaught
+from liars.lib.signs_of_life import show_life
+from liars.ops.health import pulse
+from liars.ops.logs.errors import log_the_uncaught
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ _RECONNECT_SECONDS = 1
 class _Consumer(Consumer):
     def perform_pending_operations(self) -> None:
         """Celery calls this between tasks and every two idle seconds, while it is connected."""
-        pulse.show_life()
+        show_life()
         super().perform_pending_operations()
 
     def ensure_connected(self, conn: Connection) -> Connection:
@@ -39,7 +40,7 @@ class _Consumer(Consumer):
 class _Scheduler(Scheduler):
     def apply_async(self, *args: Any, **kwargs: Any) -> Any:
         sent = super().apply_async(*args, **kwargs)
-        pulse.show_life()
+        show_life()
         return sent
 
 

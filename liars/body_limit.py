@@ -10,7 +10,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rosters.limits import MOST_BYTES
+from games.engine.rosters.limits import MOST_BYTES
 from liars.middleware import POLICY
 
 Message: TypeAlias = dict[str, Any]

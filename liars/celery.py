@@ -13,16 +13,16 @@ _BETWEEN_PRUNINGS = timedelta(minutes=10)
 _FIRST_PRUNING = timedelta(seconds=5)
 # A queue each, so that hung mail or a slow bot never holds up a timeout.
 _ROUTES = {
-    "games.tasks.sweep": "sweep",
-    "games.tasks.follow_event": "events",
-    "games.tasks.retime_matches": "retiming",
-    "games.tasks.move_bot": "bots",
-    "games.tasks.move_unawaited_bot": "unawaited-bots",
-    "games.tasks.send_mail": "mail",
-    "games.tasks.tend_ladders": "ladders",
-    "games.tasks.tend_tournaments": "tournaments",
+    "games.jobs.tasks.sweep": "sweep",
+    "games.jobs.tasks.follow_event": "events",
+    "games.jobs.tasks.retime_matches": "retiming",
+    "games.jobs.tasks.move_bot": "bots",
+    "games.jobs.tasks.move_unawaited_bot": "unawaited-bots",
+    "games.jobs.tasks.send_mail": "mail",
+    "games.jobs.tasks.tend_ladders": "ladders",
+    "games.jobs.tasks.tend_tournaments": "tournaments",
     # On the one queue that nobody waits for.
-    "games.tasks.prune": "unawaited-bots",
+    "liars.ops.tasks.prune": "unawaited-bots",
 }
 _REGULAR = ("sweep", "send_mail", "tend_ladders", "tend_tournaments")
 QUEUES = tuple(dict.fromkeys(_ROUTES.values()))
@@ -31,7 +31,7 @@ _REDIS_OPTIONS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_r
 
 
 def make_app() -> Celery:
-    app = Celery("liars", include=["games.tasks"], set_as_current=False)
+    app = Celery("liars", include=["games.jobs.tasks", "liars.ops.tasks"], set_as_current=False)
     app.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost/",
         broker_transport_options=_REDIS_OPTIONS
@@ -58,14 +58,14 @@ def _steady_time() -> datetime:
 def _schedule() -> dict[str, dict[str, Any]]:
     regular = {
         task: {
-            "task": f"games.tasks.{task}",
+            "task": f"games.jobs.tasks.{task}",
             "schedule": schedule(SWEEP_SECONDS, nowfun=_steady_time),
             "options": {"expires": 5 * SWEEP_SECONDS},
         }
         for task in _REGULAR
     }
     pruning = {
-        "task": "games.tasks.prune",
+        "task": "liars.ops.tasks.prune",
         "schedule": schedule(_BETWEEN_PRUNINGS, nowfun=_steady_time),
         # Or a site that is only ever run for a few minutes would never be pruned.
         "last_run_at": _steady_time() - _BETWEEN_PRUNINGS + _FIRST_PRUNING,

@@ -7,7 +7,7 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
-from games import redis_link
+from liars.lib import redis_link
 
 Messages = dict[str, dict[str, Any]]
 

@@ -7,7 +7,7 @@ import sys
 import django
 from django.core.management import execute_from_command_line
 
-from games.arena import command as arena
+from games.engine.arena import command as arena
 from liars import processes
 
 _PARSED_HERE = ("serve", "worker", "beat", "arena")

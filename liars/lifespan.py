@@ -9,12 +9,12 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.utils import timezone
 
-from games.backup import lineage
-from games.health import clock_steps, proxy, storage
-from games.health.failures import FailureLog
 from games.matches import heartbeat
 from liars import memory
 from liars.body_limit import Message, Receive, Send
+from liars.lib.failure_log import FailureLog
+from liars.ops.backup import lineage
+from liars.ops.health import clock_steps, proxy, storage
 
 logger = logging.getLogger(__name__)
 

@@ -16,8 +16,8 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from database.schema import Unreachable, is_migrated
 from liars import background, memory
+from liars.lib.schema import Unreachable, is_migrated
 
 logger = logging.getLogger(__name__)
 

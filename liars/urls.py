@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from games.api.routes import api
-from games.health.views import healthz, metrics
+from liars.ops.views import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = _("Liars admin")
 handler429 = "accounts.too_many.page"

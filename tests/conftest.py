@@ -20,12 +20,10 @@ from hypothesis import settings as hypothesis_settings
 from accounts import tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player
+from games.limits import keys
 from games.notifications.senders import smtp
-from games.throttle import keys
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
-
-pytest_plugins = ["tests.support.passes"]
 
 hypothesis_settings.register_profile(
     "seeded",

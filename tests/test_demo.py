@@ -8,9 +8,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from games import sweep
 from games.demo import cast, tables
-from games.formats.event import Format
+from games.engine.formats.event import Format
+from games.jobs import sweep
 from games.ladders.models import Entry, Ladder, RatedMatch
 from games.matches.models import ChatMessage, Event, Match
 from games.matches.queries import awaiting_move

@@ -1,10 +1,7 @@
 import re
 
-import pytest
-
 from tests.support.site import ROOT
 
-pytestmark = pytest.mark.plain
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -16,12 +16,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games import aftermath, bots
+from games.engine.bots import LEVELS
+from games.jobs import bot_turns, match_events
 from games.matches import officials, orders, turns
 from games.matches.models import Event, Match, Round, Seat
-from games.matches.views import bot_view
+from games.matches.seat_view import bot_view
 from games.notifications.preferences import set_webhook
-from games.strategies import LEVELS
 from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
@@ -129,7 +129,7 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
     match = scene(ada, bo, cy, dee)
     match.refresh_from_db()
     for event in Event.objects.all():
-        aftermath.follow(event.pk, timezone.now())
+        match_events.follow(event.pk, timezone.now())
     for player in Player.objects.all():
         set_webhook(player, f"{service.url}/{player}")
     mover = match.turn_player or ada
@@ -231,7 +231,7 @@ def test_a_bots_move_does_not_depend_on_other_hands(ada, game, level):
 
     def bots_move():
         with transaction.atomic():
-            bots.take_turn(match.pk, timezone.now(), random.Random(0))
+            bot_turns.take_turn(match.pk, timezone.now(), random.Random(0))
             first_round = match.rounds.get(number=1)
             move = (first_round.ending, [bid.code for bid in first_round.bids.all()])
             transaction.set_rollback(True)

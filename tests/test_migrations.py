@@ -9,12 +9,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from games.backup import restoring, saving
 from games.ladders.models import Ladder
 from games.matches.models import Round
 from games.matches.replay import first_difference
 from games.notifications import actions, preferences
 from games.notifications.models import Preferences, Topic
+from liars.ops.backup import restoring, saving
 from tests.support import tables
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at

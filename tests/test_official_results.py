@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clocks import DAY
+from games.engine.clocks import DAY
 from games.ladders import rulings
 from games.matches import career
 from games.matches.errors import InvalidInput

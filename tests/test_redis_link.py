@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 from channels.layers import channel_layers
 
-from games import redis_link
 from liars.channel_layer import RedisChannelLayer
+from liars.lib import redis_link
 from tests.support import tables
 
 

@@ -12,7 +12,7 @@ import pytest
 import time_machine
 
 from accounts.actions import create_scripted_player
-from games import sweep
+from games.jobs import sweep
 from games.matches import heartbeat, order_delay, turns, vacations
 from games.matches.models import Event, Match
 from games.matches.replay import first_difference

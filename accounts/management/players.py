@@ -2,7 +2,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from accounts.models import Player
-from database.schema import migrate_if_new
+from liars.lib.schema import migrate_if_new
 
 
 def player_named(name: str) -> Player:

@@ -8,9 +8,9 @@ from ninja.security import HttpBearer
 
 from accounts import tokens
 from accounts.models import Player
+from games.limits import keys, rates
 from games.matches.errors import TooMany
 from games.matches.queries import awaiting_move
-from games.throttle import keys, rates
 
 
 class Token(HttpBearer):

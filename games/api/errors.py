@@ -11,9 +11,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts import tokens
 from games.api import problems
+from games.engine.rosters.errors import RosterTooLarge
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
-from games.rosters.errors import RosterTooLarge
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
 from games.tournaments.errors import WrongTime
 

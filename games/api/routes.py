@@ -4,7 +4,7 @@ from ninja import NinjaAPI, Query, Status
 
 from accounts.models import Player
 from accounts.names import BotName
-from games import people
+from games import player_actions
 from games.api import errors, schemas, tournaments
 from games.api.auth import Token
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
@@ -13,7 +13,7 @@ from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan, has_coach
 from games.matches import models, queries, turns
 from games.matches.errors import Forbidden, InvalidInput
-from games.matches.views import MatchView, latest_view, match_view
+from games.matches.seat_view import MatchView, latest_view, match_view
 from games.rules.catalogue import set_up
 from games.rules.phrasing import quoted
 
@@ -48,7 +48,7 @@ def me(request: TokenRequest) -> schemas.Me:
 def become_bot(request: TokenRequest) -> schemas.Me:
     """Only before the account has played, and for good."""
     refuse_a_body(request)
-    people.declare_bot(request.auth, _("Declared through the API"))
+    player_actions.declare_bot(request.auth, _("Declared through the API"))
     return me(request)
 
 

@@ -3,10 +3,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from games import clocks
+from games.engine import clocks
 from games.matches.models import Ruling, Status
+from games.matches.seat_view import MatchView, PastRound
 from games.matches.table_view import Sitter
-from games.matches.views import MatchView, PastRound
 from games.rules.state import PlacedBid, SeatView
 
 

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.api.schemas import Body
-from games.formats.event import Format, TieBreak
+from games.engine.formats.event import Format, TieBreak
+from games.engine.rosters.reading import read_roster
 from games.matches.reasons import short_line
-from games.rosters.reading import read_roster
 from games.rules.phrasing import one_line
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
 from games.tournaments.directory import SitePlayers

@@ -8,18 +8,18 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.demo.cast import Cast
-from games.demo.playhouse import Playhouse
+from games.demo.past_play import PastPlay
 from games.demo.tables import CLOCK, QUICK, SUDDEN_DEATH
-from games.formats.event import Format
+from games.engine.formats.event import Format
 from games.ladders import access
 from games.matches.models import Match
 from games.tournaments import entries, organising, starting
 from games.tournaments.models import Tournament
 
 
-def hold_cup(house: Playhouse, cast: Cast) -> None:
+def hold_cup(past: PastPlay, cast: Cast) -> None:
     cup = _start(
-        house,
+        past,
         cast,
         [cast.newcomer, *cast.regulars[4:]],
         name="Founders’ Cup",
@@ -29,12 +29,12 @@ def hold_cup(house: Playhouse, cast: Cast) -> None:
         ladder=access.named("poker"),
     )
     while match := _running(cup).first():
-        house.play_out(match)
+        past.play_out(match)
 
 
-def start_swiss(house: Playhouse, cast: Cast) -> None:
+def start_swiss(past: PastPlay, cast: Cast) -> None:
     swiss = _start(
-        house,
+        past,
         cast,
         [cast.newcomer, *cast.regulars[:6]],
         name="Tall Tales Open",
@@ -46,14 +46,14 @@ def start_swiss(house: Playhouse, cast: Cast) -> None:
         stage_seconds=3 * CLOCK,
         half_point_byes=1,
     )
-    _play_first_stage(house, swiss)
+    _play_first_stage(past, swiss)
     text = "Stage 2 is paired. A match that is still running at the deadline is adjudicated."
-    organising.announce(swiss.pk, text, cast.organiser, house.now)
+    organising.announce(swiss.pk, text, cast.organiser, past.now)
 
 
-def start_round_robin(house: Playhouse, cast: Cast) -> None:
+def start_round_robin(past: PastPlay, cast: Cast) -> None:
     league = _start(
-        house,
+        past,
         cast,
         [cast.newcomer, *cast.regulars[5:]],
         name="High Noon League",
@@ -62,12 +62,12 @@ def start_round_robin(house: Playhouse, cast: Cast) -> None:
         game="duel",
         ladder=access.named("duel"),
     )
-    _play_first_stage(house, league)
+    _play_first_stage(past, league)
 
 
-def start_knockout(house: Playhouse, cast: Cast) -> None:
+def start_knockout(past: PastPlay, cast: Cast) -> None:
     knockout = _start(
-        house,
+        past,
         cast,
         cast.regulars[:4],
         name="Sudden Death Shield",
@@ -76,13 +76,13 @@ def start_knockout(house: Playhouse, cast: Cast) -> None:
         rules=SUDDEN_DEATH,
         best_of=3,
     )
-    _play_first_stage(house, knockout)
-    house.play_out(_running(knockout).get())
+    _play_first_stage(past, knockout)
+    past.play_out(_running(knockout).get())
 
 
-def start_double_knockout(house: Playhouse, cast: Cast) -> None:
+def start_double_knockout(past: PastPlay, cast: Cast) -> None:
     knockout = _start(
-        house,
+        past,
         cast,
         cast.regulars,
         name="Second Chance Trophy",
@@ -90,12 +90,12 @@ def start_double_knockout(house: Playhouse, cast: Cast) -> None:
         format=Format.DOUBLE_KNOCKOUT,
         rules=SUDDEN_DEATH | {"board": 3},
     )
-    _play_first_stage(house, knockout)
+    _play_first_stage(past, knockout)
 
 
-def open_entries(house: Playhouse, cast: Cast) -> None:
+def open_entries(past: PastPlay, cast: Cast) -> None:
     _create(
-        house,
+        past,
         cast,
         cast.regulars[2:7],
         name="Kitchen Table Classic",
@@ -103,22 +103,22 @@ def open_entries(house: Playhouse, cast: Cast) -> None:
         format=Format.SWISS,
         table_size=3,
         cap=12,
-        starts_at=(house.end + timedelta(days=14)).replace(minute=0, second=0, microsecond=0),
+        starts_at=(past.end + timedelta(days=14)).replace(minute=0, second=0, microsecond=0),
     )
 
 
-def _create(house: Playhouse, cast: Cast, field: Sequence[Player], **chosen: Any) -> Tournament:
+def _create(past: PastPlay, cast: Cast, field: Sequence[Player], **chosen: Any) -> Tournament:
     usual = {"game": "poker", "seconds_per_move": CLOCK}
-    tournament = organising.create(cast.organiser, usual | chosen, house.now)
+    tournament = organising.create(cast.organiser, usual | chosen, past.now)
     for player in field:
-        entries.enter(tournament.pk, player, "", house.now)
+        entries.enter(tournament.pk, player, "", past.now)
     return tournament
 
 
-def _start(house: Playhouse, cast: Cast, field: Sequence[Player], **chosen: Any) -> Tournament:
-    tournament = _create(house, cast, field, **chosen)
-    starting.start(tournament.pk, cast.organiser, house.now)
-    house.follow_events()
+def _start(past: PastPlay, cast: Cast, field: Sequence[Player], **chosen: Any) -> Tournament:
+    tournament = _create(past, cast, field, **chosen)
+    starting.start(tournament.pk, cast.organiser, past.now)
+    past.follow_events()
     return tournament
 
 
@@ -126,6 +126,6 @@ def _running(tournament: Tournament) -> QuerySet[Match]:
     return Match.objects.filter(bout__tournament=tournament, ended_at=None).order_by("bout")
 
 
-def _play_first_stage(house: Playhouse, tournament: Tournament) -> None:
+def _play_first_stage(past: PastPlay, tournament: Tournament) -> None:
     while match := _running(tournament).filter(bout__pairing__stage__number=1).first():
-        house.play_out(match)
+        past.play_out(match)

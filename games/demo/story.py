@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.demo import cast as casting
 from games.demo import events, tables
-from games.demo.playhouse import Playhouse
+from games.demo.past_play import PastPlay
 from games.matches.models import Match, Status
 
 _DAYS = (
@@ -23,22 +23,22 @@ _DAYS = (
 
 @transaction.atomic
 def play(password: str, now: datetime, rng: random.Random, report: Callable[[str], None]) -> None:
-    house = Playhouse(timedelta(days=len(_DAYS)), now, rng)
-    cast = casting.create(password, house.now)
-    club = tables.found_club(house, cast)
+    past = PastPlay(timedelta(days=len(_DAYS)), now, rng)
+    cast = casting.create(password, past.now)
+    club = tables.found_club(past, cast)
     for day, (what, happen) in enumerate(_DAYS):
         report(f"Day {day + 1}: a club night, and {what}")
-        house.skip_to(timedelta(days=len(_DAYS) - day))
-        tables.play_club_night(house, cast, club)
-        happen(house, cast)
+        past.skip_to(timedelta(days=len(_DAYS) - day))
+        tables.play_club_night(past, cast, club)
+        happen(past, cast)
 
     report("Today: open tables, entries, and the moves that leave turns waiting")
-    house.skip_to(timedelta(minutes=20))
-    events.open_entries(house, cast)
-    tables.open_tables(house, cast)
-    tables.start_friendlies(house, cast)
+    past.skip_to(timedelta(minutes=20))
+    events.open_entries(past, cast)
+    tables.open_tables(past, cast)
+    tables.start_friendlies(past, cast)
     for match in Match.objects.filter(status=Status.PLAYING):
-        house.leave_waiting(match, cast.newcomer)
-    house.follow_events()
+        past.leave_waiting(match, cast.newcomer)
+    past.follow_events()
     # The hints and tasks are for work that is done. With Redis down, each would wait and warn.
     transaction.get_connection().run_on_commit.clear()

@@ -1,9 +1,9 @@
 """The demo's ladders and friendly tables."""
 
-from games import strategies
-from games.clocks import DAY
 from games.demo.cast import Cast
-from games.demo.playhouse import Playhouse
+from games.demo.past_play import PastPlay
+from games.engine import bots
+from games.engine.clocks import DAY
 from games.ladders import access, organising
 from games.ladders.models import Ladder
 from games.lobby.plans import TablePlan
@@ -15,44 +15,44 @@ QUICK = PRESETS["quick"].rules
 SUDDEN_DEATH = {"start_cards": 3, "out_at": 4}
 
 
-def found_club(house: Playhouse, cast: Cast) -> Ladder:
+def found_club(past: PastPlay, cast: Cast) -> Ladder:
     game = set_up("poker", SUDDEN_DEATH | {"wild_twos": False}, 2)
     settings = {"name": "The Back Room", "about": "One round, three cards each, nothing wild."}
-    return organising.create(cast.organiser, game, CLOCK, settings, house.now)
+    return organising.create(cast.organiser, game, CLOCK, settings, past.now)
 
 
-def play_club_night(house: Playhouse, cast: Cast, club: Ladder) -> None:
-    members = house.rng.sample([cast.newcomer, *cast.regulars[:5]], 6)
+def play_club_night(past: PastPlay, cast: Cast, club: Ladder) -> None:
+    members = past.rng.sample([cast.newcomer, *cast.regulars[:5]], 6)
     plan = TablePlan(club.set_up_game(), CLOCK, ladder=club)
     for pair in zip(members[::2], members[1::2], strict=True):
-        house.play_out(house.seat(pair, plan))
+        past.play_out(past.seat(pair, plan))
 
 
-def play_rated_duel(house: Playhouse, cast: Cast) -> None:
+def play_rated_duel(past: PastPlay, cast: Cast) -> None:
     plan = TablePlan(set_up("duel", {}, 2), CLOCK, ladder=access.named("duel"))
     rival = cast.regulars[0]
-    match = house.seat([cast.newcomer, rival], plan)
-    house.say(match, rival, "This town is not big enough for the two of us.")
-    house.play_out(match)
-    house.say(match, cast.newcomer, "Good game. Again next week?")
+    match = past.seat([cast.newcomer, rival], plan)
+    past.say(match, rival, "This town is not big enough for the two of us.")
+    past.play_out(match)
+    past.say(match, cast.newcomer, "Good game. Again next week?")
 
 
-def start_friendlies(house: Playhouse, cast: Cast) -> None:
+def start_friendlies(past: PastPlay, cast: Cast) -> None:
     host, second, third = cast.regulars[:3]
     rules = {"board": 3, "forfeits": {"card": "Tell a joke", "out": "Make the tea"}}
     plan = TablePlan(set_up("poker", rules, 4), CLOCK)
-    match = house.seat([host, second, third, cast.newcomer], plan)
-    house.say(match, host, f"Welcome, @{cast.newcomer}. Whoever goes out makes the tea.")
-    house.play_into_round(match, 2)
-    house.say(match, second, "I have never bluffed in my life.")
-    house.say(match, third, "That is the first one, then.")
+    match = past.seat([host, second, third, cast.newcomer], plan)
+    past.say(match, host, f"Welcome, @{cast.newcomer}. Whoever goes out makes the tea.")
+    past.play_into_round(match, 2)
+    past.say(match, second, "I have never bluffed in my life.")
+    past.say(match, third, "That is the first one, then.")
 
-    bot = [strategies.DEFAULT_LEVEL]
+    bot = [bots.DEFAULT_LEVEL]
     for game in ("poker", "duel"):
-        house.seat([cast.newcomer], TablePlan(set_up(game, {}, 2), CLOCK, bots=bot, coach=True))
+        past.seat([cast.newcomer], TablePlan(set_up(game, {}, 2), CLOCK, bots=bot, coach=True))
 
 
-def open_tables(house: Playhouse, cast: Cast) -> None:
-    house.seat(cast.regulars[-2:], TablePlan(set_up("poker", PRESETS["odds"].rules, 3), CLOCK))
+def open_tables(past: PastPlay, cast: Cast) -> None:
+    past.seat(cast.regulars[-2:], TablePlan(set_up("poker", PRESETS["odds"].rules, 3), CLOCK))
     rated = TablePlan(set_up("duel", {}, 2), CLOCK, ladder=access.named("duel"))
-    house.seat([cast.regulars[3]], rated)
+    past.seat([cast.regulars[3]], rated)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games import clocks, elo
+from games.engine import clocks, elo
 from games.ladders import members, ranks
 from games.ladders.models import Ladder, Member
 from games.ladders.seats import meetings

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from games import elo
+from games.engine import elo
 from games.ladders.ledger import Recount
 from games.ladders.models import Entry, Ladder
 

@@ -14,7 +14,7 @@ from games.ladders.models import AuditRow, Ladder, Member, Seek
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
-from games.notifications import floods
+from games.notifications import daily_limits
 from games.rules.catalogue import GAMES
 
 Status = Member.Status
@@ -95,7 +95,7 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
     body = _("You are invited to play %(game)s on this ladder.") % {
         "game": GAMES[ladder.game].title
     }
-    told = floods.players_to_tell([player.pk for player in invited if player != by], now)
+    told = daily_limits.players_to_tell([player.pk for player in invited if player != by], now)
     subject, path = _("An invitation to %(ladder)s") % {"ladder": ladder}, ladder.get_absolute_url()
     # Once a day, or removing and inviting could pester. Declining is the player's own doing.
     declined = {key for key in told if was.get(key) == Status.LEFT}

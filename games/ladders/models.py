@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games import elo
+from games.engine import elo
 from games.matches.models import Match, Scheduled
 from games.matches.reasons import LONGEST_REASON
 from games.rules.catalogue import set_up

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import clocks
+from games.engine import clocks
 from games.ladders import access, seeks
 from games.ladders.models import AuditRow, Ladder
 from games.ladders.slugs import save_under_a_free_slug

@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import Player
 from accounts.relations import unheard_by
-from games import elo
+from games.engine import elo
 from games.ladders.models import Entry, FinalStanding, Ladder, Member, RatedMatch
 from games.ladders.trophies import TROPHIES
 from games.matches.models import Match

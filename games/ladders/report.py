@@ -7,7 +7,7 @@ from itertools import combinations, groupby
 from operator import itemgetter
 
 from accounts.names import name_column
-from games import elo
+from games.engine import elo
 from games.ladders.models import Ladder, Member, RatedMatch
 from games.rules.state import Outcome
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from accounts.models import Player
-from games import elo
+from games.engine import elo
 from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import elo
+from games.engine import elo
 from games.ladders import listing, ranks
 from games.ladders.bulk import update_rows
 from games.ladders.models import Entry, FinalStanding, Ladder, Member, Season

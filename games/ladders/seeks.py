@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
-from games import clocks
-from games.clocks import DAY
+from games.engine import clocks
+from games.engine.clocks import DAY
+from games.engine.seating import Waiter
 from games.ladders import access, members
 from games.ladders.models import Ladder, Seek
 from games.ladders.seats import going_for_each, late_twice_running, meetings
@@ -19,7 +20,6 @@ from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications import actions as notices
 from games.rules.catalogue import GAMES
-from games.seating import Waiter
 
 MOST_WANTED = 10
 RECENT = timedelta(days=7)

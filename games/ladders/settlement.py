@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from games import elo
+from games.engine import elo
 from games.ladders import access, listing, ranks, seasons
 from games.ladders.models import Entry, Ladder, RatedMatch
 from games.ladders.tally import TALLY_FIELDS, count_result

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from accounts.models import Player
-from games import elo
+from games.engine import elo
 from games.ladders import access, results
 from games.ladders.models import Ladder, Member
 from games.matches.models import Seat, Status

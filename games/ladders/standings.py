@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import LONGEST_NAME, NAME_PATTERN, Player
 from accounts.names import name_column
-from games import elo
+from games.engine import elo
 from games.ladders import ranks
 from games.ladders.models import Entry, Ladder, Member, Season
 from games.ladders.tally import TALLY_FIELDS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple, Protocol
 
-from games import elo
+from games.engine import elo
 
 
 @dataclass(slots=True)

@@ -13,13 +13,13 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Player
+from games.limits import keys, places, rates
 from games.live import hints
-from games.live.chores import Chore
 from games.live.refusals import Refused, suspension
+from games.live.socket_maintenance import Chore
 from games.live.threads import in_thread
 from games.matches.announce import player_group
 from games.matches.errors import TooMany
-from games.throttle import keys, places, rates
 
 MESSAGES_A_MINUTE = 60
 # For a client that does not read. Hints may be lost, and a list of turns replaces the last.

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.live.base import Socket
-from games.live.chores import Chore
 from games.live.refusals import Refused, suspension
+from games.live.socket_maintenance import Chore
 from games.live.threads import in_thread
 from games.matches import presence
 from games.matches.announce import LOBBY_GROUP, match_group, tournament_group

@@ -13,8 +13,8 @@ from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from games import redis_link
-from games.health.failures import FailureLog
+from liars.lib import redis_link
+from liars.lib.failure_log import FailureLog
 
 logger = logging.getLogger(__name__)
 

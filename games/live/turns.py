@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import ApiToken, Player
+from games.limits import keys, rates
 from games.live.base import Socket
-from games.live.chores import Chore
 from games.live.refusals import Refused, suspension
+from games.live.socket_maintenance import Chore
 from games.live.threads import in_thread
 from games.matches.queries import seats_held_for, turns_of
-from games.throttle import keys, rates
 
 Waiting: TypeAlias = dict[str, list[object]]
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import clocks
+from games.engine import clocks
 from games.ladders import access, admission
 from games.lobby import challenges
 from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull

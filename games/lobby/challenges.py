@@ -6,8 +6,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.limits.rates import CHALLENGES
 from games.matches.errors import TooMany
-from games.throttle.rates import CHALLENGES
 
 
 def count(host: Player, guests: Sequence[Player], now: datetime) -> None:

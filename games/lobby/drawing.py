@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games import seating
+from games.engine import seating
 from games.ladders import access, seeks
 from games.ladders.models import Ladder, Seek
 from games.lobby.actions import start_drawn

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from games import clocks, pace
+from games.engine import clocks
+from games.engine.length import expected_moves, shorter_preset
 from games.lobby.plans import TablePlan
 
 # An assumption, which the form states: how much of their clock people take over a move.
@@ -23,12 +24,12 @@ class Length:
 
 def length_of(plan: TablePlan) -> Length | None:
     """None for a game whose length has not been measured."""
-    expected = pace.expected_moves(plan.game)
+    expected = expected_moves(plan.game)
     if expected is None:
         return None
     length = _for_moves(plan, expected)
     is_long = length.usual_seconds > _LONG_SECONDS or length.moves > _LONG_MOVES
-    if is_long and (found := pace.shorter_preset(plan.game)):
+    if is_long and (found := shorter_preset(plan.game)):
         preset, moves = found
         return replace(length, shorter_preset=preset.name, shorter=_for_moves(plan, moves))
     return length

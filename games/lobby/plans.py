@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from accounts import relations
 from accounts.models import Player
-from games import clocks, strategies
+from games.engine import bots, clocks
 from games.ladders import access, admission
 from games.ladders.models import Ladder
 from games.lobby.errors import RatedBot
@@ -136,8 +136,8 @@ def _no_seat_left(plan: TablePlan) -> str:
 
 
 def check_level(level: str) -> None:
-    if level not in strategies.LEVELS:
-        names = {"level": quoted(level), "levels": listed(strategies.LEVELS, "or")}
+    if level not in bots.LEVELS:
+        names = {"level": quoted(level), "levels": listed(bots.LEVELS, "or")}
         raise InvalidInput(_("%(level)s is not a level for bots. Try %(levels)s.") % names)
 
 

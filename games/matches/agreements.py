@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games import clocks
-from games.local_time import quiet_hours
+from games.engine import clocks
+from games.engine.local_time import quiet_hours
 from games.matches import deadlines, pauses, turns
 from games.matches.access import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.announce import record_event

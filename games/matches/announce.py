@@ -10,8 +10,8 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
-from games import redis_link
 from games.matches.models import Event, Match, Seat
+from liars.lib import redis_link
 
 LOBBY_GROUP = "lobby"
 # How long a task that was woken gets before the sweep takes it for lost.
@@ -62,7 +62,7 @@ def record_event(
         groups.append(LOBBY_GROUP)
     hint(match.pk, "play" if match.version else "seats", groups)
     if not can_wait:
-        wake("games.tasks.follow_event", event.pk)
+        wake("games.jobs.tasks.follow_event", event.pk)
 
 
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from accounts.models import Player
-from games import clocks
-from games.clocks import Credit, Deadline, Reason, Turn
-from games.local_time import quiet_hours
+from games.engine import clocks
+from games.engine.clocks import Credit, Deadline, Reason, Turn
+from games.engine.local_time import quiet_hours
 from games.matches.models import ClockCredit, Match, Seat
 
 _SOONEST_LOOK = timedelta(seconds=1)

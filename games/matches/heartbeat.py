@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.clocks import Reason
+from games.engine.clocks import Reason
 from games.matches.models import ClockCredit, Heartbeat
 
 BEAT_SECONDS = 1

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.audit import record_change
 from accounts.models import Player
-from games.clocks import Deadline, Reason
+from games.engine.clocks import Deadline, Reason
 from games.matches import deadlines, pauses, turns
 from games.matches.access import check_playing, lock
 from games.matches.announce import wake
@@ -55,7 +55,7 @@ def pause_site(admin: Player, reason: str, now: datetime) -> None:
 def resume_site(admin: Player, reason: str, now: datetime) -> None:
     _lock_site()
     record_change(admin, pauses.resume(None, now), _("Every clock: paused → running"), reason)
-    wake("games.tasks.retime_matches", None)
+    wake("games.jobs.tasks.retime_matches", None)
 
 
 def _lock_site() -> None:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils.crypto import salted_hmac
 
-from games import clocks
+from games.engine import clocks
 from games.matches.models import Match, Seat
 from games.matches.table_view import may_move_unasked
 

@@ -10,19 +10,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
+from games.engine.bots.orders import ANY_BID, Order, forced_move
 from games.matches import order_delay, turns
 from games.matches.access import check_playing, lock, own_seat
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
+from games.matches.seat_view import match_view
 from games.matches.table_view import TableView, may_move_unasked, order_of
-from games.matches.views import match_view
 from games.rules.as_said import folded
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
 from games.rules.phrasing import listed, quoted
 from games.rules.state import SeatView
 from games.rules.terms import normalised
-from games.strategies.orders import ANY_BID, Order, forced_move
 
 _EXAMPLES = 3
 _ANYTHING = re.compile("(call )?(any|any bid|anything|everything|all|always)")

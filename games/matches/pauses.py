@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.clocks import PAUSES, Reason
+from games.engine.clocks import PAUSES, Reason
 from games.matches import deadlines, heartbeat
 from games.matches.access import lock
 from games.matches.announce import hint, record_event

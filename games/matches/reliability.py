@@ -6,7 +6,7 @@ from statistics import median_low
 from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
-from games.clocks import HOUR
+from games.engine.clocks import HOUR
 from games.matches.models import Event, Seat, Status
 from games.rules.state import Outcome
 

@@ -10,12 +10,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
-from games.clocks import Deadline, Reason
+from games.engine.bots.orders import Order
+from games.engine.clocks import Deadline, Reason
 from games.matches.deadlines import Credits
 from games.matches.hosts_words import game_as_shown, unheard_hosts
 from games.matches.models import Match, Ruling, Seat, Status, seat_of
 from games.rules.game import Game
-from games.strategies.orders import Order
 
 # Translators: a bot's name must have a space in it, or it stays in English.
 _BOTS = {

@@ -11,15 +11,15 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.clocks import Deadline
+from games.engine.clocks import Deadline
 from games.matches import deadlines, heartbeat, order_delay, record, vacations
 from games.matches.access import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
 from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
 from games.matches.presence import mark_seen
+from games.matches.seat_view import MatchView, view_of
 from games.matches.table_view import may_move_unasked
-from games.matches.views import MatchView, view_of
 from games.rules.state import State, Step
 
 _shuffler = secrets.SystemRandom()

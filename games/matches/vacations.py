@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.clocks import Reason
+from games.engine.clocks import Reason
 from games.matches.access import lock_player
 from games.matches.announce import wake
 from games.matches.deadlines import Credits
@@ -89,7 +89,7 @@ def end(player: Player, now: datetime, moved_in: str | None = None) -> None:
     if vacation.reason == Reason.AUTOMATIC_VACATION and _saved_a_waiting_turn(vacation, moved_in):
         vacation.extra_days = 1
         vacation.save()
-    wake("games.tasks.retime_matches", player.pk)
+    wake("games.jobs.tasks.retime_matches", player.pk)
 
 
 def _saved_a_waiting_turn(vacation: ClockCredit, moved_in: str | None) -> bool:
@@ -112,4 +112,4 @@ def _begin(player: Player, reason: Reason, days: int, now: datetime) -> None:
     ClockCredit.objects.create(
         reason=reason, player=player, starts_at=now, ends_at=now + days * _DAY
     )
-    wake("games.tasks.retime_matches", player.pk)
+    wake("games.jobs.tasks.retime_matches", player.pk)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.audit import record_change
 from accounts.models import Player
-from games import people
+from games import player_actions
 from games.matches.access import lock_player
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import ChatMessage
@@ -66,7 +66,7 @@ def pardon(player: Player, moderator: Player, reason: str) -> None:
     reason = _reason_of(moderator, reason)
     if player == moderator:
         raise Forbidden(_("Another moderator has to lift your suspension."))
-    people.lift_suspension(player, moderator, reason)
+    player_actions.lift_suspension(player, moderator, reason)
 
 
 def _file(new: Report, reporter: Player, note: str, now: datetime) -> None:
@@ -119,7 +119,7 @@ def _settle(
         # The accused may have deleted their account and come back since.
         heirs = Player.objects.filter(former_accounts__player=first.accused)
         for player in (first.accused, *heirs):
-            people.suspend(player, days, moderator, reason, now)
+            player_actions.suspend(player, days, moderator, reason, now)
 
 
 def _occasion(report: Report) -> str:

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player, Relation
 from accounts.queries import verified_address
 from accounts.relations import RelationRefused
-from games import people
+from games import player_actions
 from games.moderation.models import FormerAccount, Report
 
 
@@ -71,7 +71,7 @@ def _recognise(player: Player, address: str, now: datetime, by_name_too: bool) -
         _take_over_blocks(former, player, now)
         if (until := former.player.suspended_until) and until > now:
             reason = _("The suspension of your earlier account has not ended.")
-            people.suspend(player, (until - now) / timedelta(days=1), player, reason, now)
+            player_actions.suspend(player, (until - now) / timedelta(days=1), player, reason, now)
     if by_name_too:
         for former in others.filter(namesakes):
             _take_over_blocks(former, player, now)
@@ -81,7 +81,7 @@ def _take_over_blocks(former: FormerAccount, player: Player, now: datetime) -> N
     blocks = Relation.objects.filter(other=former.player_id, kind=Relation.Kind.BLOCK)
     for block in blocks.select_related("player"):
         with contextlib.suppress(RelationRefused):  # The blocker's list is full.
-            people.block(block.player, player, now)
+            player_actions.block(block.player, player, now)
 
 
 def _digest(*parts: str) -> str:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import clocks
-from games.clocks import PAUSES, Deadline
+from games.engine import clocks
+from games.engine.clocks import PAUSES, Deadline
 from games.matches import chat, deadlines, pauses
 from games.matches.models import Closure, Event, Match, Offer, Seat, Status
 from games.matches.queries import round_lost_on_time, standing_offer

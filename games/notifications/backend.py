@@ -27,5 +27,5 @@ class OutboxBackend(BaseEmailBackend):
             for message in email_messages
             for address in message.recipients()
         )
-        wake("games.tasks.send_mail")
+        wake("games.jobs.tasks.send_mail")
         return len(email_messages)

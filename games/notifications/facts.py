@@ -5,7 +5,7 @@ from datetime import datetime
 
 from accounts.models import Player
 from accounts.relations import unheard_by
-from games.clocks import Credit, Deadline, Reason
+from games.engine.clocks import Credit, Deadline, Reason
 from games.matches import chat, orders, vacations
 from games.matches.errors import NotFound
 from games.matches.models import Offer, Status

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from games.clocks import PAUSES, Deadline
-from games.local_time import QuietHours, next_time, quiet_hours
+from games.engine.clocks import PAUSES, Deadline
+from games.engine.local_time import QuietHours, next_time, quiet_hours
 from games.notifications.facts import Fact
 from games.notifications.models import Notice, Preferences, Topic
 

@@ -12,8 +12,8 @@ from django.utils.translation import ngettext, pgettext
 
 from accounts.models import Player
 from accounts.names import spelled_out
-from games import clocks
-from games.clocks import PAUSES, Credit, Deadline, Reason
+from games.engine import clocks
+from games.engine.clocks import PAUSES, Credit, Deadline, Reason
 from games.matches import orders
 from games.matches.models import Closure, Offer, Ruling
 from games.matches.queries import live_tables

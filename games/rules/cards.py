@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from games.language import gettext as _
 from games.rules.card_phrases import CARDS_ALOUD
+from games.rules.language import gettext as _
 from games.rules.phrasing import quoted
 
 Card: TypeAlias = str

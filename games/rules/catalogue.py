@@ -6,10 +6,10 @@ from importlib.util import find_spec
 from pkgutil import resolve_name
 from types import ModuleType
 
-from games.language import gettext as _
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
 from games.rules.house_rules import Rules
+from games.rules.language import gettext as _
 from games.rules.lazy_text import Text
 from games.rules.phrasing import listed, quoted
 

@@ -8,13 +8,13 @@ from fractions import Fraction
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
-from games.language import gettext as _
-from games.language import ngettext
 from games.rules import house_rules
 from games.rules.as_said import folded, phrasebook
 from games.rules.cards import Card
 from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.lazy_text import Phrase, Text
 from games.rules.state import (
     CALL,

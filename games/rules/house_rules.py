@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from games.language import gettext as _
-from games.language import ngettext
 from games.rules.errors import InvalidRules
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.lazy_text import Phrases, Text
 from games.rules.phrasing import listed, quoted
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Self, TypeAlias, TypeVar
 
-from games.language import gettext, ngettext, pgettext
+from games.rules.language import gettext, ngettext, pgettext
 
 Key = TypeVar("Key")
 

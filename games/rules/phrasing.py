@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.language import ngettext, pgettext
+from games.rules.language import ngettext, pgettext
 
 _LONGEST_QUOTE = 40
 

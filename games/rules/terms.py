@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.language import gettext as _
-from games.language import ngettext, pgettext
 from games.rules.as_said import folded
 from games.rules.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUIT_SYMBOLS, rank_index
 from games.rules.errors import IllegalMove
+from games.rules.language import gettext as _
+from games.rules.language import ngettext, pgettext
 from games.rules.phrasing import quoted
 
 LONGEST_TEXT = 100

@@ -71,7 +71,7 @@ def changing(tournament_id: int, now: datetime) -> Iterator[Tournament]:
         yield tournament
         tournament.due_at = now
         save(tournament)
-        wake("games.tasks.tend_tournaments")
+        wake("games.jobs.tasks.tend_tournaments")
 
 
 @contextmanager

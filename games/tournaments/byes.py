@@ -5,8 +5,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.formats.event import Bye, Format, Table
-from games.formats.terms import planned_stages
+from games.engine.formats.event import Bye, Format, Table
+from games.engine.formats.terms import planned_stages
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, log, news, pairings, stages

@@ -12,7 +12,7 @@ from itertools import count
 from django.db import connection, transaction
 from django.db.models import Min, Subquery
 
-from games.formats import pairing as formats
+from games.engine.formats import pairing as formats
 from games.matches.announce import wake
 from games.matches.models import ClockCredit
 from games.tournaments import (
@@ -53,7 +53,7 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
 
 def notice_end_of(match_id: str, now: datetime) -> None:
     if Tournament.objects.filter(bouts__match=match_id).update(due_at=now):
-        wake("games.tasks.tend_tournaments")
+        wake("games.jobs.tasks.tend_tournaments")
 
 
 def notice_outages(now: datetime) -> None:

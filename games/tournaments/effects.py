@@ -7,10 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.digests import digest
-from games.formats import pairing as formats
-from games.formats.event import Table
-from games.formats.standings import Standing, standings
+from games.engine.formats import pairing as formats
+from games.engine.formats.event import Table
+from games.engine.formats.standings import Standing, standings
 from games.ladders import forecast
 from games.ladders.rulings import is_open_to
 from games.matches.errors import Forbidden, InvalidInput, NotFound
@@ -20,6 +19,7 @@ from games.matches.results import place_as_played, places_from
 from games.tournaments import access, snapshot
 from games.tournaments.models import Bout, Entrant, Status, Tournament
 from games.tournaments.snapshot import Snapshot
+from liars.lib.digests import digest
 
 # A number for each player, lowest first. Whoever is left out forfeits. None plays it again.
 Order = Mapping[int, int] | None

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.formats.event import Event
+from games.engine.formats.event import Event
 from games.ladders.trophies import final_place_in_words
 from games.tournaments import access, log, news
 from games.tournaments.models import LIVE, Entrant, Status, Tournament

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.queries import verified_address
-from games.formats import pairing as formats
-from games.formats.event import Format
-from games.formats.terms import MOST_PLAYERS
+from games.engine.formats import pairing as formats
+from games.engine.formats.event import Format
+from games.engine.formats.terms import MOST_PLAYERS
 from games.matches.access import check_not_suspended, lock_player
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.reasons import checked_reason

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Player
+from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.limits import MOST_ROWS
+from games.engine.rosters.reading import Line
 from games.matches.errors import InvalidInput
 from games.notifications import actions as notices
-from games.notifications import floods
-from games.rosters.errors import BadRoster
-from games.rosters.limits import MOST_ROWS
-from games.rosters.reading import Line
+from games.notifications import daily_limits
 from games.tournaments import access, log
 from games.tournaments.models import LIVE, Invitation, Tournament
 
@@ -61,10 +61,14 @@ def link(tournament: Tournament, invitation: Invitation) -> str:
 
 def _check_not_flooded(lines: Sequence[Line], now: datetime) -> None:
     subject_start = str(_SUBJECT).partition("%(")[0]
-    if flooded := floods.flooded_addresses([line.address for line in lines], subject_start, now):
+    if flooded := daily_limits.flooded_addresses(
+        [line.address for line in lines], subject_start, now
+    ):
         problem = _("Row %(row)s: that address has had %(most)s invitations in a day.")
         rows = (line.row for line in lines if line.address in flooded)
-        raise BadRoster(*(problem % {"row": row, "most": floods.MOST_MAILS_A_DAY} for row in rows))
+        raise BadRoster(
+            *(problem % {"row": row, "most": daily_limits.MOST_MAILS_A_DAY} for row in rows)
+        )
 
 
 def _letter(tournament: Tournament, invitation: Invitation) -> str:

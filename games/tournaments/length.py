@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.formats.terms import planned_stages
+from games.engine.formats.terms import planned_stages
 from games.lobby.length import length_of
 from games.lobby.plans import TablePlan
 from games.tournaments.models import Tournament

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.formats.event import Table
+from games.engine.formats.event import Table
 from games.matches.reasons import checked_reason
 from games.rules.phrasing import listed
 from games.tournaments.models import LogLine, Pairing, Side, Tournament

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games import clocks
-from games.formats.event import Bye, Format, Terms, TieBreak
+from games.engine import clocks
+from games.engine.formats.event import Bye, Format, Terms, TieBreak
 from games.ladders.models import LONGEST_SLUG, Ladder
 from games.matches.models import Match, Scheduled
 from games.matches.reasons import LONGEST_REASON

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.digests import digest
 from games.notifications import actions as notices
-from games.notifications import floods
+from games.notifications import daily_limits
 from games.notifications.wording import in_zone
 from games.tournaments.models import WILLING, LogLine, Tournament
+from liars.lib.digests import digest
 
 # Stands for a moment in each reader's own zone. No user's text can hold a NUL.
 WHEN = "\0"
@@ -67,7 +67,9 @@ def invite(
     **more: Unpack[Details],
 ) -> None:
     """For news that a player did not ask for, of which a day holds only so much."""
-    tell(tournament, sorted(floods.players_to_tell(players, now)), headline, body, now, **more)
+    tell(
+        tournament, sorted(daily_limits.players_to_tell(players, now)), headline, body, now, **more
+    )
 
 
 def tell_everyone(

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games.formats import slots
-from games.formats.event import Format
+from games.engine.formats import slots
+from games.engine.formats.event import Format
 from games.tournaments.models import Pairing, Tournament
 
 

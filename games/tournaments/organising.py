@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
-from games.formats.event import Format
-from games.formats.terms import DEFAULT_TIEBREAKS
+from games.engine.formats.event import Format
+from games.engine.formats.terms import DEFAULT_TIEBREAKS
 from games.ladders.slugs import save_under_a_free_slug
 from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput, TooMany

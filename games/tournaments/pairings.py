@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
 
-from games.formats.event import Table
+from games.engine.formats.event import Table
 from games.matches.results import places_from
 from games.tournaments.models import Pairing, Side, Stage, Tournament
 

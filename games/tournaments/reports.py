@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from games.formats.event import Format
+from games.engine.formats.event import Format
 from games.tournaments.models import Status
 from games.tournaments.sheets import Sheet, sheets_of
 from games.tournaments.snapshot import Snapshot

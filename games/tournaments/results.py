@@ -11,7 +11,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.formats import adjudication, series
+from games.engine.formats import adjudication, series
 from games.matches import deadlines, order_delay, turns
 from games.matches.access import lock
 from games.matches.announce import hint

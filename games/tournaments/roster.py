@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import Player
+from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.reading import Line
 from games.matches.reasons import checked_reason
-from games.rosters.errors import BadRoster
-from games.rosters.reading import Line
 from games.tournaments import access, entries, invitations, log, news, seeding
 from games.tournaments.directory import SitePlayers
 from games.tournaments.models import HAS_LEFT, LIVE, WILLING, Entrant, Status, Tournament

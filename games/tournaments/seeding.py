@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from games import elo
+from games.engine import elo
 from games.ladders.models import Member
 from games.tournaments.models import Entrant, Tournament
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import Player
-from games import clocks
-from games.formats import terms
-from games.formats.event import Format, TieBreak
+from games.engine import clocks
+from games.engine.formats import terms
+from games.engine.formats.event import Format, TieBreak
 from games.ladders import access as ladders
 from games.ladders import admission
 from games.lobby import plans

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.formats.bracket import goes_on
-from games.formats.event import Table
-from games.formats.series import game_wins
-from games.formats.standings import points_at
+from games.engine.formats.bracket import goes_on
+from games.engine.formats.event import Table
+from games.engine.formats.series import game_wins
+from games.engine.formats.standings import points_at
 from games.tournaments.models import Bout, Pairing, Side
 from games.tournaments.snapshot import Snapshot
 

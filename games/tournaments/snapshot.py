@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 
-from games.formats.event import Bye, Event, Table
-from games.formats.event import Entrant as Contender
-from games.formats.standings import Standing, standings
+from games.engine.formats.event import Bye, Event, Table
+from games.engine.formats.event import Entrant as Contender
+from games.engine.formats.standings import Standing, standings
 from games.tournaments import numbering, seeding
 from games.tournaments.models import Entrant, Side, Tournament
 

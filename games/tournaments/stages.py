@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
-from games.digests import digest
-from games.formats import pairing as formats
-from games.formats.event import Bye, Event, Table
+from games.engine.formats import pairing as formats
+from games.engine.formats.event import Bye, Event, Table
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot
 from games.tournaments.errors import Outdated, WrongTime
 from games.tournaments.models import Pairing, Side, Stage, Status, Tournament
+from liars.lib.digests import digest
 
 _BYES: dict[str, Promise] = {
     Bye.FULL: gettext_lazy("You have a bye."),

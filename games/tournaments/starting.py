@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games import clocks
-from games.formats import terms
-from games.formats.event import Format
+from games.engine import clocks
+from games.engine.formats import terms
+from games.engine.formats.event import Format
 from games.matches import deadlines, pauses
 from games.rules.errors import Refusal
 from games.tournaments import access, log, news, seeding

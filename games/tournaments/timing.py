@@ -6,8 +6,7 @@ from django.db.models import F, Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import clocks
-from games.digests import digest
+from games.engine import clocks
 from games.matches import deadlines, officials, pauses
 from games.matches.access import lock
 from games.matches.errors import InvalidInput
@@ -17,6 +16,7 @@ from games.notifications import actions as notices
 from games.tournaments import access, log, news, numbering, pairings
 from games.tournaments.errors import Outdated, WrongTime
 from games.tournaments.models import Bout, Side, Status, Tournament
+from liars.lib.digests import digest
 
 LONGEST_STAGE = 365 * clocks.DAY
 

@@ -9,8 +9,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games import clocks
-from games.clocks import DAY, HOUR, MINUTE
+from games.engine import clocks
+from games.engine.clocks import DAY, HOUR, MINUTE
 from games.rules.catalogue import GAMES, PRESETS, Preset, preset_of
 from games.rules.game import Game
 from games.rules.house_rules import LONGEST_WORDING, ChoiceRule, HouseRule

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.requests import visitor
-from games import strategies
+from games.engine import bots
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
@@ -22,7 +22,7 @@ def sent_number(request: HttpRequest, name: str) -> int:
 
 
 def sent_level(request: HttpRequest) -> str:
-    return sent(request, "level") or strategies.DEFAULT_LEVEL
+    return sent(request, "level") or bots.DEFAULT_LEVEL
 
 
 def table_url(request: HttpRequest, match_id: str) -> str:

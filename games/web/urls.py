@@ -3,44 +3,33 @@ from django.views.generic import TemplateView
 
 from games.matches.models import ID_PATTERN
 from games.rules.catalogue import GAMES
-from games.web import (
-    bot_account,
-    clock_actions,
-    installable,
-    invited,
-    lists,
-    moderation,
-    new_table,
-    notice_settings,
-    own_data,
-    players,
-    profile,
-    table,
-    table_actions,
-    time_settings,
-)
+from games.web import installable
+from games.web.account import bot_account, notice_settings, own_data, time_settings
 from games.web.ladders import rating
+from games.web.lobby import invited, lists, new_table
+from games.web.players import moderation, profile, relations
+from games.web.table import actions, clock_actions, pages
 
 _at_a_table: list[URLPattern | URLResolver] = [
-    path("updates", table.updates, name="updates"),
-    path("move", table_actions.move, name="move"),
-    path("order", table_actions.order, name="order"),
+    path("updates", pages.updates, name="updates"),
+    path("move", actions.move, name="move"),
+    path("order", actions.order, name="order"),
     path("give-time", clock_actions.give_time, name="give_time"),
     path("propose", clock_actions.propose, name="propose"),
     path("answer", clock_actions.answer, name="answer"),
     re_path(r"^chat/(?P<message_id>[0-9]{1,18})$", moderation.message, name="message"),
-    path("resign", table_actions.resign, name="resign"),
-    path("seen", table_actions.seen, name="seen"),
-    path("chat", table_actions.say, name="chat"),
-    path("join", table_actions.join, name="join"),
+    path("resign", actions.resign, name="resign"),
+    path("seen", actions.seen, name="seen"),
+    path("chat", actions.say, name="chat"),
+    path("join", actions.join, name="join"),
     path("sign-up", invited.SignUp.as_view(), name="table_sign_up"),
     path("sign-in", invited.SignIn.as_view(), name="table_sign_in"),
-    path("leave", table_actions.leave, name="leave"),
-    path("add-bot", table_actions.add_bot, name="add_bot"),
-    path("start", table_actions.start, name="start"),
+    path("leave", actions.leave, name="leave"),
+    path("add-bot", actions.add_bot, name="add_bot"),
+    path("start", actions.start, name="start"),
     path("", include("games.web.review.urls")),
     path("rating", rating.page, name="rating"),
-    path("rematch", table_actions.rematch, name="rematch"),
+    path("rematch", actions.rematch, name="rematch"),
 ]
 
 _account = [
@@ -50,7 +39,7 @@ _account = [
     path("notices/push/", notice_settings.subscribe, name="subscribe"),
     path("notices/push/remove/", notice_settings.remove_device, name="remove_device"),
     path("bot/", bot_account.page, name="bot_account"),
-    path("people/", players.people, name="people"),
+    path("people/", relations.people, name="people"),
     path("data/", own_data.page, name="own_data"),
     path("data/download/", own_data.download, name="download_data"),
 ]
@@ -62,7 +51,7 @@ urlpatterns = [
     path("", include("games.web.tournaments.urls")),
     path("", include("games.web.learning.urls")),
     path("players/<str:name>", profile.page, name="profile"),
-    path("players/<str:name>/relation", players.relate, name="relate"),
+    path("players/<str:name>/relation", relations.relate, name="relate"),
     path("players/<str:name>/report", moderation.player, name="report"),
     path("accounts/", include(_account)),
     re_path("^unsubscribe/(?P<key>[0-9a-f]{32})$", notice_settings.unsubscribe, name="unsubscribe"),
@@ -72,7 +61,7 @@ urlpatterns = [
     path("new", new_table.new_table, name="new_table"),
     path("new/estimate", new_table.estimate, name="estimate"),
     path("new/bot", new_table.play_bot, name="play_bot"),
-    re_path(f"^m/(?P<match_id>{ID_PATTERN})$", table.page, name="table"),
+    re_path(f"^m/(?P<match_id>{ID_PATTERN})$", pages.page, name="table"),
     re_path(f"^m/(?P<match_id>{ID_PATTERN})/", include(_at_a_table)),
     *(
         path(

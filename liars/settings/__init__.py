@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "liars",
     "accounts",
     "games",
-    "games.health",
+    "liars.ops",
     "games.ladders",
     "games.matches",
     "games.moderation",
@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.player_time_zone",
-    "games.web.entrance_limits.EntranceLimits",
+    "games.web.account.entrance_limits.EntranceLimits",
 ]
 ROOT_URLCONF = "liars.urls"
 

@@ -36,7 +36,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 _LIMITS = {
     "login_failed": "5/5m/key",
     "reset_password": "5/m/key",
-    # games.web.entrance_limits has those for a network address.
+    # games.web.account.entrance_limits has those for a network address.
     **dict.fromkeys(("signup", "login", "reset_password_from_key")),
     # The adapter limits links to confirm an address, by the two that follow.
     "confirm_email": None,

@@ -17,10 +17,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "text": {"()": "liars.logs.formats.Text"},
-        "json": {"()": "liars.logs.formats.Json"},
+        "text": {"()": "liars.ops.logs.formats.Text"},
+        "json": {"()": "liars.ops.logs.formats.Json"},
     },
-    "filters": {"outages": {"()": "liars.logs.outages.OneLineAnOutage"}},
+    "filters": {"outages": {"()": "liars.ops.logs.outages.OneLineAnOutage"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

@@ -8,8 +8,8 @@ from django.utils import timezone
 from accounts import relations
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, Player
-from games import people
-from games.clocks import DAY
+from games import player_actions
+from games.engine.clocks import DAY
 from games.ladders import seeks
 from games.lobby.drawing import draw_tables
 from games.matches import chat
@@ -26,7 +26,7 @@ MARK = '<span class="bot">bot</span>'
 @pytest.fixture
 def rusty(db):
     player = create_scripted_player("rusty")
-    people.declare_bot(player, "A test")
+    player_actions.declare_bot(player, "A test")
     return player
 
 
@@ -108,7 +108,7 @@ def test_a_bot_learns_of_a_challenge_and_accepts_it(ada, rusty, api):
 
 
 def test_a_bot_takes_a_free_seat_only_by_a_private_link_or_at_a_bots_table(ada, bo, rusty, api):
-    people.declare_bot(bo, "A test")
+    player_actions.declare_bot(bo, "A test")
     public, private = tables.open_table(ada), tables.open_table(ada, private=True)
     joins = [
         api(rusty).post(f"/matches/{match.pk}/join?key={match.invitation_key}")
@@ -125,7 +125,7 @@ def test_no_ladder_draws_a_bot_even_if_it_asked_as_a_person(ada, bo, cy, rusty, 
     assert "Find me matches" not in pages(rusty).get("/ladders/poker").text
     for player in (ada, bo):
         seeks.keep_going(ladder.pk, player, 1, 2, DAY, now)
-    people.declare_bot(bo, "A test")
+    player_actions.declare_bot(bo, "A test")
     assert draw_tables(ladder.pk, now) == 0
     seeks.keep_going(ladder.pk, cy, 1, 2, DAY, now)
     assert draw_tables(ladder.pk, now) == 1

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-pytestmark = [pytest.mark.django_db, pytest.mark.once]
+pytestmark = pytest.mark.django_db
 
 PAGE = "/accounts/display/"
 USUAL = {"theme": "device", "deck": "two", "sound": "off", "keys": "on"}

@@ -7,7 +7,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from games.throttle import rates
+from games.limits import rates
 from tests.support import tables
 from tests.support.visitors import (
     NEW_PASSWORD,

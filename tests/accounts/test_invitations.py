@@ -19,8 +19,8 @@ from django.utils import timezone
 from accounts import invitations
 from accounts.adapter import AccountAdapter
 from accounts.models import Player, SignUpInvitation
+from games.engine.rosters.reading import Line
 from games.notifications import sending
-from games.rosters.reading import Line
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments
 

@@ -18,7 +18,7 @@ from django.utils.functional import Promise
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, Player, Relation, SignUpInvitation
-from games.health.models import Pulse
+from games.engine.rosters.reading import Line
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
 from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
@@ -27,12 +27,14 @@ from games.moderation.actions import report
 from games.moderation.models import FormerAccount
 from games.notifications import devices, dispatch
 from games.notifications.models import Device, Message, Notice, Preferences, PushKey
-from games.rosters.reading import Line
 from games.tournaments import leaving, roster
 from games.tournaments.models import Invitation
+from liars.ops.models import Pulse
 from tests.support import ladders, tables, tournaments
 
-MODELS = [m for m in apps.get_models() if m.__module__.startswith(("accounts.", "games."))]
+MODELS = [
+    m for m in apps.get_models() if m.__module__.startswith(("accounts.", "games.", "liars."))
+]
 MODELS.append(Authenticator)
 SECRETS = {
     Player: ["password"],

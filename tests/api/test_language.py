@@ -1,13 +1,9 @@
 """In another language the sentences change, and nothing that a program goes by."""
 
-import pytest
-
+from games.engine.bots import LEVELS
 from games.live.refusals import Refused
 from games.matches.queries import table_for
-from games.strategies import LEVELS
 from tests.support import tables
-
-pytestmark = pytest.mark.once
 
 
 def test_an_errors_detail_is_translated_but_not_its_code_or_field(ada, api, catalogue):

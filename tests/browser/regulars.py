@@ -5,8 +5,8 @@ import json
 from django.db import transaction
 
 from accounts.actions import create_scripted_player
-from tests.benchmarks.site_speed.inside.people import signed_in
 from tests.support import tables
+from tools.benchmarks.site_speed.inside.people import signed_in
 
 
 @transaction.atomic

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -14,8 +13,6 @@ from tests.support.browser import (
     version,
 )
 from tests.support.site import wait_for
-
-pytestmark = pytest.mark.once
 
 # Notes each animation and each sound, and lets them happen.
 WATCH = """

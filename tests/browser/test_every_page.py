@@ -13,7 +13,6 @@ from tests.tour.distinct import distinct
 from tests.tour.showing import showing
 from tests.tour.taking import Page, take_tour
 
-pytestmark = pytest.mark.plain
 # axe takes turns at a phone's width and a desktop's.
 WIDTHS = (360, 1280)
 NARROWEST, TABLET = 320, 768

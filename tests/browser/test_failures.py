@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import expect_live, open_table, press, sign_up
-
-pytestmark = pytest.mark.once
 
 
 def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again(visitor):

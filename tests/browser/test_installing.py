@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.support import browser
 from tests.support.site import wait_for
 
-pytestmark = pytest.mark.once
-
 
 @pytest.fixture(scope="module")
 def chromium_program():

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, expect_live, expect_version, version
 
-pytestmark = pytest.mark.once
-
 
 @pytest.fixture
 def sit_down(site, visitor):

@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, expect_live, follow, press, sign_up
-
-pytestmark = pytest.mark.once
 
 
 def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, visitor):

@@ -1,11 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import press
-
-pytestmark = pytest.mark.once
 
 
 def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):

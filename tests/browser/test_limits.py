@@ -1,11 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
 SENTENCE = "That is too many requests for odds. Try again in a second."
 LONGEST_WAIT = "Math.max(...Array.from({length: 50}, () => htmx.config.wsReconnectDelay(20)))"
 
 
-@pytest.mark.once
 def test_a_refusal_is_said_above_the_page_and_a_refused_socket_backs_off(visitor):
     page = visitor()
     # Chromium reports every 429 as an error, which `visitor` would take for a fault.

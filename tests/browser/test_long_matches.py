@@ -1,10 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import browser
 from tests.support.browser import press
-
-pytestmark = pytest.mark.once
 
 
 def two_at_a_table(visitor):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -16,7 +15,6 @@ from tests.support.browser import (
     sign_up,
 )
 
-pytestmark = pytest.mark.once
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 

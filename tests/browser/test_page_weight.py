@@ -2,12 +2,10 @@ import asyncio
 
 import pytest
 
-from tests.benchmarks.site_speed.page_weight import MOST_BYTES, first_visit
 from tests.support.browser import chromium_path
+from tools.benchmarks.site_speed.page_weight import MOST_BYTES, first_visit
 
-pytestmark = pytest.mark.once
-
-_LAY = "from tests.benchmarks.site_speed.inside.heavy_table import lay; print(*lay())"
+_LAY = "from tools.benchmarks.site_speed.inside.heavy_table import lay; print(*lay())"
 
 
 def test_a_first_visit_to_a_heavy_table_is_light(site):

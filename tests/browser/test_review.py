@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, follow
-
-pytestmark = pytest.mark.once
 
 
 def four_rounds_of_a_duel(site):

@@ -1,9 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, expect_live, follow, press, sign_up
-
-pytestmark = pytest.mark.once
 
 ROSTER = "Club night\r\n\r\nName;User name\r\nAda L;ADA\r\nBo B;bo\r\nCy C;cy\r\n"
 

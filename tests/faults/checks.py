@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import median
 
-from games.elo import START
+from games.engine.elo import START
 from tests.faults.owed import owed, times_received
 from tests.faults.schedule import Kind
 

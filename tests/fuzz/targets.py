@@ -6,8 +6,9 @@ from functools import cache
 from io import BytesIO
 from zipfile import ZipFile
 
+from games.engine.bots.orders import ANY_BID
+from games.engine.rosters.limits import MOST_ROWS
 from games.matches.orders import _lowest_to_call
-from games.rosters.limits import MOST_ROWS
 from games.rules.cards import DECK
 from games.rules.catalogue import set_up
 from games.rules.duel.game import Duel
@@ -15,9 +16,8 @@ from games.rules.errors import Refusal
 from games.rules.poker import parse_bid
 from games.rules.state import CALL
 from games.rules.terms import is_call
-from games.strategies.orders import ANY_BID
 from games.web.learning.typed_cards import read_cards
-from tests.rosters.club import read
+from tests.engine.rosters.club import read
 
 BIDS = (
     *(

@@ -2,10 +2,8 @@
 
 import pytest
 
-from tests.rosters.club import entered, refusal
-from tests.rosters.test_workbooks import parts_of, with_sheet, zipped
-
-pytestmark = pytest.mark.plain
+from tests.engine.rosters.club import entered, refusal
+from tests.engine.rosters.test_workbooks import parts_of, with_sheet, zipped
 
 ADA = '<c t="str"><v>ada</v></c>'
 ROW = f"<row>{ADA}</row>"

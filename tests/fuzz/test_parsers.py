@@ -6,10 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.engine.rosters.club import entered
 from tests.fuzz import targets
-from tests.rosters.club import entered
-
-pytestmark = pytest.mark.plain
 
 ODD = ("\0", "\ud800", "\u0663", "²", "İ", "\u017f", "ﬀ", "-1", "1e400", "nan", "_xD800_", "9" * 30)
 

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games import people
+from games import player_actions
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches.errors import Forbidden, InvalidInput, TooMany
@@ -115,7 +115,7 @@ def test_a_removed_member_loses_open_tables_and_comes_back_only_by_invitation(ad
     ladder = ladders.club(boss)
     ladders.result(ladder, ada, bo)
     waiting = tables.open_table(bo, ladder=ladder)
-    people.remove_from_ladder(ladder.pk, bo, boss, "Rude", timezone.now())
+    player_actions.remove_from_ladder(ladder.pk, bo, boss, "Rude", timezone.now())
     waiting.refresh_from_db()
     assert (waiting.status, ladders.member(ladder, bo).listed) == ("aborted", False)
     members.leave(ladder.pk, bo, timezone.now())
@@ -158,7 +158,7 @@ def test_a_table_does_not_start_with_someone_who_has_just_been_removed(ada, bo, 
 
 def test_an_organiser_cannot_pester_by_inviting_and_removing(ada, bo, boss, client):
     ladder = ladders.club(boss, now=NOON)
-    people.block(ada, boss, NOON)
+    player_actions.block(ada, boss, NOON)
     for minute in range(3):
         assert members.invite(ladder.pk, [ada, bo], boss, at(minutes=minute)) == [bo]
         assert client.get("/ladders/the-club/players/bo").status_code == 404
@@ -174,7 +174,7 @@ def test_a_declined_invitation_can_be_sent_again(bo, boss):
     for minutes in (1, 2):
         assert members.invite(ladder.pk, [bo], boss, at(minutes=minutes)) == [bo]
         assert ladders.member(ladder, bo).status == "invited"
-        people.leave_ladder(ladder.pk, bo, at(minutes=minutes))
+        player_actions.leave_ladder(ladder.pk, bo, at(minutes=minutes))
     assert len(ladders.news(bo)) == 2
 
 
@@ -182,6 +182,6 @@ def test_a_removed_member_is_not_said_to_have_declined(ada, bo, boss, pages):
     ladder = ladders.club(boss)
     members.join(ladder.pk, bo, NOON)
     match = ladders.challenge(ladder, ada, bo)
-    people.remove_from_ladder(ladder.pk, bo, boss, "Left the club", NOON)
+    player_actions.remove_from_ladder(ladder.pk, bo, boss, "Left the club", NOON)
     assert "Its match can no longer be played." in pages(ada).get(f"/m/{match.pk}").text
     assert "Declined" not in pages(ada).get("/").text

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games import aftermath, upkeep
+from games.jobs import ladder_maintenance, match_events
 from games.ladders import bulk, rulings, seeks, settlement
 from games.ladders.models import Entry, Season
 from games.lobby import actions as lobby
@@ -28,10 +28,10 @@ def test_matches_that_share_players_end_at_once_and_each_counts_once(ada, bo, cy
 
     def lose_and_settle(match, loser):
         turns.resign(match.pk, loser, timezone.now())
-        aftermath.follow(match.events.latest("pk").pk, timezone.now())
+        match_events.follow(match.events.latest("pk").pk, timezone.now())
 
     ends = [partial(lose_and_settle, m, pair[1]) for m, pair in zip(matches, pairs, strict=True)]
-    assert race(*ends, partial(upkeep.tend, ladder.pk, timezone.now())) == [None] * 7
+    assert race(*ends, partial(ladder_maintenance.tend, ladder.pk, timezone.now())) == [None] * 7
     assert [ladders.member(ladder, each).matches for each in (ada, bo, cy, dee)] == [4, 3, 2, 3]
     assert sum(ladders.ratings(ladder, ada, bo, cy, dee)) == pytest.approx(6000)
     ladders.assert_sound(ladder)
@@ -40,14 +40,14 @@ def test_matches_that_share_players_end_at_once_and_each_counts_once(ada, bo, cy
 def test_one_task_on_four_workers_at_once_settles_once(ada, bo):
     ladder = ladders.site_ladder()
     match = ladders.end(ladders.start(ladder, ada, bo), ada, bo)
-    race(*[partial(aftermath.follow, match.events.latest("pk").pk, timezone.now())] * 4)
+    race(*[partial(match_events.follow, match.events.latest("pk").pk, timezone.now())] * 4)
     assert (ladders.ratings(ladder, ada, bo), Entry.objects.count()) == ([1520, 1480], 2)
 
 
 def test_a_worker_that_dies_at_any_write_settles_all_or_nothing(ada, bo):
     ladder = ladders.site_ladder()
     match = ladders.end(ladders.start(ladder, ada, bo), ada, bo)
-    follow = partial(aftermath.follow, match.events.latest("pk").pk, timezone.now())
+    follow = partial(match_events.follow, match.events.latest("pk").pk, timezone.now())
     seen = [ladders.ratings(ladder, ada, bo) for _ in die_at_each_write(follow)]
     assert len(seen) > 5
     assert all(each in ([1500, 1500], [1520, 1480]) for each in seen)
@@ -64,7 +64,7 @@ def test_a_worker_that_dies_in_a_replay_or_a_seasons_end_loses_nothing(
         ladders.result(ladder, *pair, now=NOON) for pair in ((ada, bo), (bo, cy), (cy, ada))
     ]
     rulings.void(ladder.pk, first.pk, boss, "Shared hands", NOON)
-    deaths = list(die_at_each_write(partial(upkeep.tend, ladder.pk, at(days=2))))
+    deaths = list(die_at_each_write(partial(ladder_maintenance.tend, ladder.pk, at(days=2))))
     assert len(deaths) > 5
     assert [line.matches for line in Season.objects.get().standings.order_by("member")] == [1, 1, 2]
     assert [len(ladders.news(player)) for player in (ada, bo, cy)] == [3, 3, 1]
@@ -78,7 +78,7 @@ def test_rulings_replays_and_new_results_at_once_leave_a_sound_ledger(ada, bo, c
 
     def void_and_tend(match):
         rulings.void(ladder.pk, match.pk, boss, "Shared hands", now)
-        upkeep.tend(ladder.pk, now)
+        ladder_maintenance.tend(ladder.pk, now)
 
     race(
         *(partial(void_and_tend, match) for match in old[:2]),
@@ -96,7 +96,7 @@ def test_a_replay_that_outlasts_its_lease_and_is_joined_by_others_applies_once(
     ladder, now = ladders.club(boss), timezone.now()
     first, *_ = [ladders.result(ladder, *pair) for pair in ((ada, bo), (bo, cy), (cy, ada))]
     rulings.void(ladder.pk, first.pk, boss, "Shared hands", now)
-    race(*[partial(upkeep.tend, ladder.pk, now)] * 3)
+    race(*[partial(ladder_maintenance.tend, ladder.pk, now)] * 3)
     assert [ladders.member(ladder, each).matches for each in (ada, bo, cy)] == [1, 1, 2]
     assert [len(ladders.news(player)) for player in (ada, bo, cy)] == [2, 2, 0]
     ladders.assert_sound(ladder)

@@ -1,6 +1,6 @@
 import pytest
 
-from games import sweep
+from games.jobs import sweep
 from games.ladders import organising, queries, replay, rulings, standings
 from games.ladders.models import Season
 from games.matches.errors import InvalidInput

@@ -1,8 +1,9 @@
 import pytest
 
 from accounts import relations
-from games import people, sweep, upkeep
-from games.clocks import DAY
+from games import player_actions
+from games.engine.clocks import DAY
+from games.jobs import ladder_maintenance, sweep
 from games.ladders import members, seeks
 from games.ladders.models import Member, Seek
 from games.matches import vacations
@@ -80,10 +81,10 @@ def test_only_those_who_want_the_same_table_meet(ladder):
     [
         lambda ladder, ada, bo: relations.add(bo, "block", ada),
         lambda ladder, ada, bo: vacations.start(bo, 20, NOON),
-        lambda ladder, ada, bo: people.suspend(bo, 30, ada, "Rude", NOON),
+        lambda ladder, ada, bo: player_actions.suspend(bo, 30, ada, "Rude", NOON),
         lambda ladder, ada, bo: members.leave(ladder.pk, bo, NOON),
         lambda ladder, ada, bo: seeks.stop(ladder.pk, bo),
-        lambda ladder, ada, bo: people.delete_account(bo, NOON),
+        lambda ladder, ada, bo: player_actions.delete_account(bo, NOON),
     ],
     ids=["block", "vacation", "suspension", "leaving", "stopping", "deletion"],
 )
@@ -158,11 +159,11 @@ def test_a_wish_beyond_what_is_offered_is_refused(ladder, ada, wish):
 def test_nothing_is_drawn_while_the_site_is_down(ladder, ada, bo):
     ask(ladder, ada, bo)
     tables.stay_up_until(NOON)
-    upkeep.tend(ladder.pk, at(hours=1))
+    ladder_maintenance.tend(ladder.pk, at(hours=1))
     assert going() == []
 
 
 def test_a_wish_made_while_the_job_runs_is_not_put_off(ladder, ada, monkeypatch):
-    monkeypatch.setattr(upkeep, "draw_tables", lambda *_: ask(ladder, ada) or 0)
+    monkeypatch.setattr(ladder_maintenance, "draw_tables", lambda *_: ask(ladder, ada) or 0)
     ladders.tend(ladder, NOON)
     assert ladder.due_at == NOON

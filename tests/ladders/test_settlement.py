@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import aftermath, people
+from games import player_actions
+from games.jobs import match_events
 from games.ladders import settlement
 from games.ladders.models import Entry, Member, RatedMatch
 from games.matches import officials, turns
@@ -65,7 +66,7 @@ def test_results_enter_the_ledger_in_the_order_that_they_ended(ladder, ada, bo):
     first, second = (ladders.start(ladder, ada, bo, now=NOON) for _ in range(2))
     ladders.end(first, ada, bo, now=at(minutes=1))
     ladders.end(second, bo, ada, now=at(minutes=2))
-    aftermath.follow(second.events.latest("pk").pk, at(minutes=2))
+    match_events.follow(second.events.latest("pk").pk, at(minutes=2))
     assert list(ladder.matches.order_by("position").values_list("pk", flat=True)) == [
         first.pk,
         second.pk,
@@ -98,12 +99,12 @@ def _stop_moving(match, player):
 
 
 def _leave_the_ladder_and_resign(match, player):
-    people.leave_ladder(match.rating.ladder_id, player, timezone.now())
+    player_actions.leave_ladder(match.rating.ladder_id, player, timezone.now())
     _resign(match, player)
 
 
 def _delete_the_account(match, player):
-    people.delete_account(player, timezone.now())
+    player_actions.delete_account(player, timezone.now())
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_the_mail_about_the_end_has_the_new_rating(ladder, ada, bo, mailbox):
 def test_an_event_takes_in_a_few_of_a_backlog_and_the_sweep_the_rest(ladder, ada, bo, monkeypatch):
     monkeypatch.setattr(settlement, "_A_FEW", 2)
     matches = [ladders.end(ladders.start(ladder, ada, bo), ada, bo) for _ in range(5)]
-    aftermath.follow(matches[-1].events.latest("pk").pk, timezone.now())
+    match_events.follow(matches[-1].events.latest("pk").pk, timezone.now())
     assert Entry.objects.count() == 2 * 2
     tables.sweep_at(timezone.now() + timedelta(seconds=5))
     assert Entry.objects.count() == 2 * 5

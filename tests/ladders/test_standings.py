@@ -3,7 +3,7 @@ import random
 import pytest
 
 from accounts.models import Player
-from games import people
+from games import player_actions
 from games.ladders import members, organising, ranks, report, seeks, standings
 from games.ladders.models import Member
 from games.matches.models import Match
@@ -76,7 +76,7 @@ def test_a_longer_allowance_brings_the_idle_back(ada, bo, boss):
 def test_leaving_hides_a_rating_but_does_not_shed_it(ada, bo):
     ladder = ladders.site_ladder()
     ladders.result(ladder, ada, bo, now=NOON)
-    people.leave_ladder(ladder.pk, bo, NOON)
+    player_actions.leave_ladder(ladder.pk, bo, NOON)
     assert (names(ladder), standings.search(ladder, "bo")) == (["ada"], [])
     members.join(ladder.pk, bo, NOON)
     assert (names(ladder), ladders.ratings(ladder, bo)) == (["ada", "bo"], [1480])

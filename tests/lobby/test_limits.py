@@ -5,14 +5,14 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people
+from games import player_actions
+from games.limits.rates import CHALLENGES
 from games.lobby import actions as lobby
 from games.lobby import plans
 from games.matches import chat
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import ChatMessage, Match
 from games.moderation import actions as moderation
-from games.throttle.rates import CHALLENGES
 from tests.support import tables
 from tests.support.races import race
 
@@ -62,7 +62,7 @@ def test_racing_messages_and_reports_keep_to_their_limits(ada, bo, monkeypatch):
 def test_nobody_becomes_a_bot_and_takes_a_persons_free_seat_in_one_instant(ada, bo):
     match, other_request = tables.open_table(ada), Player.objects.get(pk=bo.pk)
     outcomes = race(
-        partial(people.declare_bot, bo, "A race"),
+        partial(player_actions.declare_bot, bo, "A race"),
         partial(lobby.join, match.pk, other_request, "", timezone.now()),
     )
     assert kinds(outcomes) == ["Forbidden", "NoneType"]
@@ -71,7 +71,7 @@ def test_nobody_becomes_a_bot_and_takes_a_persons_free_seat_in_one_instant(ada, 
 
 def test_a_request_that_began_before_a_suspension_takes_no_seat(ada, bo, boss):
     match, now = tables.open_table(ada), timezone.now()
-    people.suspend(Player.objects.get(pk=bo.pk), 1, boss, "Rude", now)
+    player_actions.suspend(Player.objects.get(pk=bo.pk), 1, boss, "Rude", now)
     with pytest.raises(Forbidden, match="suspended"):
         lobby.join(match.pk, bo, "", now)
     with pytest.raises(Forbidden, match="suspended"):

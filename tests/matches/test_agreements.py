@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from games.clocks import DAY, HOUR
+from games.engine.clocks import DAY, HOUR
 from games.matches import agreements, officials, turns
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
 from games.matches.models import Match, Offer

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
-from games.clocks import DAY, HOUR
+from games.engine.clocks import DAY, HOUR
 from games.matches import order_delay, orders, reliability, turns
 from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match

@@ -3,7 +3,8 @@ from datetime import time
 import pytest
 
 from accounts.models import Player
-from games import people, sweep
+from games import player_actions
+from games.jobs import sweep
 from games.matches import heartbeat
 from games.matches.models import ClockCredit, Heartbeat
 from tests.support import tables
@@ -99,5 +100,5 @@ def test_weekends_are_in_the_zone_that_the_host_had_as_the_turn_began(ada, bo):
 def test_weekends_stay_where_they_were_if_the_host_deletes_their_account(ada, bo, cy):
     Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
     match = tables.start(ada, bo, cy, pauses_weekends=True, now=NOON)
-    people.delete_account(ada, at(hours=4))
+    player_actions.delete_account(ada, at(hours=4))
     assert tables.deadline(match) == at(hours=28 + 48)

@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people, sweep
+from games import player_actions
+from games.jobs import sweep
 from games.lobby import actions as lobby
 from games.lobby.errors import NotOpen
 from games.matches import agreements, due, heartbeat, record, turns, vacations
@@ -156,7 +157,7 @@ def test_deleting_an_account_while_its_notices_go_out_does_not_deadlock(ada, bo)
 
     def delete():
         time.sleep(0.05)
-        people.delete_account(bo, NOON)
+        player_actions.delete_account(bo, NOON)
 
     race(dispatch, delete)
     assert not Notice.objects.filter(player=bo, kind="challenge").exists()

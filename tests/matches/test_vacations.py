@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from games.clocks import DAY
+from games.engine.clocks import DAY
 from games.matches import orders, pauses, turns, vacations
 from games.matches.errors import InvalidInput
 from games.rules.errors import IllegalMove
@@ -136,7 +136,7 @@ def test_its_start_and_its_end_both_wake_the_retiming(ada, django_capture_on_com
         vacations.start(ada, 1, NOON)
         for _ in range(2):
             vacations.end(ada, NOON)
-    assert [each.args for each in woken] == [("games.tasks.retime_matches", (ada.pk,))] * 2
+    assert [each.args for each in woken] == [("games.jobs.tasks.retime_matches", (ada.pk,))] * 2
 
 
 def test_an_automatic_one_takes_only_the_days_that_are_left(match):

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import bots
+from games.jobs import bot_turns
 from games.matches import turns
 from games.matches.models import Bid, Match, Round, Seat
 from games.matches.replay import first_difference
@@ -21,7 +21,7 @@ def test_matches_of_every_variant_replay(ada, bo, capsys):
         match = tables.start(ada, game=game, rules=rules, bots=["easy"] * (seats - 1))
         while match.status == "playing" and match.version < 30:
             if match.waits_for_bot:
-                bots.take_turn(match.pk, timezone.now(), rng)
+                bot_turns.take_turn(match.pk, timezone.now(), rng)
             else:
                 tables.call_or_raise(match)
             match.refresh_from_db()

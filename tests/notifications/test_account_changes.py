@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import mail
-from games import people
+from games import player_actions
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.notifications.models import Device, Notice, Topic
@@ -92,7 +92,7 @@ def test_deleting_erases_mail_to_earlier_addresses_and_nobody_elses(
     notices.mail_strangers({"old@example.invalid": "Come", bo.email: "Come"}, "Cup", timezone.now())
     send_all()
     with django_capture_on_commit_callbacks(execute=True):
-        people.delete_account(ada, timezone.now())
+        player_actions.delete_account(ada, timezone.now())
     assert list(Notice.objects.values_list("address", flat=True)) == [bo.email] * 2
     assert [bo.email in each.read_text() for each in tmp_path.iterdir()] == [True] * 2
 

@@ -46,7 +46,6 @@ def test_a_push_is_signed_encrypted_and_carries_the_badge(ada, adas_turn, servic
     assert request.headers["Authorization"].endswith(f"k={devices.public_key()}")
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("site", "sender", "contact"),
     [
@@ -193,7 +192,6 @@ def test_a_players_words_stay_words(ada, bo, adas_turn, service):
     assert ("&lt;!channel&gt;" in slack["text"], slack["mrkdwn"]) == (True, False)
 
 
-@pytest.mark.once
 def test_discord_gets_links_whole_and_none_in_disguise(ada, bo, adas_turn, service):
     match = adas_turn(seconds_per_move=900)
     preferences.set_webhook(ada, service.url + DISCORD)
@@ -204,7 +202,6 @@ def test_discord_gets_links_whole_and_none_in_disguise(ada, bo, adas_turn, servi
     assert rf"<{link}>, \_x\_ \[a\](<http://example.org/_>) <{link}>" in discord["content"]
 
 
-@pytest.mark.once
 def test_a_long_entry_is_not_cut_in_the_middle_of_a_link():
     entry = Entry("mention", "Mention", "", "/m/1", None, ["x" * 680, "https://example.org/whole"])
     assert "example" not in webhook._for_discord(Letter([entry]))["content"]

@@ -18,7 +18,7 @@ from tests.support.outbox import run_at
 from tests.support.site import free_port
 from tests.support.times import NOON
 
-pytestmark = [pytest.mark.once, pytest.mark.django_db]
+pytestmark = pytest.mark.django_db
 
 
 class Server:

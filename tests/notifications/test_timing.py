@@ -9,8 +9,9 @@ from allauth.account.models import EmailAddress
 
 from accounts import relations
 from accounts.models import Player
-from games import people, sweep
-from games.clocks import DAY, HOUR
+from games import player_actions
+from games.engine.clocks import DAY, HOUR
+from games.jobs import sweep
 from games.lobby import actions as lobby
 from games.matches import agreements, chat, heartbeat, officials, pauses, presence, turns, vacations
 from games.matches.models import Offer
@@ -296,8 +297,8 @@ def test_a_deactivated_player_is_told_nothing_and_their_daily_list_stops(ada, ad
 
 
 def test_a_suspension_that_is_lifted_before_it_is_told_is_not(ada, bo, new_mail):
-    people.suspend(ada, 7, bo, "A mistake", NOON)
-    people.lift_suspension(ada, bo, "Sorry")
+    player_actions.suspend(ada, 7, bo, "A mistake", NOON)
+    player_actions.lift_suspension(ada, bo, "Sorry")
     assert new_mail(hours=1) == []
 
 

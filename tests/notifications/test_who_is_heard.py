@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import people
+from games import player_actions
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
 from games.matches.models import Offer
@@ -55,9 +55,9 @@ def news(ada, bo, match):
 
 def silence(how, ada, bo, now):
     if how == "block":
-        people.block(ada, bo, now)
+        player_actions.block(ada, bo, now)
     elif how == "suspend":
-        people.suspend(bo, 1, ada, "Rude", now)
+        player_actions.suspend(bo, 1, ada, "Rude", now)
 
 
 def told(mailbox, player):
@@ -84,7 +84,7 @@ def test_a_mail_that_failed_before_the_block_is_not_tried_again(ada, bo, adas_tu
     mailbox.refusing = True
     run_at(at(minutes=3))
     mailbox.refusing = False
-    people.block(ada, bo, at(minutes=3))
+    player_actions.block(ada, bo, at(minutes=3))
     run_at(at(minutes=5))
     assert mailbox.mails == []
 
@@ -104,7 +104,7 @@ def test_the_end_of_a_pause_and_the_turn_are_still_told(ada, bo, adas_turn, mail
 
 
 def test_a_ruling_arrives_without_a_blocked_officials_words(ada, bo, cy, mailbox):
-    people.block(ada, bo, NOON)
+    player_actions.block(ada, bo, NOON)
     for player in (ada, cy):
         notices.penalise(player, "1", "Removed", "You are out.", NOON, notices.Reason(bo, "Fool"))
     run_at(at(minutes=3))
@@ -113,8 +113,8 @@ def test_a_ruling_arrives_without_a_blocked_officials_words(ada, bo, cy, mailbox
 
 
 def test_a_shorter_second_suspension_gives_the_true_end(ada, bo, mailbox):
-    people.suspend(ada, 30, bo, "Rude", NOON)
+    player_actions.suspend(ada, 30, bo, "Rude", NOON)
     run_at(at(minutes=3))
-    people.suspend(ada, 1, bo, "Rude again", at(days=2))
+    player_actions.suspend(ada, 1, bo, "Rude again", at(days=2))
     run_at(at(days=2, minutes=3))
     assert "for 28 days: “Rude again” Until Saturday 31 July, 12:00 UTC" in told(mailbox, ada)[1]

@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts import relations, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.models import Relation
-from games.clocks import DAY
-from games.demo.playhouse import Playhouse
+from games.demo.past_play import PastPlay
 from games.demo.tables import QUICK, SUDDEN_DEATH
+from games.engine.clocks import DAY
 from games.ladders import access, rulings
 from games.ladders.models import Member
 from games.lobby import actions as lobby
@@ -35,20 +35,20 @@ WEEK = 7 * DAY
 @transaction.atomic
 def play():
     """What a later release needs to know in order to check the site."""
-    house = Playhouse(timedelta(days=3), timezone.now(), random.Random(0))
+    past = PastPlay(timedelta(days=3), timezone.now(), random.Random(0))
     ada, bo, cy, dee, boss = _people()
-    club = ladders.club(boss, rules=SUDDEN_DEATH, clock=WEEK, now=house.now)
-    private = _finished_matches(house, club, ada, bo, cy)
-    house.skip_to(timedelta(hours=1))
+    club = ladders.club(boss, rules=SUDDEN_DEATH, clock=WEEK, now=past.now)
+    private = _finished_matches(past, club, ada, bo, cy)
+    past.skip_to(timedelta(hours=1))
     terms = {"rules": SUDDEN_DEATH, "seconds_per_move": WEEK, "stage_count": 2}
-    swiss = tournaments.start(boss, [ada, bo, cy, dee], now=house.now, **terms)
-    house.play_out(tournaments.running(swiss)[0])
-    while dispatch_some(house.now, site_is_up=True):
+    swiss = tournaments.start(boss, [ada, bo, cy, dee], now=past.now, **terms)
+    past.play_out(tournaments.running(swiss)[0])
+    while dispatch_some(past.now, site_is_up=True):
         pass
-    running = _running_matches(house, ada, bo, cy, dee)
-    house.follow_events()
+    running = _running_matches(past, ada, bo, cy, dee)
+    past.follow_events()
     send_mail("A waiting mail", "From an old release.", None, [bo.email])
-    tables.stay_up_until(house.end)
+    tables.stay_up_until(past.end)
     # Nothing listens for the hints and tasks.
     transaction.get_connection().run_on_commit.clear()
 
@@ -56,12 +56,12 @@ def play():
     browser.force_login(ada)
     review_key = reviewing.table_to_review(private.pk, ada, "").key
     return {
-        "made_at": house.end.isoformat(),
+        "made_at": past.end.isoformat(),
         "secret_key": settings.SECRET_KEY,
         "player": ada.username,
         "password": PASSWORD,
         "session": browser.session.session_key,
-        "tokens": {p.username: tokens.issue(p, "old", house.now) for p in (ada, bo)},
+        "tokens": {p.username: tokens.issue(p, "old", past.now) for p in (ada, bo)},
         "running_match": running.pk,
         "tournament": swiss.slug,
         "signed_link": f"/m/{private.pk}/review?key={review_key}",
@@ -85,43 +85,43 @@ def _people():
     return ada, bo, cy, dee, boss
 
 
-def _finished_matches(house, club, ada, bo, cy):
+def _finished_matches(past, club, ada, bo, cy):
     for pair in ([ada, bo], [bo, cy], [cy, ada]):
-        match = house.seat(pair, TablePlan(club.set_up_game(), WEEK, ladder=club))
-        house.play_out(match)
-    rulings.void(club.pk, match.pk, club.organiser, "A mistake", house.now)
-    ladders.tend(club, house.now)
+        match = past.seat(pair, TablePlan(club.set_up_game(), WEEK, ladder=club))
+        past.play_out(match)
+    rulings.void(club.pk, match.pk, club.organiser, "A mistake", past.now)
+    ladders.tend(club, past.now)
     duel = TablePlan(set_up("duel", {}, 2), WEEK, ladder=access.named("duel"))
-    house.play_out(house.seat([ada, bo], duel))
+    past.play_out(past.seat([ada, bo], duel))
 
-    called_off = tables.start(ada, bo, now=house.now)
-    agreements.propose(called_off.pk, ada, Offer.Kind.CALL_OFF, None, house.now)
-    agreements.answer(called_off.pk, bo, called_off.offers.get().pk, True, house.now)
-    lobby.leave(tables.open_table(ada, now=house.now).pk, ada, house.now)
-    tables.let_time_run_out(tables.start(bo, cy, seconds_per_move=3600, now=house.now))
-    house.skip_to(timedelta(days=2))
-    private = tables.start(ada, bo, private=True, now=house.now)
-    turns.resign(private.pk, bo, house.now)
-    house.follow_events()
+    called_off = tables.start(ada, bo, now=past.now)
+    agreements.propose(called_off.pk, ada, Offer.Kind.CALL_OFF, None, past.now)
+    agreements.answer(called_off.pk, bo, called_off.offers.get().pk, True, past.now)
+    lobby.leave(tables.open_table(ada, now=past.now).pk, ada, past.now)
+    tables.let_time_run_out(tables.start(bo, cy, seconds_per_move=3600, now=past.now))
+    past.skip_to(timedelta(days=2))
+    private = tables.start(ada, bo, private=True, now=past.now)
+    turns.resign(private.pk, bo, past.now)
+    past.follow_events()
     return private
 
 
-def _running_matches(house, ada, bo, cy, dee):
+def _running_matches(past, ada, bo, cy, dee):
     rules = {"board": 3, "order": "odds", "forfeits": {"out": "Make the tea"}}
-    three = house.seat([ada, cy, dee], TablePlan(set_up("poker", rules, 3), WEEK))
-    house.play_into_round(three, 2)
-    house.say(three, cy, "@ada <b>never</b> bluffs")
-    moderation.report(three.messages.get().pk, dee, "Untrue", house.now)
+    three = past.seat([ada, cy, dee], TablePlan(set_up("poker", rules, 3), WEEK))
+    past.play_into_round(three, 2)
+    past.say(three, cy, "@ada <b>never</b> bluffs")
+    moderation.report(three.messages.get().pk, dee, "Untrue", past.now)
     orders.set_order(three.pk, tables.in_turn_order(three)[2], 2, "three aces", "")
-    agreements.propose(three.pk, ada, Offer.Kind.PAUSE, None, house.now)
-    vacations.start(dee, 3, house.now)
+    agreements.propose(three.pk, ada, Offer.Kind.PAUSE, None, past.now)
+    vacations.start(dee, 3, past.now)
     against_a_bot = TablePlan(set_up("duel", {}, 2), WEEK, bots=["easy"])
-    house.leave_waiting(house.seat([ada], against_a_bot), ada)
-    tables.open_table(bo, challenged=[ada], now=house.now)
+    past.leave_waiting(past.seat([ada], against_a_bot), ada)
+    tables.open_table(bo, challenged=[ada], now=past.now)
 
     rated = TablePlan(set_up("poker", QUICK, 2), WEEK, ladder=access.named("poker"))
-    running = house.seat([ada, bo], rated)
-    house.leave_waiting(running, ada)
+    running = past.seat([ada, bo], rated)
+    past.leave_waiting(running, ada)
     assert running.status == Status.PLAYING
     return running
 

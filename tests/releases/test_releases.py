@@ -43,7 +43,6 @@ def test_its_backup_restores_and_plays_on(release, migrated_site, tmp_path):
 
 
 @each_release
-@pytest.mark.once
 def test_its_backup_revives_no_token_that_its_database_has_lost(release, unstarted_site):
     releases.install(release, unstarted_site)
     with closing(sqlite3.connect(unstarted_site.folder / "data/liars.sqlite3")) as live, live:

@@ -20,7 +20,7 @@ from django.core.management import call_command  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
-from games import sweep  # noqa: E402
+from games.jobs import sweep  # noqa: E402
 from games.ladders.models import Member, RatedMatch  # noqa: E402
 from games.matches import heartbeat  # noqa: E402
 from games.matches.models import Match  # noqa: E402

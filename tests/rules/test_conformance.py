@@ -7,10 +7,10 @@ from statistics import fmean
 
 import pytest
 
+from games.engine.bots import LEVELS, choose_move
 from games.rules.catalogue import GAMES, PRESETS, set_up, variant_name
 from games.rules.errors import IllegalMove, OutOfTurn
 from games.rules.state import CALL, Deal
-from games.strategies import LEVELS, choose_move
 from tests.support.rigged import VARIANTS, shuffled
 
 # A game with no chosen variants is tried in each of its presets, at its smallest and largest table.

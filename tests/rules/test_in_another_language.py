@@ -8,15 +8,16 @@ from contextlib import suppress
 
 import pytest
 
-from games import clocks, language
-from games.formats.terms import TIEBREAK_NAMES, TITLES
+from games.engine import clocks
+from games.engine.bots import LEVEL_NAMES
+from games.engine.formats.terms import TIEBREAK_NAMES, TITLES
+from games.rules import language
 from games.rules.cards import DECK, card_name
 from games.rules.catalogue import GAMES, PRESETS, set_up, variant_name
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.house_rules import ChoiceRule
 from games.rules.phrasing import listed, some_of
 from games.rules.terms import is_call
-from games.strategies import LEVEL_NAMES
 from tests.support.rigged import dealt, played
 from tests.support.site import ROOT
 
@@ -39,8 +40,11 @@ def disguised(message):
 def catalogue(tmp_path_factory):
     if not shutil.which("xgettext"):
         pytest.skip("GNU gettext is not on the PATH")
-    folders = [ROOT / "games" / name for name in ("rules", "formats", "strategies")]
-    files = [ROOT / "games/clocks.py", *(file for each in folders for file in each.rglob("*.py"))]
+    folders = [ROOT / "games" / name for name in ("rules", "engine/formats", "engine/bots")]
+    files = [
+        ROOT / "games/engine/clocks.py",
+        *(file for each in folders for file in each.rglob("*.py")),
+    ]
     options = ["--from-code=UTF-8", "-o-", *(f"--keyword={each}" for each in KEYWORDS)]
     po = subprocess.check_output(["xgettext", *options, *files], text=True)
     po = po.replace("nplurals=INTEGER; plural=EXPRESSION", "nplurals=2; plural=n != 1")

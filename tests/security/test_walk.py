@@ -16,7 +16,7 @@ from tests.security.walker import FROM_OUR_PAGE
 from tests.security.world import VISITORS
 from tests.support.html import HTMX
 
-pytestmark = [pytest.mark.django_db, pytest.mark.plain]
+pytestmark = pytest.mark.django_db
 PAGES = [case for case in CASES if not case.is_api]
 WITHOUT_CSRF = {
     "^unsubscribe/(?P<key>[0-9a-f]{32})$": "Mail programs post to it. Its key is the proof.",
@@ -166,7 +166,7 @@ def test_errors_and_static_files_keep_the_policy(walker, monkeypatch):
     assert gets("/nowhere") == gets("/static/nothing.js") == 404
     assert gets("/accounts/tokens") == 301
     assert gets("/", Host="other.invalid") == 400
-    monkeypatch.setattr("games.web.lists.render", None)
+    monkeypatch.setattr("games.web.lobby.lists.render", None)
     monkeypatch.setattr(walker.client, "raise_request_exception", False)
     assert gets("/lobby") == 500
 

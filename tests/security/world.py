@@ -17,6 +17,7 @@ from django.utils import timezone
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player, SignUpInvitation
+from games.engine.rosters.reading import Line
 from games.ladders import members
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
@@ -24,7 +25,6 @@ from games.matches.models import Offer, Round
 from games.moderation.actions import report, report_player
 from games.notifications import devices
 from games.notifications.models import Preferences
-from games.rosters.reading import Line
 from games.rules.cards import card_name
 from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview

@@ -8,8 +8,6 @@ from liars import environment
 from tests.support import compose
 from tests.support.site import ROOT
 
-pytestmark = pytest.mark.once
-
 # As docs/hosting.md states it.
 MOST_WEB_AND_WORKERS = 12
 

@@ -15,10 +15,10 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games import redis_link
+from games.limits import places, rates
 from games.live.base import MESSAGES_A_MINUTE
 from games.matches.errors import TooMany
-from games.throttle import places, rates
+from liars.lib import redis_link
 from tests.support import api_play
 from tests.support.servers import Redis
 from tests.support.site import Site, new_site, wait_for

@@ -18,11 +18,11 @@ TOKEN = "a-token-for-the-scraper"
 IMPATIENT = """
 import os, threading, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
-from games.health import pulse
+from liars.ops.health import pulse
 pulse.EVERY_SECONDS = 0.5
 django.setup()
 from games import pruning
-from games.health import checks
+from liars.ops.health import checks
 checks.STUCK_SECONDS = 3
 """
 STUCK_PRUNING = f"""{IMPATIENT}
@@ -31,12 +31,12 @@ from liars.cli import main; main()
 """
 TALKATIVE_BOT = """
 import threading
-from games import strategies
+from games.engine import bots
 def blurt(view): raise ValueError(view.hand)
 def choose(level, game, view, rng):
     threading.Thread(target=blurt, args=[view]).start()
     blurt(view)
-strategies.choose_move = choose
+bots.choose_move = choose
 from liars.cli import main; main()
 """
 # No round can end, which PostgreSQL reports with the whole row. No unsubscribing works either.
@@ -92,7 +92,7 @@ def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_si
         assert secret not in site.log
     records = [json.loads(line) for line in site.log.splitlines()]
     by_place = {each.get("route") or each.get("task"): each for each in records}
-    move, bot = by_place["/api/v1/matches/<match_id>/moves"], by_place["games.tasks.move_bot"]
+    move, bot = by_place["/api/v1/matches/<match_id>/moves"], by_place["games.jobs.tasks.move_bot"]
     assert (move["match"], move["method"], move["level"]) == (private[-8:], "POST", "ERROR")
     assert "never_ends" in move["error"]
     assert (bot["match"], bot["error"]) == (against_bot[-8:], "ValueError")

@@ -19,7 +19,6 @@ OUTAGES = (
 )
 
 
-@pytest.mark.once
 def test_the_time_that_the_site_was_asleep_is_given_back(site):
     ada, bo = site.players("ada", "bo")
     path = api_play.create(ada, bo, seconds_per_move=10)
@@ -52,7 +51,6 @@ def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path):
         wait_for(lambda: health() == 200, "the site to recover")
 
 
-@pytest.mark.once
 def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
     async def hang():
         stuck.append("mail")

@@ -16,8 +16,6 @@ from websockets.sync.client import connect
 from tests.support import api_play, compose
 from tests.support.site import new_site, wait_for
 
-pytestmark = pytest.mark.once
-
 # The site, printing whom it takes each request and socket to be from.
 TELLING = """
 import sys

@@ -4,14 +4,12 @@ import pytest
 import redis
 from kombu.exceptions import OperationalError
 
-from games import redis_link
 from liars import environment
 from liars.celery import make_app
 from liars.channel_layer import RedisChannelLayer
+from liars.lib import redis_link
 from tests.support.servers import Redis
 from tests.support.site import wait_for
-
-pytestmark = pytest.mark.once
 
 
 def broker(url):

@@ -4,12 +4,11 @@ import threading
 import httpx
 import pytest
 
-from games.strategies import LEVELS
+from games.engine.bots import LEVELS
 from tests.support import api_play
 from tests.support.site import new_site, wait_for
 
 
-@pytest.mark.once
 def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site):
     site = unstarted_site.start()
     assert f"Liars is at {site.url}" in site.log
@@ -22,7 +21,6 @@ def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site
     assert (second.returncode, "Cannot listen" in second.stderr) == (1, True)
 
 
-@pytest.mark.once
 def test_first_starts_on_one_sqlite_folder_take_turns_and_leave_one_server(unstarted_site):
     site = unstarted_site
     site.env["DATABASE_URL"] = ""
@@ -34,7 +32,6 @@ def test_first_starts_on_one_sqlite_folder_take_turns_and_leave_one_server(unsta
     assert f"The data folder {site.folder / 'data'} is in use" in site.log
 
 
-@pytest.mark.once
 def test_the_worker_plays_the_bots_of_both_games(site):
     (ada,) = site.players("ada")
     for body in (
@@ -49,7 +46,6 @@ def test_the_worker_plays_the_bots_of_both_games(site):
     assert site.run("verify", check=False).returncode == 1
 
 
-@pytest.mark.once
 def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, migrated_site, mailbox):
     with new_site(tmp_path, like=migrated_site, EMAIL_URL=mailbox.url) as site:
         ada, bo, cy = site.players("ada", "bo", "cy")
@@ -100,7 +96,6 @@ def test_killing_the_server_loses_no_acknowledged_move(site):
     site.run("verify")
 
 
-@pytest.mark.once
 def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
     (ada,) = site.players("ada")
     assert ada.post("/matches", content=iter([b'{"game": ', b'"duel"}'])).status_code == 201
@@ -112,7 +107,6 @@ def test_bodies_are_limited_whether_or_not_they_are_chunked(site):
     assert statuses == [404, 413]
 
 
-@pytest.mark.once
 def test_a_browser_is_refused_on_a_page_and_may_send_a_roster(site):
     def post(path):
         return httpx.post(
@@ -128,7 +122,6 @@ def test_a_browser_is_refused_on_a_page_and_may_send_a_roster(site):
     assert [post(path).status_code for path in desks] == [403, 403]
 
 
-@pytest.mark.once
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -144,7 +137,6 @@ def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, v
     assert "hunter2" not in stopped.stderr
 
 
-@pytest.mark.once
 def test_the_public_address_sets_the_host_and_secure_cookies(tmp_path, migrated_site):
     with (
         new_site(tmp_path, like=migrated_site, LIARS_URL="https://Liars.example:443/") as site,
@@ -156,12 +148,11 @@ def test_the_public_address_sets_the_host_and_secure_cookies(tmp_path, migrated_
         assert client.get("/", headers={"Host": "other.example"}).status_code == 400
 
 
-@pytest.mark.once
 def test_bots_that_think_for_ever_hold_up_no_timeout(tmp_path, migrated_site):
     stuck = (
-        "import threading; from games import strategies; from liars.cli import main\n"
+        "import threading; from games.engine import bots; from liars.cli import main\n"
         "def think(*_): print('thinking', flush=True); threading.Event().wait()\n"
-        "strategies.choose_move = think; main()"
+        "bots.choose_move = think; main()"
     )
     with new_site(tmp_path, [sys.executable, "-c", stuck], like=migrated_site) as site:
         ada, bo = site.start().players("ada", "bo")

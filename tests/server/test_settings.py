@@ -8,8 +8,6 @@ from liars import cli, environment
 from liars.environment import BadSetting
 from tests.support.site import ROOT, free_port, wait_for
 
-pytestmark = pytest.mark.once
-
 OPTIONAL = [
     "DATABASE_URL",
     "EMAIL_URL",

@@ -36,7 +36,6 @@ def is_refused(*args, **kwargs):
         return refusal.response.status_code == 403
 
 
-@pytest.mark.once
 def test_a_socket_checks_its_origin_and_the_right_to_watch(site):
     ada, bo, _ = site.players("ada", "bo", "cy")
     public, private = api_play.create(ada, bo), api_play.create(ada, bo, private=True, seats=3)

@@ -3,8 +3,8 @@
 from django.utils import timezone
 
 from accounts.actions import create_scripted_player
-from games import aftermath, upkeep
-from games.clocks import DAY
+from games.engine.clocks import DAY
+from games.jobs import ladder_maintenance, match_events
 from games.ladders import organising, site_ladders, verify
 from games.matches import turns
 from games.matches.models import Event
@@ -47,7 +47,7 @@ def end(match, *best_first, now=None):
 
 def follow_events(now=None):
     for key in Event.objects.exclude(due_at=None).order_by("pk").values_list("pk", flat=True):
-        aftermath.follow(key, now or timezone.now())
+        match_events.follow(key, now or timezone.now())
 
 
 def result(ladder, *best_first, now=None, **options):
@@ -60,7 +60,7 @@ def result(ladder, *best_first, now=None, **options):
 def tend(ladder, now=None):
     now = now or timezone.now()
     tables.stay_up_until(now)
-    upkeep.tend(ladder.pk, now)
+    ladder_maintenance.tend(ladder.pk, now)
     ladder.refresh_from_db()
 
 

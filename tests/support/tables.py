@@ -5,14 +5,14 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games import sweep
+from games.jobs import sweep
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
 from games.matches import turns
 from games.matches.access import lock
 from games.matches.models import Heartbeat, Match, Round
 from games.matches.queries import table_for
-from games.matches.views import match_view
+from games.matches.seat_view import match_view
 from games.rules.catalogue import set_up
 
 

@@ -2,13 +2,13 @@
 
 from django.utils import timezone
 
-from games import sweep
-from games.clocks import DAY
+from games.engine.clocks import DAY
+from games.engine.rosters.reading import Line
+from games.jobs import sweep
 from games.ladders import verify
 from games.matches.models import Match
 from games.matches.replay import first_difference
 from games.notifications.models import Notice
-from games.rosters.reading import Line
 from games.tournaments import log, organising, reports, roster, rulings, snapshot, starting, timing
 from games.tournaments.effects import preview
 from tests.support import ladders, tables

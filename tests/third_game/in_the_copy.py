@@ -7,9 +7,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import bots, pace
-from games.arena import command as arena
-from games.clocks import DAY
+from games.engine import length
+from games.engine.arena import command as arena
+from games.engine.clocks import DAY
+from games.jobs import bot_turns
 from games.matches.models import Match
 from games.rules.catalogue import set_up
 from tests.support import ladders, tables, tournaments
@@ -27,7 +28,7 @@ def played_out(client):
             move = {"version": legal["version"], "move": legal["moves"][-1]}
             assert client.post(f"{path}/moves", move).status_code == 200
         else:
-            bots.take_turn(match["id"], timezone.now(), rng)
+            bot_turns.take_turn(match["id"], timezone.now(), rng)
         match = client.get(path).json()
     return match
 
@@ -93,4 +94,4 @@ def test_reds_is_played_in_the_arena(capsys):
 
 def test_reds_does_without_an_estimate_of_its_length():
     game = set_up("reds", {}, 4)
-    assert (pace.expected_moves(game), pace.shorter_preset(game)) == (None, None)
+    assert (length.expected_moves(game), length.shorter_preset(game)) == (None, None)

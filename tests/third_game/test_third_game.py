@@ -3,11 +3,7 @@ import re
 import subprocess
 import sys
 
-import pytest
-
 from tests.third_game.drop_in import drop_in
-
-pytestmark = pytest.mark.plain
 
 
 def test_a_third_game_needs_only_its_own_files_and_one_line(tmp_path):

@@ -5,7 +5,7 @@ from datetime import time, timedelta
 import pytest
 
 from accounts.actions import create_scripted_player
-from games.clocks import DAY, HOUR, Reason
+from games.engine.clocks import DAY, HOUR, Reason
 from games.matches import officials, orders, turns, vacations
 from games.matches.errors import InvalidInput
 from games.matches.models import ClockCredit, Seat

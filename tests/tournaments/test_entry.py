@@ -5,13 +5,13 @@ from allauth.account.models import EmailAddress
 
 from accounts import relations
 from accounts.models import Player
-from games import people
-from games.clocks import DAY, HOUR
+from games import player_actions
+from games.engine.clocks import DAY, HOUR
+from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.reading import read_roster
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.models import ClockCredit
 from games.notifications.models import Notice
-from games.rosters.errors import BadRoster
-from games.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.tournaments import director, entries, leaving, organising, roster, starting
 from games.tournaments.directory import SitePlayers
@@ -233,7 +233,7 @@ def test_a_co_organiser_runs_that_tournament_alone_and_chooses_no_others(ada, bo
 def test_a_deleted_account_is_withdrawn_and_its_name_leaves_the_log(ada, bo, cy, boss):
     cup = tournaments.start(boss, [ada, bo, cy], "round_robin")
     organising.add_co_organiser(cup.pk, bo, boss, NOON)
-    people.delete_account(bo, NOON)
+    player_actions.delete_account(bo, NOON)
     tournaments.play_out(tournaments.run(cup))
     assert cup.status == "finished"
     assert "bo" not in " ".join(tournaments.logged(cup)).replace(",", " ").split()

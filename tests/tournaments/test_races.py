@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from django.utils import timezone
 
-from games import aftermath
-from games.clocks import DAY
+from games.engine.clocks import DAY
+from games.jobs import match_events
 from games.matches import turns
 from games.matches.models import Event, Match
 from games.rules.errors import Refusal
@@ -30,7 +30,7 @@ def test_two_matches_that_end_together_start_one_stage(ada, bo, cy, dee, boss):
 
     def end(match_id, loser):
         turns.resign(match_id, loser, timezone.now())
-        aftermath.follow(Event.objects.filter(match=match_id).latest("pk").pk, timezone.now())
+        match_events.follow(Event.objects.filter(match=match_id).latest("pk").pk, timezone.now())
         director.advance(cup.pk, timezone.now)
 
     ends = [partial(end, tournaments.match_of(cup, loser).pk, loser) for loser in (cy, dee)]

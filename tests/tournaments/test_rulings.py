@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import Player
-from games import people
-from games.clocks import DAY
+from games import player_actions
+from games.engine.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications.models import Notice
@@ -352,7 +352,7 @@ def test_playing_a_table_again_brings_back_whoever_it_needs(four, ada, dee, boss
 
 def test_a_deleted_account_is_not_dealt_another_match(four, ada, bo, dee, boss):
     cup = tournaments.play_out(tournaments.start(boss, four, "knockout"))
-    people.delete_account(bo, NOON)
+    player_actions.delete_account(bo, NOON)
     with pytest.raises(InvalidInput, match="disqualified or gone"):
         tournaments.rule(cup, pairing_of(cup, bo, 1), None)
     tournaments.rule(cup, pairing_of(cup, ada, 1), {dee: 1})

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from games import strategies
-from games.clocks import DAY
+from games.engine import bots
+from games.engine.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.matches import officials, turns
 from games.matches.models import Round
@@ -18,7 +18,7 @@ from tests.support.times import NOON, at
 def play_by_the_rules(match, rng):
     while match.status == "playing":
         view = tables.view(match, match.turn_player).round
-        tables.play(match, strategies.choose_move("easy", match.set_up_game(), view, rng))
+        tables.play(match, bots.choose_move("easy", match.set_up_game(), view, rng))
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,6 @@ from tests.support.site import new_site
 from tests.tour.taking import take_tour
 from tests.translation import made_up
 
-pytestmark = pytest.mark.plain
-
 # What the tour's players type, the site ladders' stored names, and what no language changes.
 _NOT_TRANSLATED = """
     Your move, nonsense, Sing, Make tea, Said in private, Said in public, Hello, Rude, Why,

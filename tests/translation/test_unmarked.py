@@ -2,8 +2,6 @@ import pytest
 
 from tests.translation import unmarked
 
-pytestmark = pytest.mark.plain
-
 
 def test_all_text_is_marked():
     assert unmarked.unmarked() == []

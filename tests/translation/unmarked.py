@@ -12,12 +12,12 @@ from pathlib import Path
 from django.template.base import Lexer, TokenType
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCE = ("accounts", "database", "games", "liars", "templates")
+SOURCE = ("accounts", "games", "liars", "templates")
 # What only the command line, the log and our own measurements say stays in English, and so does
 # the made-up data of the demo.
 FOR_OPERATORS = re.compile(
-    r"/(migrations|management|training)/|/verify\.py|^games/(arena|backup|demo|pace|health)/"
-    r"|^games/(pruning|redis_link|sweep|tasks)\.py|^games/matches/replay\.py|^(database|liars)/.*\.py|/fonts/"
+    r"/(migrations|management)/|/verify\.py|^games/(demo|engine/(arena|length))/"
+    r"|^games/jobs/(sweep|tasks)\.py|^games/matches/replay\.py|^liars/.*\.py|/fonts/"
 )
 # A comment that starts so excuses the statement that it is in, or the one below it.
 EXCUSE = "Not translated:"

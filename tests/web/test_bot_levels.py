@@ -2,7 +2,7 @@ import pytest
 
 from accounts.names import BotName
 from games.matches.models import Match
-from games.web.bot_marks import marked
+from games.web.tags.bot_marks import marked
 from tests.support import tables
 from tests.support.html import text
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.lobby import actions as lobby
 from games.matches import turns
 from games.matches.models import Match
-from games.web.chances import in_per_cent
+from games.web.tags.chances import in_per_cent
 from tests.support import tables, tournaments
 from tests.support.html import HTMX, text
 

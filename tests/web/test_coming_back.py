@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from accounts import relations
 from accounts.models import Player
-from games import people, pruning
+from games import player_actions
 from games.moderation import actions
 from games.moderation.models import FormerAccount
+from liars.ops import pruning
 from tests.support.html import text
 from tests.web.reader import Reader
 
@@ -31,8 +32,8 @@ def bo_leaves(bo, pages):
 
 @pytest.fixture
 def sanctioned(ada, bo, moderator):
-    people.block(ada, bo, timezone.now())
-    people.suspend(bo, 7, moderator, "Rude", timezone.now())
+    player_actions.block(ada, bo, timezone.now())
+    player_actions.suspend(bo, 7, moderator, "Rude", timezone.now())
     bo.refresh_from_db()
 
 

@@ -5,13 +5,11 @@ import pytest
 
 from games.rules import poker
 from games.rules.cards import DECK
-from games.web.chances import in_figures
 from games.web.learning.short_names import short_names
 from games.web.learning.typed_cards import read_cards
 from games.web.learning.upsets import odds_by_shape
+from games.web.tags.chances import in_figures
 from tests.support.html import text
-
-pytestmark = pytest.mark.plain
 
 
 def ticked(response):

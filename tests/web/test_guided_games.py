@@ -7,8 +7,6 @@ import pytest
 from games.matches.models import Match
 from tests.support.html import field, text
 
-pytestmark = pytest.mark.once
-
 POKER_WIN = "2xK.call.deal.2xQ.3xQ"
 DUEL_WIN = "2x5.call.deal.2x6.call"
 

@@ -6,7 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people
+from games import player_actions
 from games.ladders.models import AuditRow, Ladder
 from tests.support import ladders
 from tests.support.html import text
@@ -173,7 +173,7 @@ def test_a_ruling_that_names_nobody_or_gives_no_reason_changes_nothing(
 
 def test_a_suspended_organiser_cannot_read_the_desk(ada, boss, pages):
     path = f"/ladders/{ladders.club(boss).slug}"
-    people.suspend(boss, 1, ada, "Rude", timezone.now())
+    player_actions.suspend(boss, 1, ada, "Rude", timezone.now())
     desk = [f"{path}/desk{page}" for page in ("", "/members", "/matches", "/report", "/log")]
     assert {pages(boss).get(page).status_code for page in desk} == {403}
     assert desk[0] not in pages(boss).get(path).text

@@ -9,8 +9,6 @@ from tests.support.html import text
 from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
 
-pytestmark = pytest.mark.once
-
 MEMBERS = "/ladders/the-club/desk/members"
 
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import NAME_PATTERN
-from games import people
+from games import player_actions
 from games.ladders import members, rulings
 from games.ladders.models import Ladder, Member, Seek
 from games.matches.models import Match
@@ -146,7 +146,7 @@ def test_a_deleted_account_leaves_its_results_but_not_its_name(ada, boss, pages)
     end_season(club)
     rulings.void(club.pk, match.pk, boss, "Odd", timezone.now())
     ladders.tend(club)
-    people.delete_account(gone, timezone.now())
+    player_actions.delete_account(gone, timezone.now())
     paths = ("/results", "/seasons", "/seasons/1", "/players/ada")
     for url in (*(f"/ladders/the-club{path}" for path in paths), f"/m/{match.pk}/rating"):
         page = pages(boss).get(url).text
@@ -169,7 +169,6 @@ def test_what_does_not_exist_is_not_found(ladder, ada, pages, path):
     assert pages(ada).get(f"/ladders/{path}").status_code == 404
 
 
-@pytest.mark.once
 def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
     club, others = ladders.club(boss), iter(ladders.players(6))
     members.join(club.pk, boss, timezone.now())

@@ -1,14 +1,10 @@
 """An organiser who has read no docs runs a Swiss from a spreadsheet, and corrects a result."""
 
-import pytest
-
 from accounts.models import Player
 from games.tournaments.models import Tournament
 from tests.support import tournaments
 from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
-
-pytestmark = pytest.mark.once
 
 
 def test_a_swiss_of_twelve_from_the_home_page_to_a_corrected_result(ada, bo, boss, pages):

@@ -61,7 +61,7 @@ def test_a_game_with_no_still_is_shown_by_its_summary():
 
 def test_no_length_is_shown_for_a_game_that_has_no_estimate(ada, pages, monkeypatch):
     assert "About" in pages(ada).post("/new/estimate", FORM).text
-    monkeypatch.setattr("games.pace.expected_moves", lambda game: None)
+    monkeypatch.setattr("games.lobby.length.expected_moves", lambda game: None)
     assert pages(ada).post("/new/estimate", FORM).text == ""
 
 
@@ -134,7 +134,6 @@ def test_the_rules_pages_have_pictures_and_credit_the_designers(client):
     assert "default-src 'self'" in duel["Content-Security-Policy"]
 
 
-@pytest.mark.once
 def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     def add_matches():
         tables.open_table(bo, seats=4, bots=["easy"], challenged=[ada])

@@ -8,7 +8,7 @@ from django.test import TestCase
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people
+from games import player_actions
 from games.lobby import actions as lobby
 from games.matches import chat
 from games.matches.errors import Forbidden
@@ -117,7 +117,7 @@ def test_a_hosts_forfeit_is_hidden_with_the_host(ada, bo, cy, pages, api, how):
     if how == "block":
         relate(pages(ada), bo, add="block")
     else:
-        people.suspend(bo, 1, cy, "Rude", timezone.now())
+        player_actions.suspend(bo, 1, cy, "Rude", timezone.now())
     assert [is_shown_to(each) for each in (ada, bo, cy)] == [{False}, {True}, {how == "block"}]
 
 

@@ -2,10 +2,8 @@ import pytest
 
 from games.rules.catalogue import set_up
 from games.rules.errors import IllegalMove
-from games.web.picker import by_taps, by_words
+from games.web.table.picker import by_taps, by_words
 from tests.support.rigged import dealt, played, shuffled
-
-pytestmark = pytest.mark.plain
 
 POKER = set_up("poker", {}, 2)
 

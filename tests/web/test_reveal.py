@@ -2,15 +2,12 @@
 
 import re
 
-import pytest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.matches import turns
 from tests.support import tables
 from tests.support.html import text
-
-pytestmark = pytest.mark.once
 
 
 def labels(page):

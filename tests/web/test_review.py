@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from games import people
+from games import player_actions
 from games.lobby import actions as lobby
 from games.matches import officials
 from tests.support import ladders, tables
@@ -192,7 +192,7 @@ def test_a_match_that_was_cut_short_has_a_review(ada, bo, cy, boss, client, game
     officials.call_off(stopped.pk, boss, "Fire drill", timezone.now())
     tables.let_time_run_out(no_show)
     with_bot = tables.start(cy, game=game, bots=["easy"])
-    people.delete_account(cy, timezone.now())
+    player_actions.delete_account(cy, timezone.now())
     for match, count, last in (
         (no_show, 1, "Ran out of time"),
         (stopped, 5, "The match stopped here"),
@@ -218,7 +218,6 @@ def test_a_round_lost_on_time_costs_a_life_and_is_no_showdown(ada, bo, cy, clien
     assert text(page).count("No showdowns") == 3
 
 
-@pytest.mark.once
 def test_a_long_match_takes_as_many_queries_as_a_short_one(ada, bo, pages):
     short = two_rounds(ada, bo)[0]
     long = tables.start(ada, *(Player.objects.create_user(f"p{n}") for n in range(7)))

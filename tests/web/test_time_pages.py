@@ -7,7 +7,7 @@ import time_machine
 from django.test import Client
 
 from accounts.models import Player
-from games import pace
+from games.engine import length
 from games.matches import heartbeat, vacations
 from games.matches.models import ClockCredit, Heartbeat
 from games.notifications.preferences import preferences_of
@@ -213,7 +213,7 @@ def test_the_form_estimates_the_length_and_suggests_a_shorter_preset(ada, pages)
     def estimate(**choices):
         return text(pages(ada).post("/new/estimate", TABLE | choices))
 
-    two, four = (pace.expected_moves(set_up("poker", {}, seats)) for seats in (2, 4))
+    two, four = (length.expected_moves(set_up("poker", {}, seats)) for seats in (2, 4))
     assert f"About {two} moves, or {two // 3} days." in text(pages(ada).get("/new"))
     assert f"About {four} moves, or {four // 3} days." in estimate(seats=4)
     assert "Quick" not in estimate(seats=4)

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clocks import DAY
+from games.engine.clocks import DAY
 from games.tournaments import organising
 from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS

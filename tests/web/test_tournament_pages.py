@@ -11,10 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from games.clocks import DAY
-from games.formats.bracket import bracket
-from games.formats.event import Entrant, Event, Format, Terms
-from games.rosters.reading import read_roster
+from games.engine.clocks import DAY
+from games.engine.formats.bracket import bracket
+from games.engine.formats.event import Entrant, Event, Format, Terms
+from games.engine.rosters.reading import read_roster
 from games.tournaments import log, organising, roster
 from games.tournaments.directory import SitePlayers
 from games.web.tournaments.brackets import parts_of
@@ -188,7 +188,6 @@ def test_what_users_wrote_stays_text(ada, bo, boss, pages):
 
 
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "double_knockout"])
-@pytest.mark.once
 def test_no_page_asks_more_of_the_database_as_the_field_grows(boss, pages, format):
     field, counts = [boss, *ladders.players(11)], []
     for size in (4, 12):

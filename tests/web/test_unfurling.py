@@ -3,15 +3,12 @@
 import html
 import re
 
-import pytest
 from django.utils import timezone
 
 from accounts import invitations
-from games.rosters.reading import Line
+from games.engine.rosters.reading import Line
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments
-
-pytestmark = pytest.mark.once
 
 
 def tags(page):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import invitations
 from accounts.management.base import SiteCommand
-from database.schema import is_migrated
+from liars.lib.schema import is_migrated
 
 
 class Command(SiteCommand):

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.management.base import SiteCommand
 from accounts.models import Player
-from database.schema import migrate_if_new
 from games.demo import cast, story
+from liars.lib.schema import migrate_if_new
 
 
 class Command(SiteCommand):

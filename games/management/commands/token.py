@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts import actions, tokens
 from accounts.management.base import SiteCommand
 from accounts.models import Player
-from database.schema import migrate_if_new
-from games import people
+from games import player_actions
 from games.rules.errors import Refusal
+from liars.lib.schema import migrate_if_new
 
 
 class Command(SiteCommand):
@@ -32,7 +32,7 @@ class Command(SiteCommand):
                 )
             for player in players if options["bot"] else ():
                 try:
-                    people.declare_bot(player, "liars token --bot")
+                    player_actions.declare_bot(player, "liars token --bot")
                 except Refusal as refusal:
                     raise CommandError(str(refusal)) from None
             secrets = [tokens.issue(player, "liars token", timezone.now()) for player in players]

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management import CommandError
 
 from accounts.management.base import SiteCommand
-from database.schema import migrate_if_new
 from games.ladders.models import Ladder
 from games.ladders.verify import differences
 from games.matches.models import Match
 from games.matches.replay import first_difference
+from liars.lib.schema import migrate_if_new
 
 
 class Command(SiteCommand):

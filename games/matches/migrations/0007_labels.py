@@ -3,7 +3,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import games.matches.models.play
-from database.operations import Relabel
+from liars.lib.migration_operations import Relabel
 
 
 class Migration(migrations.Migration):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games.clocks import Reason
+from games.engine.clocks import Reason
 from games.matches.models.play import Match
 
 _REASONS = {

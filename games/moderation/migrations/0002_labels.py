@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-from database.operations import Relabel
+from liars.lib.migration_operations import Relabel
 
 
 class Migration(migrations.Migration):

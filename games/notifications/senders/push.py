@@ -11,7 +11,7 @@ from django.conf import settings
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 
-from games.clocks import DAY
+from games.engine.clocks import DAY
 from games.matches.queries import awaiting
 from games.notifications import devices
 from games.notifications.letters import Letter

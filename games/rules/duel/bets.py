@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from games.language import gettext as _
 from games.rules.card_phrases import GROUPS_ALOUD
 from games.rules.errors import IllegalMove
+from games.rules.language import gettext as _
 from games.rules.phrasing import quoted
 from games.rules.terms import groups, normalised, terms
 

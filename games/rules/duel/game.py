@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from games.language import gettext as _
 from games.rules.cards import SUITS
 from games.rules.duel import bets, picking
 from games.rules.duel.bets import BETS, TRACK, parse_bet
@@ -13,6 +12,7 @@ from games.rules.duel.shots import Shootout, cards_for, fire
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.house_rules import ChoiceRule, PresetRules
+from games.rules.language import gettext as _
 from games.rules.lazy_text import gettext_lazy, ngettext_lazy, pgettext_lazy
 from games.rules.phrasing import capitalised
 from games.rules.state import (

@@ -8,9 +8,9 @@ from functools import cache, cached_property
 from itertools import permutations, product
 from typing import NamedTuple
 
-from games.language import gettext as _
 from games.rules.cards import DECK, RANKS, SUITS, Card
 from games.rules.errors import IllegalMove
+from games.rules.language import gettext as _
 from games.rules.phrasing import quoted
 
 WILD_RANK = "2"

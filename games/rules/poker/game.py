@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
-from games.language import gettext as _
-from games.language import ngettext
 from games.rules.cards import DECK
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.game import Choice, Game
 from games.rules.house_rules import Rules
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.lazy_text import gettext_lazy
 from games.rules.poker import objections, picking, reading, words
 from games.rules.poker.bids import Bid, deck_can_make, every_code, parse_bid, wilds

@@ -1,7 +1,7 @@
 """The sentences that say why a bid is not allowed."""
 
-from games.language import gettext as _
-from games.language import ngettext
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.lazy_text import Phrases, gettext_lazy, pgettext_lazy
 from games.rules.phrasing import capitalised
 from games.rules.poker.bids import Bid, all_bids, deck_can_make

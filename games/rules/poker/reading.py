@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
-from games.language import gettext as _
-from games.language import ngettext
 from games.rules.cards import RANKS, SUIT_NAMES, SUITS
 from games.rules.errors import IllegalMove
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.poker.bids import (
     SHORTEST_RUN,
     Bid,

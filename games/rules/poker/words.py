@@ -1,7 +1,7 @@
 """Bids as they are said at the table."""
 
-from games.language import pgettext
 from games.rules.card_phrases import GROUPS_ALOUD
+from games.rules.language import pgettext
 from games.rules.poker.bids import Bid, Family
 from games.rules.poker.phrases import FLUSHES, HIGH_CARDS, RUN_ENDS, RUN_STARTS, RUNS
 from games.rules.poker.picking import choices

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.requests import PlayerRequest
-from games import people
+from games import player_actions
 from games.ladders import organising, queries, settlement
 from games.ladders import report as reporting
 from games.ladders.models import AuditRow
@@ -53,7 +53,9 @@ def settings(request: PlayerRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         try:
             reason = form.cleaned_data["reason"]
-            people.change_ladder(ladder.pk, form.changes(), request.user, reason, timezone.now())
+            player_actions.change_ladder(
+                ladder.pk, form.changes(), request.user, reason, timezone.now()
+            )
             messages.success(request, _("Saved, and on record."))
             return redirect("desk", slug)
         except Refusal as refusal:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games import clocks, local_time
+from games.engine import clocks, local_time
 from games.ladders.models import Ladder
 from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.rosters.limits import MOST_BYTES
-from games.rosters.lines import BadRows, Line
-from games.rosters.reading import read_roster
+from games.engine.rosters.limits import MOST_BYTES
+from games.engine.rosters.lines import BadRows, Line
+from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.tournaments.directory import SitePlayers
 

@@ -12,17 +12,17 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest
-from games import people
+from games import player_actions
 from games.ladders import members
 from games.ladders.models import Ladder
+from games.limits import rates
 from games.matches.errors import InvalidInput
 from games.rules.errors import Refusal
 from games.rules.phrasing import quoted, some_of
-from games.throttle import rates
-from games.web.costly import limited
 from games.web.ladders.frame import PAGE_LENGTH, found_to_run, show
 from games.web.ladders.invitation_form import InvitationForm
 from games.web.paging import paged
+from games.web.rate_limits import limited
 from games.web.table_requests import sent
 
 
@@ -83,7 +83,7 @@ def _remove(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     try:
         if (player := Player.objects.named(name)) is None:
             raise InvalidInput(_("Nobody here is called %(name)s.") % {"name": quoted(name)})
-        people.remove_from_ladder(ladder.pk, player, request.user, reason, timezone.now())
+        player_actions.remove_from_ladder(ladder.pk, player, request.user, reason, timezone.now())
     except Refusal as refusal:
         return _show(request, ladder, InvitationForm(), str(refusal))
     messages.success(

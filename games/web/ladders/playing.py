@@ -13,7 +13,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts.requests import PlayerRequest
-from games import people
+from games import player_actions
 from games.ladders import members, seeks
 from games.ladders.models import Ladder
 from games.lobby.actions import open_table
@@ -50,7 +50,7 @@ def join(request: PlayerRequest, ladder: Ladder) -> str:
 
 @_then_back
 def leave(request: PlayerRequest, ladder: Ladder) -> str:
-    people.leave_ladder(ladder.pk, request.user, timezone.now())
+    player_actions.leave_ladder(ladder.pk, request.user, timezone.now())
     return _("You are off %(ladder)s. Your rating is kept, and running matches still count.") % {
         "ladder": ladder
     }

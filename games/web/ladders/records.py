@@ -11,8 +11,8 @@ from accounts.requests import visitor
 from games.ladders import access, members, ranks, results, standings
 from games.ladders.models import FinalStanding, Member
 from games.ladders.trophies import TROPHIES
-from games.web.chart import chart_of
 from games.web.forms import SEAT_COUNTS, names_in
+from games.web.ladders.chart import chart_of
 from games.web.ladders.frame import PAGE_LENGTH, found, show
 from games.web.paging import paged
 

@@ -15,16 +15,16 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
-from games import elo
+from games.engine import elo
 from games.ladders import admission, members, queries, ranks, seeks, site_ladders, standings
 from games.ladders.models import Ladder, Member, Seek
 from games.ladders.seats import going_for
+from games.limits import rates
 from games.matches import vacations
 from games.matches.queries import open_tables
-from games.throttle import rates
-from games.web.costly import limited
 from games.web.ladders.frame import PAGE_LENGTH, found, show
 from games.web.paging import paged
+from games.web.rate_limits import limited
 
 _COLUMNS = ("rank", "player", "rating", "provisional", "matches", "wins", "draws", "losses")
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import NAME_PATTERN
 from accounts.templatetags.unfurl import absolute
-from games import elo
+from games.engine import elo
 from games.ladders import ranks
 from games.ladders.models import Ladder, Member
 from games.ladders.queries import Label
@@ -26,7 +26,7 @@ from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import some_of
 from games.rules.state import Outcome
-from games.web.bot_marks import marked
+from games.web.tags.bot_marks import marked
 
 _AGAINST_ONE = {
     1: gettext_lazy("Beat %(names)s"),

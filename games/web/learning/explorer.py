@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.limits import rates
 from games.rules.cards import SUITS, Card
 from games.rules.duel.bets import TOKENS, TRACK
 from games.rules.duel.game import ROUNDS, Duel
@@ -13,11 +14,10 @@ from games.rules.errors import Refusal
 from games.rules.game import Game
 from games.rules.poker.game import Poker
 from games.rules.state import SeatView, Standing
-from games.throttle import rates
-from games.web.chances import in_figures
-from games.web.costly import limited
 from games.web.learning.forms import DuelOddsForm, HandForm, PokerOddsForm
 from games.web.learning.sheet import Sheet
+from games.web.rate_limits import limited
+from games.web.tags.chances import in_figures
 
 _MOST_READINGS = 4
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.matches.views import PastRound
+from games.matches.seat_view import PastRound
 from games.rules.errors import IllegalMove
 from games.rules.phrasing import quoted
 from games.rules.state import CALL, Deal

@@ -11,7 +11,7 @@ from games.rules import poker
 from games.rules.cards import Card
 from games.rules.poker.bids import Bid, Need, naturals
 from games.rules.poker.words import words
-from games.web.chances import in_figures
+from games.web.tags.chances import in_figures
 
 _by_chance = attrgetter("chance")
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from games.analysis.moves import Mark, ReviewedRound
+from games.engine.analysis.moves import Mark, ReviewedRound
 from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.web.review.links import Links

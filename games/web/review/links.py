@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from games.analysis.rounds import SeenRound
+from games.engine.analysis.rounds import SeenRound
 
 
 @dataclass(frozen=True)

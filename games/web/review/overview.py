@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.analysis.moves import ReviewedRound
-from games.analysis.summary import sum_up
+from games.engine.analysis.moves import ReviewedRound
+from games.engine.analysis.summary import sum_up
 from games.matches.table_view import TableView
 from games.web.review.chart import chart_of
 from games.web.review.links import Links

@@ -7,15 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
-from games.analysis.moves import review_round
-from games.analysis.yardsticks import YARDSTICKS
+from games.engine.analysis.moves import review_round
+from games.engine.analysis.yardsticks import YARDSTICKS
+from games.limits import rates
 from games.matches.errors import NotFound
 from games.matches.reviewing import table_to_review
+from games.matches.seat_view import seen_rounds
 from games.matches.table_view import TableView
-from games.matches.views import seen_rounds
-from games.throttle import rates
-from games.web.costly import limited
 from games.web.htmx import is_htmx
+from games.web.rate_limits import limited
 from games.web.review import export
 from games.web.review.links import Links
 from games.web.review.overview import overview

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from games.analysis.moves import ReviewedBid, ReviewedEnding, ReviewedRound
-from games.analysis.rounds import SeenRound
+from games.engine.analysis.moves import ReviewedBid, ReviewedEnding, ReviewedRound
+from games.engine.analysis.rounds import SeenRound
+from games.matches.seat_view import PastRound
 from games.matches.table_view import TableView
-from games.matches.views import PastRound
 from games.rules.game import Game
 from games.rules.state import PlacedBid
 from games.web.review.links import Links

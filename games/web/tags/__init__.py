@@ -2,13 +2,13 @@
 
 from django import template
 
-from games.clocks import in_words
+from games.engine.clocks import in_words
 from games.rules.cards import rank_index
 from games.rules.catalogue import variant_name
-from games.web.bot_marks import marked, some_marked
-from games.web.chances import in_per_cent
-from games.web.clock_notes import in_full
+from games.web.table.clock_notes import in_full
 from games.web.tags import bids, cards, catalogue, clocks, seats
+from games.web.tags.bot_marks import marked, some_marked
+from games.web.tags.chances import in_per_cent
 
 register = template.Library()
 register.filter("marked", marked)

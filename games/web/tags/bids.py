@@ -6,8 +6,8 @@ from fractions import Fraction
 from django import template
 from django.conf import settings
 
+from games.matches.seat_view import MatchView
 from games.matches.table_view import Sitter
-from games.matches.views import MatchView
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
 from games.rules.game import Game
-from games.web.card_faces import pips
+from games.web.tags.card_faces import pips
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django import template
 
-from games import strategies
+from games.engine import bots
 from games.rules import catalogue
 from games.rules.game import Game
 
@@ -36,4 +36,4 @@ def first_preset(game: Game) -> str:
 
 @register.simple_tag
 def bot_levels() -> Mapping[str, str]:
-    return strategies.LEVEL_NAMES
+    return bots.LEVEL_NAMES

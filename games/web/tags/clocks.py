@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django import template
 
-from games.clocks import in_words
+from games.engine.clocks import in_words
 from games.matches.table_view import TableView
 
 register = template.Library()

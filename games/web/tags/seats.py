@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.names import BotName, spelled_out
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
-from games.web.bot_marks import some_marked
+from games.web.tags.bot_marks import some_marked
 
 register = template.Library()
 

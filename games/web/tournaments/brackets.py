@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.formats.bracket import Box, Column, Section
+from games.engine.formats.bracket import Box, Column, Section
 from games.tournaments.snapshot import Snapshot
 
 _MOST_BOXES = 16

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games import clocks
-from games.formats.pairing import is_rematch
-from games.formats.standings import standings
+from games.engine import clocks
+from games.engine.formats.pairing import is_rematch
+from games.engine.formats.standings import standings
 from games.tournaments import (
     access,
     ending,

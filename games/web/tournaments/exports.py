@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from games.rosters.writing import csv_bytes
-from games.throttle import rates
+from games.engine.rosters.writing import csv_bytes
+from games.limits import rates
 from games.tournaments import reports, snapshot
-from games.web.costly import limited
+from games.web.rate_limits import limited
 from games.web.tournaments.frame import found
 
 _ROWS = {"standings": reports.standings_rows, "results": reports.results_rows}

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
-from games.formats.terms import MOST_STAGES
-from games.rosters.limits import MOST_ROWS
-from games.rosters.reading import Line
+from games.engine.formats.terms import MOST_STAGES
+from games.engine.rosters.limits import MOST_ROWS
+from games.engine.rosters.reading import Line
 from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.paging import paged

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from games import clocks
-from games.clocks import DAY, HOUR, MINUTE
-from games.formats import terms
-from games.formats.event import Format, TieBreak
+from games.engine import clocks
+from games.engine.clocks import DAY, HOUR, MINUTE
+from games.engine.formats import terms
+from games.engine.formats.event import Format, TieBreak
 from games.ladders import site_ladders
 from games.ladders.models import Ladder
 from games.matches.reasons import LONGEST_REASON

@@ -17,7 +17,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.requests import visitor
-from games.digests import digest
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.queries import awaiting
 from games.rules.errors import Refusal
@@ -25,6 +24,7 @@ from games.rules.phrasing import quoted
 from games.tournaments import access, director
 from games.tournaments.models import Tournament
 from games.web.htmx import is_htmx
+from liars.lib.digests import digest
 
 PAGE_LENGTH = 100
 View = Callable[..., HttpResponse]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.formats.event import Format, TieBreak
+from games.engine.formats.event import Format, TieBreak
 
 FORMAT_SUMMARIES = {
     Format.SWISS: gettext_lazy(

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.formats.event import Table
-from games.formats.standings import Standing, points_at
+from games.engine.formats.event import Table
+from games.engine.formats.standings import Standing, points_at
 from games.tournaments.snapshot import Snapshot
 
 

@@ -6,9 +6,9 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from accounts.requests import visitor
-from games.formats import bracket as brackets
-from games.formats.event import Format
-from games.formats.standings import explain
+from games.engine.formats import bracket as brackets
+from games.engine.formats.event import Format
+from games.engine.formats.standings import explain
 from games.ladders.trophies import TROPHIES
 from games.tournaments import log as logs
 from games.tournaments import seeding, snapshot

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import PlayerRequest, visitor
-from games.formats.terms import MOST_STAGES
+from games.engine.formats.terms import MOST_STAGES
 from games.tournaments import byes, entries, leaving, queries
 from games.tournaments.models import LIVE
 from games.web.tournaments.frame import found, has_acted, sent_count, show

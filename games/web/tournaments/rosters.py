@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
+from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.lines import BadRows, Line
+from games.engine.rosters.reading import read_roster
+from games.limits import rates
 from games.matches.errors import InvalidInput
-from games.rosters.errors import BadRoster
-from games.rosters.lines import BadRows, Line
-from games.rosters.reading import read_roster
 from games.rules.errors import Refusal
-from games.throttle import rates
 from games.tournaments import roster
 from games.tournaments.directory import SitePlayers
 from games.tournaments.models import Status, Tournament
 from games.tournaments.roster import Fate
-from games.web.costly import limited
+from games.web.rate_limits import limited
 from games.web.tournaments.frame import desk_page, has_acted, show
 
 _SALT = "roster"

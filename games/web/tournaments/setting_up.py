@@ -12,8 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.requests import PlayerRequest
-from games.digests import digest
-from games.formats import terms
+from games.engine.formats import terms
 from games.rules.errors import Refusal
 from games.tournaments import director, length, organising
 from games.tournaments.errors import Outdated
@@ -21,6 +20,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
 from games.web.tournaments.forms import TournamentForm
 from games.web.tournaments.frame import desk_page, found, show
+from liars.lib.digests import digest
 
 _USUAL_FIELD = 16
 

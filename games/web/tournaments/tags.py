@@ -12,15 +12,15 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import NAME_PATTERN, Player
-from games.formats.event import Format, Table, TieBreak
-from games.formats.terms import TIEBREAK_NAMES, TITLES
-from games.rosters.limits import MOST_BYTES
+from games.engine.formats.event import Format, Table, TieBreak
+from games.engine.formats.terms import TIEBREAK_NAMES, TITLES
+from games.engine.rosters.limits import MOST_BYTES
 from games.rules.phrasing import listed
 from games.tournaments import access, invitations, log
 from games.tournaments.models import LIVE, Entrant, Pairing, Tournament
 from games.tournaments.snapshot import Snapshot
-from games.web.bot_marks import marked, some_marked
 from games.web.ladders.tags import player_link
+from games.web.tags.bot_marks import marked, some_marked
 from games.web.tournaments import brackets, glossary
 from games.web.tournaments.grids import Mark
 

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from accounts.models import Player
 from accounts.queries import verified_address
-from games.formats.event import Format
-from games.formats.standings import Standing
-from games.formats.terms import planned_stages
+from games.engine.formats.event import Format
+from games.engine.formats.standings import Standing
+from games.engine.formats.terms import planned_stages
 from games.matches.table_view import TableView
 from games.tournaments import entries, queries
 from games.tournaments.models import LIVE, WILLING, Entrant

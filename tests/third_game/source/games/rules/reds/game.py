@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import chain
 from math import comb
 
-from games.language import gettext as _
-from games.language import ngettext
 from games.rules.cards import DECK, Card
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.house_rules import ChoiceRule, PresetRules
+from games.rules.language import gettext as _
+from games.rules.language import ngettext
 from games.rules.lazy_text import gettext_lazy, ngettext_lazy
 from games.rules.phrasing import quoted
 from games.rules.state import (

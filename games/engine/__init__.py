@@ -1,0 +1,1 @@
+"""Plain Python, with no Django: bots, analysis, formats, rosters, clocks, Elo and length."""

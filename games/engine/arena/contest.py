@@ -1,0 +1,51 @@
+"""Matches between strategies, with the seats swapped on the same deals."""
+
+import random
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+
+from games.engine.bots import Strategy
+from games.rules.game import Game
+
+
+@dataclass(frozen=True)
+class Contest:
+    game: Game
+    strategies: Sequence[Strategy]
+    seed: str
+
+    def play(self, sets: int, jobs: int = 1) -> Iterator[list[float]]:
+        """Each set's result, in order. It does not depend on the number of jobs."""
+        if jobs == 1:
+            yield from map(self.play_set, range(sets))
+            return
+        # Ctrl-C reaches every process, and is this one's to handle.
+        pool = ProcessPoolExecutor(jobs, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+        try:
+            yield from pool.map(self.play_set, range(sets), chunksize=4)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def play_set(self, number: int) -> list[float]:
+        """Each strategy's share of the wins, once it has had every seat on the same deals."""
+        count = len(self.strategies)
+        shares = [0.0] * count
+        for shift in range(count):
+            seated = [(seat + shift) % count for seat in range(count)]
+            winners = self._winners(f"{self.seed}:{number}", seated)
+            for seat in winners:
+                shares[seated[seat]] += 1 / (len(winners) * count)
+        return shares
+
+    def _winners(self, seed: str, seated: list[int]) -> list[int]:
+        game, rng = self.game, random.Random(f"{seed}:{seated}")
+        state = game.start(opener=0)
+        while state.outcome is None:
+            shuffle = random.Random(f"{seed}:round {state.round_number}")
+            state = game.begin_round(state, game.deal(state, shuffle))
+            while (seat := state.turn) is not None:
+                move = self.strategies[seated[seat]](game, game.view(state, seat), rng)
+                state = game.play(state, seat, move).state
+        return [seat for seat, standing in enumerate(state.seats) if standing.place == 1]

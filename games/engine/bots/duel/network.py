@@ -1,0 +1,64 @@
+"""A small neural network that says what each move is worth, in the points of `Stakes`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from games.engine.bots.arrays import Floats, Ints
+from games.engine.bots.duel.features import features
+from games.engine.bots.duel.positions import COUNTS, MOVES, Positions
+from games.engine.bots.duel.stakes import Stakes
+
+TRAINED = Path(__file__).with_name("trained.npz")
+# A move worth this many points less than another is made 1/e as often.
+TEMPERATURE = 0.04
+
+
+@dataclass(frozen=True)
+class Network:
+    # The last row of each layer is its bias.
+    layers: list[Floats]
+    stakes: Stakes
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            outlook, *layers = arrays.values()
+        return cls(layers, Stakes(outlook))
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, self.stakes.outlook, *self.layers)
+
+    def activations(self, positions: Positions) -> list[Floats]:
+        """The input to each layer, and then the output."""
+        signals = [features(positions, self.stakes)]
+        for layer in self.layers:
+            signal = signals[-1] @ layer[:-1]
+            signal += layer[-1]
+            if layer is not self.layers[-1]:
+                np.maximum(signal, 0, out=signal)
+            signals.append(signal)
+        return signals
+
+    def worth(self, positions: Positions) -> Floats:
+        """Of each move. An illegal one is worth minus infinity."""
+        return worth_in(self.activations(positions)[-1], positions)
+
+
+def outputs_of(positions: Positions) -> Ints:
+    """Each move has an output for every number of cards that could back it."""
+    return positions.backing() + COUNTS * np.arange(len(MOVES))
+
+
+def worth_in(output: Floats, positions: Positions) -> Floats:
+    worth = np.take_along_axis(output, outputs_of(positions), axis=1)
+    return np.where(positions.legal(), worth, -np.inf)
+
+
+def mixed(worth: Floats, temperature: float | Floats = TEMPERATURE) -> Floats:
+    """The chance of making each move."""
+    weights = np.exp((worth - worth.max(axis=-1, keepdims=True)) / temperature)
+    chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
+    return chances

@@ -1,0 +1,79 @@
+"""Tells a typed list, with several players on a line, from a table."""
+
+import re
+from collections.abc import Sequence
+
+from games.engine.rosters.cells import Cell, cell_of
+from games.engine.rosters.errors import too_many_rows
+from games.engine.rosters.known import Known
+from games.engine.rosters.limits import MOST_ROWS
+from games.engine.rosters.rows import Row
+
+_BETWEEN_WORDS = re.compile(r"[,; ]+(?:(?:and|&) )?")
+_AFTER_MAILBOX = re.compile(r"(?<=>)[,; ]*")
+
+
+def pieces(cell: Cell) -> list[Cell]:
+    """What a value would be if it were several."""
+    if cell.address or (cell.name and "," not in cell.name and ";" not in cell.name):
+        return [cell]
+    separator = _AFTER_MAILBOX if ">" in cell.text else _BETWEEN_WORDS
+    words = separator.split(cell.text.removeprefix("and "), maxsplit=MOST_ROWS)
+    return [cell_of(word) for word in words if word]
+
+
+def spread(row: Row, known: Known, alone: bool) -> Row:
+    """Gives a cell to each of the players that share one. `alone`: it is the only line."""
+    if len(row.cells) > 1 and not alone:
+        return row
+    cells = [piece for cell in row.cells.values() for piece in _several(cell, known, alone)]
+    if cells == list(row.cells.values()):
+        return row
+    return Row(row.number, dict(enumerate(cells, 1)), len(cells))
+
+
+def as_list(rows: Sequence[Row], known: Known) -> list[Row] | None:
+    """A row for each item, or None for a table."""
+    if len(rows) == 1:
+        is_list = _lists_several(rows[0], known)
+    else:
+        # A spreadsheet's rows are all of one width. Mail programs copy addresses in brackets.
+        typed = len({row.width for row in rows}) > 1 or all(
+            cell.text.endswith(">") for row in rows for cell in row.cells.values()
+        )
+        crowded = [row for row in rows if len(row.cells) > 1]
+        is_list = typed and bool(crowded) and all(_is_of_one_kind(row, known) for row in crowded)
+    if not is_list:
+        return None
+    if sum(len(row.cells) for row in rows) > MOST_ROWS:
+        raise too_many_rows()
+    return [Row(row.number, {1: cell}, 1) for row in rows for cell in row.cells.values()]
+
+
+def _several(cell: Cell, known: Known, alone: bool) -> list[Cell]:
+    words = pieces(cell)
+    if len(words) == 1 and cell.text.startswith("and "):
+        return words
+    found = sum(map(known.is_somebody, words))
+    # Two words among other lines are a real name, even if both are usernames.
+    is_real_name = not alone and len(words) == 2 and not any(word.address for word in words)
+    return words if 2 * found > len(words) and not is_real_name else [cell]
+
+
+def _lists_several(row: Row, known: Known) -> bool:
+    """Otherwise the line is one player's row: a name, an address, a seed and so on."""
+    cells = row.cells.values()
+    addresses = [cell for cell in cells if cell.resembles_address]
+    words = [c for c in cells if c.name in known.names or (c.name and not c.is_number)]
+    if len(addresses) != 1:
+        return len(addresses) > 1 or len(words) > 1
+    named = {known.owner(word) for word in words} - {None}
+    return len(words) > 1 and bool(named - {known.owner(addresses[0])})
+
+
+def _is_of_one_kind(row: Row, known: Known) -> bool:
+    cells = row.cells.values()
+    return all(cell.resembles_address for cell in cells) or (
+        all(cell.name and not cell.is_number for cell in cells)
+        and sum(map(known.is_somebody, cells)) > 1
+    )

@@ -1,0 +1,1 @@
+"""What the workers do: the tasks, the sweep, and all that follows a match's event."""

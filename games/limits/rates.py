@@ -1,0 +1,75 @@
+"""How often each thing may be done."""
+
+import math
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Self
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.engine import clocks
+from games.limits import buckets, keys
+from games.matches.errors import TooMany
+
+_MINUTE, _HOUR, _DAY = 60, 3600, 86_400
+_ROOM_FACTOR = 5
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`most` may come at once. The allowance then returns evenly, all of it in `seconds`."""
+
+    # In English, since it also names the count.
+    refusal: str
+    most: int
+    seconds: int
+
+    def spend(self, who: str, now: datetime) -> None:
+        """Raises `TooMany`. What is refused costs nothing, so asking again does not prolong it."""
+        if wait := math.ceil(self._pour(who, now, 1) / 1000):
+            raise TooMany(f"{_(self.refusal)} {_when_to_retry(wait)}", wait)
+
+    def give_back(self, who: str, now: datetime) -> None:
+        self._pour(who, now, -1)
+
+    def for_a_room(self) -> Self:
+        """Many people may share an address. More may come at once, and it returns no faster."""
+        return replace(self, most=self.most * _ROOM_FACTOR, seconds=self.seconds * _ROOM_FACTOR)
+
+    def _pour(self, who: str, now: datetime, count: int) -> int:
+        if not settings.RATE_LIMITS:
+            return 0
+        each = self.seconds * 1000 // self.most
+        key, at = keys.key_for(self.refusal, who), int(now.timestamp() * 1000)
+        return buckets.pour(key, at, count * each, self.most * each)
+
+
+def _when_to_retry(seconds: int) -> str:
+    # Up, so that a try at that time succeeds.
+    rounded = seconds if seconds < _MINUTE else math.ceil(seconds / _MINUTE) * _MINUTE
+    return _("Try again in %(duration)s.") % {"duration": clocks.in_words(rounded)}
+
+
+API_CALLS = Rate(gettext_noop("That is too many API calls."), 2000, 40)
+CALLS_ON_A_TURN = Rate(gettext_noop("That is too many API calls on this turn."), 20, 10)
+CALLS_FOR_TURNS = Rate(gettext_noop("That is too many API calls for your turns."), 10, 10)
+BAD_TOKENS = Rate(gettext_noop("That is too many requests without a valid token."), 120, _MINUTE)
+PLAYERS_CONNECTIONS = Rate(gettext_noop("That is too many new sockets."), 300, _MINUTE)
+STRANGERS_CONNECTIONS = Rate(
+    gettext_noop("That is too many new sockets from this address."), 600, _MINUTE
+)
+CHALLENGES = Rate(gettext_noop("That is too many challenges."), 20, _DAY)
+ODDS = Rate(gettext_noop("That is too many requests for odds."), 120, _MINUTE)
+REVIEWS = Rate(gettext_noop("That is too many reviews."), 60, 2 * _MINUTE)
+REVIEWED_ROUNDS = Rate(gettext_noop("That is too many rounds of reviews."), 240, _MINUTE)
+EXPORTS = Rate(gettext_noop("That is too many downloads."), 60, 2 * _MINUTE)
+OWN_DATA = Rate(gettext_noop("That is too many downloads of your data."), 10, _HOUR)
+ROSTERS = Rate(gettext_noop("That is too many rosters."), 300, _HOUR)
+# For one address. Each lets a room of 100 in together, mistakes included.
+SIGN_UPS = Rate(gettext_noop("That is too many sign-ups from this network."), 300, 15 * _MINUTE)
+SIGN_INS = Rate(gettext_noop("That is too many sign-ins from this network."), 400, 800)
+PASSWORD_RESETS = Rate(
+    gettext_noop("That is too many password resets from this network."), 200, 10 * _MINUTE
+)

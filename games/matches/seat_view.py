@@ -1,0 +1,170 @@
+"""The cards that one viewer may see. Hidden cards have no other way out.
+
+Every view is built from named fields, and holds no model.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from django.db.models import Prefetch
+
+from accounts.models import Player
+from games.engine.analysis.rounds import SeenRound
+from games.matches import record
+from games.matches.access import check_may_watch, match_named
+from games.matches.deadlines import Credits
+from games.matches.models import Match, Round, Seat, Status
+from games.matches.table_view import TableView, table_view
+from games.rules.cards import Card
+from games.rules.game import Game
+from games.rules.state import ROUNDS_REMEMBERED, Ending, PlacedBid, RoundResult, SeatView, Standing
+
+
+@dataclass(frozen=True)
+class PastRound:
+    """A round that has ended. It has hands and a showdown only if it was called."""
+
+    number: int
+    result: RoundResult
+    board: tuple[Card, ...]
+    bids: tuple[PlacedBid, ...]
+    hands: tuple[tuple[Card, ...], ...] | None
+    showdown: object | None
+
+
+@dataclass(frozen=True)
+class OwnRound:
+    """Any round, ended or not, as one seat saw it."""
+
+    number: int
+    hand: tuple[Card, ...] = field(repr=False)
+    board: tuple[Card, ...]
+    bids: tuple[PlacedBid, ...]
+    ending: str
+    loser: int | None
+    # Only if a call showed them.
+    hands: tuple[tuple[Card, ...], ...] | None
+
+
+@dataclass(frozen=True)
+class MatchView:
+    table: TableView
+    round: SeatView | None
+    past_rounds: tuple[PastRound, ...]
+
+    @property
+    def last_round(self) -> PastRound | None:
+        return self.past_rounds[-1] if self.past_rounds else None
+
+    @property
+    def unseen_rounds(self) -> list[PastRound]:
+        seen = self.table.seen_round
+        return [past for past in self.past_rounds if seen is not None and past.number > seen]
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return self.table.game.legal_moves(self.round) if self.round else []
+
+
+def match_view(table: TableView, viewer: Player | None) -> MatchView:
+    """The match as it is now, with the last round and all that the viewer has not seen."""
+    rows = record.read(match_named(table.id), table.round_number - 1, unseen_by=viewer)
+    return view_of(rows.timed(), viewer)
+
+
+def latest_view(
+    match_id: str, viewer: Player | None, key: str = "", *, with_unseen: bool = False
+) -> MatchView:
+    """For whoever may watch, and with the last round only unless asked."""
+    match = match_named(match_id)
+    rows = record.read(match, match.round_number - 1, unseen_by=viewer if with_unseen else None)
+    check_may_watch(rows.match, rows.seats, viewer, key)
+    return view_of(rows.timed(), viewer)
+
+
+def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
+    table = table_view(rows.match, rows.seats, viewer, rows.credits)
+    past = (_past_round(table.game, round) for round in rows.rounds)
+    return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
+
+
+def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
+    """The version, level and view of the bot whose turn it is, if it is a bot's."""
+    rows = record.read(match, rounds_from=match.round_number - ROUNDS_REMEMBERED)
+    view = _seat_view(rows, rows.match.turn)
+    if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
+        return None
+    return rows.match.version, level, replace(view, shown=record.shown_among(rows.rounds))
+
+
+def own_round(round: Round, seat: int) -> OwnRound:
+    deal = record.deal_of(round)
+    return OwnRound(
+        number=round.number,
+        hand=deal.hands[seat],
+        board=deal.board,
+        bids=round.placed_bids,
+        ending=round.ending,
+        loser=round.loser,
+        hands=deal.hands if round.ending == Ending.CALL else None,
+    )
+
+
+def seen_rounds(table: TableView) -> list[SeenRound]:
+    """Every round of a match that has ended, with the hands that were shown and the viewer's."""
+    rounds = record.read(match_named(table.id), rounds_from=1).rounds
+    standings = [record.standings_before(round) for round in rounds]
+    standings.append(tuple(Standing(seat.cards, seat.health) for seat in table.seats))
+    seen = []
+    for round, (before, after) in zip(rounds, pairwise(standings), strict=True):
+        deal, shown = record.deal_of(round), round.ending == Ending.CALL
+        hands = (
+            hand if shown or seat == table.you else None for seat, hand in enumerate(deal.hands)
+        )
+        seen.append(
+            SeenRound(
+                number=round.number,
+                opener=round.opener,
+                before=before,
+                after=after,
+                hands=tuple(hands),
+                board=deal.board,
+                bids=round.placed_bids,
+                result=record.result_of(round),
+                shown=deal if shown else None,
+            )
+        )
+    return seen
+
+
+def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:
+    if rows.match.status != Status.PLAYING:
+        return None
+    return rows.match.set_up_game().view(record.state_of(rows.seats, rows.rounds[-1]), seat)
+
+
+def _past_round(game: Game, round: Round) -> PastRound | None:
+    result = record.result_of(round)
+    if result is None:
+        return None
+    deal, bids = record.deal_of(round), round.placed_bids
+    shown = result.ending is Ending.CALL
+    return PastRound(
+        number=round.number,
+        result=result,
+        board=deal.board,
+        bids=bids,
+        hands=deal.hands if shown else None,
+        showdown=game.showdown(deal, bids, round.health) if shown else None,
+    )
+
+
+def matches_of(player: Player) -> Iterator[tuple[TableView, list[OwnRound]]]:
+    matches = Match.objects.filter(seats__player=player).order_by("created_at", "pk")
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    no_credits = Credits(())
+    for match in matches.prefetch_related(seats, "rounds__bids").iterator(chunk_size=100):
+        table = table_view(match, list(match.seats.all()), player, no_credits)
+        you = table.you
+        yield table, [] if you is None else [own_round(round, you) for round in match.rounds.all()]

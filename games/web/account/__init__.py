@@ -1,0 +1,1 @@
+"""The pages of a player's account that bear on games."""

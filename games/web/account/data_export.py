@@ -1,0 +1,104 @@
+"""All that the site holds about one player, as plain values. No unshown hand but their own."""
+
+from dataclasses import asdict
+from typing import Any
+
+from allauth.mfa.models import Authenticator
+
+from accounts import relations
+from accounts.models import Player, SignUpInvitation
+from accounts.queries import addresses_of
+from games.ladders.models import FinalStanding, Member, Seek
+from games.ladders.queries import memberships_of
+from games.ladders.tally import TALLY_FIELDS
+from games.matches import vacations
+from games.matches.models import ChatMessage, Event
+from games.matches.seat_view import OwnRound, matches_of
+from games.matches.table_view import TableView
+from games.moderation.models import Report
+from games.notifications.models import Notice, Topic
+from games.notifications.preferences import preferences_of
+from games.tournaments.models import LogLine
+
+_ACCOUNT_FIELDS = (
+    *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
+    *("automatic_vacation", "automatic_forced_moves", "suspended_until"),
+    *("is_bot", "is_organiser", "is_moderator", "is_superuser"),
+)
+_ENTRY_FIELDS = (
+    *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),
+)
+_NOTICE_FIELDS = ("kind", "match", "created_at", "fate", "subject", "body", "reason")
+
+
+def everything_of(player: Player) -> dict[str, Any]:
+    said = ChatMessage.objects.filter(author=player).order_by("pk")
+    replies = Event.objects.filter(replier=player).order_by("at")
+    reports = Report.objects.filter(reporter=player).order_by("pk")
+    logged = LogLine.objects.filter(by=player).order_by("pk")
+    factors = Authenticator.objects.filter(user=player).order_by("pk")
+    invitation = SignUpInvitation.objects.filter(used_by=player)
+    return {
+        "account": {name: getattr(player, name) for name in _ACCOUNT_FIELDS},
+        "addresses": addresses_of(player),
+        "api_tokens": list(player.tokens.values("label", "created_at")),
+        "second_factors": list(factors.values("type", "created_at", "last_used_at")),
+        "sign_up_invitation": invitation.values("note", "created_at").first(),
+        "relations": {kind.value: relations.names(player, kind) for kind in relations.Kind},
+        "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
+        "notices": _notices(player),
+        "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
+        "ladders": [_membership(member) for member in memberships_of(player)],
+        "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
+        "tournament_log": list(logged.values("tournament__slug", "at", "text", "reason")),
+        "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
+        "messages": list(said.values("match", "at", "text", "removed")),
+        "reports": list(reports.values("created_at", "note", "verdict")),
+    }
+
+
+def _membership(member: Member) -> dict[str, Any]:
+    entries = member.entries.order_by("position")
+    finals = FinalStanding.objects.filter(member=member).order_by("season__number")
+    seek = Seek.objects.filter(member=member)
+    return {
+        "ladder": member.ladder.slug,
+        **{name: getattr(member, name) for name in ("status", "last_played_at", *TALLY_FIELDS)},
+        "keep_going": seek.values("wanted", "seat_count", "seconds_per_move").first(),
+        "ledger": list(entries.values("at", "result", "place", "before", "change", "k")),
+        "seasons": list(finals.values("season__number", "rank", *TALLY_FIELDS)),
+    }
+
+
+def _notices(player: Player) -> dict[str, Any]:
+    preferences = preferences_of(player)
+    notices = Notice.objects.filter(player=player).order_by("pk")
+    return {
+        "channels": {topic.value: preferences.channels(topic) for topic in Topic},
+        "digest_topics": preferences.digest_topics,
+        "digest_time": preferences.digest_time,
+        "webhook": preferences.webhook_url or None,
+        "devices": list(player.devices.values("endpoint", "created_at")),
+        "history": list(notices.values(*_NOTICE_FIELDS)),
+    }
+
+
+def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "game": table.game.key,
+        "rules": table.game.rules,
+        "seconds_per_move": table.seconds_per_move,
+        "private": table.private,
+        "status": table.status,
+        "outcome": table.outcome,
+        "ruling": table.ruling or None,
+        "ended_at": table.ended_at,
+        "you": table.you,
+        "seats": [{"player": seat.name, "place": seat.place} for seat in table.seats],
+        "standing_order": asdict(table.your_order) if table.your_order else None,
+        "rounds": [
+            asdict(round) | {"bids": [{"seat": seat, "bid": bid} for seat, bid in round.bids]}
+            for round in rounds
+        ],
+    }

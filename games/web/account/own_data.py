@@ -1,0 +1,66 @@
+"""Downloading one's data, and deleting one's account."""
+
+from allauth.decorators import rate_limit
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.adapter import LONGEST_PASSWORD
+from accounts.models import Player
+from accounts.requests import PlayerRequest
+from games import player_actions
+from games.limits import rates
+from games.moderation import former_accounts
+from games.web.account import data_export
+from games.web.rate_limits import limited
+
+
+class DeletionForm(forms.Form):
+    proof = forms.CharField(label=_("Your password"), max_length=LONGEST_PASSWORD, strip=False)
+
+    def __init__(self, player: Player, data: QueryDict | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.player = player
+        if player.has_usable_password():
+            self.fields["proof"].widget = forms.PasswordInput({"autocomplete": "current-password"})
+        else:
+            self.fields["proof"].label = _("Your name")
+
+    def clean_proof(self) -> None:
+        proof, player = self.cleaned_data["proof"], self.player
+        has_password = player.has_usable_password()
+        if not (player.check_password(proof) if has_password else proof == player.username):
+            raise forms.ValidationError(_("That does not match, so nothing was deleted."))
+
+
+# It checks the password, so it could be used to guess one.
+@login_required
+@rate_limit(action="change_password")  # type: ignore[untyped-decorator]
+def page(request: PlayerRequest) -> HttpResponse:
+    form = DeletionForm(request.user, request.POST or None)
+    if form.is_valid():
+        former_accounts.remember(request.user, timezone.now())
+        player_actions.delete_account(request.user, timezone.now())
+        logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(request, "account/data.html", {"form": form})
+
+
+@never_cache
+@require_safe
+@login_required
+@limited(rates.OWN_DATA)
+def download(request: PlayerRequest) -> HttpResponse:
+    return JsonResponse(
+        data_export.everything_of(request.user),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="liars-{request.user}.json"'},
+    )

@@ -1,0 +1,1 @@
+"""The lists of tables, and opening or being invited to one."""

@@ -1,0 +1,1 @@
+"""Other players: their profiles, and following, blocking or reporting them."""

@@ -1,0 +1,120 @@
+"""A player's public page."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.http import require_safe
+
+from accounts import relations
+from accounts.models import LONGEST_NAME, Player
+from accounts.requests import visitor
+from games.ladders.models import Member
+from games.ladders.queries import labels, memberships_of, trophies_of
+from games.matches import career, queries, reliability, vacations
+from games.matches.models import Match
+from games.rules.catalogue import GAMES
+from games.rules.phrasing import quoted
+from games.tournaments import queries as tournaments
+from games.web.ladders.chart import chart_of
+from games.web.paging import paged
+
+
+def _game_choices() -> dict[str, Any]:
+    return {"": pgettext_lazy("game", "Any")} | {key: game.title for key, game in GAMES.items()}
+
+
+class HistoryForm(forms.Form):
+    game = forms.ChoiceField(label=_("Game"), choices=_game_choices, required=False)
+    rated = forms.ChoiceField(label=_("Rated"), required=False)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        choices={
+            "": pgettext_lazy("result", "Any"),
+            "won": _("Won"),
+            "drew": _("Drew"),
+            "lost": _("Lost"),
+        },
+        required=False,
+    )
+    opponent = forms.CharField(
+        label=_("Opponent"),
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput({"autocapitalize": "none"}),
+    )
+
+    def __init__(self, data: QueryDict, memberships: list[Member]) -> None:
+        super().__init__(data, label_suffix="")
+        ladders = {f"on-{each.ladder.slug}": each.ladder for each in memberships}
+        self.kinds = {"": Q(), "yes": Q(rated=True), "no": Q(rated=False)}
+        self.kinds |= {key: Q(rating__ladder=ladder) for key, ladder in ladders.items()}
+        choices = {"": _("Either"), "yes": _("Rated"), "no": _("Casual")} | {
+            key: _("On %(ladder)s") % {"ladder": ladder.name} for key, ladder in ladders.items()
+        }
+        self.fields["rated"] = forms.ChoiceField(label=_("Rated"), choices=choices, required=False)
+
+    def clean_opponent(self) -> Player | None:
+        name = self.cleaned_data["opponent"]
+        opponent = Player.objects.named(name)
+        if name and opponent is None:
+            raise forms.ValidationError(
+                _("Nobody here is called %(name)s.") % {"name": quoted(name)}
+            )
+        return opponent
+
+
+@require_safe
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    player, viewer, now = Player.objects.named(name), visitor(request), timezone.now()
+    if player is None:
+        raise Http404
+    finished, won = queries.record_of(player)
+    context = {
+        "name": player.name,
+        "about": "" if player.is_suspended(now) else player.about,
+        "joined": player.date_joined,
+        "finished": finished,
+        "won": won,
+        "reliability": reliability.reliability_of(player),
+        "reply_seconds": reliability.usual_reply_seconds(player),
+        "vacation_end": vacations.ends_at(player, now),
+        "kinds": relations.kinds_toward(viewer, player) if viewer else set(),
+        "bluffing": career.bluffing(player, viewer),
+        "rivals": career.head_to_head(player, viewer),
+    }
+    rated = [member for member in memberships_of(player) if member.matches]
+    context |= _ratings(request, player, rated) | _history(request, player, rated)
+    return render(request, "profile/page.html", context)
+
+
+def _ratings(request: HttpRequest, player: Player, rated: list[Member]) -> dict[str, Any]:
+    asked_for = [member for member in rated if member.ladder.slug == request.GET.get("ladder")]
+    charted = next(iter(asked_for + rated), None)
+    return {
+        "memberships": rated,
+        "member": charted,
+        "chart": charted and chart_of(charted),
+        "trophies": trophies_of(player),
+        "tournament_trophies": tournaments.trophies_of(player),
+    }
+
+
+def _history(request: HttpRequest, player: Player, rated: list[Member]) -> dict[str, Any]:
+    form, viewer, matches = HistoryForm(request.GET, rated), visitor(request), Match.objects.none()
+    if form.is_valid():
+        kind = form.kinds[form.cleaned_data.pop("rated")]
+        matches = career.history(player, viewer, kind, **form.cleaned_data)
+    page, offset = paged(request, matches.count(), queries.LIST_LENGTH)
+    tables = queries.views_of(matches[offset : offset + queries.LIST_LENGTH], viewer)
+    return {
+        "filters": form,
+        "page": page,
+        "tables": tables,
+        "labels": labels(tables, player),
+    }

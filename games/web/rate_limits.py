@@ -1,0 +1,49 @@
+"""Limits the pages that take long to make."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+from accounts.requests import visitor
+from games.limits import keys
+from games.limits.rates import Rate
+from games.matches.errors import TooMany
+from games.web.htmx import is_htmx
+
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View]:
+    """For each player, or a stranger's address. `for_a_part` is for htmx, if that costs less."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            player = visitor(request)
+            who = keys.of_visitor(player, request.META.get("REMOTE_ADDR", ""))
+            chosen = for_a_part if for_a_part and is_htmx(request) else rate
+            try:
+                (chosen if player else chosen.for_a_room()).spend(who, timezone.now())
+            except TooMany as refusal:
+                return refuse(request, refusal)
+            return view(request, *args, **kwargs)
+
+        return page
+
+    return decorate
+
+
+def refuse(request: HttpRequest, refusal: TooMany) -> HttpResponse:
+    if is_htmx(request):
+        # htmx swaps no error in, so the page stays as it is, and requests.js shows this.
+        response = HttpResponse(str(refusal), "text/plain; charset=utf-8", status=429)
+    else:
+        response = render(request, "429.html", {"problem": str(refusal)}, status=429)
+    response["Retry-After"] = refusal.retry_after
+    add_never_cache_headers(response)
+    return response

@@ -1,0 +1,1 @@
+"""A table's page, and what can be done at it."""

@@ -1,0 +1,64 @@
+"""What a screen reader is told of the play. A page speaks each item once, when its key is new."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.names import spelled_out
+from games.matches.models import Status
+from games.matches.seat_view import MatchView
+from games.matches.table_view import TableView
+from games.rules.cards import Card, card_name
+from games.rules.game import Game
+from games.rules.state import SeatView
+
+
+class Item(NamedTuple):
+    key: str
+    sentence: str
+
+
+def of(view: MatchView) -> list[Item]:
+    """In the order in which it happened. Ended rounds and results are read from the page."""
+    table, round = view.table, view.round
+    if table.status == Status.OPEN:
+        seated = _("%(name)s has sat down.")
+        return [
+            Item(f"seat-{seat.name}", seated % {"name": spelled_out(seat.name)})
+            for seat in table.seats
+        ]
+    if round is None:
+        return []
+    deal = Item(f"deal-{round.round_number}", " ".join(_deal(table.game, round)))
+    turn = [Item(f"turn-{table.version}", _("Your turn."))] if table.your_turn else []
+    return [deal, *_bids(table, round), *turn]
+
+
+def _deal(game: Game, round: SeatView) -> Iterator[str]:
+    yield ngettext(
+        "Round %(number)d, with %(count)d card in play.",
+        "Round %(number)d, with %(count)d cards in play.",
+        round.cards_in_play,
+    ) % {"number": round.round_number, "count": round.cards_in_play}
+    if round.hand:
+        yield _("Your hand: %(cards)s.") % {"cards": _named(game, round.hand)}
+    if round.board:
+        yield _("Face up: %(cards)s.") % {"cards": _named(game, round.board)}
+
+
+def _named(game: Game, cards: Sequence[Card]) -> str:
+    wild = _("%(card)s (wild)")
+    return ", ".join(
+        wild % {"card": card_name(card)} if card in game.wild_cards else card_name(card)
+        for card in sorted(cards, key=game.deck.index)
+    )
+
+
+def _bids(table: TableView, round: SeatView) -> Iterator[Item]:
+    """Once round the table, which is all that can pass between a player's turns."""
+    for position, (seat, code) in list(enumerate(round.bids))[-len(table.seats) :]:
+        sentence = _("You say %(bid)s.") if seat == table.you else _("%(name)s says %(bid)s.")
+        said = {"name": spelled_out(table.seats[seat].name), "bid": table.game.words(code)}
+        yield Item(f"bid-{round.round_number}-{position}", sentence % said)

@@ -1,0 +1,1 @@
+"""Operating the site: backups, health, metrics, pruning and logs."""

@@ -1,0 +1,248 @@
+"""Reads who may do what from a live site, and takes away from its restored backup all the rest."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.sessions.models import Session
+from django.db.models import Model, Q, QuerySet
+
+from accounts.models import ApiToken, Player, Relation, SignUpInvitation
+from accounts.names import former_name
+from games import player_actions
+from games.ladders import access, listing
+from games.ladders.models import Member, Seek
+from games.matches.models import ChatMessage
+from games.moderation import former_accounts
+from games.moderation.models import FormerAccount, Report
+from games.notifications.models import Device, Preferences
+from games.tournaments.models import Entrant, Invitation, Tournament
+from liars.ops.backup.engines import engine
+
+_ROLES = ("is_superuser", "is_staff", "is_organiser", "is_moderator")
+# Rows that give somebody a right, and the columns that say which. Only the live site's stay.
+_RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
+    "API tokens revoked": (ApiToken, Q(), ("digest",)),
+    "Push devices removed": (Device, Q(), ("player", "endpoint")),
+    "Logins ended": (Session, Q(), ("session_key",)),
+    "Co-organisers removed": (Tournament.co_organisers.through, Q(), ("tournament", "player")),
+    "Tournament links used or taken back": (Invitation, Q(), ("key",)),
+    "Tournament invitations answered or taken back": (
+        Entrant,
+        Q(status=Entrant.Status.INVITED),
+        ("tournament", "player"),
+    ),
+}
+# Rows that belong to one player, and the columns that matter. The live site's take their place.
+_OWN_ROWS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
+    "Players whose addresses changed": (EmailAddress, "user_id", ("email", "verified", "primary")),
+    "Players whose two-factor login changed": (Authenticator, "user_id", ("type", "created_at")),
+    "Players whose webhook or choice of notices changed": (
+        Preferences,
+        "player_id",
+        ("webhook_url", "chosen_channels", "stops_unconfirmed_mail"),
+    ),
+}
+# Mailed links and newer backups name these rows by their keys, and must not find other ones there.
+_KEYS_NOT_TO_REUSE = [model._meta.db_table for model in (Player, EmailAddress, Authenticator)]
+
+
+@dataclass(frozen=True)
+class Standing:
+    players: dict[int, Player]
+    former_accounts: dict[int, FormerAccount]
+    last_keys: dict[str, int]
+    rights: dict[str, set[tuple[Any, ...]]]
+    own_rows: dict[str, list[Model]]
+    silenced: set[tuple[int, int, str]]
+    sign_up_links: list[SignUpInvitation]
+    removed_members: list[tuple[str, int]]
+    removed_talk: list[tuple[int, datetime]]
+
+
+def read() -> Standing:
+    removed_members = Member.objects.filter(status=Member.Status.REMOVED)
+    return Standing(
+        Player.objects.in_bulk(),
+        FormerAccount.objects.in_bulk(),
+        {table: engine().last_key(table, "id") for table in _KEYS_NOT_TO_REUSE},
+        {
+            words: set(model._base_manager.values_list(*columns))
+            for words, (model, _, columns) in _RIGHTS.items()
+        },
+        {words: list(model._base_manager.all()) for words, (model, *_) in _OWN_ROWS.items()},
+        set(_silenced().values_list("player", "other", "kind")),
+        list(SignUpInvitation.objects.all()),
+        list(removed_members.values_list("ladder__slug", "player")),
+        list(ChatMessage.objects.filter(removed=True).values_list("pk", "at")),
+    )
+
+
+def carry(live: Standing, made_at: datetime) -> list[str]:
+    """What changed, in words. It acts as of the backup, so that no clock has run meanwhile."""
+    for table, key in live.last_keys.items():
+        engine().set_last_key(table, "id", max(key, engine().last_key(table, "id")))
+    counts = {"Accounts deleted": _delete_accounts(live, made_at)}
+    players = {key: each for key, each in _accounts() if key in live.players}
+    counts |= _carry_accounts(live, players, made_at)
+    counts |= {words: _take_away(live.rights[words], *_RIGHTS[words]) for words in _RIGHTS}
+    for words, (model, owner, columns) in _OWN_ROWS.items():
+        counts[words] = _replace(live.own_rows[words], model, owner, columns, players)
+    counts |= {
+        "Blocks and mutes made or lifted": _carry_blocks(live, players, made_at),
+        "Sign-up invitations used or revoked": _spend_sign_up_links(live, made_at),
+        "Players removed from ladders": _remove_members(live, made_at),
+        "Chat messages removed": _remove_talk(live),
+    }
+    return [f"{words}: {count:,}" for words, count in counts.items() if count]
+
+
+def _accounts() -> Iterator[tuple[int, Player]]:
+    """Those that are not deleted."""
+    return ((each.pk, each) for each in Player.objects.all() if not _is_deleted(each))
+
+
+def _is_deleted(player: Player) -> bool:
+    return player.username == former_name(player.pk)
+
+
+def _delete_accounts(live: Standing, now: datetime) -> int:
+    gone = [each for key, each in _accounts() if _is_deleted(live.players.get(key, each))]
+    for player in gone:
+        former_accounts.remember(player, now)
+        player_actions.delete_account(player, now)
+        # The live site's digests know of later addresses, suspensions and blocks.
+        if digests := live.former_accounts.get(player.pk):
+            digests.save()
+        until = live.players[player.pk].suspended_until
+        Player.objects.filter(pk=player.pk).update(suspended_until=until)
+    return len(gone)
+
+
+def _carry_accounts(live: Standing, players: dict[int, Player], now: datetime) -> dict[str, int]:
+    changes: dict[str, Callable[[Player, Player], bool]] = {
+        "Passwords changed": lambda old, new: old.password != new.password,
+        "Accounts deactivated": lambda old, new: old.is_active and not new.is_active,
+        "Players who lost a role": lambda old, new: any(
+            getattr(old, role) and not getattr(new, role) for role in _ROLES
+        ),
+        "Suspensions given or lifted": lambda old, new: old.suspended_until != new.suspended_until,
+    }
+    counts = {
+        words: sum(has_changed(old, live.players[key]) for key, old in players.items())
+        for words, has_changed in changes.items()
+    }
+    for key, old in players.items():
+        new = live.players[key]
+        # The last sign-in is among them since it ends every reset link from before.
+        copied = ("password", "email", "last_login", "suspended_until")
+        values = {name: getattr(new, name) for name in copied}
+        values |= {
+            flag: getattr(old, flag) and getattr(new, flag) for flag in ("is_active", *_ROLES)
+        }
+        if any(value != getattr(old, name) for name, value in values.items()):
+            Player.objects.filter(pk=key).update(**values)
+        if new.is_suspended(now):
+            player_actions.leave_open_tables(old, now)
+    return counts
+
+
+def _take_away(
+    kept: set[tuple[Any, ...]], model: type[Model], which: Q, columns: tuple[str, ...]
+) -> int:
+    rows = model._base_manager.filter(which).values_list("pk", *columns)
+    gone = [key for key, *right in rows if tuple(right) not in kept]
+    for key in gone:
+        model._base_manager.filter(pk=key).delete()
+    return len(gone)
+
+
+def _replace(
+    live_rows: list[Model],
+    model: type[Model],
+    owner: str,
+    columns: tuple[str, ...],
+    players: dict[int, Player],
+) -> int:
+    """For how many players those columns changed."""
+
+    def facts(rows: Iterable[Model], names: Sequence[str]) -> set[tuple[int, str]]:
+        """Leaves out a row that only holds the defaults, as if it were not there."""
+        blank = [getattr(model(), name) for name in names]
+        found = ((getattr(row, owner), [getattr(row, name) for name in names]) for row in rows)
+        return {(player, repr(values)) for player, values in found if values != blank}
+
+    def differ_in(names: Sequence[str]) -> set[int]:
+        return {player for player, _ in facts(old, names) ^ facts(live_rows, names)} & set(players)
+
+    old = list(model._base_manager.all())
+    outdated = differ_in([field.attname for field in model._meta.concrete_fields])
+    for player in outdated:
+        model._base_manager.filter(**{owner: player}).delete()
+    for row in live_rows:
+        if getattr(row, owner) in outdated:
+            # Raw, or saving would stamp it with the time.
+            row.save_base(raw=True, force_insert=True)
+    return len(differ_in(columns))
+
+
+def _silenced() -> QuerySet[Relation]:
+    return Relation.objects.exclude(kind=Relation.Kind.FOLLOW)
+
+
+def _carry_blocks(live: Standing, players: dict[int, Player], now: datetime) -> int:
+    def among_players(rows: Iterable[tuple[int, int, str]]) -> set[tuple[int, int, str]]:
+        return {row for row in rows if row[0] in players and row[1] in known}
+
+    # A block outlasts the account that it is of.
+    known = live.players.keys() & Player.objects.values_list("pk", flat=True)
+    old = among_players(_silenced().values_list("player", "other", "kind"))
+    new = among_players(live.silenced)
+    for player, other, kind in old - new:
+        Relation.objects.filter(player=player, other=other, kind=kind).delete()
+    for player, other, kind in new - old:
+        if kind == Relation.Kind.BLOCK and other in players:
+            player_actions.block(players[player], players[other], now)
+        else:
+            Relation.objects.create(player_id=player, other_id=other, kind=kind)
+    return len(old ^ new)
+
+
+def _spend_sign_up_links(live: Standing, now: datetime) -> int:
+    count = 0
+    for link in live.sign_up_links:
+        unused = SignUpInvitation.objects.filter(digest=link.digest, used_by=None)
+        expires_at = now if link.used_by_id else link.expires_at
+        count += unused.filter(expires_at__gt=expires_at).update(expires_at=expires_at)
+        # A roster's link has a row only once it has made an account.
+        if link.used_by_id:
+            spent = {"created_at": now, "expires_at": now}
+            SignUpInvitation.objects.get_or_create(digest=link.digest, defaults=spent)
+    return count
+
+
+def _remove_members(live: Standing, now: datetime) -> int:
+    count = 0
+    for slug, player in live.removed_members:
+        theirs = Member.objects.filter(ladder__slug=slug, player=player)
+        if member := theirs.exclude(status=Member.Status.REMOVED).first():
+            theirs.update(status=Member.Status.REMOVED)
+            Seek.objects.filter(member=member).delete()
+            listing.refresh(access.lock(member.ladder_id), theirs, now)
+            player_actions.leave_open_tables(
+                member.player, now, Q(match__rating__ladder=member.ladder_id)
+            )
+            count += 1
+    return count
+
+
+def _remove_talk(live: Standing) -> int:
+    count = 0
+    for key, at in live.removed_talk:
+        if ChatMessage.objects.filter(pk=key, at=at, removed=False).update(removed=True):
+            Report.objects.filter(message=key, verdict="").update(verdict=Report.Verdict.REMOVED)
+            count += 1
+    return count

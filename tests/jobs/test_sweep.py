@@ -1,0 +1,130 @@
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.jobs import bot_turns, match_events, sweep
+from games.matches import heartbeat, orders, presence, turns
+from games.matches.models import Event, Match, Presence
+from games.notifications.models import Notice
+from tests.support import tables
+
+SECOND = timedelta(seconds=1)
+
+
+def status(match):
+    return Match.objects.get(pk=match.pk).status
+
+
+def bots_turn(player):
+    match = tables.start(player, bots=["easy"])
+    if not match.waits_for_bot:
+        tables.play(match, "1x3")
+    return match
+
+
+def test_nobody_is_timed_out_early(ada, bo):
+    match = tables.start(ada, bo)
+    tables.sweep_at(match.deadline - SECOND)
+    assert status(match) == "playing"
+    tables.sweep_at(match.deadline)
+    assert status(match) == "aborted"
+
+
+def test_a_match_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
+    broken, sound = tables.start(ada, bo), tables.start(ada, bo)
+    Match.objects.filter(pk=broken.pk).update(game="chess")
+    tables.sweep_at(sound.deadline)
+    assert (status(broken), status(sound)) == ("playing", "aborted")
+    assert f"Match {broken.pk} failed" in caplog.text
+    Match.objects.filter(pk=broken.pk).update(game="poker")
+    tables.sweep_at(sound.deadline + sweep.LEASE)
+    assert status(broken) == "aborted"
+
+
+def test_an_event_whose_task_was_lost_is_followed_once(ada, bo):
+    match = tables.start(ada, bo)
+    tables.sweep_at(timezone.now() + 5 * SECOND)
+    assert not Event.objects.filter(due_at__isnull=False).exists()
+    match.events.update(due_at=timezone.now())
+    match_events.follow(match.events.get(version=1).pk, timezone.now())
+    kinds = sorted(Notice.objects.values_list("kind", flat=True))
+    assert kinds == ["low_time", "started", "started", "your_turn"]
+
+
+def test_a_late_bot_is_woken_and_not_timed_out(ada, django_capture_on_commit_callbacks):
+    match = bots_turn(ada)
+    match.events.update(due_at=None)
+    with django_capture_on_commit_callbacks() as woken:
+        tables.let_time_run_out(match)
+    assert match.waits_for_bot
+    assert [callback.args for callback in woken] == [("games.jobs.tasks.move_bot", (match.pk,))]
+
+
+def test_a_bot_moves_only_on_its_turn(ada):
+    match = tables.start(ada, game="duel", bots=["easy"])
+    before = match.version + match.waits_for_bot
+    for _ in range(3):
+        bot_turns.take_turn(match.pk, timezone.now(), random.Random(0))
+    match.refresh_from_db()
+    assert (match.version, match.turn_player) == (before, ada)
+
+
+def test_presence_lapses_if_its_process_dies(ada, bo):
+    match, now = tables.start(ada, bo), timezone.now()
+    presence.renew("socket", match.pk, ada, now)
+    assert presence.present_names(match.pk, now + 100 * SECOND) == {"ada"}
+    assert presence.present_names(match.pk, now + 200 * SECOND) == set()
+    tables.sweep_at(now + 200 * SECOND)
+    assert not Presence.objects.exists()
+
+
+def test_bots_left_to_themselves_queue_apart(ada, django_capture_on_commit_callbacks):
+    match = tables.start(ada, bots=["easy", "easy"])
+    turns.resign(match.pk, ada, timezone.now())
+    with django_capture_on_commit_callbacks() as woken:
+        match_events.follow(match.events.get(version=2).pk, timezone.now())
+    assert [callback.args[0] for callback in woken] == ["games.jobs.tasks.move_unawaited_bot"]
+
+
+def test_only_a_move_that_calls_for_more_than_notices_wakes_a_task(
+    ada, bo, django_capture_on_commit_callbacks
+):
+    def wakes_a_task(change):
+        with django_capture_on_commit_callbacks() as callbacks:
+            change()
+        return any(each.args[0] == "games.jobs.tasks.follow_event" for each in callbacks)
+
+    match = tables.start(ada, bo)
+    assert not wakes_a_task(lambda: tables.play(match, "1x3"))
+    waiting = ada if match.turn_player == bo else bo
+    orders.set_order(match.pk, waiting, 1, "anything", "")
+    assert wakes_a_task(lambda: tables.play(match, "1x4"))
+    assert not wakes_a_task(lambda: turns.resign(match.pk, ada, timezone.now()))
+
+    rated = tables.start(ada, bo)
+    Match.objects.filter(pk=rated.pk).update(rated=True)
+    assert wakes_a_task(lambda: turns.resign(rated.pk, ada, timezone.now()))
+
+    with_bot = tables.start(ada, bots=["easy"])
+    if with_bot.waits_for_bot:
+        turns.move_for_seat(with_bot.pk, with_bot.turn, 1, "1x3", timezone.now())
+        with_bot.refresh_from_db()
+    assert wakes_a_task(lambda: tables.play(with_bot, "1x4"))
+
+
+def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
+    match = tables.start(ada, bo)
+    early = match.deadline - SECOND
+    event = {"match": match, "version": 1, "kind": "clock", "at": early, "due_at": early}
+    Event.objects.bulk_create(Event(**event) for _ in range(120))
+    seen, follow = [], match_events.follow
+
+    def follow_as_the_site_comes_up(*args):
+        heartbeat.renew(lambda: match.deadline)
+        seen.append(status(match))
+        follow(*args)
+
+    monkeypatch.setattr(match_events, "follow", follow_as_the_site_comes_up)
+    sweep.run(lambda: match.deadline if seen else early)
+    assert (seen[0], seen[60]) == ("playing", "aborted")

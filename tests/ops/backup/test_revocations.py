@@ -1,0 +1,196 @@
+"""A restore over a live database undoes play, and gives nobody back what they had lost."""
+
+from dataclasses import replace
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.core.management import call_command
+
+from accounts import invitations, relations, tokens
+from accounts.actions import change_roles, create_scripted_player
+from accounts.encryption import decrypt, encrypt
+from accounts.models import Player, SignUpInvitation
+from games import player_actions
+from games.matches import heartbeat
+from games.matches.models import ChatMessage, Heartbeat, Lineage, Match
+from games.moderation import former_accounts
+from games.moderation.models import FormerAccount
+from games.notifications import devices, preferences
+from games.tournaments import leaving
+from games.tournaments.models import Entrant, Invitation
+from liars.ops.backup import restoring
+from tests.ops.backup.making import backup, rewritten
+from tests.support import ladders, tables, tournaments
+from tests.support.outbox import Browser
+from tests.support.times import NOON, at
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def lineage():
+    """A test that commits leaves the database empty, even of what migrations add."""
+    Lineage.objects.get_or_create(pk=1)
+
+
+def restore(file, **since_noon):
+    return restoring.restore(file, True, lambda: at(**since_noon or {"days": 1})).carried
+
+
+def into_an_empty_database(file, **since_noon):
+    call_command("flush", interactive=False)
+    restore(file, **since_noon)
+
+
+def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service, settings):
+    settings.SIGN_UP = "invitation"
+    kept, revoked = (tokens.issue(ada, label, NOON) for label in ("kept", "revoked"))
+    staying, leaving_browser = pages(ada), pages(ada)
+    devices.subscribe(ada, **Browser(f"{service.url}/push").subscription, now=NOON)
+    preferences.set_webhook(ada, f"{service.url}/hook")
+    match, waiting = tables.start(ada, cy, now=NOON), tables.open_table(bo, now=NOON)
+    talk = ChatMessage.objects.create(match=match, author=ada, text="Rude", at=NOON)
+    Authenticator.objects.create(user=dee, type="totp", data={"secret": encrypt("LOST")})
+    Player.objects.filter(pk=bo.pk).update(is_moderator=True)
+    keys = [invitations.make(None, "", NOON).partition("=")[2] for _ in range(3)]
+    club, cup = ladders.club(boss, now=NOON), tournaments.create(boss, now=NOON)
+    ladders.result(club, ada, dee, now=NOON)
+    tournaments.add(cup, dee, now=NOON, only_invite=True)
+    cup.co_organisers.add(ada)
+    cup.invitations.create(address="eve@example.invalid")
+    file = backup()
+
+    later = at(hours=1)
+    tokens.revoke(ada, ada.tokens.get(label="revoked").pk)
+    leaving_browser.logout()
+    ada.devices.all().delete()
+    preferences.set_webhook(ada, "")
+    preferences.stop_email(ada)
+    player_actions.block(boss, cy, later)
+    player_actions.suspend(cy, 7, boss, "Rude", later)
+    former_accounts.remember(cy, later)
+    digests = FormerAccount.objects.values().get()
+    player_actions.delete_account(cy, later)
+    player_actions.block(ada, dee, later)
+    player_actions.suspend(bo, 7, boss, "Rude", later)
+    player_actions.remove_from_ladder(club.pk, dee, boss, "Rude", later)
+    change_roles(bo, {"is_moderator": False, "is_active": False, "is_staff": True}, None, "Why")
+    dee.set_password("a new password")
+    dee.email = "new@example.invalid"
+    dee.save()
+    EmailAddress.objects.filter(user=dee).update(email=dee.email)
+    Authenticator.objects.all().delete()
+    Authenticator.objects.create(user=ada, type="totp", data={"secret": encrypt("NEW")})
+    invitations.admit(Player(username="fay"), keys[0], later)
+    invitations.revoke(SignUpInvitation.objects.order_by("pk")[1], boss, "Lost", later)
+    leaving.leave(cup.pk, dee, "", later)
+    cup.co_organisers.clear()
+    cup.invitations.all().delete()
+    ChatMessage.objects.update(removed=True)
+    undone = tables.start(ada, boss, now=later)
+
+    assert dict(line.split(": ") for line in restore(file)) == {
+        "Accounts deleted": "1",
+        "Passwords changed": "1",
+        "Accounts deactivated": "1",
+        "Players who lost a role": "1",
+        "Suspensions given or lifted": "1",
+        "API tokens revoked": "1",
+        "Push devices removed": "1",
+        "Logins ended": "1",
+        "Co-organisers removed": "1",
+        "Tournament links used or taken back": "1",
+        "Tournament invitations answered or taken back": "1",
+        "Players whose addresses changed": "1",
+        "Players whose two-factor login changed": "2",
+        "Players whose webhook or choice of notices changed": "1",
+        "Blocks and mutes made or lifted": "2",
+        "Sign-up invitations used or revoked": "2",
+        "Players removed from ladders": "1",
+        "Chat messages removed": "1",
+    }
+    assert not Match.objects.filter(pk=undone.pk).exists()
+    assert Player.objects.named("fay") is None
+    for row in (bo, cy, dee, match, waiting, talk):
+        row.refresh_from_db()
+    assert (tokens.owner(kept), tokens.owner(revoked)) == (ada, None)
+    assert staying.get("/accounts/notices/").status_code == 200
+    assert (cy.username, cy.email, cy.is_active) == (f"Former player {cy.pk}", "", False)
+    assert (match.ended_at, waiting.status, talk.removed) == (NOON, "aborted", True)
+    assert (bo.is_moderator, bo.is_active, bo.is_staff) == (False, False, False)
+    assert bo.suspended_until == cy.suspended_until == at(days=7, hours=1)
+    assert FormerAccount.objects.values().get() == digests
+    assert dee.check_password("a new password")
+    assert {dee.email, EmailAddress.objects.get(user=dee).email} == {"new@example.invalid"}
+    factor = Authenticator.objects.get()
+    assert (factor.user, decrypt(factor.data["secret"])) == (ada, "NEW")
+    chosen = preferences.preferences_of(ada)
+    assert (chosen.webhook_url, chosen.channels("turn")) == ("", ["push", "webhook"])
+    assert [relations.kept_apart_from(each) for each in (ada, boss)] == [{dee.pk}, {cy.pk}]
+    assert [invitations.may_sign_up(key, at(days=1)) for key in keys] == [False, False, True]
+    assert ladders.member(club, dee).status == "removed"
+    for rows in (ada.devices, cup.co_organisers, Invitation.objects, Entrant.objects):
+        assert not rows.exists()
+    call_command("verify")
+
+
+def test_a_second_restore_keeps_what_the_first_carried(ada, bo):
+    heartbeat.renew(lambda: NOON)
+    monday = backup()
+    heartbeat.renew(lambda: at(seconds=1))
+    cy = create_scripted_player("cy")
+    tuesday = backup(now=at(seconds=1))
+    player_actions.delete_account(bo, at(hours=1))
+    assert restore(monday) == ["Accounts deleted: 1"]
+    heartbeat.renew(lambda: at(days=1))
+    player_actions.delete_account(create_scripted_player("newcomer"), at(days=1))
+    assert restore(tuesday, days=2) == ["Accounts deleted: 1"]
+    assert list(Player.objects.filter(is_active=True).order_by("pk")) == [ada, cy]
+
+
+def test_another_site_deletes_nobody(ada):
+    secret = tokens.issue(ada, "", NOON)
+    with_its_key = backup()
+    Lineage.objects.all().delete()
+    for file in (with_its_key, backup()):
+        call_command("flush", interactive=False)
+        player_actions.delete_account(Player.objects.create_user("ada", pk=ada.pk), NOON)
+        assert restore(file) is None
+        assert tokens.owner(secret).username == "ada"
+
+
+@pytest.mark.parametrize("copy", ["restored", "snapshot"])
+def test_a_copy_from_before_the_backup_revokes_nothing(ada, copy):
+    heartbeat.renew(lambda: NOON)
+    old = backup()
+    secret = tokens.issue(ada, "", NOON)
+    heartbeat.renew(lambda: at(seconds=1))
+    new = backup(now=at(seconds=1))
+    if copy == "restored":
+        into_an_empty_database(old)
+    else:
+        ada.tokens.all().delete()
+        Heartbeat.objects.update(at=NOON)
+    heartbeat.renew(lambda: at(days=1))
+    assert restore(new, days=2) is None
+    assert tokens.owner(secret) == ada
+
+
+@pytest.mark.parametrize("address", ["", "https://elsewhere.example"])
+def test_a_site_that_was_itself_restored_is_believed_unless_it_is_a_rehearsal(ada, address):
+    file = rewritten(backup(), lambda header: replace(header, address=address))
+    into_an_empty_database(file)
+    player_actions.delete_account(ada, at(days=1))
+    assert restore(file, days=2) == (None if address else ["Accounts deleted: 1"])
+
+
+def test_a_secret_key_that_was_replaced_does_not_come_back(ada, settings, data_dir, capsys):
+    call_command("backup", data_dir / "backup")
+    settings.SECRET_KEY = "new"
+    player_actions.delete_account(ada, NOON)
+    call_command("restore", data_dir / "backup", replace=True)
+    assert not (data_dir / "secret-key").exists()
+    said = capsys.readouterr().out
+    assert "Carried over from the database that was here:\n  Accounts deleted: 1\n" in said
+    assert "keeps its own secret key" in said

@@ -1,0 +1,1 @@
+"""Training, tuning, simulation and benchmarks. The wheel leaves them out."""

@@ -1,0 +1,35 @@
+import asyncio
+
+from tools.benchmarks.site_speed import (
+    deadlines,
+    idle_sweep,
+    memory,
+    moves,
+    page_weight,
+    push,
+    size,
+)
+
+_ON_THE_LARGE_SITE = {
+    "sweep": idle_sweep.measure,
+    "size": size.measure,
+    "deadlines": deadlines.measure,
+}
+# The sweep comes before play has made anything due, size before play has grown the small site,
+# and memory before any socket has been open.
+PARTS = {
+    **_ON_THE_LARGE_SITE,
+    "memory": memory.measure,
+    "moves": moves.measure,
+    "push": push.measure,
+    "page": page_weight.measure,
+    "soak": memory.soak,
+}
+
+
+def measure(run, names):
+    """The rows of the parts named, which always run in the order above."""
+    for name in filter(names.__contains__, PARTS):
+        if name not in _ON_THE_LARGE_SITE:
+            run.end_large()
+        yield from asyncio.run(PARTS[name](run))
