@@ -2,78 +2,34 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+DJHTML := $(BIN)/djhtml --tabwidth 2
 
-.PHONY: run test check lock screenshots installs bench faults pace convergence ladder-speed swiss-speed
-.PHONY: arena bot-speed tune-poker tune-duel train-duel best-response
+.PHONY: run test check format screenshots lock
 
 # Pass options as in: make run ARGS="--port 9000"
 run: $(VENV)/.run
 	@exec $(BIN)/liars serve $(ARGS)
 
+# Pass options as in: make test ARGS="-m slow tests/browser"
+# The tests run on SQLite unless TEST_DATABASE_URL is set. DATABASE_URL may be a live site's.
 test: $(VENV)/.dev
-	$(BIN)/pytest $(ARGS)
+	DATABASE_URL="$$TEST_DATABASE_URL" PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --ds tests.settings \
+	  -n auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(DJHTML) --check templates
+	! LC_ALL=C.UTF-8 grep -rnE --include='*.html' '.{121}' templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+format: $(VENV)/.dev
+	$(BIN)/ruff format .
+	$(DJHTML) templates
+
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.browser.screenshots docs/images
-
-# Name the Pythons as in: make installs ARGS="python3.11 python3.14"
-installs: $(VENV)/.dev
-	$(BIN)/python -m tests.installs $(ARGS)
-
-# Choose parts as in: make bench ARGS="moves push"
-bench: $(VENV)/.dev
-	@$(BIN)/python -m tools.benchmarks.site_speed $(ARGS)
-
-pace: $(VENV)/.dev
-	$(BIN)/python -m games.engine.length
-
-convergence: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.convergence
-
-ladder-speed: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.ladder_speed
-
-swiss-speed: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.swiss_speed
-
-# Pass options as in: make faults ARGS="--seed 2 --matches 500"
-faults: $(VENV)/.dev
-	$(BIN)/python -m tests.faults $(ARGS)
-
-ARENA := $(BIN)/liars arena --matches 2000 --seed published --jobs 2
-arena: $(VENV)/.dev
-	for game in poker duel; do \
-	  $(ARENA) --game $$game medium easy || exit; \
-	  for other in medium easy always-call never-call lowest-raise always-bluff bluff-then-call; do \
-	    $(ARENA) --game $$game hard $$other || exit; \
-	  done; \
-	done
-	$(ARENA) hard medium medium medium
-	$(ARENA) medium easy easy easy
-
-bot-speed tune-poker tune-duel train-duel best-response: export OPENBLAS_NUM_THREADS := 1
-
-bot-speed: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.bot_speed
-
-tune-poker: $(VENV)/.dev
-	$(BIN)/python -m tools.tuning.poker medium
-	$(BIN)/python -m tools.tuning.poker hard
-
-tune-duel: $(VENV)/.dev
-	$(BIN)/python -m tools.tuning.duel
-
-train-duel: $(VENV)/.dev
-	$(BIN)/python -m tools.duel_training
-
-best-response: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.duel_best_response
 
 # Needs uv on the PATH.
 COMPILE := uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate --python-version 3.11

@@ -1,4 +1,3 @@
-import os
 import re
 import secrets
 import shutil
@@ -25,6 +24,8 @@ from games.notifications.senders import smtp
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
 
+pytest_plugins = ["tests.support.databases", "tests.support.selection"]
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,
@@ -33,14 +34,6 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI"):
-        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
-    return report
 
 
 @pytest.fixture(autouse=True)
@@ -169,14 +162,6 @@ def service(settings):
 @pytest.fixture
 def unstarted_site(tmp_path):
     with new_site(tmp_path) as site:
-        yield site
-
-
-@pytest.fixture(scope="session")
-def migrated_site(tmp_path_factory):
-    """Copying its database takes far less time than migrating another."""
-    with new_site(tmp_path_factory.mktemp("migrated")) as site:
-        site.run("migrate")
         yield site
 
 

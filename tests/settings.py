@@ -1,4 +1,4 @@
-"""The real settings, on a throwaway data folder. DATABASE_URL and REDIS_URL still apply."""
+"""The real settings, on a throwaway data folder. Of the site's variables, DATABASE_URL applies."""
 
 import atexit
 import os
@@ -7,11 +7,23 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests.support.servers import Redis
+
 _folder = tempfile.mkdtemp(prefix="liars-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in [name for name in os.environ if name.startswith(("LIARS_", "EMAIL_URL"))]:
-    del os.environ[_name]
+for _name in list(os.environ):
+    if _name.upper().startswith(("LIARS_", "EMAIL_URL", "REDIS_URL", "FORWARDED_ALLOW_IPS")):
+        del os.environ[_name]
 os.environ["LIARS_DATA_DIR"] = _folder
+# The tests' servers are on loopback, which a proxy could not reach.
+os.environ["no_proxy"] = f"{os.getenv('no_proxy') or os.getenv('NO_PROXY', '')},127.0.0.1,localhost"
+
+if os.environ.get("DATABASE_URL"):
+    # A whole server for each worker, because Redis's numbered databases share their channels.
+    _redis = Redis(Path(_folder), saves=False)
+    _redis.start()
+    atexit.register(_redis.stop)
+    os.environ["REDIS_URL"] = _redis.url
 
 # For this process, and for all that it starts.
 _startup = Path(__file__).parent / "support" / "startup"

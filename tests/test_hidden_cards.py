@@ -26,7 +26,7 @@ from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,6 @@ from tests.support.browser import (
     version,
 )
 
-pytestmark = pytest.mark.postgres
-
 
 def seated(visitor, *names):
     host, *guests = pages = [sign_up(visitor(), name) for name in names]

@@ -1,13 +1,15 @@
 """A real `liars serve` on loopback, with a data folder and a database of its own."""
 
+import itertools
 import os
+import random
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,14 +28,30 @@ from django.db.models import Value; from django.db.models.functions import Repla
 for model in (Player, EmailAddress):
     model.objects.update(email=Replace("email", Value(".invalid"), Value(".test")))
 """
+# One for every try, because making a client loads all the certificate authorities.
+_PROBE = httpx.Client(trust_env=False, headers={"Connection": "close"})
+
+
+def _own_ports():
+    """Each pytest worker has its own, below those that the system hands out to anybody."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(range(20_000 + worker, 32_000, int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1"))))
+    random.SystemRandom().shuffle(ports)
+    return itertools.cycle(ports)
+
+
+_PORTS = _own_ports()
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    while True:
+        port = next(_PORTS)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
-def wait_for(condition, what, seconds=30):
+def wait_for(condition, what, seconds=90):
+    """The limit is only there to end a test that has failed, so it allows for a busy machine."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
@@ -66,13 +84,13 @@ class Site:
 
     def start(self, *args):
         self.server = self.spawn("serve", "--port", str(self.port), *args)
-        wait_for(self._is_up, "the site to start", seconds=60)
+        wait_for(self._is_up, "the site to start", seconds=300)
         return self
 
     def _is_up(self):
         assert self.server.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return _PROBE.get(f"{self.url}/healthz").status_code == 200
         except httpx.TransportError:
             return False
 
@@ -88,7 +106,7 @@ class Site:
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=180,
+            timeout=600,
         )
         assert not check or done.returncode == 0, done.stdout + done.stderr
         return done
@@ -115,20 +133,31 @@ class Site:
         return clients
 
 
+def create_database(name, template="template1"):
+    """On the server that DATABASE_URL names. Returns the new database's URL."""
+    server = os.environ["DATABASE_URL"]
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return urlsplit(server)._replace(path=f"/{name}").geturl()
+
+
+def drop_database(name):
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as admin:
+        admin.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+
+
 @contextmanager
 def _own_database(like):
-    base = os.environ.get("DATABASE_URL")
-    if not base:
+    if not os.environ.get("DATABASE_URL"):
         yield {}
         return
     name = f"liars_test_{secrets.token_hex(4)}"
-    with psycopg.connect(base, autocommit=True) as admin:
-        template = urlsplit(like.env["DATABASE_URL"]).path[1:] if like else "template1"
-        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-        try:
-            yield {"DATABASE_URL": urlsplit(base)._replace(path=f"/{name}").geturl()}
-        finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    template = urlsplit(like.env["DATABASE_URL"]).path[1:] if like else "template1"
+    url = create_database(name, template)
+    try:
+        yield {"DATABASE_URL": url}
+    finally:
+        drop_database(name)
 
 
 @contextmanager

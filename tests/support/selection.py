@@ -1,0 +1,55 @@
+"""A pytest plugin that says which tests are slow, and on which database CI runs them."""
+
+import os
+
+import pytest
+
+# A test that uses one of these starts a site, a server or a browser, and so is slow.
+_SLOW_FIXTURES = {"unstarted_site", "migrated_site", "launched_chromium", "redis_program", "stack"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would skip")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "both_databases: CI runs it on SQLite and on PostgreSQL")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        _mark(item)
+    yield
+    # The files with slow tests start first, so that the workers end together.
+    if os.environ.get("PYTEST_XDIST_WORKER"):
+        slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+        items.sort(key=lambda item: item.path not in slow_files)
+
+
+def _mark(item):
+    fixtures = set(getattr(item, "fixturenames", ()))
+    if fixtures & _SLOW_FIXTURES:
+        item.add_marker("slow")
+    markers = {marker.name for marker in item.iter_markers()}
+    uses_database = "django_db" in markers or "django_db_setup" in fixtures
+    if "postgres" in markers:
+        if not os.environ.get("DATABASE_URL"):
+            item.add_marker(pytest.mark.skip(reason="needs PostgreSQL and Redis"))
+    elif _commits(item) or (uses_database and "slow" not in markers):
+        item.add_marker("both_databases")
+
+
+def _commits(item):
+    """Such tests are about locks, transactions or migrations, where the databases differ most."""
+    marker = item.get_closest_marker("django_db")
+    asks_for_it = marker and marker.kwargs.get("transaction")
+    return asks_for_it or "transactional_db" in getattr(item, "fixturenames", ())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("no_skips"):
+        report.outcome, report.longrepr = "failed", f"No test may skip: {report.longrepr}"
+    return report
