@@ -53,6 +53,11 @@ PARTS = {
         f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
         f'<Override PartName="/{STRINGS}" ContentType="{_TYPE}.sharedStrings+xml"/></Types>'
     ),
+    "_rels/.rels": (
+        '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
+        f'<Relationship Id="a" Type="{_RELATIONS}/officeDocument" Target="xl/workbook.xml"/>'
+        "</Relationships>"
+    ),
     "xl/workbook.xml": (
         f'<workbook {_MAIN} xmlns:r="{_RELATIONS}"><sheets>'
         '<sheet name="A" sheetId="1" state="visible" r:id="a"/></sheets></workbook>'
