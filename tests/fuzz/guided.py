@@ -10,12 +10,9 @@ from pathlib import Path
 import atheris
 import django
 
-with atheris.instrument_imports(
-    include=["games.rules", "games.engine.rosters", "openpyxl.worksheet"]
-):
+with atheris.instrument_imports(include=["games.rules", "games.engine.rosters"]):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    import games.engine.rosters.workbook  # noqa: F401
     from games.matches import orders
     from games.web.learning import typed_cards
     from tests.fuzz import targets

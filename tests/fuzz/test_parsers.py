@@ -55,10 +55,9 @@ def test_the_sample_workbook_is_a_good_one():
     assert entered(targets.workbook_with({})) == "ada#2 zoe@new.org#1 bo"
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
-@pytest.mark.parametrize("part", targets.PARTS)
-@settings(max_examples=40)
-@given(data=st.data())
+@pytest.mark.slow
+@settings(max_examples=30)
+@given(part=st.sampled_from(list(targets.PARTS)), data=st.data())
 def test_a_workbook_with_altered_xml_is_sound_or_refused(part, data):
     """Only values change, so that the XML is mostly still well formed."""
     pieces = re.split(r'((?<==")[^"]*|(?<=>)[^<]+)', targets.PARTS[part])

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.engine.rosters.cells import Cell
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.headings import IDENTIFYING, Heading, heading_of
+from games.engine.rosters.headers import IDENTIFYING, Heading, heading_of
 from games.engine.rosters.known import Known
-from games.engine.rosters.rows import Row, by_column
+from games.engine.rosters.rows import Cell, Row, by_column
 from games.rules.lazy_text import Phrase
 from games.rules.lazy_text import gettext_lazy as _
 from games.rules.phrasing import quoted

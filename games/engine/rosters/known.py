@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from games.engine.rosters.cells import Cell
-from games.engine.rosters.rows import Row
+from games.engine.rosters.rows import Cell, Row
 
 
 class Directory(Protocol):

@@ -7,7 +7,7 @@ MOST_TOP_ROWS = 20
 LONGEST_ADDRESS = 254
 
 MOST_UNPACKED_BYTES = 20 * 1024 * 1024
-# Parsing costs by the tag, and 20 MB has room for five million of them.
+# Reading costs by the XML tag, and 20 MB has room for five million of them.
 MOST_TAGS = 1_000_000
 MOST_PARTS = 1000
 MOST_SHEETS = 50

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from games.engine.rosters.cells import BLANK, Cell
 from games.engine.rosters.columns import Layout
 from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.known import Known
 from games.engine.rosters.limits import LONGEST_ADDRESS, MOST_ROWS
-from games.engine.rosters.rows import Row
+from games.engine.rosters.rows import BLANK, Cell, Row
 from games.rules.language import gettext as _
 from games.rules.language import ngettext
 from games.rules.phrasing import in_thousands, quoted

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from games.engine.rosters.cells import Cell, cell_of
 from games.engine.rosters.errors import too_many_rows
 from games.engine.rosters.known import Known
 from games.engine.rosters.limits import MOST_ROWS
-from games.engine.rosters.rows import Row
+from games.engine.rosters.rows import Cell, Row, cell_of
 
 _BETWEEN_WORDS = re.compile(r"[,; ]+(?:(?:and|&) )?")
 _AFTER_MAILBOX = re.compile(r"(?<=>)[,; ]*")

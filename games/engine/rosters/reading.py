@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from games.engine.rosters import columns, lists
-from games.engine.rosters.cells import Cell
 from games.engine.rosters.errors import BadRoster, RosterTooLarge, too_many_rows
-from games.engine.rosters.headings import IDENTIFYING, heading_of
+from games.engine.rosters.headers import IDENTIFYING, heading_of, plain_header, split_top
 from games.engine.rosters.known import Directory, Known, look_up
 from games.engine.rosters.limits import MOST_BYTES, MOST_ROWS
 from games.engine.rosters.lines import Line, lines_of
-from games.engine.rosters.rows import Row
+from games.engine.rosters.rows import Cell, Row
 from games.engine.rosters.text import text_rows
-from games.engine.rosters.top import plain_header, split_top
+from games.engine.rosters.workbook import visible_sheets
 from games.rules.language import gettext as _
 from games.rules.phrasing import quoted, some_of
 
@@ -26,7 +25,7 @@ def read_roster(data: bytes, directory: Directory) -> list[Line]:
     if len(data) > MOST_BYTES:
         raise RosterTooLarge(_("A roster is at most %(size)d MB.") % {"size": MOST_BYTES >> 20})
     is_workbook = data.startswith(_ZIP_SIGNATURES)
-    sheets = _workbook_sheets(data) if is_workbook else {"": text_rows(data)}
+    sheets = visible_sheets(data) if is_workbook else {"": text_rows(data)}
     cells = (cell for rows in sheets.values() for cell in _worth_asking(rows, not is_workbook))
     known = look_up(cells, directory)
     header, rows = split_top(_roster_sheet(sheets, known), known)
@@ -44,13 +43,6 @@ def read_roster(data: bytes, directory: Directory) -> list[Line]:
     if not lines:
         raise BadRoster(_("This roster is empty: it lists no players."))
     return lines
-
-
-def _workbook_sheets(data: bytes) -> dict[str, list[Row]]:
-    # openpyxl is slow to import, and most processes never see a workbook.
-    from games.engine.rosters.workbook import visible_sheets
-
-    return visible_sheets(data)
 
 
 def _worth_asking(rows: Sequence[Row], typed: bool) -> Iterator[Cell]:

@@ -1,11 +1,77 @@
-"""The rows that hold something, whichever kind of file they came from."""
+"""A roster's cells and rows, whichever kind of file they came from."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from games.engine.rosters.cells import BLANK, Cell
 from games.engine.rosters.errors import too_many_rows
-from games.engine.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
+from games.engine.rosters.limits import LONGEST_ADDRESS, MOST_ROWS, MOST_TOP_ROWS
+from games.rules.phrasing import one_line
+
+# Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_BULLET = re.compile(r"\A(?:\d{1,4}(?:\. |\) ?|: | - )|[-*+\u2013\u2014] |[•◦▪·●\uf0b7] ?)")
+# The ways to keep a value as text in a spreadsheet, and quotes that were typed.
+_WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|“(.*)”""")
+_MAILBOX = re.compile(r"[^<>]*<([^<>]*)>")
+_MAILTO = re.compile(r"mailto:([^?]*).*")
+# No "?", with which an address could pass for an encoded word in a mail header.
+_ATOM = r"[a-z0-9!#$%&'*+/=^_`{|}~-]+"
+_LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
+_ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=[a-z].){_LABEL}")
+_NUMBER = re.compile(r"[-+#]?\d[\d.,]*(?:e[-+]?\d+)?\)?", re.IGNORECASE)
+# Not with three decimals, since 1.000 may be a thousand.
+_SMALL_NUMBER = re.compile(
+    r"['#+]?(\d{1,9}(?:[.,](?!\d{3}\Z)\d{0,9})?(?:e\+?0?\d)?)(?:st|nd|rd|th)?", re.IGNORECASE
+)
+
+
+class Cell(NamedTuple):
+    """`name` is the text as it would be looked up, if it is a single word and no address."""
+
+    text: str
+    name: str
+    address: str
+
+    @property
+    def is_number(self) -> bool:
+        return bool(_NUMBER.fullmatch(self.text))
+
+    @property
+    def whole_number(self) -> int | None:
+        match = _SMALL_NUMBER.fullmatch(self.text)
+        if match and (number := float(match[1].replace(",", "."))).is_integer():
+            return int(number)
+        return None
+
+    @property
+    def resembles_address(self) -> bool:
+        return bool(self.address) or "@" in self.text[1:]
+
+
+BLANK = Cell("", "", "")
+
+
+def cell_of(value: str) -> Cell:
+    text = one_line(_INVISIBLE.sub("", value))
+    bare = _BULLET.sub("", text).lower().rstrip(",; ")
+    if wrapped := _WRAPPED.fullmatch(bare):
+        bare = "".join(wrapped.groups("")).strip()
+    if address := _address_in(bare):
+        return Cell(text, "", address)
+    name = bare.removeprefix("@")
+    return Cell(text, "" if " " in name or "@" in name else name, "")
+
+
+def _address_in(text: str) -> str:
+    if mailbox := _MAILBOX.fullmatch(text):
+        # A second address must not pass for the first one's display name.
+        if text.count("@") > text.count(mailbox[1]):
+            return ""
+        text = mailbox[1].strip()
+    if link := _MAILTO.fullmatch(text):
+        text = link[1]
+    return text if len(text) <= LONGEST_ADDRESS and _ADDRESS.fullmatch(text) else ""
 
 
 class Row(NamedTuple):

@@ -1,21 +1,24 @@
 """Turns CSV, TSV and pasted text into rows."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
+from math import inf
 
-from games.engine.rosters.cells import cell_of
+from charset_normalizer import from_bytes
+
 from games.engine.rosters.errors import BadRoster, RosterTooLarge, with_advice
-from games.engine.rosters.headings import count_headings
+from games.engine.rosters.headers import count_headings
 from games.engine.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
-from games.engine.rosters.rows import Row, filled, row_of
+from games.engine.rosters.rows import Row, cell_of, filled, row_of
 from games.rules.language import gettext as _
 from games.rules.language import ngettext
 from games.rules.lazy_text import Phrases, gettext_lazy
 from games.rules.phrasing import in_thousands
 
+# Latin-1 is for the five bytes that Python's Windows-1252 leaves out. With it, any bytes decode.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _OTHER_FORMATS = Phrases(
     {
         rb"\xd0\xcf\x11\xe0": gettext_lazy(
@@ -51,27 +54,15 @@ def _decoded(data: bytes) -> str:
     for signature in _OTHER_FORMATS:
         if re.match(signature, data, re.DOTALL):
             raise BadRoster(with_advice(_OTHER_FORMATS[signature]))
-    try:
-        text = data.decode(_unicode_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    # A roster is no prose, so no reading of it is too messy to count.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)[0]
     # Some programs pad a file with NULs, or end it with Ctrl-Z.
-    text = text.rstrip("\0\x1a")
+    text = str(best).rstrip("\0\x1a")
     if "\0" in text:
         number = len(text[: text.index("\0") + 1].splitlines())
         problem = _("Row %(row)d: a NUL byte, so the file is damaged or not text.")
         raise BadRoster(with_advice(problem % {"row": number}))
     return re.sub("[\x85\u2028\u2029]", "\n", text)
-
-
-def _unicode_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a BOM, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
 
 
 def _likeliest_delimiter(lines: list[str]) -> str:

@@ -24,6 +24,10 @@ def test_encodings_delimiters_and_line_endings(encoding, delimiter, ending):
     assert "Row 5: nobody has the username “Zoë”" in refusal(f"{text}Zoë".encode(encoding))
 
 
+def test_a_byte_that_windows_1252_lacks_does_not_spoil_the_rest():
+    assert entered(CLEAN.replace("Zoë", "Jürgen").encode("cp850")) == ENTERED
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -177,7 +181,7 @@ def test_pasted_lists(text):
         ('Player,Note\nada,"oops\nbo,"fine"', "Row 2: a quotation mark is never closed"),
         ("", "empty"),
         ("Username,Email\n", "empty"),
-        ("ada\nb\0o\ncy", "Row 2: a NUL byte"),
+        (CLEAN.replace("Zoë", "Z\0oë"), "Row 3: a NUL byte"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xls"),
         (b"%PDF-1.7", "a PDF"),
         (b"\x89PNG\r\n", "an image"),

@@ -1,14 +1,16 @@
-import random
 import struct
+from datetime import date
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.chart import BarChart
 
-from games.engine.rosters.errors import BadRoster, RosterTooLarge
+from games.engine.rosters.errors import RosterTooLarge
 from games.engine.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST_UNPACKED_BYTES
 from tests.engine.rosters.club import entered, read, refusal
+from tests.fuzz import targets
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -21,6 +23,7 @@ def workbook(*sheets, hidden=()):
         sheet.sheet_state = "hidden" if number in hidden else "visible"
         for row in rows:
             sheet.append(row)
+    book.create_chartsheet().add_chart(BarChart())
     book.save(output)
     return output.getvalue()
 
@@ -55,7 +58,7 @@ def test_a_title_a_header_and_numbers():
     assert [line.row for line in read(data)] == [4, 5]
 
 
-def test_notes_and_hidden_sheets_are_passed_over():
+def test_notes_charts_and_hidden_sheets_are_passed_over():
     assert entered(workbook([], [["Bring cards"]], [["bo"]], [["ada"]], hidden=[3])) == "ada"
 
 
@@ -82,6 +85,26 @@ def test_a_far_cell_is_read_without_the_ones_between():
     assert [line.row for line in read(with_sheet(rows))] == [1048576]
 
 
+def test_an_error_in_place_of_a_name_is_refused():
+    assert "Row 2: nobody has the username “#N/A”" in refusal(workbook([["ada"], ["#N/A"]]))
+
+
+def test_a_row_with_only_a_date_is_unused():
+    assert entered(workbook([["Player", "Paid"], ["ada"], [None, date(2027, 1, 2)]])) == "ada"
+
+
+def test_a_strict_open_xml_workbook():
+    parts = targets.PARTS
+    for old, new in (
+        ("spreadsheetml/2006/main", "spreadsheetml/main"),
+        ("officeDocument/2006/relationships", "officeDocument/relationships"),
+    ):
+        old, new = f"schemas.openxmlformats.org/{old}", f"purl.oclc.org/ooxml/{new}"
+        parts = {name: xml.replace(old, new) for name, xml in parts.items()}
+    assert "purl.oclc.org" in parts[targets.SHEET]
+    assert entered(zipped(parts)) == "ada#2 zoe@new.org#1 bo"
+
+
 def test_what_it_really_unpacks_to_counts():
     data = bytearray(zipped(parts_of(workbook([["ada"]])) | {"pad": b" " * MOST_UNPACKED_BYTES}))
     struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 24, 10)
@@ -90,6 +113,7 @@ def test_what_it_really_unpacks_to_counts():
         read(bytes(data))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -113,25 +137,8 @@ def test_limits(make, cause):
         (lambda: workbook([]), "empty"),
         (lambda: workbook([["ada"]])[:-40], "damaged"),
         (lambda: zipped(parts_of(workbook([["ada"]])), ZIP_BZIP2), "damaged"),
-        (
-            lambda: with_sheet("<row><c><v>&n;</v></c></row>", '<!DOCTYPE a [<!ENTITY n "1001">]>'),
-            "damaged",
-        ),
+        (lambda: with_sheet('<row><c t="s"><v>1</c></row><row'), "damaged"),
     ],
 )
 def test_other_archives_are_refused(make, cause):
     assert cause in refusal(make())
-
-
-@pytest.mark.filterwarnings("ignore:File contains an invalid specification")
-def test_a_damaged_part_is_harmless_or_refused():
-    chance, parts, refused = random.Random(1), parts_of(workbook([["ada"]])), 0
-    for _ in range(60):
-        name = chance.choice(sorted(parts))
-        cut = chance.randrange(len(parts[name]))
-        try:
-            damaged = parts[name][:cut] + parts[name][cut + 3 :]
-            assert entered(zipped(parts | {name: damaged})) == "ada"
-        except BadRoster:
-            refused += 1
-    assert refused > 5

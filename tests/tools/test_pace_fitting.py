@@ -4,9 +4,9 @@ import random
 import pytest
 
 from games.engine.length import figures
-from games.engine.length.poker.losses import chances_of_losing, fit_edge, match_totals
-from games.engine.length.poker.rounds import Round, fit_rates, play_round
 from games.rules.catalogue import set_up
+from tools.pace import measuring
+from tools.pace.poker import Round, chances_of_losing, fit_edge, fit_rates, match_totals, play_round
 
 
 def test_a_round_is_played_at_a_table_that_the_deck_can_deal():
@@ -45,5 +45,5 @@ def test_the_totals_of_matches_small_enough_to_count(seats, rules, totals):
 def test_the_file_is_laid_out_as_the_command_writes_it(monkeypatch, tmp_path):
     shipped = figures.PATH.read_text()
     monkeypatch.setattr(figures, "PATH", tmp_path / "figures.json")
-    figures.write(json.loads(shipped))
+    measuring.write(json.loads(shipped))
     assert figures.PATH.read_text() == shipped

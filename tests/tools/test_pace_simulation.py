@@ -3,12 +3,11 @@ from statistics import fmean
 
 import pytest
 
-from games.engine.length.players import choose, choose_order
-from games.engine.length.poker.beliefs import believed
-from games.engine.length.simulation import Orders, Tally, play_matches
 from games.rules.catalogue import set_up
 from games.rules.poker import all_bids, probability
 from tests.support.rigged import dealt, played
+from tools.pace.poker_player import believed
+from tools.pace.simulation import Orders, Tally, choose, choose_order, play_matches
 
 POKER, DUEL = set_up("poker", {}, 2), set_up("duel", {}, 2)
 QUICK = set_up("poker", {"out_at": 4}, 2)
@@ -64,7 +63,7 @@ def test_a_caller_who_opens_the_next_round_is_not_waited_for(monkeypatch):
     def bid_the_most_and_call(game, view, rng):
         return game.legal_moves(view)[-1]
 
-    monkeypatch.setattr("games.engine.length.simulation.choose", bid_the_most_and_call)
+    monkeypatch.setattr("tools.pace.simulation.choose", bid_the_most_and_call)
     # Each bidder loses, so the caller opens: three rounds of two moves, two of them on the spot.
     assert play_matches(QUICK, 1, "test") == [Tally(moves=6, waits=4)]
 

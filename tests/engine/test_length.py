@@ -4,10 +4,10 @@ from statistics import fmean
 import pytest
 
 from games.engine.length import expected_moves, shorter_preset
-from games.engine.length.figures import every_game
-from games.engine.length.simulation import play_matches
 from games.rules.catalogue import GAMES, PRESETS, Preset, set_up
 from games.rules.poker.game import Poker
+from tools.pace.measuring import every_game
+from tools.pace.simulation import play_matches
 
 
 def poker(seats, **rules):

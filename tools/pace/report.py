@@ -1,22 +1,21 @@
-"""The Markdown tables of docs/length.md, from matches that the figures were not fitted to."""
+"""Markdown tables that test the estimate on matches that it was not fitted to."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import sqrt
 from statistics import fmean, stdev
 
-from games.engine.length.estimate import expected_moves
-from games.engine.length.game_models import model_of
-from games.engine.length.simulation import Orders, Tally, play_matches
+from games.engine.length import expected_moves
 from games.rules.catalogue import PRESETS, set_up
 from games.rules.game import Game
+from tools.pace.simulation import PLAYERS, Orders, Tally, play_matches
 
 _MATCHES_BY_SEATS = {2: 250, 3: 100, 4: 50, 6: 30, 8: 12}
 _PRESET_TABLES = {
     (preset.name, seats): preset.game(preset.rules, seats)
     for preset in PRESETS.values()
     for seats in (2, 4, 8)
-    if seats in preset.game.seat_counts and model_of(preset.game.key)
+    if seats in preset.game.seat_counts and preset.game.key in PLAYERS
 }
 _ORDER_TABLES = (("Classic", 2), ("Classic", 4), ("Classic", 8), ("Quick", 4), ("Duel", 2))
 _UNUSUAL_GAMES = (

@@ -1,0 +1,1 @@
+"""Measures how long matches take, for the estimate in `games.engine.length`."""

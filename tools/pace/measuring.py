@@ -1,0 +1,70 @@
+"""Simulates the play behind each row of figures, and writes the file."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, product
+from statistics import fmean
+from typing import TypeVar
+
+from games.engine.length import figures
+from games.engine.length.duel import MOVES
+from games.engine.length.figures import Figures, Measurement
+from games.engine.length.poker import RATES, TOTALS
+from games.rules.duel.game import Duel
+from games.rules.errors import InvalidRules
+from games.rules.game import Game
+from games.rules.house_rules import ChoiceRule
+from games.rules.poker.game import Poker
+from tools.pace.poker import fit_edge, fit_rates, match_totals, play_round
+from tools.pace.simulation import play_matches
+
+AnyGame = TypeVar("AnyGame", bound=Game)
+
+_ROUNDS_A_ROW = 500
+_DUELS_A_ROW = 500
+
+
+def measure_poker() -> Figures:
+    rounds = {}
+    for key, game in _one_game_a_row(RATES, Poker).items():
+        rng = random.Random(key)
+        rounds[key] = [play_round(game.rules, rng) for _ in range(_ROUNDS_A_ROW)]
+    edge = fit_edge(list(chain(*rounds.values())))
+    return {
+        RATES.name: {key: fit_rates(played) for key, played in rounds.items()},
+        TOTALS.name: {
+            key: match_totals(game, edge) for key, game in _one_game_a_row(TOTALS, Poker).items()
+        },
+    }
+
+
+def measure_duel() -> Figures:
+    return {
+        MOVES.name: {
+            key: [fmean(tally.moves for tally in play_matches(game, _DUELS_A_ROW, seed=key))]
+            for key, game in _one_game_a_row(MOVES, Duel).items()
+        }
+    }
+
+
+def _one_game_a_row(measurement: Measurement, kind: type[AnyGame]) -> dict[str, AnyGame]:
+    return {measurement.key(game): game for game in every_game(kind)}
+
+
+def every_game(kind: type[AnyGame]) -> Iterator[AnyGame]:
+    """At each seat count, under each valid combination of the rules that bear on play."""
+    choices = {rule.name: rule.choices for rule in kind.house_rules if isinstance(rule, ChoiceRule)}
+    for seat_count, values in product(kind.seat_counts, product(*choices.values())):
+        with suppress(InvalidRules):
+            yield kind(dict(zip(choices, values, strict=True)), seat_count)
+
+
+def write(measured: Figures) -> None:
+    """One row to a line, so that a change can be read in a diff."""
+    blocks = []
+    for name, rows in measured.items():
+        lines = (f'    "{at}": {[round(figure, 3) for figure in row]}' for at, row in rows.items())
+        blocks.append(f'  "{name}": {{\n' + ",\n".join(lines) + "\n  }")
+    figures.PATH.write_text("{\n" + ",\n".join(blocks) + "\n}\n")
+    figures.load.cache_clear()
