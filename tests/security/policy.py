@@ -22,7 +22,12 @@ def blocked_in(markup):
     return _BLOCKED.findall(markup)
 
 
+def is_strict(header):
+    """The directives may come in any order."""
+    return sorted(header.split("; ")) == sorted(STRICT.split("; "))
+
+
 def breaches(response):
     found = blocked_in(response.text) if "html" in response.get("Content-Type", "") else []
-    sent = response.get("Content-Security-Policy")
-    return found if sent == STRICT else [*found, f"The policy is {sent}"]
+    sent = response.get("Content-Security-Policy", "")
+    return found if is_strict(sent) else [*found, f"The policy is {sent}"]

@@ -11,4 +11,5 @@ def test_a_refusal_that_comes_before_django_keeps_the_policy():
             return await client.post("http://testserver/new", content=b"x" * (USUAL_LIMIT + 1))
 
     refusal = async_to_sync(post)()
-    assert (refusal.status_code, refusal.headers["Content-Security-Policy"]) == (413, policy.STRICT)
+    assert refusal.status_code == 413
+    assert policy.is_strict(refusal.headers["Content-Security-Policy"])

@@ -58,10 +58,7 @@ async def knock(address, headers):
 
 
 @pytest.mark.django_db(transaction=True)
-@override_settings(
-    **WALK_SETTINGS,
-    CHANNEL_LAYERS={"default": {"BACKEND": "liars.channel_layer.ThreadSafeChannelLayer"}},
-)
+@override_settings(**WALK_SETTINGS)
 def test_each_visitor_gets_what_the_table_says():
     walker = Walker(World())
     ours = {"Host": "testserver", "Origin": FROM_OUR_PAGE["Origin"]}
