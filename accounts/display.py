@@ -7,9 +7,10 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
+
+from accounts.requests import is_on_this_site
 
 _COOKIE = "display"
 # The first choice of each is its default.
@@ -45,8 +46,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/display.html", {"form": form})
     back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    response = HttpResponseRedirect(back if is_ours else request.path)
+    response = HttpResponseRedirect(back if is_on_this_site(back) else request.path)
     _remember(response, form.cleaned_data)
     messages.success(request, _("Saved for this device."))
     return response

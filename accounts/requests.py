@@ -1,4 +1,5 @@
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.invitations import KEY_PARAMETER
 from accounts.models import Player
@@ -16,3 +17,7 @@ def visitor(request: HttpRequest) -> Player | None:
 
 def invitation_key(request: HttpRequest) -> str:
     return request.GET.get(KEY_PARAMETER, "")
+
+
+def is_on_this_site(path: str) -> bool:
+    return path.startswith("/") and url_has_allowed_host_and_scheme(path, None)

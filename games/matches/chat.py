@@ -25,7 +25,7 @@ MESSAGES_SHOWN = 200
 
 
 @dataclass(frozen=True)
-class Line:
+class ChatLine:
     id: int
     author: str
     text: str
@@ -76,16 +76,16 @@ def _seen_by(viewer: Player | None, match_id: str) -> QuerySet[ChatMessage]:
     return messages.exclude(author__in=silenced_by(viewer)).order_by("-pk")
 
 
-def _as_lines(newest_first: QuerySet[ChatMessage]) -> list[Line]:
+def _as_lines(newest_first: QuerySet[ChatMessage]) -> list[ChatLine]:
     rows = newest_first.values_list("pk", name_column("author"), "text", "at")
-    return [Line(*row) for row in reversed(list(rows))]
+    return [ChatLine(*row) for row in reversed(list(rows))]
 
 
-def lines(match_id: str, viewer: Player | None) -> list[Line]:
+def lines(match_id: str, viewer: Player | None) -> list[ChatLine]:
     """The latest messages that the viewer has not muted, oldest first."""
     return _as_lines(_seen_by(viewer, match_id)[:MESSAGES_SHOWN])
 
 
-def line(match_id: str, viewer: Player | None, message_id: int) -> Line | None:
+def line(match_id: str, viewer: Player | None, message_id: int) -> ChatLine | None:
     """With no viewer, nobody's mute or block hides it."""
     return next(iter(_as_lines(_seen_by(viewer, match_id).filter(pk=message_id))), None)

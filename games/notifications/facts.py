@@ -22,7 +22,7 @@ class Fact:
 
     notice: Notice
     table: TableView | None = None
-    line: chat.Line | None = None
+    line: chat.ChatLine | None = None
     offer: Offer | None = None
     pause: Credit | None = None
     vacation_end: datetime | None = None

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.requests import visitor
-from games.engine import bots
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
@@ -21,17 +20,18 @@ def sent_number(request: HttpRequest, name: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 19 else -1
 
 
-def sent_level(request: HttpRequest) -> str:
-    return sent(request, "level") or bots.DEFAULT_LEVEL
+def table_key(request: HttpRequest) -> str:
+    """The key that opens a private table, from the address or from a form."""
+    return request.POST.get("key") or request.GET.get("key", "")
 
 
 def table_url(request: HttpRequest, match_id: str) -> str:
-    key = sent(request, "key")
+    key = table_key(request)
     return reverse("table", args=[match_id]) + (f"?{urlencode({'key': key})}" if key else "")
 
 
 def visible_table(request: HttpRequest, match_id: str) -> TableView:
-    return table_for(match_id, visitor(request), sent(request, "key"))
+    return table_for(match_id, visitor(request), table_key(request))
 
 
 def not_found(request: HttpRequest) -> HttpResponse:

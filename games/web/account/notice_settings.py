@@ -26,7 +26,7 @@ from games.notifications.models import LONGEST_URL, Channel, Preferences, Topic
 from games.notifications.senders import smtp
 from games.rules.errors import Refusal
 from games.rules.phrasing import listed
-from games.web.table_requests import sent, sent_number
+from games.web.posted import posted
 from games.web.widgets import TimeOfDay
 
 # The longest that browsers keep a cookie.
@@ -63,6 +63,18 @@ class NoticesForm(forms.Form):
                 "is_digestible": topic in preferences.DIGESTIBLE,
                 "in_digest": topic in self["digest"].value(),
             }
+
+
+class SubscriptionForm(forms.Form):
+    """What the browser's push service gave it."""
+
+    endpoint = forms.CharField()
+    p256dh = forms.CharField()
+    auth = forms.CharField()
+
+
+class DeviceForm(forms.Form):
+    device = forms.IntegerField()
 
 
 @never_cache
@@ -127,9 +139,9 @@ def _channels_that_reach(player: Player) -> list[Channel]:
 def subscribe(request: PlayerRequest) -> HttpResponse:
     response = redirect("notice_settings")
     if request.method == "POST":
-        endpoint, p256dh, auth = (sent(request, name) for name in ("endpoint", "p256dh", "auth"))
         try:
-            device = devices.subscribe(request.user, endpoint, p256dh, auth, timezone.now())
+            subscription = posted(request, SubscriptionForm)
+            device = devices.subscribe(request.user, **subscription, now=timezone.now())
             response.set_signed_cookie(
                 devices.COOKIE,
                 str(device.pk),
@@ -147,8 +159,8 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
 
 @login_required
 def remove_device(request: PlayerRequest) -> HttpResponse:
-    if request.method == "POST":
-        devices.remove(request.user, sent_number(request, "device"))
+    if (form := DeviceForm(request.POST)).is_valid():
+        devices.remove(request.user, form.cleaned_data["device"])
         messages.success(request, _("That device gets no more push notices."))
     return redirect("notice_settings")
 

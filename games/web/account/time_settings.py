@@ -17,7 +17,7 @@ from games.engine.local_time import LONGEST_QUIET, quiet_hours
 from games.matches import vacations
 from games.notifications import actions as notices
 from games.rules.errors import Refusal
-from games.web.table_requests import sent_number
+from games.web.posted import posted
 from games.web.widgets import TimeOfDay
 
 
@@ -41,6 +41,10 @@ class TimeForm(forms.ModelForm[Player]):
             problem = _("Quiet hours last at most %(most)s, and that is %(length)s.")
             self.add_error("quiet_until", problem % {"most": most, "length": length})
         return data
+
+
+class VacationForm(forms.Form):
+    days = forms.IntegerField(label=_("Days"))
 
 
 @login_required
@@ -70,7 +74,7 @@ def vacation(request: PlayerRequest) -> HttpResponse:
             vacations.end(request.user, timezone.now())
             messages.success(request, _("Welcome back. Your clocks are running again."))
         elif request.method == "POST":
-            vacations.start(request.user, sent_number(request, "days"), timezone.now())
+            vacations.start(request.user, posted(request, VacationForm)["days"], timezone.now())
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect("time_settings")

@@ -19,7 +19,7 @@ from games.matches.errors import NotFound
 from games.matches.models import Status
 from games.matches.table_view import TableView
 from games.rules.errors import Refusal
-from games.web.table_requests import not_found, sent, table_url, visible_table
+from games.web.table_requests import not_found, table_key, table_url, visible_table
 
 
 class _TakesASeat(FormView[Any]):
@@ -58,7 +58,7 @@ class _TakesASeat(FormView[Any]):
         return redirect("table", self.table.id)
 
     def take_seat(self, player: Player) -> None:
-        lobby.join(self.table.id, player, sent(self.request, "key"), timezone.now())
+        lobby.join(self.table.id, player, table_key(self.request), timezone.now())
 
 
 class SignUp(_TakesASeat, SignupView):

@@ -1,7 +1,8 @@
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -14,10 +15,15 @@ from games.lobby.plans import TablePlan
 from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
 from games.web.lobby.new_table_form import NewTableForm
-from games.web.table_requests import sent_level
+from games.web.posted import posted
+from games.web.table.forms import BotForm
 
 # Nobody is kept waiting, so a newcomer gets all the time that there is.
 _BOT_CLOCK = clocks.LONGEST_CLOCK
+
+
+class BotMatchForm(BotForm):
+    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS])
 
 
 @login_required
@@ -55,13 +61,12 @@ def _length(request: PlayerRequest, form: NewTableForm) -> Length | None:
 def play_bot(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("home")  # Where signing in leads, if the session had ended.
-    preset = PRESETS.get(request.POST.get("preset", ""))
-    if preset is None:
-        raise Http404
-    game = preset.game(preset.rules, preset.game.seat_counts[0])
-    bots = [sent_level(request)] * (game.seat_count - 1)
-    plan = TablePlan(game, _BOT_CLOCK, private=True, bots=bots, coach=True)
     try:
+        data = posted(request, BotMatchForm)
+        preset = PRESETS[data["preset"]]
+        game = preset.game(preset.rules, preset.game.seat_counts[0])
+        bots = [data["level"]] * (game.seat_count - 1)
+        plan = TablePlan(game, _BOT_CLOCK, private=True, bots=bots, coach=True)
         return redirect("table", open_table(request.user, plan, timezone.now()))
     except Refusal as refusal:
         messages.error(request, str(refusal))

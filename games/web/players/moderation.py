@@ -1,5 +1,11 @@
 """Reporting a message or a player, and the moderators' queue."""
 
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -16,7 +22,23 @@ from games.matches.errors import InvalidInput, NotFound
 from games.matches.reasons import LONGEST_REASON
 from games.moderation import actions, queries
 from games.rules.errors import Refusal
-from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
+from games.web.posted import posted
+from games.web.table_requests import not_found, table_url, visible_table
+
+
+class ReportForm(forms.Form):
+    note = forms.CharField(label=_("Note"), required=False)
+
+
+class DecisionForm(forms.Form):
+    """It names one of a reported message, a reported player, and a player to pardon."""
+
+    message = forms.IntegerField(required=False)
+    player = forms.IntegerField(required=False)
+    pardon = forms.CharField(required=False)
+    verdict = forms.CharField(required=False)
+    days = forms.IntegerField(label=_("Days"), required=False)
+    reason = forms.CharField(label=_("Reason"), required=False)
 
 
 @never_cache
@@ -31,22 +53,11 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
     if line is None:
         messages.info(request, _("That message is no longer shown."))
         return redirect(back)
-    problem = ""
-    if request.method == "POST":
-        try:
-            actions.report(line.id, request.user, sent(request, "note"), timezone.now())
-            messages.success(request, _("Thank you. A moderator will look at it."))
-            return redirect(back)
-        except Refusal as refusal:
-            problem = str(refusal)
-    context = {
-        "line": line,
-        "back": back,
-        "note": sent(request, "note"),
-        "longest": LONGEST_REASON,
-        "problem": problem,
-        "has_profile": NAME_PATTERN.match(line.author),
-    }
+    problem = _report(request, partial(actions.report, line.id))
+    if problem is None:
+        return redirect(back)
+    context = {"line": line, "back": back, "has_profile": NAME_PATTERN.match(line.author)}
+    context |= _report_fields(request, problem)
     return render(request, "moderation/message.html", context)
 
 
@@ -56,21 +67,11 @@ def player(request: PlayerRequest, name: str) -> HttpResponse:
     accused = Player.objects.named(name)
     if accused is None:
         raise Http404
-    problem = ""
-    if request.method == "POST":
-        try:
-            actions.report_player(accused, request.user, sent(request, "note"), timezone.now())
-            messages.success(request, _("Thank you. A moderator will look at it."))
-            return redirect("profile", accused.username)
-        except Refusal as refusal:
-            problem = str(refusal)
-    context = {
-        "name": accused.name,
-        "said": queries.said_to(request.user, accused),
-        "note": sent(request, "note"),
-        "longest": LONGEST_REASON,
-        "problem": problem,
-    }
+    problem = _report(request, partial(actions.report_player, accused))
+    if problem is None:
+        return redirect("profile", accused.username)
+    context = {"name": accused.name, "said": queries.said_to(request.user, accused)}
+    context |= _report_fields(request, problem)
     return render(request, "moderation/player.html", context)
 
 
@@ -81,7 +82,7 @@ def queue(request: PlayerRequest) -> HttpResponse:
         raise PermissionDenied
     if request.method == "POST":
         try:
-            _act(request)
+            _decide(request)
             messages.success(request, _("Done, and on record."))
         except Refusal as refusal:
             messages.error(request, str(refusal))
@@ -96,17 +97,33 @@ def queue(request: PlayerRequest) -> HttpResponse:
     return render(request, "moderation/queue.html", context)
 
 
-def _act(request: PlayerRequest) -> None:
-    moderator, reason, now = request.user, sent(request, "reason"), timezone.now()
-    verdict, days = sent(request, "verdict"), max(0, sent_number(request, "days"))
-    if "pardon" in request.POST:
+def _report(request: PlayerRequest, file: Callable[[Player, str, datetime], None]) -> str | None:
+    """None once the report is filed. Until then, what was wrong with it, if it was sent."""
+    if request.method != "POST":
+        return ""
+    try:
+        file(request.user, posted(request, ReportForm)["note"], timezone.now())
+    except Refusal as refusal:
+        return str(refusal)
+    messages.success(request, _("Thank you. A moderator will look at it."))
+    return None
+
+
+def _report_fields(request: PlayerRequest, problem: str) -> dict[str, Any]:
+    note = ReportForm(request.POST)["note"].value() or ""
+    return {"note": note, "longest": LONGEST_REASON, "problem": problem}
+
+
+def _decide(request: PlayerRequest) -> None:
+    data, moderator, now = posted(request, DecisionForm), request.user, timezone.now()
+    verdict, days, reason = data["verdict"], data["days"] or 0, data["reason"]
+    if data["pardon"]:
         # Not by looking the name up, which finds no deleted account.
-        suspended = {each.username: each for each in queries.suspended(now)}
-        if sent(request, "pardon") not in suspended:
+        if (suspended := queries.suspended(now).filter(username=data["pardon"]).first()) is None:
             raise InvalidInput(_("Nobody of that name is suspended."))
-        actions.pardon(suspended[sent(request, "pardon")], moderator, reason)
-    elif "player" in request.POST:
-        key, clears = sent_number(request, "player"), "clear" in request.POST
-        actions.decide_on_player(key, moderator, verdict, days, clears, reason, now)
+        actions.pardon(suspended, moderator, reason)
+    elif data["player"]:
+        clears = "clear" in request.POST
+        actions.decide_on_player(data["player"], moderator, verdict, days, clears, reason, now)
     else:
-        actions.decide(sent_number(request, "message"), moderator, verdict, days, reason, now)
+        actions.decide(data["message"], moderator, verdict, days, reason, now)

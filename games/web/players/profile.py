@@ -1,9 +1,10 @@
 """A player's public page."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
-from django.db.models import Q
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
@@ -22,7 +23,6 @@ from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
 from games.tournaments import queries as tournaments
 from games.web.ladders.chart import chart_of
-from games.web.paging import paged
 
 
 def _game_choices() -> dict[str, Any]:
@@ -110,8 +110,8 @@ def _history(request: HttpRequest, player: Player, rated: list[Member]) -> dict[
     if form.is_valid():
         kind = form.kinds[form.cleaned_data.pop("rated")]
         matches = career.history(player, viewer, kind, **form.cleaned_data)
-    page, offset = paged(request, matches.count(), queries.LIST_LENGTH)
-    tables = queries.views_of(matches[offset : offset + queries.LIST_LENGTH], viewer)
+    page = Paginator(matches, queries.LIST_LENGTH).get_page(request.GET.get("page"))
+    tables = queries.views_of(cast(QuerySet[Match], page.object_list), viewer)
     return {
         "filters": form,
         "page": page,

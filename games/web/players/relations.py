@@ -1,20 +1,19 @@
 """Whom a player follows, mutes or blocks."""
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import relations
 from accounts.models import NAME_PATTERN, Player
 from accounts.relations import Kind
-from accounts.requests import PlayerRequest
-from games import player_actions as effects
-from games.web.table_requests import sent
+from accounts.requests import PlayerRequest, is_on_this_site
+from games import player_actions
 
 _ADDED = {
     Kind.FOLLOW: _("You follow %(name)s."),
@@ -28,28 +27,33 @@ _REMOVED = {
 }
 
 
+class RelationForm(forms.Form):
+    add = forms.TypedChoiceField(choices=Kind, coerce=Kind, required=False)
+    remove = forms.TypedChoiceField(choices=Kind, coerce=Kind, required=False)
+    next = forms.CharField(required=False)
+
+
 @login_required
 def relate(request: PlayerRequest, name: str) -> HttpResponse:
     other = Player.objects.named(name) or relations.former_player(request.user, name)
     if other is None:
         raise Http404
-    added, removed = request.POST.get("add", ""), request.POST.get("remove", "")
+    form = RelationForm(request.POST)
+    if not (form.is_valid() and (form.cleaned_data["add"] or form.cleaned_data["remove"])):
+        return redirect("profile", name)
+    added, removed = form.cleaned_data["add"], form.cleaned_data["remove"]
     try:
         if added == Kind.BLOCK:
-            effects.block(request.user, other, timezone.now())
-        elif added in Kind.values:
-            relations.add(request.user, Kind(added), other)
-        elif removed in Kind.values:
-            relations.remove(request.user, Kind(removed), other)
+            player_actions.block(request.user, other, timezone.now())
+        elif added:
+            relations.add(request.user, added, other)
         else:
-            return redirect("profile", name)
-        done = _ADDED[Kind(added)] if added in Kind.values else _REMOVED[Kind(removed)]
-        messages.success(request, done % {"name": other})
+            relations.remove(request.user, removed, other)
+        messages.success(request, (_ADDED[added] if added else _REMOVED[removed]) % {"name": other})
     except relations.RelationRefused as refusal:
         messages.error(request, str(refusal))
-    back = sent(request, "next")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back) if is_ours else redirect("profile", name)
+    back = form.cleaned_data["next"]
+    return redirect(back) if is_on_this_site(back) else redirect("profile", name)
 
 
 @require_safe

@@ -20,7 +20,7 @@ from games.web.review import export
 from games.web.review.links import Links
 from games.web.review.overview import overview
 from games.web.review.stepper import stepper
-from games.web.table_requests import not_found, sent, table_url
+from games.web.table_requests import not_found, table_key, table_url
 
 
 @never_cache
@@ -30,7 +30,7 @@ def page(
     request: HttpRequest, match_id: str, round_number: str = "1", move_number: str = "1"
 ) -> HttpResponse:
     try:
-        table, key, may_watch = table_to_review(match_id, visitor(request), sent(request, "key"))
+        table, key, may_watch = table_to_review(match_id, visitor(request), table_key(request))
     except NotFound:
         return not_found(request)
     table_link = may_watch and table_url(request, match_id)
@@ -60,7 +60,7 @@ def page(
 @limited(rates.REVIEWS)
 def download(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        table = table_to_review(match_id, visitor(request), sent(request, "key")).table
+        table = table_to_review(match_id, visitor(request), table_key(request)).table
     except NotFound:
         return not_found(request)
     if reason := _why_no_review(table):

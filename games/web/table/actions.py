@@ -20,15 +20,10 @@ from games.matches.presence import mark_seen
 from games.matches.table_view import TableView
 from games.rules.errors import IllegalMove, Refusal
 from games.web.htmx import go_to, is_htmx
+from games.web.posted import posted
+from games.web.table import forms
 from games.web.table.pages import changed_regions, whole_page
-from games.web.table_requests import (
-    not_found,
-    sent,
-    sent_level,
-    sent_number,
-    table_url,
-    visible_table,
-)
+from games.web.table_requests import not_found, table_key, table_url, visible_table
 
 
 def at_the_table(
@@ -64,18 +59,16 @@ def at_the_table(
 
 @at_the_table
 def move(request: PlayerRequest, table: TableView) -> None:
-    version, code = sent_number(request, "version"), sent(request, "move")
-    turns.move(table.id, request.user, version, code, timezone.now())
+    data = posted(request, forms.MoveForm)
+    turns.move(table.id, request.user, data["version"], data["move"], timezone.now())
 
 
 @at_the_table
 def order(request: PlayerRequest, table: TableView) -> HttpResponse | None:
-    call_from, raise_to = (
-        "" if "cancel" in request.POST else sent(request, name).strip()
-        for name in ("call_from", "raise_to")
-    )
+    data = posted(request, forms.OrderForm)
+    bids = ("", "") if "cancel" in request.POST else (data["call_from"], data["raise_to"])
     try:
-        orders.set_order(table.id, request.user, sent_number(request, "round"), call_from, raise_to)
+        orders.set_order(table.id, request.user, data["round"], *bids)
     except (IllegalMove, InvalidInput) as typo:
         if is_htmx(request):
             raise
@@ -90,14 +83,15 @@ def resign(request: PlayerRequest, table: TableView) -> None:
 
 @at_the_table
 def seen(request: PlayerRequest, table: TableView) -> None:
-    round_number = min(sent_number(request, "round"), table.round_number - 1)
+    round_number = min(posted(request, forms.RoundForm)["round"], table.round_number - 1)
     mark_seen(table.id, request.user, round_number, timezone.now())
 
 
 @at_the_table
 def say(request: PlayerRequest, table: TableView) -> HttpResponse:
-    text, problem = sent(request, "text"), ""
+    text = problem = ""
     try:
+        text = posted(request, forms.TalkForm)["text"]
         chat.say(table.id, request.user, text, timezone.now())
     except Refusal as refusal:
         problem = str(refusal)
@@ -113,7 +107,7 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
 
 @at_the_table
 def join(request: PlayerRequest, table: TableView) -> HttpResponse:
-    lobby.join(table.id, request.user, sent(request, "key"), timezone.now())
+    lobby.join(table.id, request.user, table_key(request), timezone.now())
     return go_to(request, reverse("table", args=[table.id]))
 
 
@@ -125,7 +119,7 @@ def leave(request: PlayerRequest, table: TableView) -> HttpResponse:
 
 @at_the_table
 def add_bot(request: PlayerRequest, table: TableView) -> None:
-    lobby.add_bot(table.id, request.user, sent_level(request), timezone.now())
+    lobby.add_bot(table.id, request.user, posted(request, forms.BotForm)["level"], timezone.now())
 
 
 @at_the_table

@@ -26,7 +26,8 @@ from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
 from games.web.table import clock_notes, picker, screen_reader
-from games.web.table_requests import not_found, sent, sent_number, table_url, visible_table
+from games.web.table.forms import PageState
+from games.web.table_requests import not_found, table_key, table_url, visible_table
 from liars.lib.digests import digest
 
 # A long chat would be most of the page's weight, and of its Tab stops.
@@ -36,8 +37,8 @@ _LINES_AT_FIRST = 30
 @never_cache
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
-    may_be_a_player = visitor(request) is None and not sent(request, "key")
-    if may_be_a_player and sent(request, "from") == "notice":
+    may_be_a_player = visitor(request) is None and not table_key(request)
+    if may_be_a_player and request.GET.get("from") == "notice":
         return redirect_to_login(request.path)
     try:
         return whole_page(request, match_id)
@@ -56,10 +57,10 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
-    view = latest_view(match_id, visitor(request), sent(request, "key"), with_unseen=True)
+    view = latest_view(match_id, visitor(request), table_key(request), with_unseen=True)
     context = _surroundings(request, view.table)
     context |= _play(request, view, context) | extra
-    if sent(request, "talk") != "all" and len(context["lines"]) > _LINES_AT_FIRST:
+    if request.GET.get("talk") != "all" and len(context["lines"]) > _LINES_AT_FIRST:
         context |= {"lines": context["lines"][-_LINES_AT_FIRST:], "has_earlier_talk": True}
     return render(request, "table/page.html", context)
 
@@ -69,14 +70,21 @@ def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -
     context = _surroundings(request, table)
     stamp = _stamp(table, _live_rematch(request, table), context)
     is_asking = request.method == "POST" or _is_choosing(request)
-    is_order_stale = sent(request, "order_stamp") != _order_stamp(table)
-    if is_asking or is_order_stale or sent(request, "stamp") != stamp:
+    shown = context["shown"]
+    if is_asking or shown["order_stamp"] != _order_stamp(table) or shown["stamp"] != stamp:
         context |= _play(request, match_view(table, visitor(request)), context)
-        context["redraw_play"] = sent(request, "stamp") != context["stamp"]
-        context["redraw_order"] = sent(request, "order_stamp") != context["order_stamp"]
+        context["redraw_play"] = shown["stamp"] != context["stamp"]
+        context["redraw_order"] = shown["order_stamp"] != context["order_stamp"]
         context["redraw_picker"] = True
         context["problem"] = problem or context["problem"]
     return render(request, "table/updates.html", context)
+
+
+def _shown(request: HttpRequest) -> dict[str, Any]:
+    """A value that makes no sense is left out, and that part of the page is sent afresh."""
+    form = PageState(request.POST or request.GET)
+    form.full_clean()
+    return dict.fromkeys(form.fields, "") | form.cleaned_data
 
 
 def _is_choosing(request: HttpRequest) -> bool:
@@ -106,15 +114,16 @@ def _order_stamp(table: TableView) -> str:
 
 
 def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
-    lines, after = chat.lines(table.id, visitor(request)), sent_number(request, "after")
+    lines, shown = chat.lines(table.id, visitor(request)), _shown(request)
     you, seen_at, now = table.your_seat, table.seen_at, timezone.now()
     offers = offers_at(table.id) if table.status == Status.PLAYING else []
     own = own_offer(offers, table, now)
     return {
         "table": table,
-        "key": sent(request, "key"),
+        "shown": shown,
+        "key": table_key(request),
         "here": table_url(request, table.id),
-        "lines": [line for line in lines if line.id > after],
+        "lines": [line for line in lines if line.id > (shown["after"] or 0)],
         "last_line": lines[-1].id if lines else 0,
         "unread": [
             line
@@ -133,7 +142,7 @@ def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
 def _play(request: HttpRequest, view: MatchView, surroundings: dict[str, Any]) -> dict[str, Any]:
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
-        choosing, problem = _picker(request, table.game, view.round)
+        choosing, problem = _picker(request, table.game, view.round, surroundings["shown"]["draft"])
     rematch, offer = _live_rematch(request, table), surroundings["offer"]
     player = visitor(request)
     return {
@@ -159,7 +168,9 @@ def _is_early(view: MatchView) -> bool:
     return view.round.round_number == 1 or not view.round.seats[view.round.seat].has_moved
 
 
-def _picker(request: HttpRequest, game: Game, round: SeatView) -> tuple[picker.Picker, str]:
+def _picker(
+    request: HttpRequest, game: Game, round: SeatView, draft: str
+) -> tuple[picker.Picker, str]:
     """The picker as the request leaves it, and why its typed words were refused, if they were."""
     if text := request.GET.get("say", "").strip():
         try:
@@ -167,7 +178,7 @@ def _picker(request: HttpRequest, game: Game, round: SeatView) -> tuple[picker.P
         except Refusal as refusal:
             return picker.by_taps(game, round, ""), str(refusal)
     # A draft is the pick that an open page shows. It outlives updates, but not a move.
-    draft = "" if "move" in request.POST else sent(request, "draft")
+    draft = "" if "move" in request.POST else draft
     return picker.by_taps(game, round, request.GET.get("pick", draft)), ""
 
 
