@@ -1,4 +1,10 @@
-from django.core.management import BaseCommand
+"""What the site's commands share."""
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from accounts.models import Player
+from liars.lib.schema import migrate_if_new
 
 
 class SiteCommand(BaseCommand):
@@ -8,3 +14,13 @@ class SiteCommand(BaseCommand):
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
         *("--no-color", "--force-color"),
     }
+
+
+def player_named(name: str) -> Player:
+    migrate_if_new()
+    if player := Player.objects.named(name):
+        return player
+    raise CommandError(
+        f"No player is called {name!r} on the site whose data is in {settings.DATA_DIR}. "
+        "Sign up there first."
+    )

@@ -128,3 +128,12 @@ class GameForm(forms.Form):
             elif data[name] is not None:
                 chosen[rule.name] = data[name]
         return chosen
+
+
+class TimeOfDay(forms.TimeInput):
+    """The browser's own time picker, without seconds."""
+
+    input_type = "time"
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__(attrs, format="%H:%M")

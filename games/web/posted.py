@@ -9,6 +9,14 @@ from django.utils.translation import gettext as _
 from games.matches.errors import InvalidInput
 
 
+class TypedWords(forms.CharField):
+    """Its action takes control characters out, so a pasted NUL is no reason to refuse it."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+        self.validators = []
+
+
 def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
     """The form's cleaned values. The first error is raised, with its field's label."""
     form = form_class(request.POST)

@@ -8,15 +8,15 @@ from games.web.account import bot_account, notice_settings, own_data, time_setti
 from games.web.ladders import rating
 from games.web.lobby import invited, lists, new_table
 from games.web.players import moderation, profile, relations
-from games.web.table import actions, clock_actions, pages
+from games.web.table import actions, pages
 
 _at_a_table: list[URLPattern | URLResolver] = [
     path("updates", pages.updates, name="updates"),
     path("move", actions.move, name="move"),
     path("order", actions.order, name="order"),
-    path("give-time", clock_actions.give_time, name="give_time"),
-    path("propose", clock_actions.propose, name="propose"),
-    path("answer", clock_actions.answer, name="answer"),
+    path("give-time", actions.give_time, name="give_time"),
+    path("propose", actions.propose, name="propose"),
+    path("answer", actions.answer, name="answer"),
     re_path(r"^chat/(?P<message_id>[0-9]{1,18})$", moderation.message, name="message"),
     path("resign", actions.resign, name="resign"),
     path("seen", actions.seen, name="seen"),

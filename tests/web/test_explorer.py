@@ -5,7 +5,7 @@ import pytest
 
 from games.rules import poker
 from games.rules.cards import DECK
-from games.web.learning.short_names import short_names
+from games.web.learning.sheet import short_names
 from games.web.learning.typed_cards import read_cards
 from games.web.learning.upsets import odds_by_shape
 from games.web.tags.chances import in_figures

@@ -64,7 +64,7 @@ def test_a_private_rated_match_leads_outsiders_to_its_result_alone(ada, bo, clie
     match = ladders.result(ladders.site_ladder(), ada, bo, private=True)
     assert f'href="/m/{match.pk}/rating"' in client.get("/players/ada").text
     assert f'href="/m/{match.pk}"' in pages(bo).get("/players/ada").text
-    assert client.get(f"/m/{match.pk}").status_code == 404
+    assert client.get(f"/m/{match.pk}").url.startswith("/accounts/login/")
 
 
 def test_head_to_head_counts_what_the_viewer_may_know_and_puts_them_first(ada, bo, cy, dee):

@@ -3,8 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from accounts.actions import change_roles
-from accounts.management.base import SiteCommand
-from accounts.management.players import player_named
+from accounts.management.base import SiteCommand, player_named
 
 
 class Command(SiteCommand):

@@ -1,10 +1,10 @@
 from typing import Any
 
+from allauth.account.signals import password_changed
 from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
 
-from accounts import mail
 from accounts.models import Player
 
 
@@ -16,5 +16,6 @@ class Command(changepassword.Command):
             raise CommandError("Give the player's name.")
         report = super().handle(*args, **options)
         player = Player.objects.get(username=options["username"])
-        mail.tell_of_change(player, _("Your password was changed"), _("An admin did it."))
+        # As the page does. It has the player told, and stops push to their browsers.
+        password_changed.send(Player, request=HttpRequest(), user=player)
         return report

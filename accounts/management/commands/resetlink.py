@@ -3,8 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from accounts.actions import make_reset_link
-from accounts.management.base import SiteCommand
-from accounts.management.players import player_named
+from accounts.management.base import SiteCommand, player_named
 
 
 class Command(SiteCommand):

@@ -26,8 +26,8 @@ from games.notifications.models import LONGEST_URL, Channel, Preferences, Topic
 from games.notifications.senders import smtp
 from games.rules.errors import Refusal
 from games.rules.phrasing import listed
+from games.web.forms import TimeOfDay
 from games.web.posted import posted
-from games.web.widgets import TimeOfDay
 
 # The longest that browsers keep a cookie.
 _COOKIE_AGE = timedelta(days=400)

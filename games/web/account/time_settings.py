@@ -17,8 +17,8 @@ from games.engine.local_time import LONGEST_QUIET, quiet_hours
 from games.matches import vacations
 from games.notifications import actions as notices
 from games.rules.errors import Refusal
+from games.web.forms import TimeOfDay
 from games.web.posted import posted
-from games.web.widgets import TimeOfDay
 
 
 class TimeForm(forms.ModelForm[Player]):

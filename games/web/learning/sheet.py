@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.rules.cards import Card
+from games.rules.cards import RANKS, Card, rank_index
 from games.rules.errors import IllegalMove
 from games.rules.poker import objections, parse_bid, words
 from games.rules.poker.bids import Bid, Family
 from games.rules.poker.game import Poker
-from games.web.learning.short_names import short_names
+from games.rules.poker.words import choices
 from games.web.learning.upsets import Odds, odds_by_shape, shape_of, widest_upsets
 
 _EXAMPLES = 3
@@ -127,3 +128,28 @@ def _title(bid: Bid) -> str:
     else:
         title = ngettext("%(size)s-card straight", "%(size)s-card straight", bid.size)
     return title % {"size": bid.size}
+
+
+def short_names(bids: Sequence[Bid]) -> str:
+    """Only the ranks and suits: "3, 4, A", "K with 7" or "5 to 9, 6 to 10"."""
+    if not bids[0].is_groups:
+        # The picker's first two questions are the family and the size.
+        labels = (" ".join(choice.label for choice in choices(str(bid))[2:]) for bid in bids)
+        return ", ".join(label.replace(" ", "\N{NO-BREAK SPACE}") for label in labels)
+    if len(bids[0].needs) == 1:
+        return _last_ranks(bids)
+    by_first_rank = groupby(bids, lambda bid: str(bid.needs[0].rank))
+    return "; ".join(
+        _("%(rank)s with %(others)s")
+        % {"rank": rank_index(rank), "others": _last_ranks(list(group))}
+        for rank, group in by_first_rank
+    )
+
+
+def _last_ranks(bids: Sequence[Bid]) -> str:
+    ranks = [str(bid.needs[-1].rank) for bid in bids]
+    parts = []
+    for _step, group in groupby(ranks, lambda rank: RANKS.index(rank) - ranks.index(rank)):
+        run = [rank_index(rank) for rank in group]
+        parts += [f"{run[0]}\N{EN DASH}{run[-1]}"] if len(run) > 2 else run
+    return ", ".join(parts)

@@ -22,12 +22,12 @@ from games.matches.errors import InvalidInput, NotFound
 from games.matches.reasons import LONGEST_REASON
 from games.moderation import actions, queries
 from games.rules.errors import Refusal
-from games.web.posted import posted
+from games.web.posted import TypedWords, posted
 from games.web.table_requests import not_found, table_url, visible_table
 
 
 class ReportForm(forms.Form):
-    note = forms.CharField(label=_("Note"), required=False)
+    note = TypedWords()
 
 
 class DecisionForm(forms.Form):
@@ -38,7 +38,7 @@ class DecisionForm(forms.Form):
     pardon = forms.CharField(required=False)
     verdict = forms.CharField(required=False)
     days = forms.IntegerField(label=_("Days"), required=False)
-    reason = forms.CharField(label=_("Reason"), required=False)
+    reason = TypedWords()
 
 
 @never_cache

@@ -1,5 +1,7 @@
 """Serves a review: as a page, as one round for a page that is open, or as a download."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -7,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
-from games.engine.analysis.moves import review_round
+from games.engine.analysis.moves import ReviewedRound, review_round
+from games.engine.analysis.summary import sum_up
 from games.engine.analysis.yardsticks import YARDSTICKS
 from games.limits import rates
 from games.matches.errors import NotFound
@@ -17,8 +20,8 @@ from games.matches.table_view import TableView
 from games.web.htmx import is_htmx
 from games.web.rate_limits import limited
 from games.web.review import export
+from games.web.review.chart import chart_of
 from games.web.review.links import Links
-from games.web.review.overview import overview
 from games.web.review.stepper import stepper
 from games.web.table_requests import not_found, table_key, table_url
 
@@ -84,3 +87,17 @@ def _why_no_review(table: TableView) -> str | None:
 def _counted(text: str, most: int) -> int:
     """The number from 1 to `most` that the text spells, or else 0."""
     return next((number for number in range(1, most + 1) if str(number) == text), 0)
+
+
+def overview(table: TableView, rounds: Sequence[ReviewedRound], links: Links) -> dict[str, object]:
+    seats = table.placings or table.seats
+    return {
+        "chart": chart_of(table.game, seats, rounds, links),
+        "summaries": [sum_up(rounds, seat.number) for seat in seats],
+        "marked": [
+            (round.seen.number, move, links.to(round.seen.number, move.number))
+            for round in rounds
+            for move in round.moves
+            if move.mark
+        ],
+    }

@@ -1,6 +1,7 @@
 """What can be done at a table. Each is a plain form post, which htmx may also send."""
 
 from collections.abc import Callable
+from datetime import date, time
 from functools import wraps
 from typing import cast
 
@@ -10,12 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from accounts.requests import PlayerRequest
+from games.engine import clocks, local_time
 from games.lobby import actions as lobby
-from games.matches import chat, orders, turns
+from games.matches import agreements, chat, orders, turns
 from games.matches.errors import InvalidInput, NotFound
+from games.matches.models import Offer
 from games.matches.presence import mark_seen
 from games.matches.table_view import TableView
 from games.rules.errors import IllegalMove, Refusal
@@ -131,3 +135,28 @@ def start(request: PlayerRequest, table: TableView) -> None:
 def rematch(request: PlayerRequest, table: TableView) -> HttpResponse:
     new_id = lobby.rematch(table.id, request.user, timezone.now())
     return go_to(request, reverse("table", args=[new_id]))
+
+
+@at_the_table
+def give_time(request: PlayerRequest, table: TableView) -> None:
+    data = posted(request, forms.GiftForm)
+    agreements.give_time(table.id, request.user, data["version"], data["seconds"], timezone.now())
+    added = {"time": clocks.in_words(data["seconds"])}
+    messages.success(request, _("You added %(time)s to this turn.") % added)
+
+
+@at_the_table
+def propose(request: PlayerRequest, table: TableView) -> None:
+    data = posted(request, forms.OfferForm)
+    kind, until = Offer.Kind(data["kind"]), None
+    if kind == Offer.Kind.PAUSE and data["until"]:
+        # Noon on a calendar's first or last day may fall outside it in UTC.
+        day = min(max(data["until"], date(2, 1, 1)), date(9998, 1, 1))
+        until = local_time.on(day, time(12), request.user.time_zone)
+    agreements.propose(table.id, request.user, kind, until, timezone.now())
+
+
+@at_the_table
+def answer(request: PlayerRequest, table: TableView) -> None:
+    offer_id, agrees = posted(request, forms.AnswerForm)["offer"], "agree" in request.POST
+    agreements.answer(table.id, request.user, offer_id, agrees, timezone.now())

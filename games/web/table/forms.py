@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import bots
 from games.matches.models import Offer
+from games.web.posted import TypedWords
 
 
 class PageState(forms.Form):
@@ -28,12 +29,12 @@ class RoundForm(forms.Form):
 
 
 class OrderForm(RoundForm):
-    call_from = forms.CharField(required=False)
-    raise_to = forms.CharField(required=False)
+    call_from = TypedWords()
+    raise_to = TypedWords()
 
 
 class TalkForm(forms.Form):
-    text = forms.CharField(label=_("Table talk"), required=False)
+    text = TypedWords()
 
 
 class BotForm(forms.Form):
