@@ -1,6 +1,6 @@
 """One four-player match over three weeks, through the pages, with every deadline and message.
 
-The expected times were worked out from the rules in docs/time.md. In UTC, ada's quiet hours are
+The expected times were worked out from the rules in docs/playing.md. In UTC, ada's quiet hours are
 03:00 to 12:00, and from 14 March 02:00 to 11:00. bo's are 22:00 to 06:00, and from 28 March 21:00
 to 05:00. cy's digest is at 23:00.
 """

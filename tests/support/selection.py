@@ -12,10 +12,6 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would skip")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "both_databases: CI runs it on SQLite and on PostgreSQL")
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:

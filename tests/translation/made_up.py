@@ -16,7 +16,7 @@ _PLURAL = re.compile(r'^msgstr\[1\] ((?:".*"\n)+)', re.MULTILINE)
 
 
 def install(site):
-    """By the commands that docs/translating.md gives."""
+    """By the commands that docs/hosting.md gives."""
     # `makemessages` puts a temporary file beside each template.
     source = copy_source(site.folder / "source", "manage.py", "tests")
 

@@ -1,4 +1,4 @@
-"""A reviewed match as plain values. docs/review.md describes the format."""
+"""A reviewed match as plain values. docs/api.md describes the format."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
