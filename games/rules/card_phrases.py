@@ -1,7 +1,7 @@
 """Cards as they are named aloud. Each is a whole message, so that any language can inflect it."""
 
-from games.rules.lazy_text import Phrases
-from games.rules.lazy_text import gettext_lazy as _
+from games.rules.language import Phrases
+from games.rules.language import gettext_lazy as _
 
 SUITS_ALOUD = {
     "C": _("clubs"),

@@ -9,8 +9,8 @@ from types import ModuleType
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
 from games.rules.house_rules import Rules
+from games.rules.language import Text
 from games.rules.language import gettext as _
-from games.rules.lazy_text import Text
 from games.rules.phrasing import listed, quoted
 
 # A game's only registration. The site offers them in this order.

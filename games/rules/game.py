@@ -13,9 +13,8 @@ from games.rules.as_said import folded, phrasebook
 from games.rules.cards import Card
 from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
+from games.rules.language import Phrase, Text, ngettext
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import Phrase, Text
 from games.rules.state import (
     CALL,
     ROUNDS_REMEMBERED,

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from games.rules.errors import InvalidRules
+from games.rules.language import Phrases, Text, ngettext
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import Phrases, Text
 from games.rules.phrasing import listed, quoted
 
 Rules: TypeAlias = Mapping[str, Any]

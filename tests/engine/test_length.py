@@ -37,7 +37,7 @@ def test_every_valid_table_takes_at_least_a_bid_and_a_call(key):
 )
 def test_the_estimate_is_within_15_percent_of_fresh_matches(game, matches):
     played = fmean(tally.moves for tally in play_matches(game, matches, seed="test"))
-    assert expected_moves(game) == pytest.approx(played, rel=0.15), "Run `make pace`."
+    assert expected_moves(game) == pytest.approx(played, rel=0.15), "Run `python -m tools.pace`."
 
 
 @pytest.mark.parametrize(

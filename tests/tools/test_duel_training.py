@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from games.engine.bots.duel.network import TRAINED, Network
-from games.engine.bots.duel.odds import expected_damage
-from games.engine.bots.duel.positions import MOVES, Positions
+from games.engine.bots.duel.positions import MOVES, Positions, expected_damage
 from games.engine.bots.duel.stakes import SITUATIONS, Stakes
 from games.rules.catalogue import set_up
 from games.rules.duel.bets import BETS
@@ -17,7 +16,8 @@ from tests.support.rigged import shuffled
 from tools.duel_training.learner import Learner
 from tools.duel_training.lessons import Sparring
 from tools.duel_training.play import dealt
-from tools.duel_training.schedule import train
+from tools.duel_training.positions import Deals
+from tools.duel_training.schedule import save, train
 
 DUEL = set_up("duel", {"health": 4}, 2)
 
@@ -39,7 +39,7 @@ def random_turns(matches):
 
 def face_up(state):
     mine, theirs = (Positions.seen_in(DUEL.view(state, s)) for s in (state.turn, 1 - state.turn))
-    return replace(mine, other=theirs.own)
+    return Deals(**vars(mine), other=theirs.own)
 
 
 def test_positions_allow_and_follow_the_moves_that_the_rules_do():
@@ -103,7 +103,7 @@ def test_the_learner_comes_to_fit_a_lesson():
 
 def test_training_repeats_exactly_and_survives_saving(tmp_path):
     (first,), (second,) = train(1), train(1)
-    first.save(tmp_path / "trained.npz")
+    save(first, tmp_path / "trained.npz")
     loaded = Network.load(tmp_path / "trained.npz")
     np.testing.assert_equal(loaded.layers, second.layers)
     np.testing.assert_equal(loaded.stakes.points, second.stakes.points)

@@ -1,6 +1,6 @@
 """How soon ratings find players' true order, and how far their mean drifts.
 
-Prints the tables of docs/elo-measured.md. Seeded, and needs no database.
+Prints the figures behind docs/ladders.md. Seeded, and needs no database.
 """
 
 import random

@@ -8,10 +8,10 @@ import numpy as np
 
 from games.engine.bots.duel import hard, medium
 from games.engine.bots.duel.positions import DRAW, MOVES, REMEMBERED_BETS, Positions
-from games.rules.duel.bets import TRACK
+from games.rules.duel.bets import COPIES, TRACK
 from games.rules.duel.game import ROUNDS, Duel
-from games.rules.duel.odds import COPIES
 from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing, State
+from tools.duel_training.positions import joined
 
 GAME = Duel({}, 2)
 # The opener's health and the other's. The opener never has more, cannot make up a lead of 3, and
@@ -135,7 +135,7 @@ def medium_policy(views):
 
 
 def hard_policy(views):
-    return hard.policy(Positions.joined([Positions.seen_in(view) for view in views]))
+    return hard.policy(joined([Positions.seen_in(view) for view in views]))
 
 
 if __name__ == "__main__":

@@ -7,8 +7,7 @@ import numpy as np
 
 from games.engine.bots.arrays import Floats
 from games.engine.bots.duel.network import mixed
-from games.engine.bots.duel.odds import expected_damage
-from games.engine.bots.duel.positions import DRAW, MOVES, Positions
+from games.engine.bots.duel.positions import DRAW, MOVES, Positions, expected_damage
 
 # Of the network's opponents in training. The rest are the network itself.
 CASUAL_SHARE = 0.4

@@ -6,11 +6,12 @@ import numpy as np
 
 from games.engine.bots.arrays import Floats, Ints
 from games.engine.bots.duel.network import Network, mixed
-from games.engine.bots.duel.positions import DRAW, Positions
+from games.engine.bots.duel.positions import DRAW
 from games.engine.bots.duel.stakes import MOST_HEALTH
 from games.rules.duel.game import ROUNDS, Duel
 from tools.duel_training.casual import CASUAL_SHARE, casual_chances, random_habits
 from tools.duel_training.play import dealt, play_out, sampled
+from tools.duel_training.positions import Deals, joined
 
 _TRIES = 4
 # Moves are tried more widely than they are played, so that a neglected one can come back.
@@ -20,7 +21,7 @@ _USUAL_HEALTH = Duel({}, 2).rules["health"]
 
 
 class Lesson(NamedTuple):
-    positions: Positions
+    positions: Deals
     # A row for each position. With few legal moves, some tries are not `made`.
     moves: Ints
     made: Floats
@@ -36,7 +37,7 @@ class Sparring:
         self._network, self._temperature, self._rng = network, temperature, rng
         self._is_casual = rng.random(rounds) < CASUAL_SHARE
         self._habits = random_habits(rounds, rng)
-        self._met: list[tuple[Positions, Ints, Floats]] = []
+        self._met: list[tuple[Deals, Ints, Floats]] = []
 
     def lesson(self) -> Lesson:
         points, rng = self._network.stakes.points, self._rng
@@ -44,7 +45,7 @@ class Sparring:
         for players in ((self._explore, self._oppose), (self._oppose, self._explore)):
             play_out(deals, players, points)
         met, rounds_met, worths = zip(*self._met, strict=True)
-        positions, worth = Positions.joined(met), np.concatenate(worths)
+        positions, worth = joined(met), np.concatenate(worths)
         moves = np.argsort(-worth / _CURIOSITY - rng.gumbel(size=worth.shape))[:, :_TRIES]
         made = np.take_along_axis(positions.legal(), moves, axis=1)
         results = positions.drawn(points)[:, None].repeat(_TRIES, axis=1)
@@ -58,17 +59,17 @@ class Sparring:
         )
         return Lesson(positions, moves, made.astype(np.float32), results)
 
-    def _play(self, positions: Positions, rounds: Ints) -> Ints:
+    def _play(self, positions: Deals, rounds: Ints) -> Ints:
         return sampled(mixed(self._network.worth(positions), self._temperature), self._rng)
 
-    def _explore(self, positions: Positions, rounds: Ints) -> Ints:
+    def _explore(self, positions: Deals, rounds: Ints) -> Ints:
         worth = self._network.worth(positions)
         self._met.append((positions, rounds, worth))
         slips = self._rng.random((len(positions), 1)) < _SLIP_RATE
         temperatures = np.where(slips, 1, self._temperature).astype(np.float32)
         return sampled(mixed(worth, temperatures), self._rng)
 
-    def _oppose(self, positions: Positions, rounds: Ints) -> Ints:
+    def _oppose(self, positions: Deals, rounds: Ints) -> Ints:
         casual = self._is_casual[rounds]
         moves = np.empty(len(positions), np.int64)
         chances = casual_chances(positions[casual], self._habits[rounds[casual]])

@@ -4,10 +4,10 @@ import numpy as np
 
 from games.engine.bots.arrays import Ints
 from games.engine.bots.duel.network import Network, mixed
-from games.engine.bots.duel.positions import Positions
 from games.engine.bots.duel.stakes import MOST_HEALTH, Stakes
 from games.rules.duel.game import ROUNDS
 from tools.duel_training.play import dealt, play_out, sampled
+from tools.duel_training.positions import Deals
 
 _DEALS = 32
 
@@ -15,7 +15,7 @@ _DEALS = 32
 def remeasured(network: Network, weight: float, rng: np.random.Generator) -> Stakes:
     """Blends in the results of self-play, last round first: each rests on the one after it."""
 
-    def player(positions: Positions, rows: Ints) -> Ints:
+    def player(positions: Deals, rows: Ints) -> Ints:
         return sampled(mixed(network.worth(positions)), rng)
 
     # The opener never has more health. Nobody is dealt into the first round after damage.

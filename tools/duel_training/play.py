@@ -6,23 +6,23 @@ from itertools import cycle
 import numpy as np
 
 from games.engine.bots.arrays import Floats, Ints
-from games.engine.bots.duel.positions import DRAW, Positions, counted
-from games.rules.duel.bets import TRACK
+from games.engine.bots.duel.positions import DRAW, counted
+from games.rules.duel.bets import COPIES, TRACK
 from games.rules.duel.game import ROUNDS
-from games.rules.duel.odds import COPIES
+from tools.duel_training.positions import Deals
 
 # Given some positions and the rows that they began in, a move for each.
-Player = Callable[[Positions, Ints], Ints]
+Player = Callable[[Deals, Ints], Ints]
 _DECK = np.arange(len(TRACK)).repeat(COPIES)
 
 
-def dealt(situations: Ints, rng: np.random.Generator) -> Positions:
+def dealt(situations: Ints, rng: np.random.Generator) -> Deals:
     decks = rng.permuted(np.tile(_DECK, (len(situations), 1)), axis=1)
     own, other = np.zeros((2, len(situations), len(TRACK)), np.int64)
     for cards in range(1, ROUNDS + 1):
         rows = situations[:, 0] == cards
         own[rows], other[rows] = counted(decks[rows, :cards]), counted(decks[rows, -cards:])
-    return Positions.opening(own, other, situations)
+    return Deals.opening(own, other, situations)
 
 
 def sampled(chances: Floats, rng: np.random.Generator) -> Ints:
@@ -32,7 +32,7 @@ def sampled(chances: Floats, rng: np.random.Generator) -> Ints:
     return moves
 
 
-def play_out(positions: Positions, players: tuple[Player, Player], stakes: Floats) -> Floats:
+def play_out(positions: Deals, players: tuple[Player, Player], stakes: Floats) -> Floats:
     """What each round ends up worth to the first player, in a table of stakes that sums to 0."""
     results, rows = np.zeros(len(positions), np.float32), np.arange(len(positions))
     for player, sign in cycle(zip(players, (1, -1), strict=True)):

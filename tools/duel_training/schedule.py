@@ -1,11 +1,11 @@
 """The course of training: from loose play and long steps to sharp play and short ones."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
-from games.engine.bots.duel.features import features
-from games.engine.bots.duel.network import TEMPERATURE, Network
+from games.engine.bots.duel.network import TEMPERATURE, Network, features
 from games.engine.bots.duel.stakes import SITUATIONS, Stakes
 from games.rules.duel.game import ROUNDS
 from tools.duel_training.learner import Learner
@@ -35,3 +35,8 @@ def train(steps: int) -> Iterator[Network]:
         learner.learn(lesson, stakes, _FIRST_RATE * left)
         network = learner.network(stakes)
         yield network
+
+
+def save(network: Network, path: Path) -> None:
+    """In the order that `Network.load` expects."""
+    np.savez_compressed(path, network.stakes.outlook, *network.layers)

@@ -1,4 +1,4 @@
-"""Rewrites the figures, and then prints how well they predict. It takes some minutes."""
+"""Rewrites figures.json, and prints the figures behind docs/playing.md. It takes some minutes."""
 
 from tools.pace import measuring, report
 

@@ -1,4 +1,4 @@
-"""Tunes poker's medium and hard bots, and prints their settings. See docs/bots.md.
+"""Tunes poker's medium and hard bots, and prints their settings. See docs/contributing.md.
 
 Each step nudges every setting at random, plays one round with that and with the opposite nudge,
 and moves a little towards whichever did not lose it. The result is the mean of the second half.

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from statistics import fmean
 
-from games.engine.arena.contest import Contest
-from games.engine.arena.rates import rate
+from games.engine.arena.contest import Contest, rate
 from games.engine.arena.tricks import TRICKS
 from games.engine.bots import LEVELS, strategy
 from games.rules.catalogue import GAMES, set_up, variant_name

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.rules.catalogue import GAMES
 from games.rules.game import Game
-from games.rules.lazy_text import Phrases, pgettext_lazy
+from games.rules.language import Phrases, pgettext_lazy
 from games.rules.state import SeatView
 
 Strategy = Callable[[Any, SeatView, random.Random], str]

@@ -6,8 +6,8 @@ from games.engine.formats import heats, knockout
 from games.engine.formats.event import Event, Format, Table
 from games.engine.formats.knockout import Draw
 from games.engine.formats.slots import FIRST_FINAL, SECOND_FINAL, Feed, Slot, Takes, round_of
+from games.rules.language import Phrases, gettext_lazy
 from games.rules.language import gettext as _
-from games.rules.lazy_text import Phrases, gettext_lazy
 
 # By their number of tables.
 _LAST_ROUNDS = Phrases(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 
 class Format(StrEnum):
@@ -124,3 +125,17 @@ class Event:
 
     def tables_in(self, stage: int) -> list[Table]:
         return [table for table in self.tables if table.stage == stage]
+
+
+class Progress(NamedTuple):
+    """How far a player has got in a knockout. Greater is better."""
+
+    is_alive: bool
+    # The last stage at which they sat or were due. It does not part those who are alive.
+    stage: int = 0
+    # At a final of more than two: minus their place.
+    finish: int = 0
+
+
+ALIVE = Progress(is_alive=True)
+NEVER_SEATED = Progress(is_alive=False)

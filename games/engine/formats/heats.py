@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine.formats.event import Event, Table
-from games.engine.formats.progress import ALIVE, NEVER_SEATED, Progress
+from games.engine.formats.event import ALIVE, NEVER_SEATED, Event, Progress, Table
 from games.engine.formats.tables import even_sizes, seat
 
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from games.engine.formats.event import Event, Format, Table
-from games.engine.formats.progress import ALIVE, NEVER_SEATED, Progress
+from games.engine.formats.event import ALIVE, NEVER_SEATED, Event, Format, Progress, Table
 from games.engine.formats.slots import (
     FIRST_FINAL,
     SECOND_FINAL,

@@ -3,9 +3,8 @@
 from games.engine.formats import heats, round_robin, slots
 from games.engine.formats.event import Format, Terms, TieBreak
 from games.rules.errors import Refusal
+from games.rules.language import Phrases, ngettext, pgettext_lazy
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import Phrases, pgettext_lazy
 from games.rules.phrasing import in_thousands
 
 TITLES = Phrases(

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from games.engine.formats.event import Bye, Event, Format, Table, TieBreak
 from games.engine.formats.points import HALF, WIN, earned, halves_against
-from games.rules.lazy_text import Phrase
-from games.rules.lazy_text import gettext_lazy as _
+from games.rules.language import Phrase
+from games.rules.language import gettext_lazy as _
 
 
 class Kind(Enum):

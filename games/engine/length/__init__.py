@@ -1,4 +1,4 @@
-"""How long a match takes, looked up in figures that `make pace` measures by simulated play.
+"""How long a match takes, looked up in figures that `tools.pace` measures by simulated play.
 
 A game has an estimate if a module here is named by its key and has a `mean_moves`.
 """

@@ -1,4 +1,4 @@
-"""Reads the measurements in figures.json, which `make pace` writes."""
+"""Reads the measurements in figures.json, which `tools.pace` writes."""
 
 import json
 from collections.abc import Mapping, Sequence

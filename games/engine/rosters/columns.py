@@ -7,8 +7,8 @@ from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.headers import IDENTIFYING, Heading, heading_of
 from games.engine.rosters.known import Known
 from games.engine.rosters.rows import Cell, Row, by_column
-from games.rules.lazy_text import Phrase
-from games.rules.lazy_text import gettext_lazy as _
+from games.rules.language import Phrase
+from games.rules.language import gettext_lazy as _
 from games.rules.phrasing import quoted
 
 _Columns = Mapping[int, Mapping[int, Cell]]

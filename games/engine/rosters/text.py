@@ -12,9 +12,8 @@ from games.engine.rosters.errors import BadRoster, RosterTooLarge, with_advice
 from games.engine.rosters.headers import count_headings
 from games.engine.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
 from games.engine.rosters.rows import Row, cell_of, filled, row_of
+from games.rules.language import Phrases, gettext_lazy, ngettext
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import Phrases, gettext_lazy
 from games.rules.phrasing import in_thousands
 
 # Latin-1 is for the five bytes that Python's Windows-1252 leaves out. With it, any bytes decode.

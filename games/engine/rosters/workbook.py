@@ -14,7 +14,7 @@ from games.engine.rosters.limits import MOST_PARTS, MOST_SHEETS, MOST_TAGS, MOST
 from games.engine.rosters.rows import Row, cell_of, filled, row_of
 from games.rules.errors import Refusal
 from games.rules.language import gettext as _
-from games.rules.lazy_text import gettext_lazy
+from games.rules.language import gettext_lazy
 from games.rules.phrasing import in_thousands
 
 _MOST_SECONDS = 20

@@ -5,15 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from games.rules.cards import SUITS
-from games.rules.duel import bets, picking
-from games.rules.duel.bets import BETS, TRACK, parse_bet
-from games.rules.duel.odds import hit_chance
+from games.rules.duel import bets
+from games.rules.duel.bets import BETS, TRACK, hit_chance, parse_bet
 from games.rules.duel.shots import Shootout, cards_for, fire
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.house_rules import ChoiceRule, PresetRules
 from games.rules.language import gettext as _
-from games.rules.lazy_text import gettext_lazy, ngettext_lazy, pgettext_lazy
+from games.rules.language import gettext_lazy, ngettext_lazy, pgettext_lazy
 from games.rules.phrasing import capitalised
 from games.rules.state import (
     Deal,
@@ -61,7 +60,7 @@ class Duel(Game):
         return parse_bet(code).words
 
     def choices(self, code: str) -> tuple[Choice, ...]:
-        return picking.choices(parse_bet(code))
+        return bets.choices(parse_bet(code))
 
     def is_true(self, deal: Deal, code: str) -> bool:
         bet = parse_bet(code)

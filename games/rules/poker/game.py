@@ -10,8 +10,7 @@ from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.game import Choice, Game
 from games.rules.house_rules import Rules
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import gettext_lazy
+from games.rules.language import gettext_lazy, ngettext
 from games.rules.poker import objections, picking, reading, words
 from games.rules.poker.bids import Bid, deck_can_make, every_code, parse_bid, wilds
 from games.rules.poker.house_rules import HOUSE_RULES, PRESETS

@@ -1,6 +1,6 @@
 from games.rules.house_rules import ChoiceRule, PresetRules, WordingRule
-from games.rules.lazy_text import gettext_lazy as _
-from games.rules.lazy_text import ngettext_lazy, pgettext_lazy
+from games.rules.language import gettext_lazy as _
+from games.rules.language import ngettext_lazy, pgettext_lazy
 
 HOUSE_RULES = (
     ChoiceRule(

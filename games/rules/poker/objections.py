@@ -1,13 +1,12 @@
 """The sentences that say why a bid is not allowed."""
 
+from games.rules.language import Phrases, gettext_lazy, ngettext, pgettext_lazy
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import Phrases, gettext_lazy, pgettext_lazy
 from games.rules.phrasing import capitalised
 from games.rules.poker.bids import Bid, all_bids, deck_can_make
 from games.rules.poker.odds import probability
 from games.rules.poker.order import beats
-from games.rules.poker.shapes import family_key
+from games.rules.poker.phrases import family_key
 from games.rules.poker.words import shape, words
 
 # The families that come in several sizes.

@@ -5,10 +5,10 @@ from functools import cache
 from games.rules.card_phrases import SUITS_ALOUD
 from games.rules.cards import RANKS, SUIT_SYMBOLS, SUITS, rank_index
 from games.rules.game import Choice
-from games.rules.lazy_text import Phrase, ngettext_lazy, pgettext_lazy
-from games.rules.lazy_text import gettext_lazy as _
+from games.rules.language import Phrase, ngettext_lazy, pgettext_lazy
+from games.rules.language import gettext_lazy as _
 from games.rules.poker.bids import Bid, Need, parse_bid
-from games.rules.poker.shapes import FAMILIES, FAMILY_KEYS, SHAPES, family_key
+from games.rules.poker.phrases import FAMILIES, FAMILY_KEYS, SHAPES, family_key
 
 _WHICH_FAMILY = _("Choose a hand")
 _HOW_MANY_CARDS = _("How many cards?")

@@ -3,11 +3,16 @@
 from games.rules.card_phrases import GROUPS_ALOUD
 from games.rules.language import pgettext
 from games.rules.poker.bids import Bid, Family
-from games.rules.poker.phrases import FLUSHES, HIGH_CARDS, RUN_ENDS, RUN_STARTS, RUNS
-from games.rules.poker.picking import choices
-from games.rules.poker.shapes import FAMILIES, SHAPES, family_key
-
-__all__ = ["choices", "family_name", "shape", "words"]
+from games.rules.poker.phrases import (
+    FAMILIES,
+    FLUSHES,
+    HIGH_CARDS,
+    RUN_ENDS,
+    RUN_STARTS,
+    RUNS,
+    SHAPES,
+    family_key,
+)
 
 
 def family_name(bid: Bid) -> str:

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.engine.arena.contest import Contest
-from games.engine.arena.rates import rate
+from games.engine.arena.contest import Contest, rate
 from games.engine.arena.tricks import always_call
 from games.engine.bots.poker import medium
 from games.rules.catalogue import set_up

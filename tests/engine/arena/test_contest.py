@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from games.engine.arena.contest import Contest
-from games.engine.arena.rates import rate
+from games.engine.arena.contest import Contest, rate
 from games.engine.arena.tricks import TRICKS
 from games.engine.bots import strategy
 from games.rules.catalogue import set_up

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.engine.arena.contest import Contest
-from games.engine.arena.rates import rate
+from games.engine.arena.contest import Contest, rate
 from games.engine.bots import choose_move, strategy
-from games.engine.bots.poker import hard, reputation
+from games.engine.bots.poker import hard, opponent
 from games.engine.bots.poker.beliefs import imagine
 from games.engine.bots.poker.bulk_odds import as_row
 from games.engine.bots.poker.position import Position
@@ -121,7 +120,7 @@ def test_a_reputation_comes_from_whether_shown_hands_backed_their_bids():
     ).state
     view = POKER.view(state, 0)
     # Two bids each, beside the two that a stranger is credited with.
-    assert [reputation.wildness(POKER, view, seat, 0.5) for seat in (0, 1)] == [1 / 4, 3 / 4]
+    assert [opponent.wildness(POKER, view, seat, 0.5) for seat in (0, 1)] == [1 / 4, 3 / 4]
 
 
 def test_hard_believes_an_honest_player_and_calls_a_liar():

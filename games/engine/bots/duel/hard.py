@@ -7,8 +7,14 @@ import numpy as np
 
 from games.engine.bots.arrays import Flags, Floats
 from games.engine.bots.duel.network import TRAINED, Network, mixed
-from games.engine.bots.duel.odds import expected_damage
-from games.engine.bots.duel.positions import DRAW, MOVES, RANK_OF, TOKENS_OF, Positions
+from games.engine.bots.duel.positions import (
+    DRAW,
+    MOVES,
+    RANK_OF,
+    TOKENS_OF,
+    Positions,
+    expected_damage,
+)
 from games.rules.duel.game import Duel
 from games.rules.state import SeatView
 

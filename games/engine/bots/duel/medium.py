@@ -43,7 +43,7 @@ class Style(NamedTuple):
         return useful * float(float(game.chance(view, code)) ** self.caution)
 
 
-# From `make tune-duel`.
+# From `python -m tools.tuning.duel`.
 TUNED = Style(
     opening_squeeze=1, later_squeeze=0.1, squeeze_reach=2, caution=1, first_shot=0.3, fear=0
 )

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.engine.bots.poker import reputation
 from games.engine.bots.poker.beliefs import imagine
 from games.engine.bots.poker.lookahead import Lookahead
-from games.engine.bots.poker.opponent import Opponent
+from games.engine.bots.poker.opponent import STRANGERS_WILDNESS, Opponent, as_wild_as, wildness
 from games.engine.bots.poker.position import Position
 from games.rules.poker.game import Poker
 from games.rules.state import CALL, SeatView
@@ -23,7 +22,7 @@ _HASTE = 0.06
 @dataclass(frozen=True)
 class Hard:
     honest: Opponent
-    strangers_wildness: float = reputation.STRANGERS_WILDNESS
+    strangers_wildness: float = STRANGERS_WILDNESS
 
     def __call__(self, game: Poker, view: SeatView, rng: random.Random) -> str:
         position = Position(game, view)
@@ -31,9 +30,9 @@ class Hard:
             return CALL
         dice = np.random.default_rng(rng.getrandbits(64))
         opponents = {
-            seat: reputation.as_wild_as(
+            seat: as_wild_as(
                 self.honest,
-                reputation.wildness(game, view, seat, self.strangers_wildness),
+                wildness(game, view, seat, self.strangers_wildness),
                 len(position.still_in),
             )
             for seat in {position.next_seat, *position.latest_bidders}
@@ -52,7 +51,7 @@ class Hard:
         return position.code(ahead.bids[best[mixed.argmax()]])
 
 
-# From `make tune-poker`.
+# From `python -m tools.tuning.poker`.
 choose = Hard(
     Opponent(
         doubt=0.37,

@@ -43,7 +43,7 @@ class Medium:
         return position.code(position.raises[worth.argmax()])
 
 
-# From `make tune-poker`.
+# From `python -m tools.tuning.poker`.
 choose = Medium(
     heads_up=Thresholds(doubt=0.16, way_out=1.31, suspicion=1.36, comfort=0.9, pressure=-0.03),
     crowded=Thresholds(doubt=0.26, way_out=0.95, suspicion=0.67, comfort=0.95, pressure=0.04),

@@ -12,8 +12,7 @@ from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.house_rules import ChoiceRule, PresetRules
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
-from games.rules.lazy_text import gettext_lazy, ngettext_lazy
+from games.rules.language import gettext_lazy, ngettext, ngettext_lazy
 from games.rules.phrasing import quoted
 from games.rules.state import (
     Deal,
