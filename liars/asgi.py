@@ -3,12 +3,12 @@
 import os
 from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from liars.body_limit import BodyLimit
-from liars.ops.logs.errors import log_the_uncaught
-from liars.request_threads import RequestThreads
+from liars.ops.logs.redaction import log_the_uncaught
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 _django: Any = get_wsgi_application()
@@ -17,7 +17,8 @@ log_the_uncaught()
 from games.live.routing import sockets  # noqa: E402 (these need the apps loaded)
 from liars.lifespan import Lifespan  # noqa: E402
 
-_threads = RequestThreads(_django)
-_http: Any = BodyLimit(_threads)
-_lifespan: Any = Lifespan(_threads.pool)
+# A queue of size 0 has no bound, so a client that reads slowly holds no thread.
+_wsgi = WSGIMiddleware(_django, workers=10, send_queue_size=0)
+_http: Any = BodyLimit(_wsgi)
+_lifespan: Any = Lifespan(_wsgi.executor)
 application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})

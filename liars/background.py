@@ -8,13 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 from celery.beat import Scheduler, Service
+from celery.signals import after_task_publish
 from celery.worker.consumer import Consumer
 from kombu import Connection
 
 from liars.celery import QUEUES, make_app
 from liars.lib.signs_of_life import show_life
 from liars.ops.health import pulse
-from liars.ops.logs.errors import log_the_uncaught
+from liars.ops.logs.redaction import log_the_uncaught
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +23,15 @@ _RECONNECT_SECONDS = 1
 
 
 class _Consumer(Consumer):
+    """Celery has no setting or signal for either of these."""
+
     def perform_pending_operations(self) -> None:
         """Celery calls this between tasks and every two idle seconds, while it is connected."""
         show_life()
         super().perform_pending_operations()
 
     def ensure_connected(self, conn: Connection) -> Connection:
-        """Celery's own waits grow to half a minute, for which timeouts would outwait Redis."""
+        """Celery's own waits grow to 30 seconds, and would delay timeouts once Redis is back."""
         conn.ensure_connection(
             lambda error, _: logger.warning("A worker cannot reach Redis: %r", error),
             interval_start=_RECONNECT_SECONDS,
@@ -37,11 +40,10 @@ class _Consumer(Consumer):
         return conn
 
 
-class _Scheduler(Scheduler):
-    def apply_async(self, *args: Any, **kwargs: Any) -> Any:
-        sent = super().apply_async(*args, **kwargs)
-        show_life()
-        return sent
+@after_task_publish.connect
+def _show_life_on_sending(**_: Any) -> None:
+    """This is beat's sign of life."""
+    show_life()
 
 
 def start_workers() -> None:
@@ -63,7 +65,7 @@ def start_workers() -> None:
 
 
 def start_beat() -> None:
-    _keep_running(pulse.BEAT, Service(make_app(), scheduler_cls=_Scheduler).start)
+    _keep_running(pulse.BEAT, Service(make_app(), scheduler_cls=Scheduler).start)
 
 
 def _keep_running(name: str, run: Callable[[], object]) -> None:

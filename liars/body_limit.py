@@ -1,9 +1,12 @@
+"""Limits the size of a request's body, and the time that it may take to arrive."""
+
 import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
@@ -11,7 +14,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.rosters.limits import MOST_BYTES
-from liars.middleware import POLICY
 
 Message: TypeAlias = dict[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
@@ -93,6 +95,6 @@ async def _refuse(
     send: Send, status: int, kind: bytes, body: bytes, *more_headers: tuple[bytes, bytes]
 ) -> None:
     headers = [(b"content-type", kind), *more_headers]
-    headers.append((b"content-security-policy", POLICY.encode()))
+    headers.append((b"content-security-policy", build_policy().encode()))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

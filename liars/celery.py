@@ -41,7 +41,7 @@ def make_app() -> Celery:
         broker_connection_retry_on_startup=True,
         task_publish_retry=False,
         task_ignore_result=True,
-        # Or beat would add a daily task of its own, which goes by the system clock.
+        # Otherwise beat adds a daily task of its own, which goes by the system clock.
         result_expires=None,
         task_routes={task: {"queue": queue} for task, queue in _ROUTES.items()},
         worker_enable_remote_control=False,
@@ -67,7 +67,7 @@ def _schedule() -> dict[str, dict[str, Any]]:
     pruning = {
         "task": "liars.ops.tasks.prune",
         "schedule": schedule(_BETWEEN_PRUNINGS, nowfun=_steady_time),
-        # Or a site that is only ever run for a few minutes would never be pruned.
+        # The first pruning comes early, for a site that only ever runs for a few minutes.
         "last_run_at": _steady_time() - _BETWEEN_PRUNINGS + _FIRST_PRUNING,
         "options": {"expires": _BETWEEN_PRUNINGS.total_seconds()},
     }

@@ -18,6 +18,7 @@ _MANAGEMENT = {
     "invite": "print a link that makes one account",
     "token": "print a new API token for each player named",
     "resetlink": "print a link with which a player chooses a new password",
+    "changepassword": "set a player's password, and tell them by mail",
     "reset2fa": "turn two-factor login off for a player who is locked out",
     "doctor": "check the database, Redis, worker, beat, mail and clocks",
     "verify": "replay every match and rating, and report any difference",

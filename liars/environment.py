@@ -10,30 +10,18 @@ import ssl
 import tempfile
 from email.utils import getaddresses
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import parse_qs, urlsplit
 
 import platformdirs
 import redis
 from environ.environ import Env
 from filelock import FileLock
-
-from liars.postgresql.connection import Connection
+from pydantic import AfterValidator, BeforeValidator, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 logger = logging.getLogger(__name__)
 
-
-class BadSetting(SystemExit):
-    """An exit, because Django defers ImproperlyConfigured and then buries it in a traceback."""
-
-
-NAMES = (
-    *("DATABASE_URL", "EMAIL_URL", "FORWARDED_ALLOW_IPS", "LIARS_CALL", "LIARS_DATA_DIR"),
-    *("LIARS_DEBUG", "LIARS_LANGUAGE", "LIARS_LOG_FORMAT", "LIARS_MAIL_FROM"),
-    *("LIARS_METRICS_TOKEN", "LIARS_PUSH_HOSTS", "LIARS_RATE_LIMITS", "LIARS_SECRET_KEY"),
-    *("LIARS_SIGN_UP", "LIARS_URL", "LIARS_WEBHOOK_HOSTS", "REDIS_URL"),
-    *("LIARS_BACKUP_PASSPHRASE", "LIARS_PROXY_CHECK"),
-)
 _PREFIX = "LIARS_"
 # The manual's example of a bot reads this one, often in the same shell.
 _NOT_FOR_THE_SITE = ("LIARS_TOKEN",)
@@ -47,11 +35,197 @@ _SHORTEST_KEY, _FEWEST_DIFFERENT_IN_KEY = 50, 5
 _LONGEST_DATABASE_NAME = 63
 
 
+class BadSetting(SystemExit):
+    """An exit, because Django defers ImproperlyConfigured and then buries it in a traceback."""
+
+
+# Each check's error is the rest of a sentence that starts with the variable's name. None quotes a
+# URL, which may hold a password.
+
+
+def _url(*schemes: str) -> AfterValidator:
+    def check(value: str) -> str:
+        try:
+            parts = urlsplit(value)
+            _ = parts.port
+        except ValueError:
+            raise ValueError("has a malformed host or port") from None
+        if parts.scheme not in schemes:
+            raise ValueError("must start with " + " or ".join(f"{each}://" for each in schemes))
+        if "@" in parts.path or "#" in value:
+            raise ValueError("has a stray @ or #: in a password, write / as %2F and # as %23")
+        return value
+
+    return AfterValidator(check)
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.lower())
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise ValueError("must be an address without a path, as in https://example.org")
+    if not _SITE_HOST.fullmatch(parts.netloc):
+        raise ValueError("must have a host made of a to z, digits, dots and hyphens")
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def _database_url(url: str) -> str:
+    if not 0 < len(Env.db_url_config(url)["NAME"]) <= _LONGEST_DATABASE_NAME:
+        raise ValueError(
+            f"must end in a database's name of at most {_LONGEST_DATABASE_NAME} characters, "
+            "as in postgres://user:password@host/liars"
+        )
+    return url
+
+
+def _email_url(url: str) -> str:
+    if not urlsplit(url).hostname:
+        raise ValueError("must have a host, as in smtp+tls://user:password@host:587")
+    return url
+
+
+def _redis_url(url: str) -> str:
+    parts = urlsplit(url)
+    if not parts.hostname or not re.fullmatch("/?[0-9]*", parts.path):
+        raise ValueError("must have a host and a number, as in redis://host:6379/0")
+    try:
+        # This opens nothing yet.
+        redis.ConnectionPool.from_url(url).make_connection()
+    except (TypeError, ValueError, redis.RedisError):
+        raise ValueError("has an option, after its ?, that Redis cannot take") from None
+    options = parse_qs(parts.query)
+    for path in options.get("ssl_ca_certs", []):
+        try:
+            ssl.create_default_context(cafile=path)
+        except OSError:
+            raise ValueError(f"names {path}, from which no PEM certificate can be read") from None
+    if parts.scheme == "rediss" and "ssl_cert_reqs" not in options:
+        # Celery checks no certificate unless the URL says so.
+        return f"{url.rstrip('?&')}{'&' if parts.query else '?'}ssl_cert_reqs=required"
+    return url
+
+
+def _sender(value: str) -> str:
+    if not (_SENDER.fullmatch(value) and len(getaddresses([value])) == 1):
+        raise ValueError("must be one address, as in Liars <liars@example.org>")
+    return value
+
+
+def _long_key(key: str) -> str:
+    if len(key) < _SHORTEST_KEY or len(set(key)) < _FEWEST_DIFFERENT_IN_KEY:
+        raise ValueError(
+            f"must be at least {_SHORTEST_KEY} random characters, as from `openssl rand -hex 32`"
+        )
+    return key
+
+
+def _token(token: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9._~+/=-]{16,200}", token):
+        raise ValueError(
+            "must be 16 to 200 letters, digits or any of ._~+/=- (`openssl rand -hex 16` makes one)"
+        )
+    return token
+
+
+def _entries(value: str) -> list[str]:
+    """Commas or spaces separate them, and `none` stands for an empty list."""
+    entries = value.lower().replace(",", " ").split()
+    return [] if entries == ["none"] else entries
+
+
+def _networks(value: str) -> list[str]:
+    entries = _entries(value)
+    for entry in entries if entries != ["*"] else ():
+        try:
+            ipaddress.ip_network(entry)
+        except ValueError:
+            raise ValueError(f"takes entries like 10.0.0.2 or 10.0.0.0/8, not {entry!r}") from None
+    return entries
+
+
+def _hosts(value: str) -> tuple[str, ...]:
+    entries = _entries(value)
+    for entry in entries:
+        if not _HOST_ENTRY.fullmatch(entry):
+            raise ValueError(
+                "takes entries like example.org, *.example.org or http://example.org:8065, "
+                f"not {entry!r}"
+            )
+    return tuple(entry.rstrip("/") for entry in entries)
+
+
+_ANY_CASE = BeforeValidator(str.lower)
+_Hosts = Annotated[tuple[str, ...], BeforeValidator(_hosts)]
+
+
+class Environment(BaseSettings):
+    """Every variable that the site reads, with its default."""
+
+    model_config = SettingsConfigDict(
+        case_sensitive=True, env_ignore_empty=True, enable_decoding=False, validate_default=False
+    )
+
+    DATABASE_URL: Annotated[str, _url("postgres", "postgresql"), AfterValidator(_database_url)] = ""
+    EMAIL_URL: Annotated[str, _url(*_SMTP_PORTS), AfterValidator(_email_url)] = ""
+    FORWARDED_ALLOW_IPS: Annotated[list[str], BeforeValidator(_networks)] = ["127.0.0.1", "::1"]
+    REDIS_URL: Annotated[str, _url("redis", "rediss"), AfterValidator(_redis_url)] = ""
+    LIARS_BACKUP_PASSPHRASE: str = ""
+    LIARS_CALL: Annotated[Literal["bullshit", "liar"], _ANY_CASE] = "bullshit"
+    LIARS_DATA_DIR: str = ""
+    LIARS_DEBUG: Annotated[Literal["off", "on"], _ANY_CASE] = "off"
+    LIARS_LANGUAGE: Annotated[str, _ANY_CASE] = "en"
+    LIARS_LOG_FORMAT: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
+    LIARS_MAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
+    LIARS_METRICS_TOKEN: Annotated[str, AfterValidator(_token)] = ""
+    LIARS_PROXY_CHECK: Annotated[str, _url("http", "https")] = ""
+    LIARS_PUSH_HOSTS: _Hosts = (
+        "fcm.googleapis.com",
+        # Chromium's, and that of Chrome's beta and other early releases.
+        "jmt17.google.com",
+        "*.push.services.mozilla.com",
+        "*.push.apple.com",
+        "*.notify.windows.com",
+    )
+    LIARS_RATE_LIMITS: Annotated[Literal["on", "off"], _ANY_CASE] = "on"
+    LIARS_SECRET_KEY: Annotated[str, AfterValidator(_long_key)] = ""
+    LIARS_SIGN_UP: Annotated[Literal["open", "invitation", "closed"], _ANY_CASE] = "open"
+    LIARS_URL: Annotated[str, _url("http", "https"), AfterValidator(_origin)] = ""
+    LIARS_WEBHOOK_HOSTS: _Hosts = (
+        "discord.com",
+        "*.discord.com",
+        "discordapp.com",
+        "hooks.slack.com",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _trim(cls, given: dict[str, str]) -> dict[str, str]:
+        """Spaces around a value are ignored, except where they could be a part of it."""
+        exact = ("LIARS_DATA_DIR", "LIARS_SECRET_KEY")
+        trimmed = {name: value if name in exact else value.strip() for name, value in given.items()}
+        return {name: value for name, value in trimmed.items() if value}
+
+
+def read() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as invalid:
+        # Pydantic's own report would quote the value.
+        error = invalid.errors()[0]
+    name = str(error["loc"][0])
+    if error["type"] == "literal_error":
+        choices = get_args(Environment.model_fields[name].annotation)
+        problem = f"must be {' or '.join(choices)}, not {error['input']!r}"
+    else:
+        problem = str(error["ctx"]["error"]) if "ctx" in error else "is not valid text"
+    raise BadSetting(f"{name} {problem}.")
+
+
 def warn_of_mistyped_names() -> None:
     """Call it once the log is set up."""
     # Without the prefix, which would make them all seem alike.
-    real = {name.removeprefix(_PREFIX): name for name in NAMES}
-    for name in sorted(os.environ.keys() - {*NAMES, *_NOT_FOR_THE_SITE}):
+    real = {name.removeprefix(_PREFIX): name for name in Environment.model_fields}
+    for name in sorted(os.environ.keys() - {*Environment.model_fields, *_NOT_FOR_THE_SITE}):
         if name.upper().startswith(_PREFIX):
             [nearest] = difflib.get_close_matches(name[len(_PREFIX) :].upper(), real, 1, cutoff=0)
             logger.warning(
@@ -59,124 +233,21 @@ def warn_of_mistyped_names() -> None:
             )
 
 
-def choice(name: str, *allowed: str) -> str:
-    """One of the allowed words. The first is the default."""
-    value = os.environ.get(name, "").strip().lower() or allowed[0]
-    if value not in allowed:
-        raise BadSetting(f"{name} must be {' or '.join(allowed)}, not {value!r}.")
-    return value
-
-
-def language(folders: list[Path]) -> str:
+def language(chosen: str, folders: list[Path]) -> str:
     """English, or a language with a compiled catalogue. Django's own would half-translate pages."""
     found = {
         path.parents[1].name.lower().replace("_", "-")
         for folder in folders
         for path in folder.glob("*/LC_MESSAGES/django.mo")
     }
-    return choice("LIARS_LANGUAGE", "en", *sorted(found - {"en"}))
+    allowed = ["en", *sorted(found - {"en"})]
+    if chosen not in allowed:
+        raise BadSetting(f"LIARS_LANGUAGE must be {' or '.join(allowed)}, not {chosen!r}.")
+    return chosen
 
 
-def url(name: str, *schemes: str) -> str | None:
-    value = os.environ.get(name, "").strip()
-    if not value:
-        return None
-    # The value stays out of these messages, because it may hold a password.
-    try:
-        parts = urlsplit(value)
-        _ = parts.port
-    except ValueError:
-        raise BadSetting(f"{name} has a malformed host or port.") from None
-    if parts.scheme not in schemes:
-        starts = " or ".join(f"{scheme}://" for scheme in schemes)
-        raise BadSetting(f"{name} must start with {starts}.")
-    if "@" in parts.path or "#" in value:
-        raise BadSetting(f"{name} has a stray @ or #: in a password, write / as %2F and # as %23.")
-    return value
-
-
-def public_url() -> str | None:
-    value = url("LIARS_URL", "http", "https")
-    if value is None:
-        return None
-    parts = urlsplit(value.lower())
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
-        raise BadSetting("LIARS_URL must be an address without a path, as in https://example.org.")
-    if not _SITE_HOST.fullmatch(parts.netloc):
-        raise BadSetting("LIARS_URL must have a host made of a to z, digits, dots and hyphens.")
-    default_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
-
-
-def redis_url() -> str | None:
-    value = url("REDIS_URL", "redis", "rediss")
-    if value is None:
-        return None
-    parts = urlsplit(value)
-    if not parts.hostname or not re.fullmatch("/?[0-9]*", parts.path):
-        raise BadSetting("REDIS_URL must have a host and a number, as in redis://host:6379/0.")
-    try:
-        # This opens nothing yet.
-        redis.ConnectionPool.from_url(value).make_connection()
-    except (TypeError, ValueError, redis.RedisError):
-        raise BadSetting("REDIS_URL has an option, after its ?, that Redis cannot take.") from None
-    return _verifying(value) if parts.scheme == "rediss" else value
-
-
-def _verifying(redis_url: str) -> str:
-    """Celery checks no certificate unless the URL says so. Every client reads these options."""
-    parts = urlsplit(redis_url)
-    options = parse_qs(parts.query)
-    for path in options.get("ssl_ca_certs", []):
-        try:
-            ssl.create_default_context(cafile=path)
-        except OSError:
-            raise BadSetting(f"REDIS_URL: no PEM certificate can be read from {path}.") from None
-    if "ssl_cert_reqs" in options:
-        return redis_url
-    return f"{redis_url.rstrip('?&')}{'&' if parts.query else '?'}ssl_cert_reqs=required"
-
-
-def proxies() -> list[str]:
-    """The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed."""
-    entries = os.environ.get("FORWARDED_ALLOW_IPS", "").lower().replace(",", " ").split()
-    if entries == ["none"]:
-        return []
-    if entries == ["*"]:
-        return entries
-    for entry in entries:
-        try:
-            ipaddress.ip_network(entry)
-        except ValueError:
-            raise BadSetting(
-                f"FORWARDED_ALLOW_IPS takes entries like 10.0.0.2 or 10.0.0.0/8, not {entry!r}."
-            ) from None
-    return entries or ["127.0.0.1", "::1"]
-
-
-def mail_sender() -> str | None:
-    value = os.environ.get("LIARS_MAIL_FROM", "").strip()
-    if value and not (_SENDER.fullmatch(value) and len(getaddresses([value])) == 1):
-        raise BadSetting("LIARS_MAIL_FROM must be one address, as in Liars <liars@example.org>.")
-    return value or None
-
-
-def hosts(name: str, *default: str) -> tuple[str, ...]:
-    """Hosts, `*.domains` or whole origins, with commas or spaces between. `none` allows none."""
-    entries = os.environ.get(name, "").lower().replace(",", " ").split()
-    if entries == ["none"]:
-        return ()
-    for entry in entries:
-        if not _HOST_ENTRY.fullmatch(entry):
-            raise BadSetting(
-                f"{name} takes entries like example.org, *.example.org or "
-                f"http://example.org:8065, not {entry!r}."
-            )
-    return tuple(entry.rstrip("/") for entry in entries) or default
-
-
-def data_dir() -> Path:
-    chosen = os.environ.get("LIARS_DATA_DIR") or platformdirs.user_data_dir("liars", False)
+def data_dir(chosen: str) -> Path:
+    chosen = chosen or platformdirs.user_data_dir("liars", False)
     try:
         folder = Path(chosen).expanduser().resolve()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -187,19 +258,7 @@ def data_dir() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    key = os.environ.get("LIARS_SECRET_KEY")
-    if not key:
-        return _stored_key(folder / "secret-key")
-    if len(key) < _SHORTEST_KEY or len(set(key)) < _FEWEST_DIFFERENT_IN_KEY:
-        raise BadSetting(
-            f"LIARS_SECRET_KEY must be at least {_SHORTEST_KEY} random characters, "
-            "as from `openssl rand -hex 32`."
-        )
-    return key
-
-
-def _stored_key(path: Path) -> str:
+def stored_key(path: Path) -> str:
     """Made on the first start. Processes that start together agree on one."""
     try:
         if not path.exists():
@@ -224,18 +283,12 @@ def _make_key(path: Path) -> None:
         Path(draft.name).replace(path)
 
 
-def database(folder: Path) -> dict[str, Any]:
-    if value := url("DATABASE_URL", "postgres", "postgresql"):
-        config: dict[str, Any] = Env.db_url_config(value)
-        if not 0 < len(config["NAME"]) <= _LONGEST_DATABASE_NAME:
-            raise BadSetting(
-                "DATABASE_URL must end in a database's name of at most "
-                f"{_LONGEST_DATABASE_NAME} characters, as in postgres://user:password@host/liars."
-            )
+def database(url: str, folder: Path) -> dict[str, Any]:
+    if url:
+        config: dict[str, Any] = Env.db_url_config(url)
         pool: dict[str, Any] = {"min_size": 1, "max_size": 20, "timeout": 10}
         # Start afresh, or the pool's tries would be minutes apart by the end of a long outage.
         pool |= {"reconnect_timeout": 2, "reconnect_failed": lambda failed: failed.check()}
-        pool |= {"connection_class": Connection}
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return {**config, "ENGINE": "liars.postgresql"}
     return {
@@ -250,16 +303,11 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
-def smtp() -> dict[str, Any] | None:
-    value = url("EMAIL_URL", *_SMTP_PORTS)
-    if value is None:
-        return None
-    config = Env.email_url_config(value)
-    if not config["EMAIL_HOST"]:
-        raise BadSetting("EMAIL_URL must have a host, as in smtp+tls://user:password@host:587.")
+def smtp(url: str) -> dict[str, Any]:
+    config = Env.email_url_config(url)
     return {
         "host": config["EMAIL_HOST"],
-        "port": config["EMAIL_PORT"] or _SMTP_PORTS[urlsplit(value).scheme],
+        "port": config["EMAIL_PORT"] or _SMTP_PORTS[urlsplit(url).scheme],
         "username": config["EMAIL_HOST_USER"],
         "password": config["EMAIL_HOST_PASSWORD"],
         "use_tls": config.get("EMAIL_USE_TLS", False),

@@ -10,9 +10,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from games.matches import heartbeat
-from liars import memory
 from liars.body_limit import Message, Receive, Send
-from liars.lib.failure_log import FailureLog
 from liars.ops.backup import lineage
 from liars.ops.health import clock_steps, proxy, storage
 
@@ -20,20 +18,15 @@ logger = logging.getLogger(__name__)
 
 
 class Lifespan:
-    """A beat needs what a move does: the proxy, the event loop, a request thread, and room."""
+    """A beat needs all that a move needs: proxy, event loop, a request thread and disk space."""
 
     def __init__(self, request_threads: Executor) -> None:
         self.request_threads = request_threads
-        # Its own, since looking up a name that is gone can hold a thread for many seconds.
+        # The check has its own thread, since looking up a lost host name can take many seconds.
         self.proxy_thread = ThreadPoolExecutor(1, "proxy-check")
         self.last_looked = timezone.now()
         self.has_noted_address = False
-        self.failures = FailureLog(
-            logger,
-            logging.ERROR,
-            "The heartbeat has stopped, and every clock with it: %r",
-            "The heartbeat is back, and clocks run again.",
-        )
+        self.is_failing = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         await receive()
@@ -49,16 +42,22 @@ class Lifespan:
         while True:
             await asyncio.sleep(heartbeat.BEAT_SECONDS)
             await self._beat()
-            memory.give_back_what_is_free()
 
     async def _beat(self) -> None:
         loop = asyncio.get_running_loop()
         try:
             await loop.run_in_executor(self.request_threads, self._renew, await self._ask_proxy())
         except Exception as error:
-            self.failures.failed(error)
+            logger.error(
+                "The heartbeat has stopped, and every clock with it: %r",
+                error,
+                extra={"repeats": True},
+            )
+            self.is_failing = True
         else:
-            self.failures.worked()
+            if self.is_failing:
+                logger.info("The heartbeat is back, and clocks run again.")
+            self.is_failing = False
 
     async def _ask_proxy(self) -> bool | None:
         """Whether it answers. None if there is none to ask."""

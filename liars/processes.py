@@ -16,13 +16,13 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from liars import background, memory
+from liars import background
 from liars.lib.schema import Unreachable, is_migrated
 
 logger = logging.getLogger(__name__)
 
 _LARGEST_SOCKET_FRAME = 1024
-# Together less than the ten seconds after which Docker kills.
+# Together these are less than the ten seconds after which Docker kills a process.
 _SECONDS_TO_FINISH_REQUESTS, _SECONDS_TO_FINISH_TASKS = 5, 3
 
 
@@ -47,7 +47,6 @@ def _sole_use_of_sqlite() -> contextlib.AbstractContextManager[object]:
 
 
 def _serve(host: str, port: int, with_worker: bool) -> None:
-    memory.share_one_heap()
     # Bound first, so that a start on a busy port stops before it migrates or runs a task.
     listener = _listen(host, port)
     try:
@@ -56,7 +55,6 @@ def _serve(host: str, port: int, with_worker: bool) -> None:
         source = "DATABASE_URL" if connection.vendor == "postgresql" else "LIARS_DATA_DIR"
         reason = str(error).partition("\n")[0]
         sys.exit(f"{source} names a database that cannot be migrated: {reason}.")
-    memory.forget_migrations()
     greeting = _greeting(with_worker)
     connection.close()
     config = uvicorn.Config(
@@ -71,7 +69,6 @@ def _serve(host: str, port: int, with_worker: bool) -> None:
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
-    memory.keep_what_is_loaded()
     if with_worker:
         # uvicorn takes the signal first, and passes it on once it has stopped.
         signal.signal(signal.SIGTERM, _finish_tasks_and_stop)

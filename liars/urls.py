@@ -7,7 +7,7 @@ from liars.ops.views import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = _("Liars admin")
 handler429 = "accounts.too_many.page"
-handler500 = "liars.unavailable.server_error"
+handler500 = "liars.ops.views.server_error"
 
 urlpatterns = [
     path("api/v1/", api.urls),

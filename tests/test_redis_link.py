@@ -1,15 +1,17 @@
 """However many calls a request makes on a frozen Redis, it waits for it once."""
 
+import asyncio
+import queue
 import socket
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
-from channels.layers import channel_layers
 
-from liars.channel_layer import RedisChannelLayer
-from liars.lib import redis_link
+from liars.lib import broadcast, redis_link
 from tests.support import tables
 
 
@@ -19,7 +21,6 @@ def frozen(settings, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
         settings.REDIS_URL = f"redis://127.0.0.1:{server.getsockname()[1]}"
-        monkeypatch.setitem(channel_layers.backends, "default", RedisChannelLayer())
         monkeypatch.setattr(redis_link, "client", cache(redis_link.client.__wrapped__))
         monkeypatch.setattr(redis_link, "_failed_at", None)
         monkeypatch.setattr(redis_link, "REST_SECONDS", 60)
@@ -41,6 +42,22 @@ def test_a_move_waits_once(ada, bo, api, frozen, django_capture_on_commit_callba
             f"/matches/{match.pk}/moves", {"version": 1, "move": "1x3"}
         )
     assert (answer.status_code, frozen()) == (200, 1)
+
+
+def test_a_request_does_not_wait_for_its_hint(monkeypatch):
+    answered, outcomes = threading.Event(), queue.Queue()
+
+    async def group_send(group, message):
+        outcomes.put(await asyncio.to_thread(answered.wait, 60))
+
+    monkeypatch.setattr(broadcast, "_GIVE_UP_SECONDS", 90)
+    monkeypatch.setattr(
+        broadcast, "get_channel_layer", lambda: SimpleNamespace(group_send=group_send)
+    )
+    with ThreadPoolExecutor(1) as request:
+        request.submit(broadcast.send, ["lobby"], {}).result()
+    answered.set()
+    assert outcomes.get(timeout=60)
 
 
 def test_only_one_thread_sees_whether_redis_is_back(frozen, monkeypatch):

@@ -1,20 +1,33 @@
-"""How often each thing may be done."""
+"""How often each thing may be done.
+
+Each allowance is a leaky bucket, stored as the millisecond at which it will have drained. Redis
+holds the buckets for all processes. Without it, or while it is down, each process holds its own.
+"""
 
 import math
+import threading
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self
+from typing import Self, cast
 
 from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from redis.client import Pipeline
 
 from games.engine import clocks
-from games.limits import buckets, keys
+from games.limits import keys
 from games.matches.errors import TooMany
+from liars.lib import redis_link
+from liars.lib.digests import digest
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 _ROOM_FACTOR = 5
+
+# When it is full, it forgets the buckets that were least recently used.
+_local_buckets = LocMemCache("rates", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 20_000}})
+_local_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -39,15 +52,35 @@ class Rate:
         return replace(self, most=self.most * _ROOM_FACTOR, seconds=self.seconds * _ROOM_FACTOR)
 
     def _pour(self, who: str, now: datetime, count: int) -> int:
+        """Returns 0 if so many fitted in the bucket, or else the milliseconds until they will."""
         if not settings.RATE_LIMITS:
             return 0
+        key, at = keys.key_for(digest(self.refusal), who), int(now.timestamp() * 1000)
         each = self.seconds * 1000 // self.most
-        key, at = keys.key_for(self.refusal, who), int(now.timestamp() * 1000)
-        return buckets.pour(key, at, count * each, self.most * each)
+        amount, size = count * each, self.most * each
+
+        def poured(drained_at: int) -> tuple[int, int]:
+            # Never over full, or a clock that was set back would lock somebody out.
+            level = min(size, max(0, drained_at - at))
+            wait = max(0, level + amount - size)
+            return at + level + (0 if wait else amount), wait
+
+        def in_redis(transaction: Pipeline) -> int:
+            drained_at, wait = poured(int(cast(bytes | None, transaction.get(key)) or 0))
+            transaction.multi()
+            transaction.set(key, drained_at, px=size)
+            return wait
+
+        if settings.REDIS_URL and (wait := redis_link.update(key, in_redis)) is not None:
+            return wait
+        with _local_lock:
+            drained_at, wait = poured(_local_buckets.get(key, 0))
+            _local_buckets.set(key, drained_at)
+        return wait
 
 
 def _when_to_retry(seconds: int) -> str:
-    # Up, so that a try at that time succeeds.
+    # Rounded up, so that a try at that time succeeds.
     rounded = seconds if seconds < _MINUTE else math.ceil(seconds / _MINUTE) * _MINUTE
     return _("Try again in %(duration)s.") % {"duration": clocks.in_words(rounded)}
 

@@ -13,28 +13,28 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.limits import keys, places, rates
-from games.live import hints
+from games.limits import keys, open_sockets, rates
+from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.live.socket_maintenance import Chore
-from games.live.threads import in_thread
 from games.matches.announce import player_group
 from games.matches.errors import TooMany
+from liars.lib import broadcast
 
 MESSAGES_A_MINUTE = 60
-# For a client that does not read. Hints may be lost, and a list of turns replaces the last.
+# Older messages to a client that does not read are dropped. Hints may be lost in any case, and
+# each list of turns replaces the one before.
 _MOST_UNSENT = 100
 
 
-async def _renew_places(held: list[places.Place]) -> None:
-    await asyncio.to_thread(places.renew, held, timezone.now())
+async def _renew_slots(held: list[open_sockets.Slot]) -> None:
+    await asyncio.to_thread(open_sockets.renew, held, timezone.now())
 
 
-_places = Chore(_renew_places, places.RENEW_SECONDS)
+_slot_renewal = PeriodicJob(_renew_slots, open_sockets.RENEW_SECONDS)
 
 
 class Socket(AsyncWebsocketConsumer):
-    # Names no layer, or Channels would fail while Redis is down. `hints` listens instead.
+    # Names no layer, or Channels would fail while Redis is down. `broadcast` listens instead.
     channel_layer_alias = "none"
     player: Player | None = None
 
@@ -46,9 +46,9 @@ class Socket(AsyncWebsocketConsumer):
         return []
 
     async def opened(self) -> None:
-        """Whatever it starts, it ends through `until_closed`."""
+        """Runs once the socket is open. It registers its clean-up with `until_closed`."""
 
-    def hear(self, hint: dict[str, str]) -> None:
+    def hear(self, hint: broadcast.Hint) -> None:
         raise NotImplementedError
 
     @property
@@ -58,14 +58,14 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.name = secrets.token_hex(12)
-        self._place: places.Place | None = None
+        self._slot: open_sockets.Slot | None = None
         self._unsent: deque[dict[str, Any]] = deque(maxlen=_MOST_UNSENT)
         self._sending: asyncio.Task[None] | None = None
         self._is_ending = False
         self._minute_ends, self._received = 0.0, 0
         # Not in `disconnect`, which Channels skips after an error.
         async with contextlib.AsyncExitStack() as self.until_closed:
-            self.until_closed.push_async_callback(self._let_go)
+            self.until_closed.push_async_callback(self._clean_up)
             await super().__call__(scope, receive, send)
 
     async def connect(self) -> None:
@@ -74,9 +74,9 @@ class Socket(AsyncWebsocketConsumer):
         except Refused as refusal:
             await refusal.answer_handshake(self.base_send)
             return
-        if self._place:
-            self.until_closed.enter_context(_places.including(self._place))
-        await self.until_closed.enter_async_context(hints.listening(groups, self.hear))
+        if self._slot:
+            self.until_closed.enter_context(_slot_renewal.including(self._slot))
+        await self.until_closed.enter_async_context(broadcast.listening(groups, self.hear))
         # Queued, so that no hint can overtake it.
         self._queue({"type": "websocket.accept"})
         await self.opened()
@@ -91,18 +91,20 @@ class Socket(AsyncWebsocketConsumer):
             if self.player and (refusal := suspension(self.player, now)):
                 raise refusal
             groups = self.admit()
-            most = places.MOST_FOR_A_PLAYER if self.player else places.MOST_FOR_AN_ADDRESS
-            self._place = places.take(who, self.name, most, now)
+            most = (
+                open_sockets.MOST_FOR_A_PLAYER if self.player else open_sockets.MOST_FOR_AN_ADDRESS
+            )
+            self._slot = open_sockets.take(who, self.name, most, now)
         except TooMany as limit:
             raise Refused.for_now(limit) from None
         return [*groups, player_group(self.player.pk)] if self.player else groups
 
-    async def _let_go(self) -> None:
+    async def _clean_up(self) -> None:
         self._is_ending = True
         if self._sending:
             self._sending.cancel()
-        if self._place:
-            await asyncio.to_thread(places.give_up, self._place)
+        if self._slot:
+            await asyncio.to_thread(open_sockets.give_up, self._slot)
 
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Moves and chat come by HTTP, so whatever a client sends is only counted."""
@@ -125,7 +127,7 @@ class Socket(AsyncWebsocketConsumer):
         self._is_ending = True
 
     def _queue(self, message: dict[str, Any]) -> None:
-        """So that one slow client holds up no other."""
+        """Each socket has its own queue, so that a slow client holds up no other."""
         if not self._is_ending:
             self._unsent.append(message)
             self._sending = self._sending or asyncio.create_task(self._send_all())

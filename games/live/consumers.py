@@ -12,16 +12,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.live.base import Socket
+from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.live.socket_maintenance import Chore
-from games.live.threads import in_thread
 from games.matches import presence
-from games.matches.announce import LOBBY_GROUP, match_group, tournament_group
+from games.matches.announce import LOBBY_GROUP, RECHECK, match_group, tournament_group
 from games.matches.errors import NotFound
 from games.matches.models import Seat
 from games.matches.queries import table_for
+from liars.lib.broadcast import Hint
 
-# For when the hint to check again was lost.
+# Sockets are also checked this often, in case a hint to check was lost.
 RECHECK_SECONDS = 30
 
 
@@ -39,14 +39,14 @@ class HintConsumer(Socket):
     async def opened(self) -> None:
         if self.player:
             self.until_closed.enter_context(_rechecks.including(self))
-            # For a change between reading the session and hearing hints.
+            # The session may have ended after it was read, and before hints could be heard.
             _rechecks.hurry(self)
 
-    def hear(self, hint: dict[str, str]) -> None:
-        if hint["type"] == "recheck":
+    def hear(self, hint: Hint) -> None:
+        if hint["kind"] == RECHECK:
             _rechecks.hurry(self)
         else:
-            self.say({"match": hint["match"], "kind": hint["kind"]})
+            self.say(hint)
 
 
 class LobbyConsumer(HintConsumer):
@@ -93,16 +93,14 @@ class TableConsumer(HintConsumer):
         with contextlib.suppress(DatabaseError):  # It lapses.
             presence.depart(self.name, self.match_id)
 
-    def hear(self, hint: dict[str, str]) -> None:
-        # This table's own hints also come as `table.hint`, and once is enough.
-        if hint["type"] != "hint" or hint["match"] != self.match_id:
-            super().hear(hint)
+    def hear(self, hint: Hint) -> None:
+        super().hear(hint)
         if hint["kind"] == "seats" and hint["match"] == self.seat_needed_at:
             _rechecks.hurry(self)
 
 
-def objections(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
-    """To those of these players' sockets that may not stay open. At most three queries."""
+def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
+    """Finds the sockets that must close, and why, in at most three queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
     sessions = Session.objects.filter(pk__in={each.session_key for each in sockets})
@@ -124,7 +122,7 @@ def objections(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
 
 
 async def _recheck(sockets: list[HintConsumer]) -> None:
-    for socket, refusal in (await in_thread(objections, sockets)).items():
+    for socket, refusal in (await in_thread(sockets_to_close, sockets)).items():
         socket.end(refusal)
 
 
@@ -135,5 +133,5 @@ async def _renew_presences(sockets: list[TableConsumer]) -> None:
             await in_thread(socket.arrive)
 
 
-_rechecks = Chore(_recheck, RECHECK_SECONDS)
-_presences = Chore(_renew_presences, presence.RENEW_SECONDS)
+_rechecks = PeriodicJob(_recheck, RECHECK_SECONDS)
+_presences = PeriodicJob(_renew_presences, presence.RENEW_SECONDS)

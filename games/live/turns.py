@@ -10,10 +10,10 @@ from accounts import tokens
 from accounts.models import ApiToken, Player
 from games.limits import keys, rates
 from games.live.base import Socket
+from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.live.socket_maintenance import Chore
-from games.live.threads import in_thread
 from games.matches.queries import seats_held_for, turns_of
+from liars.lib.broadcast import Hint
 
 Waiting: TypeAlias = dict[str, list[object]]
 
@@ -46,7 +46,7 @@ class TurnsConsumer(Socket):
         self.until_closed.enter_context(_telling.including(self))
         _telling.hurry(self)
 
-    def hear(self, hint: dict[str, str]) -> None:
+    def hear(self, hint: Hint) -> None:
         _telling.hurry(self)
 
 
@@ -89,4 +89,4 @@ async def _tell(sockets: list[TurnsConsumer]) -> None:
             socket.say(news)
 
 
-_telling = Chore(_tell, RECHECK_SECONDS)
+_telling = PeriodicJob(_tell, RECHECK_SECONDS)

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from celery import current_app
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from accounts.models import Player
 from games.matches.models import Event, Match, Seat
-from liars.lib import redis_link
+from liars.lib import broadcast, redis_link
 
 LOBBY_GROUP = "lobby"
+# The one kind of hint that is for the socket itself, and is not passed on to its client.
+RECHECK = "recheck"
 # How long a task that was woken gets before the sweep takes it for lost.
 TASK_GRACE = timedelta(seconds=3)
 
@@ -67,18 +68,17 @@ def record_event(
 
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
-    handlers = {match_group(match_id): "table.hint"} | dict.fromkeys(other_groups, "hint")
-    transaction.on_commit(partial(_send_hints, handlers, match_id, kind))
+    _send_hint([match_group(match_id), *other_groups], match_id, kind)
 
 
 def hint_tournament(slug: str) -> None:
     """After the commit, tells its watchers that something changed."""
-    transaction.on_commit(partial(_send_hints, {tournament_group(slug): "hint"}, "", "tournament"))
+    _send_hint([tournament_group(slug)], "", "tournament")
 
 
 def recheck_sockets(player_id: int) -> None:
     """After the commit, has each of the player's sockets check that it may stay open."""
-    transaction.on_commit(partial(_send_hints, {player_group(player_id): "recheck"}, "", ""))
+    _send_hint([player_group(player_id)], "", RECHECK)
 
 
 def wake(task: str, *args: object) -> None:
@@ -90,10 +90,5 @@ def _send_task(task: str, args: tuple[object, ...]) -> None:
     redis_link.attempt(partial(current_app.send_task, task, args))
 
 
-def _send_hints(handlers: dict[str, str], match_id: str, kind: str) -> None:
-    layer: Any = get_channel_layer()
-    messages = {
-        group: {"type": handler, "match": match_id, "kind": kind}
-        for group, handler in handlers.items()
-    }
-    layer.send_to_groups(messages)
+def _send_hint(groups: list[str], match_id: str, kind: str) -> None:
+    transaction.on_commit(partial(broadcast.send, groups, {"match": match_id, "kind": kind}))

@@ -4,11 +4,12 @@ import logging
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from redis import Redis
 from redis.backoff import NoBackoff
+from redis.client import Pipeline
 from redis.exceptions import ConnectionError as LostConnection
 from redis.retry import Retry
 
@@ -19,8 +20,6 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 0.25
 # Longer than a request lasts, so that a request waits for a frozen Redis at most once.
 REST_SECONDS = 1
-# Of the channel on which a group's hints go, as channels-redis names it.
-GROUP_PREFIX = "asgi__group__"
 
 _failed_at: float | None = None
 
@@ -39,7 +38,7 @@ def client() -> Redis:
 
 
 def attempt(call: Callable[[], T]) -> T | None:
-    """None if the call failed or was not tried. The log gets one line an outage."""
+    """Returns None if the call failed, or was not tried."""
     global _failed_at
     if _failed_at is not None:
         if time.monotonic() - _failed_at < REST_SECONDS:
@@ -49,11 +48,20 @@ def attempt(call: Callable[[], T]) -> T | None:
     try:
         answer = call()
     except Exception as error:
-        if _failed_at is None:
-            logger.warning("Redis does not answer. Play goes on, and the rest waits: %r", error)
+        logger.warning(
+            "Redis does not answer. Play goes on, and the rest waits: %r",
+            error,
+            extra={"repeats": True},
+        )
         _failed_at = time.monotonic()
         return None
     if _failed_at is not None:
         logger.info("Redis answers again.")
         _failed_at = None
     return answer
+
+
+def update(key: str, change: Callable[[Pipeline], T]) -> T | None:
+    """Attempts a transaction, which starts again if somebody else writes the key meanwhile."""
+    watching: Any = change
+    return attempt(lambda: cast(T, client().transaction(watching, key, value_from_callable=True)))

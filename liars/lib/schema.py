@@ -51,7 +51,10 @@ def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """It belongs to a transaction, since a pooler would pass a session's lock on to others."""
+    """Held by a transaction on a second connection, since each migration commits by itself.
+
+    A session's lock will not do, because a pooler passes the session on to other clients.
+    """
     with database.wrap_database_errors, closing(_connect_directly(database)) as holder:
         # Asked again and again: a query that waited would use up one of a pooler's connections.
         while True:

@@ -36,7 +36,7 @@ class SiteMetrics(Collector):
 def _play(now: datetime) -> Iterator[Metric]:
     events = queries.unhandled_events(now)
     yield _gauge("sweep_lag_seconds", "How late the most overdue match is.", queries.sweep_lag(now))
-    yield _gauge("unhandled_events", "Changes whose aftermath has not run.", events.size)
+    yield _gauge("unhandled_events", "Changes that no worker has followed up yet.", events.size)
     yield _gauge("unhandled_event_age_seconds", "The age of the oldest.", events.age)
     yield _gauge("running_matches", "Matches being played.", queries.running_matches())
     yield CounterMetricFamily("liars_moves", "Moves ever made.", queries.moves_ever())

@@ -1,1 +1,1 @@
-"""Django's PostgreSQL backend, made to recover at once from a restart, and fit for a pooler."""
+"""Django's PostgreSQL backend, with two changes that its own settings cannot make."""

@@ -24,5 +24,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def chunked_cursor(self) -> CursorWrapper:
-        """For `iterator()`. Behind a pooler, a server's cursor is lost with its transaction."""
+        """Behind a pooler, `iterator()` can use a server-side cursor only inside a transaction.
+
+        DISABLE_SERVER_SIDE_CURSORS would make a backup load each whole table into memory.
+        """
         return super().chunked_cursor() if self.in_atomic_block else self.cursor()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aiosmtpd.controller import Controller
 
-from tests.support.servers import steady_port
+from tests.support.site import free_port
 
 
 class Mail(NamedTuple):
@@ -17,7 +17,7 @@ class Mail(NamedTuple):
 
 class Smtp:
     def __init__(self):
-        port = steady_port()
+        port = free_port()
         self.url = f"smtp://127.0.0.1:{port}"
         self.server = Controller(
             self, hostname="127.0.0.1", port=port, server_hostname="localhost", ready_timeout=30

@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 
 from tests.faults.smtp import Smtp
-from tests.support.servers import Postgres, Process, Redis, steady_port
-from tests.support.site import ROOT
+from tests.support.servers import Postgres, Process, Redis
+from tests.support.site import ROOT, free_port
 
 _LIARS = [sys.executable, str(ROOT / "manage.py")]
 
@@ -27,7 +27,7 @@ class Stack:
         self.folder, self.ends_at = folder, time.monotonic() + seconds
         self.stopping = threading.Event()
         self.postgres, self.redis, self.smtp = Postgres(folder), Redis(folder), Smtp()
-        self.port = steady_port()
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {name: os.environ[name] for name in os.environ if "LIARS_" not in name} | {
             "LIARS_DATA_DIR": str(folder / "data"),

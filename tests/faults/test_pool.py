@@ -10,10 +10,9 @@ pytestmark = pytest.mark.sqlite
 
 
 @pytest.fixture
-def pooled(stack, monkeypatch, django_db_blocker):
+def pooled(stack, django_db_blocker):
     """A connection as the site makes them, with a pool of its own."""
-    monkeypatch.setenv("DATABASE_URL", stack.postgres.url)
-    database = environment.database(stack.folder)
+    database = environment.database(stack.postgres.url, stack.folder)
     connection = ConnectionHandler({"default": {}, "pooled": database})["pooled"]
     with django_db_blocker.unblock():
         yield connection

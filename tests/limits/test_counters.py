@@ -1,14 +1,15 @@
 """In Redis if REDIS_URL names one, and else in the process."""
 
-from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.limits import buckets, keys, places
+from games.limits import keys, open_sockets, rates
 from games.limits.rates import Rate
 from games.matches.errors import TooMany
+
+pytestmark = pytest.mark.both_databases
 
 THREE_A_MINUTE = Rate("That is too many tries.", 3, 60)
 
@@ -55,25 +56,25 @@ def test_parallel_calls_get_exactly_the_allowance():
 
 def test_the_process_remembers_only_so_many(settings, monkeypatch):
     settings.REDIS_URL = None
-    monkeypatch.setattr(buckets, "_drained_at", OrderedDict())
-    monkeypatch.setattr(buckets, "MOST_IN_PROCESS", 3)
-    waits = [(wait(0), wait(0, f"passer-by {number}"))[0] for number in range(6)]
-    assert (waits, len(buckets._drained_at)) == ([0, 0, 0, 20, 20, 20], 3)
+    monkeypatch.setattr(rates._local_buckets, "_max_entries", 3)
+    rates._local_buckets.clear()
+    waits = [(wait(0), wait(0, f"passer-by-{number}"))[0] for number in range(6)]
+    assert (waits, len(rates._local_buckets._cache)) == ([0, 0, 0, 20, 20, 20], 3)
 
 
 def test_nothing_is_counted_while_limits_are_off(settings):
     settings.RATE_LIMITS = False
     assert {wait(0) for _ in range(10)} == {0}
-    assert places.take("ada", "tab", 0, at(0)) is None
+    assert open_sockets.take("ada", "tab", 0, at(0)) is None
 
 
-def test_a_place_that_is_given_up_can_be_taken():
-    first, _ = (places.take("ada", tab, 2, at(0)) for tab in "12")
+def test_a_slot_that_is_given_up_can_be_taken():
+    first, _ = (open_sockets.take("ada", tab, 2, at(0)) for tab in "12")
     with pytest.raises(TooMany, match="2 sockets open"):
-        places.take("ada", "3", 2, at(0))
-    assert places.take("bo", "4", 2, at(0))
-    places.give_up(first)
-    assert places.take("ada", "5", 2, at(0))
+        open_sockets.take("ada", "3", 2, at(0))
+    assert open_sockets.take("bo", "4", 2, at(0))
+    open_sockets.give_up(first)
+    assert open_sockets.take("ada", "5", 2, at(0))
 
 
 @pytest.mark.parametrize(

@@ -55,8 +55,7 @@ def serve(settings, certificate, monkeypatch):
         options |= {"authenticator": server.log_in, "auth_require_tls": False}
         running.append(Controller(server, "127.0.0.1", port, server_hostname="x", **options))
         running[-1].start()
-        monkeypatch.setenv("EMAIL_URL", f"{url}:{port}")
-        settings.SMTP = environment.smtp()
+        settings.SMTP = environment.smtp(f"{url}:{port}")
         return server
 
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))

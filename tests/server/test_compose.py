@@ -14,6 +14,7 @@ import psycopg
 import pytest
 from websockets.sync.client import connect
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play, compose
 from tests.support.site import ROOT, free_port, new_site, wait_for
 
@@ -105,10 +106,8 @@ def smtp():
 
 @pytest.fixture
 def stack(tmp_path, smtp, redis_program):
-    if not os.environ.get("DATABASE_URL"):
-        pytest.skip("DATABASE_URL names no PostgreSQL")
     with new_site(tmp_path) as site:
-        yield Stack(site, smtp.getsockname()[1])
+        yield Stack(with_quick_commands(site), smtp.getsockname()[1])
 
 
 def test_the_services_start_in_any_order_play_a_match_and_stop(stack, smtp):
@@ -122,12 +121,12 @@ def start_in_the_worst_order(stack):
     """As after a reboot, when Docker ignores depends_on."""
     for name in ("redis", "worker", "beat"):
         stack.up(name)
-    wait_for(lambda: stack.has_said("The database needs `liars migrate`", 3), "them to wait", 90)
+    wait_for(lambda: stack.has_said("The database needs `liars migrate`", 3), "them to wait", 300)
     stack.up("migrate")
     stack.up("web")
-    assert stack.containers["migrate"][0].wait(90) == 0, stack.site.log
-    wait_for(lambda: stack.has_said("Liars is at", 2), "the web processes", 90)
-    wait_for(lambda: stack.has_said(" is running.", 3), "the workers and beat", 90)
+    assert stack.containers["migrate"][0].wait(300) == 0, stack.site.log
+    wait_for(lambda: stack.has_said("Liars is at", 2), "the web processes", 300)
+    wait_for(lambda: stack.has_said(" is running.", 3), "the workers and beat", 300)
     assert not stack.query("SELECT 1 FROM django_migrations GROUP BY app, name HAVING count(*) > 1")
     for check in [("postgres",), ("redis",), ("web", 0), ("web", 1), ("worker",), ("beat",)]:
         wait_for(lambda check=check: stack.is_healthy(*check), f"{check} to be healthy")

@@ -8,6 +8,8 @@ from liars import environment
 from tests.support import compose
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.slow
+
 # As docs/hosting.md states it.
 MOST_WEB_AND_WORKERS = 12
 
@@ -60,15 +62,15 @@ def test_every_documented_setting_gets_through_but_those_unfit_for_a_public_site
 
 def test_the_proxy_is_believed_on_any_of_dockers_default_networks(services, monkeypatch):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", services["web"]["environment"]["FORWARDED_ALLOW_IPS"])
-    believed = [ip_network(entry) for entry in environment.proxies()]
+    believed = [ip_network(entry) for entry in environment.read().FORWARDED_ALLOW_IPS]
     assert all(network.is_private for network in believed)
     for pool in ("172.17.0.0/16", "172.31.0.0/16", "192.168.0.0/16"):
         assert any(ip_network(pool).subnet_of(network) for network in believed)
 
 
-def test_postgresql_has_connections_for_the_most_processes(services, monkeypatch, tmp_path):
-    monkeypatch.setenv("DATABASE_URL", services["web"]["environment"]["DATABASE_URL"])
-    pool = environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"]
+def test_postgresql_has_connections_for_the_most_processes(services, tmp_path):
+    url = services["web"]["environment"]["DATABASE_URL"]
+    pool = environment.database(url, tmp_path)["OPTIONS"]["pool"]["max_size"]
     allowed = int(services["postgres"]["command"][1].removeprefix("--max_connections="))
     beat, health_checks_and_commands = pool, 2 * pool
     assert MOST_WEB_AND_WORKERS * pool + beat + health_checks_and_commands <= allowed

@@ -1,7 +1,6 @@
 """Two web processes on one database and one Redis."""
 
 import json
-import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -15,7 +14,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from games.limits import places, rates
+from games.limits import open_sockets, rates
 from games.live.base import MESSAGES_A_MINUTE
 from games.matches.errors import TooMany
 from liars.lib import redis_link
@@ -23,10 +22,7 @@ from tests.support import api_play
 from tests.support.servers import Redis
 from tests.support.site import Site, new_site, wait_for
 
-pytestmark = [
-    pytest.mark.postgres,
-    pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite takes one server"),
-]
+pytestmark = pytest.mark.postgres
 
 ENDINGS = {"renewed": 4401, "suspended": 4403, "deactivated": 4401, "deleted": 4401}
 NAMES = ["ada", "tabs", "leaver", "leaver", *ENDINGS]
@@ -45,14 +41,14 @@ END_SIGN_INS = """
 from django.utils import timezone
 from accounts.actions import change_roles
 from accounts.models import Player
-from games import people
+from games import player_actions
 named, now = Player.objects.named, timezone.now()
 renewed = named("renewed")
 renewed.set_password("a new password")
 renewed.save()
-people.suspend(named("suspended"), 1, named("ada"), "Rude", now)
+player_actions.suspend(named("suspended"), 1, named("ada"), "Rude", now)
 change_roles(named("deactivated"), {"is_active": False}, named("ada"), "Ruder")
-people.delete_account(named("deleted"), now)
+player_actions.delete_account(named("deleted"), now)
 """
 
 
@@ -157,7 +153,7 @@ def test_parallel_requests_to_both_share_one_allowance(webs, secrets, http):
 
 
 def test_a_players_sockets_are_counted_across_processes(webs, socket):
-    tabs = [socket(site, "tabs") for site in islice(cycle(webs), places.MOST_FOR_A_PLAYER)]
+    tabs = [socket(site, "tabs") for site in islice(cycle(webs), open_sockets.MOST_FOR_A_PLAYER)]
     for path in ("/ws/home", "/ws/turns"):
         refused = refusal(socket, webs[0], "tabs", path)
         assert (refused.status_code, json.loads(refused.body)["code"]) == (429, "too_many")
@@ -191,21 +187,21 @@ def test_the_end_of_a_sign_in_closes_its_sockets_in_other_processes(
     wait_for(lambda: hears_of_a_table(stays, ada), "a hint on the other device")
 
 
-def test_places_lapse_unless_they_are_renewed(redis, webs, settings, monkeypatch):
+def test_slots_lapse_unless_they_are_renewed(redis, webs, settings, monkeypatch):
     settings.REDIS_URL = redis.url
     monkeypatch.setattr(redis_link, "client", cache(redis_link.client.__wrapped__))
     monkeypatch.setattr(redis_link, "_failed_at", None)
     monkeypatch.setattr(redis_link, "PATIENCE_SECONDS", 10)
     start = timezone.now()
-    later = start + timedelta(seconds=places.LIFETIME_SECONDS)
-    alive, _ = (places.take("ada", tab, 2, start) for tab in ("alive", "killed"))
-    places._here.clear()  # From here on, this stands for another process.
+    later = start + timedelta(seconds=open_sockets.LIFETIME_SECONDS)
+    alive, _ = (open_sockets.take("ada", tab, 2, start) for tab in ("alive", "killed"))
+    open_sockets._here.clear()  # From here on, this stands for another process.
     with pytest.raises(TooMany):
-        places.take("ada", "early", 2, start)
-    places.renew([alive], start + timedelta(seconds=places.RENEW_SECONDS))
-    assert places.take("ada", "in its place", 2, later)
+        open_sockets.take("ada", "early", 2, start)
+    open_sockets.renew([alive], start + timedelta(seconds=open_sockets.RENEW_SECONDS))
+    assert open_sockets.take("ada", "in its place", 2, later)
     with pytest.raises(TooMany):
-        places.take("ada", "one more", 2, later)
+        open_sockets.take("ada", "one more", 2, later)
 
 
 def test_sockets_open_without_redis_and_hear_again_when_it_is_back(webs, redis, socket, ada):

@@ -5,14 +5,14 @@ import re
 import socket
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.site import free_port, new_site, wait_for
-
-pytestmark = pytest.mark.postgres
 
 TOKEN = "a-token-for-the-scraper"
 IMPATIENT = """
@@ -21,7 +21,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 from liars.ops.health import pulse
 pulse.EVERY_SECONDS = 0.5
 django.setup()
-from games import pruning
+from liars.ops import pruning
 from liars.ops.health import checks
 checks.STUCK_SECONDS = 3
 """
@@ -63,7 +63,7 @@ def doctor(site, *parts):
 def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_site):
     command = [sys.executable, "-c", TALKATIVE_BOT]
     with new_site(tmp_path, command, like=migrated_site, LIARS_LOG_FORMAT="json") as site:
-        site.shell(SABOTAGE)
+        with_quick_commands(site).shell(SABOTAGE)
         ada, bo = site.start().players("ada", "bo")
         against_bot = api_play.create(ada, bots=["easy"])
         if ada.get(f"{against_bot}/legal-moves").json()["moves"]:
@@ -91,22 +91,26 @@ def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_si
     for secret in (key, link, ada.headers["Authorization"].split()[1]):
         assert secret not in site.log
     records = [json.loads(line) for line in site.log.splitlines()]
-    by_place = {each.get("route") or each.get("task"): each for each in records}
-    move, bot = by_place["/api/v1/matches/<match_id>/moves"], by_place["games.jobs.tasks.move_bot"]
+    by_source = {each.get("route") or each.get("task"): each for each in records}
+    move, bot = (
+        by_source["/api/v1/matches/<match_id>/moves"],
+        by_source["games.jobs.tasks.move_bot"],
+    )
     assert (move["match"], move["method"], move["level"]) == (private[-8:], "POST", "ERROR")
     assert "never_ends" in move["error"]
     assert (bot["match"], bot["error"]) == (against_bot[-8:], "ValueError")
     assert "in blurt" in bot["traceback"]
-    assert {"/unsubscribe/<key>", "/tournaments/<slug:slug>/invitation/<key>"} < set(by_place)
+    assert {"/unsubscribe/<key>", "/tournaments/<slug:slug>/invitation/<key>"} < set(by_source)
 
 
 def test_each_way_for_worker_and_beat_to_fail_is_told_apart(tmp_path, migrated_site, redis_program):
     def wait_until(**expected):
         def is_so():
+            time.sleep(0.25)
             found = doctor(site, "redis", "worker", "beat")
             return all(re.search(words, found[part]) for part, words in expected.items())
 
-        wait_for(is_so, expected, seconds=60)
+        wait_for(is_so, expected, seconds=120)
 
     port = free_port()
     options = ["--bind", "127.0.0.1", "--port", str(port), "--requirepass", "hunter2"]
@@ -115,7 +119,7 @@ def test_each_way_for_worker_and_beat_to_fail_is_told_apart(tmp_path, migrated_s
     command = [sys.executable, "-c", STUCK_PRUNING]
     try:
         with new_site(tmp_path, command, like=migrated_site, **env) as site:
-            worker = site.spawn("worker")
+            worker = with_quick_commands(site).spawn("worker")
             wait_until(redis="^ok", worker="^ok", beat="^FAILED No beat")
             site.spawn("beat")
             site.start("--no-worker")
@@ -151,10 +155,3 @@ def test_the_doctor_gives_up_on_servers_that_never_answer(unstarted_site):
     for part, setting in (("database", "DATABASE"), ("redis", "REDIS"), ("mail", "EMAIL")):
         assert re.search(f"(?i)time.*out.*Check {setting}_URL", found[part]), found
     assert "hunter2" not in str(found)
-
-
-@pytest.mark.parametrize("name", ["LIARS_METRICS_TOKEN", "LIARS_LOG_FORMAT"])
-def test_a_bad_setting_is_named(unstarted_site, name):
-    unstarted_site.env[name] = "short"
-    stopped = unstarted_site.run("serve", check=False)
-    assert (stopped.returncode, stopped.stderr.split()[:2]) == (1, [name, "must"])

@@ -1,48 +1,91 @@
-"""Real processes, stopped and killed by their ids. tests/faults does this to a site of several."""
+"""Sites that start badly, hang or are killed. tests/faults does this to a site of several parts."""
 
 import asyncio
-import signal
+import sys
 import time
-from datetime import datetime
 
 import httpx
 import psutil
 import pytest
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.outbox import Browser, running_service
 from tests.support.site import new_site, wait_for
 
-OUTAGES = (
-    "from games.matches.models import ClockCredit as C\n"
-    "print(*[(c.ends_at - c.starts_at).total_seconds() for c in C.objects.all()])"
-)
-
-
-def test_the_time_that_the_site_was_asleep_is_given_back(site):
-    ada, bo = site.players("ada", "bo")
-    path = api_play.create(ada, bo, seconds_per_move=10)
-
-    def deadline():
-        return datetime.fromisoformat(ada.get(path).json()["deadline"])
-
-    before = deadline()
-    site.server.send_signal(signal.SIGSTOP)
-    time.sleep(6)
-    site.server.send_signal(signal.SIGCONT)
-    wait_for(lambda: (deadline() - before).total_seconds() > 5, "the time to be given back")
-    gained = (deadline() - before).total_seconds()
-    assert api_play.move(path, ada, bo)["version"] == 2
-    gaps = sum(map(float, site.shell(OUTAGES).split()))
-    assert gained <= gaps + 0.001  # Less only by what came before the turn began.
+STUCK_HARD_BOTS = """
+import threading
+from games.engine import bots
+def choose(level, *args, usual=bots.choose_move):
+    if level != "hard":
+        return usual(level, *args)
+    print("thinking", flush=True)
+    threading.Event().wait()
+bots.choose_move = choose
+from liars.cli import main; main()
+"""
+AGE_NOTICES = """
+from datetime import timedelta
+from django.db.models import F
+from games.notifications.models import Notice
+ago = F("created_at") - timedelta(minutes=2)
+Notice.objects.filter(kind="your_turn", player__username="ada").update(created_at=ago, due_at=ago)
+"""
+AWAITS_ADA = """
+from games.matches.models import Match
+print(Match.objects.filter(turn_player__username="ada").exists())
+"""
 
 
 @pytest.mark.sqlite
-def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path):
+def test_first_starts_on_one_sqlite_folder_take_turns_and_leave_one_server(unstarted_site):
+    site = unstarted_site
+    commands = [site.spawn("migrate"), site.spawn("verify")]
+    servers = [site.spawn("serve", "--port", str(site.port), "--no-worker") for _ in range(2)]
+    assert [each.wait(300) for each in commands] == [0, 0], site.log
+    wait_for(lambda: "Liars is at" in site.log, "one server to start")
+    wait_for(lambda: {each.poll() for each in servers} == {None, 1}, "the other to stop")
+    assert f"The data folder {site.folder / 'data'} is in use" in site.log
+    site.env["LIARS_DATA_DIR"] += "-other"
+    another = site.run("serve", "--port", str(site.port), check=False)
+    assert (another.returncode, "Cannot listen" in another.stderr) == (1, True)
+
+
+@pytest.mark.sqlite
+def test_clocks_run_and_mail_goes_while_a_bot_thinks_for_ever(tmp_path, migrated_site, mailbox):
+    command = [sys.executable, "-c", STUCK_HARD_BOTS]
+    with new_site(tmp_path, command, like=migrated_site, EMAIL_URL=mailbox.url) as site:
+        ada, bo, cy = with_quick_commands(site).players("ada", "bo", "cy")
+        site.start()
+        slow = api_play.create(ada, bots=["easy"], seconds_per_move=3600)
+        wait_for(lambda: site.shell(AWAITS_ADA) == "True\n", "ada's turn")
+        stuck = api_play.create(bo, bots=["hard"])
+        if bo.get(f"{stuck}/legal-moves").json()["moves"]:
+            api_play.move(stuck, bo)
+        wait_for(lambda: "thinking" in site.log, "the bot to start thinking")
+        unplayed, fast = (api_play.create(bo, cy, seconds_per_move=10) for _ in range(2))
+        api_play.move(fast, bo, cy)
+        api_play.move(fast, bo, cy)
+        time.sleep(9)
+        wait_for(lambda: bo.get(fast).json()["status"] == "finished", "the timeout")
+        assert bo.get(fast).json()["last_round"]["ending"] == "timeout"
+        assert [bo.get(each).json()["status"] for each in (unplayed, stuck)] == [
+            "aborted",
+            "playing",
+        ]
+        assert mailbox.mails == []
+        site.shell(AGE_NOTICES)
+        wait_for(lambda: mailbox.mails, "the mail")
+        assert mailbox.mails[0]["Subject"].startswith("[Your turn]")
+        assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/") + "?from=notice"
+
+
+@pytest.mark.sqlite
+def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path, migrated_site):
     def health():
         return httpx.get(f"{site.url}/healthz", trust_env=False).status_code
 
-    with new_site(tmp_path, DATABASE_URL="") as site:
+    with new_site(tmp_path, like=migrated_site) as site:
         server = psutil.Process(site.start("--no-worker").server.pid)
         usual = server.rlimit(psutil.RLIMIT_FSIZE)
         server.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
@@ -51,7 +94,7 @@ def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path):
         wait_for(lambda: health() == 200, "the site to recover")
 
 
-def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
+def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, migrated_site, mailbox):
     async def hang():
         stuck.append("mail")
         await asyncio.sleep(60)
@@ -62,8 +105,8 @@ def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, mailbox):
         hosts = dict.fromkeys(["LIARS_PUSH_HOSTS", "LIARS_WEBHOOK_HOSTS"], service.url)
         service.hanging |= {"/push", "/hook"}
         browser = Browser(f"{service.url}/push")
-        with new_site(tmp_path, EMAIL_URL=mailbox.url, **hosts) as site:
-            site.players("ada")
+        with new_site(tmp_path, like=migrated_site, EMAIL_URL=mailbox.url, **hosts) as site:
+            with_quick_commands(site).players("ada")
             site.shell(
                 "from accounts.models import Player; from django.utils.timezone import now\n"
                 "from games.notifications import actions, devices, preferences\n"

@@ -1,17 +1,13 @@
-import os
 from contextlib import ExitStack
 
 import psycopg
 import pytest
-from django.db import connection
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.servers import PgBouncer, pgbouncer_program
 
-pytestmark = [
-    pytest.mark.postgres,
-    pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="needs DATABASE_URL"),
-]
+pytestmark = pytest.mark.postgres
 
 READ_ONE_BY_ONE = """
 from django.db import connection, transaction
@@ -39,7 +35,7 @@ def pooled_site(unstarted_site):
             for _ in range(3):
                 together.enter_context(psycopg.connect(pooler.url)).execute("SELECT 1")
         site.env["DATABASE_URL"] = pooler.url
-        yield site
+        yield with_quick_commands(site)
     finally:
         pooler.stop()
 
@@ -57,9 +53,3 @@ def test_the_site_works_behind_pgbouncer_in_transaction_mode(pooled_site):
     site.run("backup", "saved")
     site.run("restore", "saved", "--replace")
     assert site.shell(READ_ONE_BY_ONE) == "True True UTC\n"
-
-
-@pytest.mark.django_db
-def test_without_a_pooler_statements_are_prepared():
-    connection.ensure_connection()
-    assert connection.connection.prepare_threshold is not None

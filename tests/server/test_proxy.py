@@ -1,11 +1,11 @@
 """The repository's Caddyfile in a real Caddy, in front of web processes."""
 
-import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
@@ -13,8 +13,11 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play, compose
 from tests.support.site import new_site, wait_for
+
+pytestmark = pytest.mark.slow
 
 # The site, printing whom it takes each request and socket to be from.
 TELLING = """
@@ -88,6 +91,11 @@ def test_only_a_proxy_is_believed(web):
     assert told(web, "bare-socket") == [(FIRST, VISITOR, "ws")]
 
 
+def test_only_the_public_address_is_announced_and_served(web):
+    assert "Liars is at https://localhost\n" in web.log
+    assert httpx.get(web.url, headers={"Host": "other.example"}, trust_env=False).status_code == 400
+
+
 def test_visitors_are_sent_to_https_and_their_cookies_stay_there(proxy):
     plain = httpx.get(
         f"http://{FIRST}:{proxy.http_port}/lobby", headers={"Host": "localhost"}, trust_env=False
@@ -105,7 +113,6 @@ def test_visitors_are_sent_to_https_and_their_cookies_stay_there(proxy):
 
 
 @pytest.mark.postgres
-@pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite takes one web process")
 def test_a_new_web_process_is_found_and_a_dead_one_loses_no_request(web, proxy):
     second = web.spawn("serve", "--port", str(web.port), "--no-worker", "--host", SECOND)
     (bo,) = web.players("bo")
@@ -154,6 +161,7 @@ def test_clocks_stop_while_a_proxy_that_was_there_is_down(tmp_path, migrated_sit
         return datetime.fromisoformat(ada.get(path).json()["deadline"])
 
     def clocks():
+        time.sleep(0.25)
         return site.run("doctor", "clocks", check=False).stdout
 
     services = compose.services(tmp_path)
@@ -163,6 +171,7 @@ def test_clocks_stop_while_a_proxy_that_was_there_is_down(tmp_path, migrated_sit
         # Caddy is asked by its name in Docker's network, not by the address that it listens on.
         assert httpx.get(url, headers={"Host": "proxy:2020"}, trust_env=False).text == "ok"
         with new_site(tmp_path, like=migrated_site, LIARS_PROXY_CHECK=url) as site:
+            with_quick_commands(site)
             proxy.process.send_signal(signal.SIGSTOP)
             ada, bo = site.start("--no-worker").players("ada", "bo")
             wait_for(lambda: "are running" in clocks(), "a site that never met a proxy to run")

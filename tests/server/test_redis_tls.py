@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 import redis
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from kombu.exceptions import OperationalError
 
 from liars import environment
 from liars.celery import make_app
-from liars.channel_layer import RedisChannelLayer
 from liars.lib import redis_link
 from tests.support.servers import Redis
 from tests.support.site import wait_for
@@ -19,7 +19,7 @@ def broker(url):
 
 def channel_layer(url):
     async def send():
-        layer = RedisChannelLayer(hosts=[url])
+        layer = RedisPubSubChannelLayer(hosts=[url])
         try:
             await layer.group_send("group", {})
         finally:
@@ -41,7 +41,7 @@ def test_the_certificate_and_its_name_are_checked(
 
     def reach(host, options=""):
         monkeypatch.setenv("REDIS_URL", f"rediss://{host}:{server.tls_port}/0{options}")
-        settings.REDIS_URL = environment.redis_url()
+        settings.REDIS_URL = environment.read().REDIS_URL
         wait_for(shakes_hands, "a handshake")
 
     def shakes_hands():

@@ -1,35 +1,40 @@
+"""One `liars serve`, which these tests share."""
+
+import json
+import re
+import signal
+import subprocess
 import sys
 import threading
+import time
+from datetime import datetime
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from games.engine.bots import LEVELS
+from tests.server.commands import with_quick_commands
 from tests.support import api_play
-from tests.support.site import new_site, wait_for
+from tests.support.site import ROOT, new_site, wait_for
+
+pytestmark = pytest.mark.both_databases
 
 
-def test_the_first_start_says_where_it_is_and_how_to_become_admin(unstarted_site):
-    site = unstarted_site.start()
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, migrated_site):
+    with new_site(tmp_path_factory.mktemp("shared"), like=migrated_site) as site:
+        yield with_quick_commands(site).start()
+        assert not re.search("Traceback|ERROR", site.log), site.log
+
+
+def test_the_start_says_where_it_is_and_how_to_become_admin(site):
     assert f"Liars is at {site.url}" in site.log
     assert "admin YOUR_NAME" in site.log
     missing = httpx.get(f"{site.url}/nowhere", trust_env=False)
     assert (missing.status_code, "URLconf" in missing.text) == (404, False)
     site.run("makemigrations", "--check")
-    site.env["LIARS_DATA_DIR"] += "-other"
-    second = site.run("serve", "--port", str(site.port), check=False)
-    assert (second.returncode, "Cannot listen" in second.stderr) == (1, True)
-
-
-def test_first_starts_on_one_sqlite_folder_take_turns_and_leave_one_server(unstarted_site):
-    site = unstarted_site
-    site.env["DATABASE_URL"] = ""
-    commands = [site.spawn("migrate"), site.spawn("migrate"), site.spawn("verify")]
-    servers = [site.spawn("serve", "--port", str(site.port), "--no-worker") for _ in range(2)]
-    assert [each.wait(120) for each in commands] == [0, 0, 0], site.log
-    wait_for(lambda: "Liars is at" in site.log, "one server to start")
-    wait_for(lambda: {each.poll() for each in servers} == {None, 1}, "the other to stop")
-    assert f"The data folder {site.folder / 'data'} is in use" in site.log
 
 
 def test_the_worker_plays_the_bots_of_both_games(site):
@@ -41,31 +46,13 @@ def test_the_worker_plays_the_bots_of_both_games(site):
         end = api_play.play_out(api_play.create(ada, **body), ada)
         assert end["status"] == "finished"
         assert all(seat["place"] for seat in end["seats"])
-    assert "replayed: 2" in site.run("verify").stdout
-    site.shell("from games.matches.models import Seat; Seat.objects.update(place=2)")
-    assert site.run("verify", check=False).returncode == 1
-
-
-def test_beat_enforces_the_clock_and_sends_the_mail(tmp_path, migrated_site, mailbox):
-    with new_site(tmp_path, like=migrated_site, EMAIL_URL=mailbox.url) as site:
-        ada, bo, cy = site.players("ada", "bo", "cy")
-        site.start()
-        slow = api_play.create(ada, bots=["easy"], seconds_per_move=3600)
-        fast = api_play.create(bo, cy, seconds_per_move=10)
-        api_play.move(fast, bo, cy)
-        api_play.move(fast, bo, cy)
-        wait_for(lambda: ada.get(fast).json()["status"] == "finished", "the timeout")
-        assert ada.get(fast).json()["last_round"]["ending"] == "timeout"
-        assert mailbox.mails == []
-        site.shell(
-            "from games.notifications.models import Notice; from django.db.models import F\n"
-            "from datetime import timedelta\n"
-            "ago = F('created_at') - timedelta(minutes=2)\n"
-            "Notice.objects.filter(kind='your_turn').update(created_at=ago, due_at=ago)"
-        )
-        wait_for(lambda: mailbox.mails, "the mail")
-        assert mailbox.mails[0]["Subject"].startswith("[Your turn]")
-        assert mailbox.last_link() == site.url + slow.replace("/matches/", "/m/") + "?from=notice"
+    assert re.search("replayed: [1-9]", site.run("verify").stdout)
+    shift = "from games.matches.models import Seat; from django.db.models import F\n"
+    shift += "Seat.objects.update(place=F('place') + {})"
+    site.shell(shift.format(1))
+    status = site.run("verify", check=False).returncode
+    site.shell(shift.format(-1))
+    assert status == 1
 
 
 def test_killing_the_server_loses_no_acknowledged_move(site):
@@ -122,44 +109,199 @@ def test_a_browser_is_refused_on_a_page_and_may_send_a_roster(site):
     assert [post(path).status_code for path in desks] == [403, 403]
 
 
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("DATABASE_URL", "mysql://ada:hunter2@127.0.0.1/liars"),
-        ("LIARS_RATE_LIMITS", "maybe"),
-    ],
+OUTAGES = (
+    "from games.matches.models import ClockCredit as C\n"
+    "print(*[(c.ends_at - c.starts_at).total_seconds() for c in C.objects.all()])"
 )
-def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site, name, value):
-    unstarted_site.env[name] = value
-    stopped = unstarted_site.run("serve", check=False)
-    assert (stopped.returncode, len(stopped.stderr.splitlines())) == (1, 1)
-    assert stopped.stderr.startswith(name)
-    assert "hunter2" not in stopped.stderr
 
 
-def test_the_public_address_sets_the_host_and_secure_cookies(tmp_path, migrated_site):
-    with (
-        new_site(tmp_path, like=migrated_site, LIARS_URL="https://Liars.example:443/") as site,
-        httpx.Client(base_url=site.start().url, trust_env=False) as client,
-    ):
-        assert "Liars is at https://liars.example\n" in site.log
-        login = client.get("/accounts/login/", headers={"Host": "liars.example"})
-        assert "Secure" in login.headers["Set-Cookie"]
-        assert client.get("/", headers={"Host": "other.example"}).status_code == 400
+def test_the_time_that_the_site_was_asleep_is_given_back(site):
+    ada, bo = site.players("ada", "bo")
+    path = api_play.create(ada, bo, seconds_per_move=10)
+
+    def deadline():
+        return datetime.fromisoformat(ada.get(path).json()["deadline"])
+
+    before = deadline()
+    site.server.send_signal(signal.SIGSTOP)
+    time.sleep(6)
+    site.server.send_signal(signal.SIGCONT)
+    wait_for(lambda: (deadline() - before).total_seconds() > 5, "the time to be given back")
+    gained = (deadline() - before).total_seconds()
+    assert api_play.move(path, ada, bo)["version"] == 2
+    gaps = sum(map(float, site.shell(OUTAGES).split()))
+    assert gained <= gaps + 0.001  # Less only by what came before the turn began.
+    ada.post(f"{path}/resign")
 
 
-def test_bots_that_think_for_ever_hold_up_no_timeout(tmp_path, migrated_site):
-    stuck = (
-        "import threading; from games.engine import bots; from liars.cli import main\n"
-        "def think(*_): print('thinking', flush=True); threading.Event().wait()\n"
-        "bots.choose_move = think; main()"
+SIGN_IN = """
+from django.test import Client
+from accounts.models import Player
+client = Client()
+client.force_login(Player.objects.named({name!r}))
+print(client.session.session_key)
+"""
+
+
+def session(site, name):
+    return site.shell(SIGN_IN.format(name=name)).strip()
+
+
+def socket(site, path, session=None, origin="ours"):
+    return connect(
+        f"ws://127.0.0.1:{site.port}{path.replace('/matches/', '/ws/m/')}",
+        origin=site.url if origin == "ours" else origin,
+        additional_headers={"Cookie": f"sessionid={session}"} if session else {},
+        proxy=None,
     )
-    with new_site(tmp_path, [sys.executable, "-c", stuck], like=migrated_site) as site:
-        ada, bo = site.start().players("ada", "bo")
-        against_bot = api_play.create(ada, bots=["hard"])
-        if ada.get(f"{against_bot}/legal-moves").json()["moves"]:
-            api_play.move(against_bot, ada)
-        wait_for(lambda: "thinking" in site.log, "the bot to start thinking")
-        between_people = api_play.create(ada, bo, seconds_per_move=10)
-        wait_for(lambda: ada.get(between_people).json()["status"] == "aborted", "the timeout")
-        assert ada.get(against_bot).json()["status"] == "playing"
+
+
+def is_refused(*args, **kwargs):
+    try:
+        with socket(*args, **kwargs):
+            return False
+    except InvalidStatus as refusal:
+        return refusal.response.status_code == 403
+
+
+def test_a_socket_checks_its_origin_and_the_right_to_watch(site):
+    ada, bo, _ = site.players("ada", "bo", "cy")
+    public, private = api_play.create(ada, bo), api_play.create(ada, bo, private=True, seats=3)
+    bos, cys = session(site, "bo"), session(site, "cy")
+    assert not is_refused(site, public)
+    for origin in (None, "null", "http://other.example", f"http://127.0.0.1:{site.port + 1}"):
+        assert is_refused(site, public, bos, origin=origin)
+    assert is_refused(site, "/ws/nowhere")
+    assert is_refused(site, private)
+    assert is_refused(site, private, cys)
+    assert not is_refused(site, f"{private}?key={ada.get(private).json()['key']}")
+    with socket(site, private, bos) as leaver:
+        assert json.loads(leaver.recv(timeout=10))["kind"] == "presence"
+        bo.post(f"{private}/resign")
+        assert json.loads(leaver.recv(timeout=10))["kind"] == "seats"
+        with pytest.raises(ConnectionClosed):
+            leaver.recv(timeout=10)
+
+
+def test_sockets_carry_only_the_id_and_the_kind_whatever_was_dealt(site):
+    ada, bo = site.players("ada", "bo")
+    adas, heard = session(site, "ada"), []
+    for _ in ("one deal", "another"):
+        path = api_play.create(ada, bo)
+        with socket(site, path, adas) as table, socket(site, "/ws/home", adas) as home:
+            frames = [table.recv(timeout=10)]
+            for _ in ("bid", "call"):
+                match_id = api_play.move(path, ada, bo)["id"]
+                frames += [table.recv(timeout=10), home.recv(timeout=10)]
+        heard.append([frame.replace(match_id, "ID") for frame in frames])
+    expected = ['{"match": "ID", "kind": "presence"}'] + ['{"match": "ID", "kind": "play"}'] * 4
+    assert heard == [expected, expected]
+
+
+def test_the_lobby_hears_only_of_public_tables(site):
+    (ada,) = site.players("ada")
+    with socket(site, "/ws/lobby") as lobby:
+        api_play.create(ada, private=True)
+        public = api_play.create(ada)
+        assert public.endswith(json.loads(lobby.recv(timeout=10))["match"])
+
+
+NOTHING = {"your_turn": [], "invitations": []}
+# None of these sends a hint, so only a recheck can find them.
+BEHIND_THE_SOCKETS_BACK = """
+from datetime import timedelta
+from django.test import Client
+from django.utils import timezone
+from accounts.models import Player
+from games.matches.models import Seat
+client = Client()
+client.force_login(Player.objects.named("rex"))
+print(client.session.session_key)
+Player.objects.named("pia").tokens.all().delete()
+Player.objects.filter(username="quin").update(suspended_until=timezone.now() + timedelta(days=1))
+Seat.objects.filter(player__username="rex").delete()
+"""
+
+
+def turns(site, client=None, query="", **headers):
+    if client:
+        headers["Authorization"] = client.headers["Authorization"]
+    url = f"ws://127.0.0.1:{site.port}/ws/turns{query}"
+    return connect(url, additional_headers=headers, proxy=None)
+
+
+def heard(socket):
+    return json.loads(socket.recv(timeout=20))
+
+
+def refusal(*args, **kwargs):
+    with pytest.raises(InvalidStatus) as refused, turns(*args, **kwargs):
+        pass
+    return refused.value.response.status_code, json.loads(refused.value.response.body)["code"]
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        heard(socket)
+    return closed.value.rcvd.code
+
+
+def test_the_socket_tells_a_tokens_owner_what_waits_for_as_long_as_they_may_know(site):
+    pia, quin, rex = site.players("pia", "quin", "rex")
+    with turns(site, pia) as pias, turns(site, quin) as quins:
+        assert [heard(pias), heard(quins)] == [NOTHING] * 2
+        path = api_play.create(pia, challenge=["quin"])
+        match_id = path.rpartition("/")[2]
+        assert heard(quins) == NOTHING | {"invitations": [match_id]}
+        match = quin.post(f"{path}/join").json()
+        if match["turn"] != match["you"]:
+            assert heard(quins) == NOTHING
+            assert heard(pias) == NOTHING | {"your_turn": [{"id": match_id, "version": 1}]}
+            match = api_play.move(path, pia)
+            assert heard(pias) == NOTHING
+        assert heard(quins)["your_turn"] == [{"id": match_id, "version": match["version"]}]
+
+        api_play.create(pia, challenge=["rex"])
+        with turns(site, rex) as rexs:
+            assert heard(rexs)["invitations"]
+            session = site.shell(BEHIND_THE_SOCKETS_BACK).strip()
+            assert (heard(rexs), close_code(pias), close_code(quins)) == (NOTHING, 4401, 4403)
+
+    token = rex.headers["Authorization"].split()[1]
+    assert refusal(site, quin) == (403, "forbidden")
+    assert {
+        refusal(site, pia),
+        refusal(site, Authorization=f"Basic {token}"),
+        refusal(site, query=f"?token={token}"),
+        refusal(site, Cookie=f"sessionid={session}", Origin=site.url),
+    } == {(401, "unauthorized")}
+
+
+def test_the_example_in_the_docs_plays_both_games_to_the_end_across_a_restart(site, monkeypatch):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/own-bots.md").read_text(), re.DOTALL)
+    (ada,) = site.players("ada")
+    token = site.run("token", "rusty", "--create", "--bot").stdout.strip()
+    env = {"LIARS_URL": site.url, "LIARS_TOKEN": token, "no_proxy": "*"}
+    with subprocess.Popen([sys.executable, "-c", code], env=env) as bot:
+        try:
+            paths = [
+                api_play.create(ada, challenge=["rusty"], rules={"out_at": 4, "board": 3}),
+                api_play.create(ada, challenge=["rusty"], game="duel", private=True),
+            ]
+            wait_for(lambda: all(ada.get(path).json()["version"] for path in paths), "the bot")
+            site.kill()
+            site.start()
+            for path in paths:
+                match = api_play.play_out(path, ada)
+                assert (match["status"], match["last_round"]["ending"]) == ("finished", "call")
+                assert {seat["player"] for seat in match["seats"] if seat["bot"]} == {"rusty"}
+            assert bot.poll() is None
+        finally:
+            bot.kill()
+
+    # No race can be staged from outside, so its own function sends the move that comes too late.
+    for name, value in env.items():
+        monkeypatch.setenv(name, value)
+    exec(code.partition("while True:")[0], example := {})
+    late = example["api"]("POST", f"{paths[0]}/moves", {"version": 1, "move": "call"})
+    assert late["code"] in ("stale_version", "not_playing")

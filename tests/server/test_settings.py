@@ -2,25 +2,14 @@ import re
 import runpy
 
 import pytest
-from django.core.management import get_commands
+from django.core.management import get_commands, load_command_class
 
 from liars import cli, environment
 from liars.environment import BadSetting
 from tests.support.site import ROOT, free_port, wait_for
 
-OPTIONAL = [
-    "DATABASE_URL",
-    "EMAIL_URL",
-    "FORWARDED_ALLOW_IPS",
-    "LIARS_CALL",
-    "LIARS_DEBUG",
-    "LIARS_MAIL_FROM",
-    "LIARS_PUSH_HOSTS",
-    "LIARS_SECRET_KEY",
-    "LIARS_URL",
-    "LIARS_WEBHOOK_HOSTS",
-    "REDIS_URL",
-]
+NAMES = set(environment.Environment.model_fields)
+OPTIONAL = NAMES - {"LIARS_DATA_DIR"}
 
 
 @pytest.fixture
@@ -33,7 +22,7 @@ def load(monkeypatch, tmp_path):
     def with_environment(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        names = runpy.run_path(str(ROOT / "liars/settings/__init__.py"))
+        names = runpy.run_path(str(ROOT / "liars/settings.py"))
         return {name: value for name, value in names.items() if name.isupper()}
 
     return with_environment
@@ -72,6 +61,11 @@ def load(monkeypatch, tmp_path):
         ("FORWARDED_ALLOW_IPS", "proxy"),
         ("FORWARDED_ALLOW_IPS", "10.0.0.1/8"),
         ("LIARS_WEBHOOK_HOSTS", "discord.com/api"),
+        ("LIARS_RATE_LIMITS", "maybe"),
+        ("LIARS_LOG_FORMAT", "xml"),
+        ("LIARS_LANGUAGE", "de"),
+        ("LIARS_METRICS_TOKEN", "hunter2"),
+        ("LIARS_PROXY_CHECK", "proxy:2020"),
         ("LIARS_DATA_DIR", "/dev/null/liars"),
         ("LIARS_DATA_DIR", "~nobody-of-this-name/liars"),
     ],
@@ -92,6 +86,7 @@ def test_a_bad_value_gets_one_sentence_that_names_it_and_no_secret(load, name, v
         ("LIARS_MAIL_FROM", "liars@localhost", "DEFAULT_FROM_EMAIL"),
         ("LIARS_MAIL_FROM", '"Lügner, Inc." <no+reply@example.org>', "DEFAULT_FROM_EMAIL"),
         ("LIARS_SECRET_KEY", "abcde" * 10, "SECRET_KEY"),
+        ("LIARS_SECRET_KEY", " abcde" * 10, "SECRET_KEY"),
         ("REDIS_URL", "redis://127.0.0.1", "REDIS_URL"),
         ("REDIS_URL", "rediss://:a%2Fb@127.0.0.1/2?ssl_cert_reqs=required", "REDIS_URL"),
     ],
@@ -102,6 +97,12 @@ def test_an_unusual_value_is_taken(load, name, value, setting):
 
 def test_an_empty_value_means_the_default(load):
     assert load() == load(**dict.fromkeys(OPTIONAL, ""))
+
+
+def test_case_and_spaces_around_a_word_are_ignored(load):
+    loaded = load(LIARS_SIGN_UP=" Closed ", LIARS_CALL=" ", LIARS_URL="https://Liars.example:443/ ")
+    assert (loaded["SIGN_UP"], loaded["POLITE_CALL"]) == ("closed", False)
+    assert loaded["SITE_URL"] == "https://liars.example"
 
 
 def test_proxies_are_this_machine_unless_named(load):
@@ -116,10 +117,18 @@ def test_an_emptied_key_file_is_named(load, tmp_path):
         load()
 
 
-def test_the_deployment_checks_pass_with_an_https_address(unstarted_site):
-    unstarted_site.env["LIARS_URL"] = "https://liars.example"
+def test_a_bad_setting_stops_the_start_with_one_sentence(unstarted_site):
+    unstarted_site.env["DATABASE_URL"] = "mysql://ada:hunter2@127.0.0.1/liars"
+    stopped = unstarted_site.run("serve", check=False)
+    sentence = "DATABASE_URL must start with postgres:// or postgresql://.\n"
+    assert (stopped.returncode, stopped.stderr) == (1, sentence)
+
+
+def test_the_deployment_checks_pass_with_an_https_address_and_warn_of_a_typo(unstarted_site):
+    unstarted_site.env |= {"LIARS_URL": "https://liars.example", "LIARS_SIGNUP": "closed"}
     checked = unstarted_site.run("check", "--deploy", "--fail-level", "WARNING")
     assert "no issues (3 silenced)" in checked.stdout
+    assert "The nearest is LIARS_SIGN_UP." in checked.stderr
 
 
 def test_without_its_database_the_site_stops_and_a_worker_waits(unstarted_site):
@@ -138,9 +147,8 @@ def test_without_its_database_the_site_stops_and_a_worker_waits(unstarted_site):
 
 def test_the_manual_lists_the_settings_that_are_known_and_read():
     manual = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2]
-    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(environment.NAMES)
-    source = "".join(path.read_text() for path in (ROOT / "liars/settings").glob("*.py"))
-    assert set(re.findall(r'"(LIARS_[A-Z_]+)"', source)) <= set(environment.NAMES)
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == NAMES
+    assert set(re.findall(r"_env\.([A-Z_]+)", (ROOT / "liars/settings.py").read_text())) == NAMES
 
 
 @pytest.mark.parametrize(
@@ -159,11 +167,9 @@ def test_a_mistyped_setting_is_named_with_the_nearest_real_one(monkeypatch, capl
     assert caplog.messages == [f"{typed} is not a setting, and is ignored. The nearest is {meant}."]
 
 
-def test_help_shows_only_a_commands_own_options_and_a_start_warns(unstarted_site):
-    unstarted_site.env["LIARS_SIGNUP"] = "closed"
-    done = unstarted_site.run("token", "--help")
-    assert ("--create" in done.stdout, "--pythonpath" in done.stdout) == (True, False)
-    assert "The nearest is LIARS_SIGN_UP." in done.stderr
+def test_help_shows_only_a_commands_own_options():
+    shown = load_command_class(get_commands()["token"], "token").create_parser("", "").format_help()
+    assert ("--create" in shown, "--pythonpath" in shown) == (True, False)
 
 
 def test_help_lists_every_command_of_ours_before_djangos(monkeypatch, capsys):
@@ -172,5 +178,7 @@ def test_help_lists_every_command_of_ours_before_djangos(monkeypatch, capsys):
     monkeypatch.setattr("django.setup", lambda: None)
     cli.main()
     first = capsys.readouterr().out.partition("[django]")[0].partition("[accounts]")[0]
-    ours = {name for name, app in get_commands().items() if app in ("accounts", "games", "liars")}
-    assert ours | {"serve"} <= set(re.findall(r"^    (\w+)  ", first, re.MULTILINE))
+    ours = {
+        name for name, app in get_commands().items() if app in ("accounts", "games", "liars.ops")
+    }
+    assert ours | {"serve"} <= set(re.findall(r"^    (\w+)\s", first, re.MULTILINE))

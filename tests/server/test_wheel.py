@@ -6,11 +6,12 @@ import venv
 import httpx
 import pytest
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.site import ROOT, new_site
 from tests.support.source import copy_source
 
-pytestmark = pytest.mark.postgres
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
@@ -30,6 +31,7 @@ def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
 
     with new_site(tmp_path, command=[home / "bin/liars"]) as site:
         del site.env["PYTHONPATH"]
+        with_quick_commands(site)
         assert site.shell("import games; print(games.__file__)").startswith(str(home))
         site.start()
         (ada,) = site.players("ada")

@@ -13,8 +13,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any, NamedTuple, cast
 
-from liars.ops.backup import encryption
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused, encryption
 
 FORMAT = 1
 ROWS_A_LINE = 200
@@ -50,7 +49,9 @@ class Header:
     address: str | None
 
 
-class Table(NamedTuple):
+class TableHeading(NamedTuple):
+    """The line that comes before the rows of one database table."""
+
     name: str
     columns: list[str]
     # The highest key ever given out. Its row may be gone, but other rows and links remember it.
@@ -60,7 +61,7 @@ class Table(NamedTuple):
 Rows = list[list[Any]]
 
 
-def write(file: IO[bytes], header: Header, parts: Iterable[Table | Rows]) -> None:
+def write(file: IO[bytes], header: Header, parts: Iterable[TableHeading | Rows]) -> None:
     digest = hashlib.sha256()
     with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file) as packed:
 
@@ -81,7 +82,7 @@ def write(file: IO[bytes], header: Header, parts: Iterable[Table | Rows]) -> Non
             }
         )
         for part in parts:
-            put(part._asdict() if isinstance(part, Table) else part)
+            put(part._asdict() if isinstance(part, TableHeading) else part)
         put({"sha256": digest.hexdigest()})
 
 
@@ -106,13 +107,13 @@ def check(file: IO[bytes]) -> Header:
     return Header(made_at, migrations, fields["secret_key"], fields.get("address"))
 
 
-def parts(file: IO[bytes]) -> Iterator[Table | Rows]:
-    """Of a file that has been checked."""
+def parts(file: IO[bytes]) -> Iterator[TableHeading | Rows]:
+    """The headings and rows of a file that has passed `check`."""
     for value in map(json.loads, _lines(file)):
         if isinstance(value, list):
             yield value
         elif "columns" in value:
-            yield Table(**value)
+            yield TableHeading(**value)
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

@@ -14,8 +14,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers import AEADEncryptionContext, Cipher, algorithms, modes
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from liars.ops.backup import files
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused, files
 
 OPENING = b"liars-encrypted-backup-1"
 SHORTEST_PASSPHRASE, LONGEST_PASSPHRASE = 12, 1000

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from psycopg.errors import LockNotAvailable
 
-from liars.ops.backup.archive import Rows, Table
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused
+from liars.ops.backup.archive import Rows, TableHeading
 
 # Each gives up before PostgreSQL would look for a deadlock, and so fail somebody's move.
 _LOCK_TRIES, _LOCK_WAIT = 300, "100ms"
@@ -51,7 +51,7 @@ class Sqlite:
         yield
         connection.check_constraints(tables)
 
-    def insert(self, table: Table, batches: Iterable[Rows]) -> None:
+    def insert(self, table: TableHeading, batches: Iterable[Rows]) -> None:
         marks = ", ".join(["%s"] * len(table.columns))
         sql = f"INSERT INTO {_quoted(table.name)} ({_quoted(*table.columns)}) VALUES ({marks})"
         with connection.cursor() as cursor:
@@ -105,7 +105,7 @@ class Postgres:
         for table, name, definition in keys:
             _run(f"ALTER TABLE {table} ADD CONSTRAINT {_quoted(name)} {definition}")
 
-    def insert(self, table: Table, batches: Iterable[Rows]) -> None:
+    def insert(self, table: TableHeading, batches: Iterable[Rows]) -> None:
         sql = f"COPY {_quoted(table.name)} ({_quoted(*table.columns)}) FROM STDIN"
         with (
             connection.cursor() as cursor,

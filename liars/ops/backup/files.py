@@ -10,7 +10,7 @@ from typing import IO
 
 from django.conf import settings
 
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused
 
 
 @contextmanager

@@ -15,17 +15,24 @@ from accounts.encryption import share_between
 from games.matches.models import Heartbeat
 from games.notifications.models import Message, Notice
 from liars.lib.schema import migration_lock
-from liars.ops.backup import archive, encryption, files, lineage, revocations, schema, values
-from liars.ops.backup.archive import Header, Migration, Rows, Table
-from liars.ops.backup.census import census
+from liars.ops.backup import (
+    Refused,
+    archive,
+    encryption,
+    files,
+    lineage,
+    revocations,
+    schema,
+    values,
+)
+from liars.ops.backup.archive import Header, Migration, Rows, TableHeading
 from liars.ops.backup.engines import engine
-from liars.ops.backup.errors import Refused
 
 
 @dataclass(frozen=True)
 class Restored:
     header: Header
-    census: str
+    contents: str
     unsent: int
     # Whether the database had players, and what was carried over from it. None if nothing could be.
     replaced_a_site: bool
@@ -57,10 +64,10 @@ def _restore(file: IO[bytes], header: Header, replace: bool, now: datetime) -> R
     with ExitStack() as after_commit, engine().sole_use(schema.existing(present)):
         if not replace:
             _check_empty(present)
-        live = _read_live_site() if census(present) else None
+        live = _read_live_site() if schema.contents(present) else None
         _rebuild(header.migrations)
         _load(archive.parts(file), models)
-        restored, key = census(models), lineage.stored(models, "key")
+        restored, key = schema.contents(models), lineage.stored(models, "key")
         schema.migrate_forward()
         carried, history = None, lineage.read()
         if live and lineage.went_on_from(live.history, history, key, header.made_at):
@@ -92,11 +99,11 @@ def _rebuild(migrations: frozenset[Migration]) -> None:
 
 
 def _check_empty(models: schema.Models) -> None:
-    if there := census(models):
+    if there := schema.contents(models):
         raise Refused(f"This site has {there}. To delete them and restore, add --replace.")
 
 
-def _load(parts: Iterable[Table | Rows], models: schema.Models) -> None:
+def _load(parts: Iterable[TableHeading | Rows], models: schema.Models) -> None:
     with engine().refilling(list(models)):
         for table, batches in _by_table(parts):
             model = models[table.name]
@@ -111,16 +118,18 @@ def _load(parts: Iterable[Table | Rows], models: schema.Models) -> None:
                 engine().set_last_key(table.name, str(key.column), table.last_key)
 
 
-def _by_table(parts: Iterable[Table | Rows]) -> Iterator[tuple[Table, Iterator[Rows]]]:
-    tables: list[Table] = []
+def _by_table(
+    parts: Iterable[TableHeading | Rows],
+) -> Iterator[tuple[TableHeading, Iterator[Rows]]]:
+    tables: list[TableHeading] = []
 
-    def table_of(part: Table | Rows) -> Table:
-        if isinstance(part, Table):
+    def table_of(part: TableHeading | Rows) -> TableHeading:
+        if isinstance(part, TableHeading):
             tables.append(part)
         return tables[-1]
 
     for table, group in groupby(parts, table_of):
-        yield table, (part for part in group if not isinstance(part, Table))
+        yield table, (part for part in group if not isinstance(part, TableHeading))
 
 
 def _stop_clocks(header: Header) -> bool:

@@ -1,4 +1,4 @@
-"""Reads who may do what from a live site, and takes away from its restored backup all the rest."""
+"""Carries over a restore whatever was revoked or deleted after the backup was made."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -6,11 +6,9 @@ from typing import IO
 
 from django.conf import settings
 
-from liars.ops.backup import archive, encryption, lineage, schema, values
-from liars.ops.backup.archive import Header, Rows, Table
-from liars.ops.backup.census import census
+from liars.ops.backup import Refused, archive, encryption, lineage, schema, values
+from liars.ops.backup.archive import Header, Rows, TableHeading
 from liars.ops.backup.engines import engine
-from liars.ops.backup.errors import Refused
 
 
 def save(file: IO[bytes], now: datetime) -> str:
@@ -26,12 +24,12 @@ def save(file: IO[bytes], now: datetime) -> str:
         header = Header(now, migrations, settings.SECRET_KEY, address)
         with encryption.encrypting(file, settings.BACKUP_PASSPHRASE) as target:
             archive.write(target, header, _parts(models))
-        return census(models)
+        return schema.contents(models)
 
 
-def _parts(models: schema.Models) -> Iterator[Table | Rows]:
+def _parts(models: schema.Models) -> Iterator[TableHeading | Rows]:
     for name, model in models.items():
         key = model._meta.auto_field
         last_key = engine().last_key(name, str(key.column)) if key else None
-        yield Table(name, list(values.fields_of(model)), last_key)
+        yield TableHeading(name, list(values.fields_of(model)), last_key)
         yield from values.read(model)

@@ -9,11 +9,16 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from liars.ops.backup import Refused
 from liars.ops.backup.archive import Migration
-from liars.ops.backup.errors import Refused
 
 # No model has these. The first is in a backup's header, and the second holds minutes' worth.
 BOOKKEEPING = ("django_migrations", "throttle_cache")
+_COUNTED = {
+    "accounts_player": ("player", "players"),
+    "matches_match": ("match", "matches"),
+    "tournaments_tournament": ("tournament", "tournaments"),
+}
 
 Models = dict[str, type[Model]]
 
@@ -39,7 +44,7 @@ def models_after(migrations: Collection[Migration], whose: str) -> Models:
 
 
 def existing(tables: Collection[str]) -> list[str]:
-    """Those of them, and of the bookkeeping, that are there. The database may hold others' too."""
+    """Which of these and the bookkeeping tables exist. Other programs' tables are left out."""
     there = connection.introspection.table_names()
     return [table for table in (*BOOKKEEPING, *tables) if table in there]
 
@@ -72,3 +77,9 @@ def _run_pending_checks() -> None:
     """A restore is one transaction, and PostgreSQL alters no table whose checks are pending."""
     if connection.vendor == "postgresql":
         connection.check_constraints()
+
+
+def contents(models: Models) -> str:
+    """What a site holds, as in "3 players, 1 match". Empty for a new site."""
+    counts = {name: models[name]._base_manager.count() for name in _COUNTED if name in models}
+    return ", ".join(f"{n:,} {_COUNTED[name][n != 1]}" for name, n in counts.items() if n)

@@ -1,4 +1,4 @@
-"""One check for each part. It returns what it found, or raises `Unwell` with what to do."""
+"""The doctor's checks. Each returns what it found, or raises `CheckFailed` with advice."""
 
 import os
 from collections.abc import Callable
@@ -28,7 +28,7 @@ LATE_SWEEP_SECONDS = 5 * 60
 LATE_MAIL_SECONDS = 15 * 60
 
 
-class Unwell(Exception):
+class CheckFailed(Exception):
     pass
 
 
@@ -36,13 +36,13 @@ def database(now: datetime) -> str:
     is_sqlite = connection.vendor == "sqlite"
     try:
         if waiting := unapplied_count():
-            raise Unwell(f"Migrations not applied: {waiting}. Run `liars migrate`.")
+            raise CheckFailed(f"Migrations not applied: {waiting}. Run `liars migrate`.")
         storage.check()
     except (DatabaseError, OSError) as error:
         advice = "LIARS_DATA_DIR and its disk" if is_sqlite else "DATABASE_URL and the server"
-        raise Unwell(f"It cannot be used ({describe(error)}). Check {advice}.") from None
+        raise CheckFailed(f"It cannot be used ({describe(error)}). Check {advice}.") from None
     if locked_out := encryption.locked_out():
-        raise Unwell(
+        raise CheckFailed(
             f"The secret key cannot read two-factor keys. Players locked out: {len(locked_out)}, "
             f"such as {locked_out[0]}. Put the earlier key back, or run `liars reset2fa NAME`."
         )
@@ -62,7 +62,7 @@ def redis(now: datetime) -> str:
             # Not a ping, which a full or read-only Redis would answer.
             client.set("liars:doctor", 1, ex=1)
     except RedisError as error:
-        raise Unwell(
+        raise CheckFailed(
             f"It cannot be used ({describe(error)}). Check REDIS_URL and the server."
         ) from None
     return "It takes writes."
@@ -75,8 +75,10 @@ def worker(now: datetime) -> str:
         process = stuck[0].process
         names = [sign.part for sign in stuck if sign.process == process]
         if len(names) == sum(sign.process == process for sign in running):
-            raise Unwell(f"Process {process} is running but takes no tasks. {_check_its_redis()}")
-        raise Unwell(f"Stuck in process {process}: {', '.join(names)}. Restart that process.")
+            raise CheckFailed(
+                f"Process {process} is running but takes no tasks. {_check_its_redis()}"
+            )
+        raise CheckFailed(f"Stuck in process {process}: {', '.join(names)}. Restart that process.")
     # Without beat or the web process no sweep is expected, and the lag is not the worker's.
     has_beat = any(sign.part == pulse.BEAT and sign.idle <= queries.GONE_SECONDS for sign in signs)
     if (
@@ -84,7 +86,7 @@ def worker(now: datetime) -> str:
         and heartbeat.up_until(now)
         and (lag := queries.sweep_lag(now)) > LATE_SWEEP_SECONDS
     ):
-        raise Unwell(
+        raise CheckFailed(
             f"It is running, but a match is {_about(lag)} overdue. See its log, check that it "
             "has the same REDIS_URL as beat, or add a worker."
         )
@@ -95,7 +97,7 @@ def beat(now: datetime) -> str:
     running = _running("beat", [sign for sign in queries.signs(now) if sign.part == pulse.BEAT])
     if all(map(_is_stuck, running)):
         process = running[0].process
-        raise Unwell(f"Process {process} is running but sends no tasks. {_check_its_redis()}")
+        raise CheckFailed(f"Process {process} is running but sends no tasks. {_check_its_redis()}")
     return "It is sending the regular tasks."
 
 
@@ -106,7 +108,7 @@ def mail(now: datetime) -> str:
     except DatabaseError:
         return f"{found} The outbox could not be read."
     if unsent.age > LATE_MAIL_SECONDS and not heartbeat.is_rehearsal():
-        raise Unwell(
+        raise CheckFailed(
             f"{found} But mail has waited for {_about(unsent.age)}. Unsent: {unsent.size}. "
             "Check the worker, and see Messages in /admin/ and the log."
         )
@@ -115,13 +117,13 @@ def mail(now: datetime) -> str:
 
 def clocks(now: datetime) -> str:
     if heartbeat.is_rehearsal():
-        raise Unwell(
+        raise CheckFailed(
             "This is a rehearsal, so they are stopped and nothing is sent. "
             "If it is the real site, run `liars golive`."
         )
     if heartbeat.up_until(now) is None:
         proxy = ", and that the proxy answers at LIARS_PROXY_CHECK" if settings.PROXY_CHECK else ""
-        raise Unwell(f"They are stopped. Check that `liars serve` is running{proxy}.")
+        raise CheckFailed(f"They are stopped. Check that `liars serve` is running{proxy}.")
     return "They are running."
 
 
@@ -132,7 +134,7 @@ def _running(role: str, signs: list[Sign]) -> list[Sign]:
     if signs:
         found += f" for {_about(min(sign.heard_ago for sign in signs))}"
     command = f"`liars {role}`" if settings.REDIS_URL else "`liars serve`, without --no-worker"
-    raise Unwell(f"{found}. Start or restart {command}.")
+    raise CheckFailed(f"{found}. Start or restart {command}.")
 
 
 def _is_stuck(sign: Sign) -> bool:
@@ -149,19 +151,19 @@ def _mail_server() -> str:
     try:
         has_tls = smtp.try_sender(PATIENCE_SECONDS)
     except SMTPAuthenticationError:
-        raise Unwell(f"{server} refuses the login. Check the one in EMAIL_URL.") from None
+        raise CheckFailed(f"{server} refuses the login. Check the one in EMAIL_URL.") from None
     except SMTPSenderRefused as error:
-        raise Unwell(
+        raise CheckFailed(
             f"{server} refuses the sender {smtp.sender()} with code {error.smtp_code}. Set "
             "LIARS_MAIL_FROM to an address that it allows, or put a login in EMAIL_URL."
         ) from None
     except SMTPNotSupportedError:
-        raise Unwell(
+        raise CheckFailed(
             f"{server} offers no TLS or no login, and a password is only sent by TLS. "
             "Check the scheme and the port in EMAIL_URL."
         ) from None
     except OSError as error:
-        raise Unwell(
+        raise CheckFailed(
             f"{server} cannot be used ({describe(error)}). Check EMAIL_URL and the server."
         ) from None
     login = "the login and " if settings.SMTP.get("password") else ""
@@ -171,7 +173,7 @@ def _mail_server() -> str:
 def _mail_folder() -> str:
     folder = settings.MAIL_DIR
     if not os.access(folder if folder.exists() else folder.parent, os.W_OK):
-        raise Unwell(f"{folder} cannot be written. Mend its permissions, or set EMAIL_URL.")
+        raise CheckFailed(f"{folder} cannot be written. Mend its permissions, or set EMAIL_URL.")
     return f"EMAIL_URL is not set, so mail is not sent but saved in {folder}."
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from games.matches.models import Heartbeat
 
-# With a beat's second, less than the shortest outage.
+# Added to the second between beats, this is still less than the shortest outage.
 PATIENCE_SECONDS = 0.75
 
 
@@ -27,7 +27,7 @@ def answers() -> bool:
 
 
 def cuts_the_site_off(has_answered: bool) -> bool:
-    """One that has never answered was left out of the set-up, so visitors come another way."""
+    """A proxy that has never answered is not in use, so visitors must come another way."""
     if has_answered:
         Heartbeat.objects.filter(has_seen_proxy=False).update(has_seen_proxy=True)
         return False

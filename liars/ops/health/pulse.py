@@ -1,4 +1,4 @@
-"""Threads show life in memory, and one more thread stores it: a row for each process."""
+"""Stores the signs of life of this process's worker and beat threads, in one row."""
 
 import logging
 import os
@@ -11,7 +11,6 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from liars.lib import signs_of_life
-from liars.lib.failure_log import FailureLog
 
 logger = logging.getLogger(__name__)
 
@@ -28,17 +27,15 @@ def watch(thread: threading.Thread) -> None:
 
 
 def _keep_storing() -> None:
-    failures = FailureLog(
-        logger, logging.WARNING, "This process cannot record that it is running: %r"
-    )
     while True:
         signs_of_life.a_thread_has_started.wait(EVERY_SECONDS)
         signs_of_life.a_thread_has_started.clear()
         try:
             _store(timezone.now())
-            failures.worked()
         except Exception as error:
-            failures.failed(error)
+            logger.warning(
+                "This process cannot record that it is running: %r", error, extra={"repeats": True}
+            )
         finally:
             close_old_connections()
 

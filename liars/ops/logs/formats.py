@@ -13,8 +13,7 @@ from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 from pythonjsonlogger.json import JsonFormatter
 
-from liars.ops.logs.errors import chain, error_of
-from liars.ops.logs.redaction import HIDDEN, describe, scrub
+from liars.ops.logs.redaction import HIDDEN, chain, describe, error_of, scrub
 
 LONGEST_MESSAGE = 2000
 _NAMED_GROUP = re.compile(r"\(\?P(<\w+>)[^)]*\)")

@@ -1,4 +1,8 @@
-"""While Redis or PostgreSQL is down everything fails at once, and one line says it all."""
+"""Keeps a fault that repeats from filling the log.
+
+While Redis or PostgreSQL is down, everything fails at once, and one line stands for it all. Code
+that tries again and again logs with `extra={"repeats": True}`, and keeps its own words.
+"""
 
 import logging
 import threading
@@ -8,7 +12,7 @@ import psycopg
 import redis
 from kombu.exceptions import OperationalError as BrokerError
 
-from liars.ops.logs.errors import chain, error_of
+from liars.ops.logs.redaction import chain, error_of
 
 # With no failure for this long, the next one is a new outage.
 OVER_SECONDS = 60
@@ -16,8 +20,6 @@ REMINDER_SECONDS = 15 * 60
 _REDIS_ERRORS = (redis.ConnectionError, redis.TimeoutError, redis.OutOfMemoryError, BrokerError)
 # Connection failures, too many connections, and a server that is stopping or starting.
 _POSTGRES_STATES = ("08", "53300", "57P")
-# These say it once by themselves, with what it means for play.
-_SAY_IT_ONCE = ("liars.lib.redis_link", "liars.lifespan")
 
 
 @dataclass
@@ -37,18 +39,18 @@ class OneLineAnOutage(logging.Filter):
         if getattr(record, "status_code", 0) >= 500 and not error_of(record):
             # /healthz, which is asked every few seconds, or the echo of an error in the API.
             return False
-        if (found := _failed_part(record)) is None:
-            return True
-        part, error = found
+        found = _failed_part(record)
         with self._lock:
-            failures = self._count(part, record.created)
-        if record.name in _SAY_IT_ONCE:
+            failures = self._count(found[0], record.created) if found else None
+            if getattr(record, "repeats", False):
+                return self._count(record.msg, record.created) is not None
+        if found is None:
             return True
         if failures is None:
             return False
         record.name, record.exc_info, record.exc_text = __name__, None, None
         record.levelno, record.levelname = logging.ERROR, "ERROR"
-        record.msg, record.args = "%s does not answer: %s", (part, error)
+        record.msg, record.args = "%s does not answer: %s", found
         if failures > 1:
             record.msg = f"%s still does not answer, after {failures} failures: %s"
         return True

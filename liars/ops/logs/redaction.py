@@ -1,10 +1,13 @@
 """Makes errors and text fit for a log. It imports no model, since logging is set up before them."""
 
+import logging
 import os
 import re
 import smtplib
 import sqlite3
 import ssl
+import sys
+import threading
 from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
@@ -16,7 +19,10 @@ from django.db import Error as DatabaseError
 from django.template import TemplateDoesNotExist
 from kombu.exceptions import OperationalError as BrokerError
 
+logger = logging.getLogger(__name__)
+
 HIDDEN = "[hidden]"
+_LONGEST_CHAIN = 10
 # Their words name code, a host or a column. Any other error may quote a value, such as a hand.
 _QUOTE_NO_VALUE = (
     AttributeError,
@@ -93,3 +99,32 @@ def _own_secrets() -> Iterator[str]:
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         password = urlsplit(os.environ.get(name, "")).password or ""
         yield from (password, unquote(password))
+
+
+def error_of(record: logging.LogRecord) -> BaseException | None:
+    return record.exc_info[1] if record.exc_info else None
+
+
+def chain(error: BaseException | None) -> list[BaseException]:
+    """The error, then what led to it. Of a group, only the first."""
+    found: list[BaseException] = []
+    while error is not None and len(found) < _LONGEST_CHAIN:
+        found.append(error)
+        if isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        else:
+            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    return found
+
+
+def log_the_uncaught() -> None:
+    """Python would print these unredacted. Commands, which somebody watches, do not call this."""
+    logging.captureWarnings(True)
+    sys.excepthook = lambda _kind, error, _trace: _log(error)
+    sys.unraisablehook = lambda raised: _log(raised.exc_value)
+    threading.excepthook = lambda raised: _log(raised.exc_value)
+
+
+def _log(error: BaseException | None) -> None:
+    if not isinstance(error, SystemExit):
+        logger.error("Nothing caught this error.", exc_info=error)

@@ -13,15 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from liars.ops.backup import archive, encryption, files
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused, archive, encryption, files
 from tests.support.times import NOON
 
 HEADER = archive.Header(
     NOON, frozenset({("accounts", "0001_initial")}), "the key", "https://a.example"
 )
 PARTS = [
-    archive.Table("t", ["id", "text", "rating"], 7),
+    archive.TableHeading("t", ["id", "text", "rating"], 7),
     [[1, "é\r\n🂡", 0.1 + 0.2], [2, None, -0.0]],
 ]
 

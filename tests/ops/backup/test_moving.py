@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import call_command
 
+from tests.server.commands import with_quick_commands
 from tests.support import api_play, releases, rows
 from tests.support.site import new_site, wait_for
 
@@ -20,7 +21,7 @@ def piped(site, *args, given=None):
 
 @pytest.mark.django_db(transaction=True)
 def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, tmp_path):
-    site, settings.DATA_DIR = unstarted_site, tmp_path
+    site, settings.DATA_DIR = with_quick_commands(unstarted_site), tmp_path
     releases.install(releases.RELEASES[-1], site)
     settings.SECRET_KEY = releases.facts(releases.RELEASES[-1])["secret_key"]
     database = site.folder / "data/liars.sqlite3"

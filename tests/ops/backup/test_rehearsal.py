@@ -60,7 +60,7 @@ def test_nothing_is_sent_and_nothing_runs_out_until_it_goes_live(
     assert Tournament.objects.get(pk=coming.pk).status == "open"
     assert tables.deadline(match) == now + timedelta(days=1)
     assert "This is a rehearsal" in client.get("/").text
-    with pytest.raises(checks.Unwell, match=r"rehearsal.*liars golive"):
+    with pytest.raises(checks.CheckFailed, match=r"rehearsal.*liars golive"):
         checks.clocks(now)
 
     call_command("golive")

@@ -16,8 +16,7 @@ from games.jobs import sweep
 from games.ladders.models import Ladder, Member
 from games.matches import agreements, heartbeat
 from games.matches.models import Heartbeat, Match, Offer
-from liars.ops.backup import restoring, schema, values
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused, restoring, schema, values
 from tests.ops.backup.making import backup, rewritten
 from tests.support import ladders, rows, tables
 from tests.support.site import wait_for

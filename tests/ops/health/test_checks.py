@@ -16,7 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from accounts.encryption import encrypt
 from games.notifications.models import Message
 from liars.ops.health import checks
-from liars.ops.health.checks import Unwell
+from liars.ops.health.checks import CheckFailed
 from liars.ops.models import Pulse
 from tests.support import tables
 from tests.support.site import free_port
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.django_db
 def verdict(check, now=NOON):
     try:
         return f"ok: {check(now)}"
-    except Unwell as trouble:
+    except CheckFailed as trouble:
         return str(trouble)
 
 

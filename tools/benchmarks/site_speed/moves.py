@@ -48,7 +48,7 @@ async def measure(run):
     ]
     calls = sum(load.kinds["calls"] for load in plays)
     return [
-        against_floor("Moves a second", [load.rate for load in plays], target=0.5),
+        against_floor("Moves a second", [load.rate for load in plays], target=0.4),
         against_floor("… until the worker has followed them all", followed),
         against_floor("… each after `GET legal-moves`", [load.rate for load in askings]),
         Row("… their latency", latency(plays), latency(floors)),

@@ -9,8 +9,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from accounts.management.base import SiteCommand
-from liars.ops.backup import files, saving
-from liars.ops.backup.errors import Refused
+from liars.ops.backup import Refused, files, saving
 
 
 class Command(SiteCommand):

@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone, translation
 
 from accounts.management.base import SiteCommand
-from liars.ops.health.checks import CHECKS, PATIENCE_SECONDS, Unwell
+from liars.ops.health.checks import CHECKS, PATIENCE_SECONDS, CheckFailed
 from liars.ops.logs.redaction import describe
 
 LONGEST_SECONDS = 8
@@ -54,7 +54,7 @@ def _examine(parts: list[str]) -> dict[str, tuple[bool, str]]:
             # Or the lengths of time in its English sentences would be in the site's language.
             with translation.override(None):
                 verdicts[part] = True, CHECKS[part](timezone.now())
-        except Unwell as trouble:
+        except CheckFailed as trouble:
             verdicts[part] = False, str(trouble)
         except DatabaseError:
             verdicts[part] = False, _NEEDS_DATABASE

@@ -9,9 +9,8 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 
 from accounts.management.base import SiteCommand
-from liars.ops.backup import files, restoring
+from liars.ops.backup import Refused, files, restoring
 from liars.ops.backup.archive import Header
-from liars.ops.backup.errors import Refused
 from liars.ops.backup.restoring import Restored
 
 
@@ -50,7 +49,7 @@ class Command(SiteCommand):
 
     def _report(self, restored: Restored) -> None:
         say, header = self.stdout.write, restored.header
-        what = restored.census or "a site with no players"
+        what = restored.contents or "a site with no players"
         say(f"Restored {what}, as of {header.made_at:%Y-%m-%d %H:%M} UTC.")
         if restored.replaced_a_site:
             say(_what_was_carried(restored.carried))

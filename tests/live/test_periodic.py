@@ -11,13 +11,14 @@ from django.utils import timezone
 from accounts import tokens
 from games.limits import rates
 from games.live import consumers, turns
+from games.live.periodic import PeriodicJob
 from games.live.refusals import Refused
-from games.live.socket_maintenance import Chore
 from games.matches import presence
+from liars.ops.logs.outages import OneLineAnOutage
 from tests.support import tables
 
 
-def test_a_chore_comes_round_without_a_hint_and_outlives_a_failure(caplog):
+def test_a_job_comes_round_without_a_hint_and_outlives_a_failure(caplog):
     async def rounds():
         done = asyncio.Queue()
 
@@ -25,14 +26,14 @@ def test_a_chore_comes_round_without_a_hint_and_outlives_a_failure(caplog):
             done.put_nowait(sorted(members))
             raise OperationalError("The database is down")
 
-        chore = Chore(work, seconds=0.01)
-        with chore.including("a"):
-            with chore.including("b"):
+        job = PeriodicJob(work, seconds=0.01)
+        with job.including("a"):
+            with job.including("b"):
                 first = await done.get()
             return [first, await done.get(), await done.get()]
 
     assert asyncio.run(asyncio.wait_for(rounds(), 10)) == [["a", "b"], ["a"], ["a"]]
-    assert len(caplog.records) == 1
+    assert len(list(filter(OneLineAnOutage().filter, caplog.records))) == 1
 
 
 @pytest.mark.parametrize("tabs", [1, 4])
@@ -47,7 +48,7 @@ def test_pages_sockets_are_rechecked_in_three_queries(
             socket.seat_needed_at = None if player == cy else match.pk
     Session.objects.filter(pk=sockets[-1].session_key).update(expire_date=timezone.now())
     with django_assert_num_queries(3):
-        found = consumers.objections(sockets)
+        found = consumers.sockets_to_close(sockets)
     codes = [(socket.player, refusal.status) for socket, refusal in found.items()]
     assert codes == [(bo, 403)] * tabs + [(cy, 401)]
 

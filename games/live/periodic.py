@@ -7,9 +7,8 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Generic, TypeVar
 
+from channels.db import database_sync_to_async
 from django.db import DatabaseError
-
-from liars.lib.failure_log import FailureLog
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +17,13 @@ T = TypeVar("T")
 _BATCH = 1000
 
 
-class Chore(Generic[T]):
+async def in_thread(function: Callable[..., T], *args: object) -> T:
+    # Not thread-sensitive, or every socket would queue for one database thread.
+    result: T = await database_sync_to_async(function, thread_sensitive=False)(*args)
+    return result
+
+
+class PeriodicJob(Generic[T]):
     """Runs `work` on all its members every so many seconds, and at once on any that is hurried."""
 
     def __init__(self, work: Callable[[list[T]], Awaitable[None]], seconds: float) -> None:
@@ -26,8 +31,6 @@ class Chore(Generic[T]):
         self.members: set[T] = set()
         self.hurried: set[T] = set()
         self.task: asyncio.Task[None] | None = None
-        # Not translated: the log.
-        self.failures = FailureLog(logger, logging.ERROR, "Work for sockets is put off: %r")
 
     @contextlib.contextmanager
     def including(self, member: T) -> Iterator[None]:
@@ -60,10 +63,13 @@ class Chore(Generic[T]):
                 await self._try(due[start : start + _BATCH])
 
     async def _try(self, batch: list[T]) -> None:
-        """What fails is done with the next round."""
+        """A batch that fails is tried again in the next round."""
         try:
             await self.work(batch)
         except Exception as error:
-            self.failures.failed(error, with_traceback=not isinstance(error, DatabaseError))
-        else:
-            self.failures.worked()
+            logger.error(
+                "Work for sockets is put off: %r",
+                error,
+                exc_info=not isinstance(error, DatabaseError),
+                extra={"repeats": True},
+            )

@@ -1,2 +1,0 @@
-class Refused(Exception):
-    """Says why in a sentence. Nothing was changed."""
