@@ -458,9 +458,8 @@ def test_a_notices_link_asks_for_sign_in_and_returns_to_the_table(
         match.pk, "nosuchID"
     )
     if not private:
-        assert (
-            f'{sign_in.replace("=/m/", "=%2Fm%2F")}">Sign in if'
-            in client.get(f"/m/{match.pk}").text
-        )
+        address = re.escape(sign_in.replace("=/m/", "=%2Fm%2F"))
+        assert re.search(rf'{address}">\s*Sign in if', client.get(f"/m/{match.pk}").text)
     page = client.post(sign_in, {"login": "ada", "password": "a quiet saloon"}, follow=True)
-    assert (page.wsgi_request.path, "<h1>Your turn" in page.text) == (f"/m/{match.pk}", True)
+    assert page.wsgi_request.path == f"/m/{match.pk}"
+    assert re.search(r"<h1>\s*Your turn", page.text)

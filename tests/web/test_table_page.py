@@ -96,7 +96,7 @@ def test_after_a_move_the_next_match_is_offered(ada, bo, pages):
             tables.play(match, "1x3")
     move = {"version": matches[0].version, "move": "2xK"}
     response = pages(ada).post(f"/m/{matches[0].pk}/move", move, headers=HTMX)
-    assert f'href="/m/{matches[2].pk}">Next match' in response.text
+    assert re.search(rf'href="/m/{matches[2].pk}">\s*Next match', response.text)
     assert "<title>(2) " in response.text
 
 
@@ -206,7 +206,7 @@ def test_a_long_chat_shows_its_end_and_links_to_the_rest(ada, bo, client):
     )
     page = client.get(f"/m/{match.pk}", {"key": match.invitation_key})
     assert ("Line 0." in page.text, "Line 1." in page.text) == (False, True)
-    link = re.search(r'href="([^"#]*)#talk">Show earlier talk', page.text)[1]
+    link = re.search(r'href="([^"#]*)#talk">\s*Show earlier talk', page.text)[1]
     assert "Line 0." in client.get(link.replace("&amp;", "&")).text
 
 
@@ -253,7 +253,8 @@ def test_a_cancelled_rematch_is_no_longer_offered(ada, bo, pages):
     rematch = pages(bo).post(f"/m/{match.pk}/rematch").url
     shown = {"stamp": field(pages(ada).get(f"/m/{match.pk}"), "stamp")}
     pages(bo).post(f"{rematch}/leave")
-    assert ">Rematch</button>" in pages(ada).get(f"/m/{match.pk}/updates", shown, headers=HTMX).text
+    update = pages(ada).get(f"/m/{match.pk}/updates", shown, headers=HTMX)
+    assert re.search(r">\s*Rematch\s*</button>", update.text)
 
 
 def test_a_duel_speaks_of_bets_and_never_of_bids(ada, bo, pages):
