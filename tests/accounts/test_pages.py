@@ -89,7 +89,7 @@ def test_each_page_of_the_account_marks_itself_in_the_list(ada, pages):
     paths = re.findall(r'href="([^"]+)"', listed("/accounts/settings/"))
     assert {"/accounts/display/", "/moderation"} < set(paths)
     for path in paths:
-        assert re.findall(r'href="([^"]+)" aria-current', listed(path)) == [path]
+        assert re.findall(r'href="([^"]+)"\s+aria-current', listed(path)) == [path]
 
 
 def test_allauths_limit_says_how_long_to_wait_and_then_lets_through(bo, pages):

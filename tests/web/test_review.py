@@ -27,14 +27,14 @@ def two_rounds(ada, bo, **options):
 
 
 def controls(response):
-    found = re.findall(r'href="([^"]*)" data-control="(\w+)"', response.text)
+    found = re.findall(r'href="([^"]*)"\s+data-control="(\w+)"', response.text)
     return {name: html.unescape(url) for url, name in found}
 
 
 def on_show(response):
     """The words of the move that the page is open at."""
     said = re.search(r'class="review-step"[^>]*(?<! hidden)>(.*?)</p>', response.text, re.S)[1]
-    odds = re.search(r"data-spoken>(?=\s*<p)(.*?)</section>", response.text, re.S)[1]
+    odds = re.search(r"data-spoken\s*>(?=\s*<p)(.*?)</section>", response.text, re.S)[1]
     return text(SimpleNamespace(text=said + odds))
 
 
@@ -65,7 +65,7 @@ def test_a_player_sees_their_own_unshown_hand_and_its_odds(ada, bo, pages):
     match, opener, caller = two_rounds(ada, bo)
     page = pages(opener).get(f"/m/{match.pk}/review/2/1")
     assert f"Mover’s chance You 100% Next player’s {caller} Hand not shown" in on_show(page)
-    assert re.findall(r'role="img" aria-label="(\w+) of', page.text) == ["four", "jack"]
+    assert re.findall(r'role="img"\s+aria-label="(\w+) of', page.text) == ["four", "jack"]
 
 
 def test_the_chart_and_the_summary_say_it_in_words(ada, bo, client):
