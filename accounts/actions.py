@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import mail, tokens
-from accounts.audit import forget_name, record_change
+from accounts.audit import record_change
 from accounts.models import Player, Relation, SignUpInvitation, validate_name
 from accounts.names import former_name
 
@@ -73,4 +73,3 @@ def anonymise(player: Player) -> None:
     nobody = Player(pk=player.pk, username=name, is_active=False, is_bot=player.is_bot)
     nobody.set_unusable_password()
     nobody.save()
-    forget_name(nobody)

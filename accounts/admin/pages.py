@@ -6,13 +6,15 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
+from django.contrib.admin.utils import unquote
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrPromise
 
-from accounts.models import Player
+from accounts import audit
+from accounts.models import AuditEntry, Player
 
 Row = TypeVar("Row", bound=Model)
 LONGEST_REASON = 200
@@ -57,6 +59,18 @@ class Page(ReadOnly, admin.ModelAdmin[Row]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         # PostgreSQL raises on this, where an id that is merely unknown finds nothing.
         return None if "\0" in object_id else super().get_object(request, object_id, from_field)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """Shows the audit log in place of Django's own, to which nothing is written."""
+        entries = AuditEntry.objects.none()
+        if subject := self.get_object(request, unquote(object_id)):
+            entries = AuditEntry.objects.about(subject).filter(act=AuditEntry.Act.OFFICIAL)
+        paginator = self.get_paginator(request, entries.select_related("by"), self.list_per_page)
+        page = paginator.get_page(request.GET.get("page"))
+        context = {"page": page, "entries": audit.with_names(page)}
+        return super().history_view(request, object_id, context)
 
 
 class _RulingForm(ActionForm):

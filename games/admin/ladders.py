@@ -9,7 +9,6 @@ from accounts.admin.pages import Page, RulingPage, column
 from games.admin.rulings import ruling
 from games.ladders import rulings
 from games.ladders.models import (
-    AuditRow,
     Entry,
     FinalStanding,
     Ladder,
@@ -107,11 +106,3 @@ class FinalStandingAdmin(Page[FinalStanding]):
     )
     list_select_related = ["member__player", "season__ladder"]
     search_fields = ["=member__player__username", "=season__ladder__slug"]
-
-
-@admin.register(AuditRow)
-class AuditRowAdmin(Page[AuditRow]):
-    list_display = ("at", "ladder", "by", "act", "reason")
-    list_filter = ["act"]
-    list_select_related = ["ladder", "by"]
-    search_fields = ["=ladder__slug", "=by__username"]

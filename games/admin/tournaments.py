@@ -1,12 +1,9 @@
 """Tournaments. A result is ruled on at its table's own page, which first shows the effects."""
 
 from datetime import datetime
-from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
 from django.db import transaction
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
@@ -16,12 +13,11 @@ from accounts.admin.pages import Page, RulingPage, column
 from accounts.audit import record_change
 from accounts.models import Player
 from games.admin.rulings import its_key, itself, ruling
-from games.tournaments import ending, entries, leaving, log, stages, starting, timing
+from games.tournaments import ending, entries, leaving, stages, starting, timing
 from games.tournaments.models import (
     Bout,
     Entrant,
     Invitation,
-    LogLine,
     NoShow,
     Pairing,
     Side,
@@ -140,23 +136,3 @@ class NoShowAdmin(Page[NoShow]):
     )
     list_select_related = ["entrant__player", "entrant__tournament", "bout__match"]
     search_fields = ["=entrant__player__username", "entrant__tournament__name"]
-
-
-@admin.register(LogLine)
-class LogLineAdmin(Page[LogLine]):
-    list_display = ("at", "tournament", "by", "words", "reason", "is_own")
-    list_filter = ["is_announcement", "is_own"]
-    list_select_related = ["tournament", "by"]
-    search_fields = ["=by__username", *_BY_TOURNAMENT]
-
-    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        """Looks up the names in a whole page of lines at once."""
-        page = super().get_changelist_instance(request)
-        rows: list[Any] = list(page.result_list)
-        for row, line in zip(rows, log.in_words(rows), strict=True):
-            row.words = line.text
-        return page
-
-    @admin.display(description=_("text"))
-    def words(self, row: Any) -> str:
-        return str(row.words)

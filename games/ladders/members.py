@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import relations
-from accounts.models import Player
+from accounts import audit, relations
+from accounts.models import AuditEntry, Player
 from games.ladders import access, listing
-from games.ladders.models import AuditRow, Ladder, Member, Seek
+from games.ladders.models import Ladder, Member, Seek
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
@@ -88,8 +89,10 @@ def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime)
     _add_members(ladder, [player for player in invited if player.pk not in was])
     rows = ladder.members.filter(player__in=invited)
     rows.update(status=Status.INVITED)
-    AuditRow.objects.bulk_create(
-        _audit_row(member, AuditRow.Act.INVITE, was.get(member.player_id), by, "", now)
+    AuditEntry.objects.bulk_create(
+        audit.new_entry(
+            ladder, audit.Act.INVITE, by, now, **_change(member, was.get(member.player_id))
+        )
         for member in rows
     )
     body = _("You are invited to play %(game)s on this ladder.") % {
@@ -113,13 +116,12 @@ def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetim
         raise InvalidInput(_("%(name)s is not on this ladder.") % {"name": player})
     was = member.status
     _set_status(ladder, member, Status.REMOVED, now)
-    row = _audit_row(member, AuditRow.Act.REMOVE, was, by, reason, now)
-    row.save()
+    entry = audit.record(ladder, audit.Act.REMOVE, by, now, reason=reason, **_change(member, was))
     if was == Status.JOINED:
         subject = _("You were removed from %(ladder)s") % {"ladder": ladder}
         body = _("Your running matches still count.")
         notices.penalise(
-            player, f"removal {row.pk}", subject, body, now, notices.Reason(by, reason)
+            player, f"removed {entry.pk}", subject, body, now, notices.Reason(by, reason)
         )
 
 
@@ -140,10 +142,7 @@ def _set_status(ladder: Ladder, member: Member, status: Status, now: datetime) -
     listing.refresh(ladder, Member.objects.filter(pk=member.pk), now)
 
 
-def _audit_row(
-    member: Member, act: AuditRow.Act, was: str | None, by: Player, reason: str, now: datetime
-) -> AuditRow:
-    change = {"before": {"status": was}, "after": {"status": member.status}}
-    return AuditRow(
-        ladder_id=member.ladder_id, by=by, at=now, act=act, member=member, reason=reason, **change
-    )
+def _change(member: Member, old_status: str | None) -> dict[str, Any]:
+    """What the audit log keeps of a new status."""
+    before, after = {"status": old_status}, {"status": member.status}
+    return {"people": [member.player_id], "before": before, "after": after}

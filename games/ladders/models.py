@@ -1,15 +1,14 @@
 """Every write to a ladder's rows holds the lock on the ladder's own."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.engine import elo
 from games.matches.models import Match, Scheduled
-from games.matches.reasons import LONGEST_REASON
 from games.rules.catalogue import set_up
 from games.rules.game import Game
 
@@ -79,6 +78,15 @@ class Ladder(Scheduled):
     @property
     def awaits_replay(self) -> bool:
         return self.revision != self.replayed_revision
+
+    @property
+    def log(self) -> QuerySet[AuditEntry]:
+        return AuditEntry.objects.about(self)
+
+    @property
+    def revisions(self) -> QuerySet[AuditEntry]:
+        """The rulings that had the ledger replayed. Each raised `revision` by one."""
+        return self.log.filter(act__in=[AuditEntry.Act.VOID, AuditEntry.Act.CORRECT])
 
     def set_up_game(self, seat_count: int = 2) -> Game:
         return set_up(self.game, self.rules, self.seat_count or seat_count)
@@ -284,46 +292,3 @@ class Entry(models.Model):
     @property
     def shown_change(self) -> int:
         return elo.shown_change(self.before, self.change)
-
-
-class AuditRow(models.Model):
-    """What an organiser changed. It holds keys and no names, which an account takes with it."""
-
-    class Act(models.TextChoices):
-        CREATE = "create", _("created the ladder")
-        SETTINGS = "settings", _("changed the settings")
-        INVITE = "invite", _("invited")
-        REMOVE = "remove", _("removed")
-        VOID = "void", _("voided the result")
-        CORRECT = "correct", _("corrected the result")
-        AWARD = "award", _("awarded the match")
-        CALL_OFF = "call_off", _("called the match off")
-        END_SEASON = "end_season", _("ended the season")
-
-    # Each of these has the ledger replayed.
-    REVISIONS = (Act.VOID, Act.CORRECT)
-
-    ladder = models.ForeignKey(
-        Ladder, models.CASCADE, verbose_name=_("ladder"), related_name="audit_rows"
-    )
-    by = models.ForeignKey(Player, models.PROTECT, verbose_name=_("done by"), related_name="+")
-    at = models.DateTimeField(_("time"))
-    act = models.CharField(_("act"), max_length=10, choices=Act)
-    result = models.ForeignKey(
-        RatedMatch, models.CASCADE, verbose_name=_("result"), null=True, related_name="rulings"
-    )
-    member = models.ForeignKey(
-        Member, models.CASCADE, verbose_name=_("member"), null=True, related_name="+"
-    )
-    # Settings by their names, or places by members' keys. A void result has no places.
-    before = models.JSONField(_("before"))
-    after = models.JSONField(_("after"))
-    reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
-
-    class Meta:
-        verbose_name = _("audit row")
-        verbose_name_plural = _("audit rows")
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return _("Audit row %(number)s") % {"number": self.pk}

@@ -7,10 +7,11 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import audit
 from accounts.models import Player
 from games.engine import clocks
 from games.ladders import access, seeks
-from games.ladders.models import AuditRow, Ladder
+from games.ladders.models import Ladder
 from games.ladders.slugs import save_under_a_free_slug
 from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput
@@ -44,8 +45,7 @@ def create(
     )
     _check(ladder, settings, now)
     save_under_a_free_slug(ladder)
-    after = _as_text(settings)
-    ladder.audit_rows.create(by=organiser, at=now, act=AuditRow.Act.CREATE, before={}, after=after)
+    audit.record(ladder, audit.Act.CREATE, organiser, now, after=_as_text(settings))
     return ladder
 
 
@@ -65,10 +65,11 @@ def change(
     _check(ladder, after, now)
     ladder.due_at = now
     ladder.save()
-    ladder.audit_rows.create(
-        by=by,
-        at=now,
-        act=AuditRow.Act.SETTINGS,
+    audit.record(
+        ladder,
+        audit.Act.SETTINGS,
+        by,
+        now,
         before=_as_text(before),
         after=_as_text(after),
         reason=reason,
@@ -81,10 +82,11 @@ def end_season(ladder_id: int, number: int, by: Player, reason: str, now: dateti
     ladder, reason = access.lock_as_organiser(ladder_id, by, now), checked_reason(reason)
     if number != ladder.season_number or (ladder.season_ends_at and ladder.season_ends_at <= now):
         raise InvalidInput(_("Season %(number)s has already ended.") % {"number": number})
-    ladder.audit_rows.create(
-        by=by,
-        at=now,
-        act=AuditRow.Act.END_SEASON,
+    audit.record(
+        ladder,
+        audit.Act.END_SEASON,
+        by,
+        now,
         before=_as_text({"season_ends_at": ladder.season_ends_at}),
         after=_as_text({"season_ends_at": now, "season_number": number}),
         reason=reason,

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.ladders import access, listing, ranks
 from games.ladders.bulk import batches, update_rows
 from games.ladders.ledger import Recount, differs
-from games.ladders.models import AuditRow, Entry, Ladder, Member
+from games.ladders.models import Entry, Ladder, Member
 from games.ladders.tally import TALLY_FIELDS, Step
 from games.matches.announce import hint
 from games.notifications import actions as notices
@@ -52,20 +52,15 @@ def _replay(ladder: Ladder, now: datetime) -> None:
                 _tell(ladder, bodies, now)
 
     with _writing(ladder) as locked:
-        revisions = ladder.audit_rows.filter(act__in=AuditRow.REVISIONS)
-        ruled = list(revisions.order_by("-pk")[: _unreplayed(locked)])
-        entries = Entry.objects.filter(result__in=[ruling.result_id for ruling in ruled])
+        unreplayed = locked.revision - locked.replayed_revision
+        ruled = [ruling.match_id for ruling in ladder.revisions.order_by("-pk")[:unreplayed]]
+        entries = Entry.objects.filter(result__in=ruled)
         listing.refresh(locked, Member.objects.filter(pk__in=entries.values("member")), now)
         ranks.recount_all(locked)
         locked.replayed_revision = ladder.revision
         locked.save(update_fields=["replayed_revision"])
-        for ruling in ruled:
-            hint(str(ruling.result_id), "rating")
-
-
-def _unreplayed(ladder: Ladder) -> int:
-    """Each ruling raises the revision by one."""
-    return ladder.revision - ladder.replayed_revision
+        for match_id in ruled:
+            hint(match_id, "rating")
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.engine import elo
-from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
+from games.ladders.models import Entry, Ladder, Member, RatedMatch
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,6 @@ class Share:
 
 @dataclass(frozen=True)
 class Change:
-    member_key: int
     player_key: int
     name: str
     place: int
@@ -101,22 +100,22 @@ def ledger_of(member: Member, offset: int, limit: int) -> list[tuple[Entry, Resu
 
 
 def rulings_on(result: Result) -> list[Ruling]:
-    names = {str(change.member_key): change.name for change in result.changes}
+    names = {str(change.player_key): change.name for change in result.changes}
 
     def named(places: dict[str, int]) -> list[tuple[int, str]]:
         return sorted((place, names[key]) for key, place in places.items())
 
     return [
         Ruling(
-            by=row.by.username,
+            by=str(row.by),
             act=row.act,
-            by_a_player=row.by.username in names.values(),
+            by_a_player=str(row.by_id) in names,
             at=row.at,
             reason=row.reason,
             before=named(row.before),
             after=named(row.after),
         )
-        for row in AuditRow.objects.filter(result=result.match_id).select_related("by")
+        for row in AuditEntry.objects.filter(match_id=result.match_id).select_related("by")
     ]
 
 
@@ -124,7 +123,7 @@ def explained(matches: QuerySet[RatedMatch]) -> list[Result]:
     entries = Entry.objects.select_related("member__player").order_by("place", "pk")
     rows = (
         matches.select_related("match")
-        .annotate(is_ruled=Exists(AuditRow.objects.filter(result=OuterRef("pk"))))
+        .annotate(is_ruled=Exists(AuditEntry.objects.filter(match_id=OuterRef("pk"))))
         .prefetch_related(Prefetch("entries", entries))
     )
     return [
@@ -156,7 +155,7 @@ def _change(entry: Entry, table: Sequence[Entry]) -> Change:
         if other != entry
     ]
     player, figures = entry.member.player, (me.place, entry.before, entry.change, entry.k)
-    return Change(entry.member_id, player.pk, player.name, *figures, shares)
+    return Change(player.pk, player.name, *figures, shares)
 
 
 def _finisher(entry: Entry) -> elo.Finisher:

@@ -8,9 +8,11 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts import audit
+from accounts.audit import Act
+from accounts.models import AuditEntry, Player
 from games.ladders import access
-from games.ladders.models import AuditRow, Ladder, Member, RatedMatch
+from games.ladders.models import Ladder, Member, RatedMatch
 from games.matches import officials, results
 from games.matches.access import check_playing, lock
 from games.matches.errors import InvalidInput
@@ -18,7 +20,7 @@ from games.matches.models import Match, Ruling, Seat
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
-Act, State = AuditRow.Act, RatedMatch.State
+State = RatedMatch.State
 # A number for each player's key, lowest first.
 Order = Mapping[int, int]
 
@@ -31,7 +33,7 @@ def award(
     match, seats, ladder, result = _lock(ladder_id, match_id, by, now)
     check_playing(match)
     places = _places_from(order, seats)
-    _record(ladder, result, Act.AWARD, {}, places, by, reason, now)
+    _record(ladder, result.pk, Act.AWARD, {}, places, by, reason, now)
     results.award(match, seats, places, now)
 
 
@@ -64,7 +66,7 @@ def call_off(match_id: str, admin: Player, reason: str, now: datetime) -> None:
     """As for any match, and in the ladder's log too."""
     officials.call_off(match_id, admin, reason, now)
     ladder = access.lock_for(match_id)
-    _record(ladder, ladder.matches.get(pk=match_id), Act.CALL_OFF, {}, {}, admin, reason, now)
+    _record(ladder, match_id, Act.CALL_OFF, {}, {}, admin, reason, now)
 
 
 def is_open_to(by: Player, ladder: Ladder, match_id: str) -> bool:
@@ -74,7 +76,7 @@ def is_open_to(by: Player, ladder: Ladder, match_id: str) -> bool:
     """
     if access.runs(by, ladder):
         return True
-    earlier = AuditRow.objects.filter(result=match_id).select_related("by")
+    earlier = AuditEntry.objects.filter(match_id=match_id).select_related("by")
     is_own = Seat.objects.filter(match=match_id, player=by).exists()
     return not is_own and not any(access.runs(ruling.by, ladder) for ruling in earlier)
 
@@ -121,24 +123,16 @@ def _rated_places(result: RatedMatch) -> dict[int, int]:
 
 def _record(
     ladder: Ladder,
-    result: RatedMatch,
-    act: AuditRow.Act,
+    match_id: str,
+    act: Act,
     before: Mapping[int, int],
     after: Mapping[int, int],
     by: Player,
     reason: str,
     now: datetime,
-) -> AuditRow:
-    members = dict(ladder.members.filter(player__in=[*before, *after]).values_list("player", "pk"))
-    return ladder.audit_rows.create(
-        by=by,
-        at=now,
-        act=act,
-        result=result,
-        before={members[player]: place for player, place in before.items()},
-        after={members[player]: place for player, place in after.items()},
-        reason=checked_reason(reason),
-    )
+) -> AuditEntry:
+    change = {"match_id": match_id, "before": dict(before), "after": dict(after)}
+    return audit.record(ladder, act, by, now, "", reason=checked_reason(reason), **change)
 
 
 def _revise(
@@ -151,11 +145,11 @@ def _revise(
 ) -> None:
     """Brings the ledger into line with the match's new result, and has it replayed."""
     act = Act.CORRECT if places else Act.VOID
-    ruling = _record(ladder, result, act, _rated_places(result), places, by, reason, now)
+    ruling = _record(ladder, result.pk, act, _rated_places(result), places, by, reason, now)
     result.state = State.COUNTED if places else State.VOID
     result.save()
-    for member, place in ruling.after.items():
-        result.entries.filter(member=member).update(place=place)
+    for player, place in places.items():
+        result.entries.filter(member__player=player).update(place=place)
     ladder.revision += 1
     ladder.due_at = now
     ladder.save(update_fields=["revision", "due_at"])
@@ -169,7 +163,7 @@ def _revise(
     ) % {"ladder": ladder}
     path = reverse("rating", args=[result.pk])
     why = notices.Reason(by, ruling.reason)
-    occasion = f"ruling {ruling.pk}"
+    occasion = f"ruled {ruling.pk}"
     notices.tell_news(notices.Kind.LADDER, bodies, occasion, subject, path, now, reason=why)
 
 

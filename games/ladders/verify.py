@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, F, OuterRef
 
 from games.ladders import access, ranks
 from games.ladders.ledger import Recount, differs
-from games.ladders.models import AuditRow, Entry, Ladder, RatedMatch
+from games.ladders.models import Entry, Ladder, RatedMatch
 from games.ladders.tally import TALLY_FIELDS, Tally
 from games.matches.models import Event, Seat, Status
 
@@ -49,7 +49,7 @@ def _results(ladder: Ladder) -> Iterator[str]:
         match=OuterRef("result"), player=OuterRef("member__player"), place=OuterRef("place")
     )
     # Release 0.1.0 let a ladder and a tournament rule differently on one match.
-    by_tournament = ladder.audit_rows.filter(result__match__refereed=True).values("result")
+    by_tournament = results.filter(match__refereed=True, pk__in=ladder.log.values("match_id"))
     counted = ladder.entries.filter(result__state=State.COUNTED).exclude(result__in=by_tournament)
     for key in counted.filter(~Exists(same_place)).values_list("result", flat=True).distinct():
         yield f"match {key} has other places in the ledger than at the table"
@@ -57,13 +57,12 @@ def _results(ladder: Ladder) -> Iterator[str]:
 
 def _rulings(ladder: Ladder) -> Iterator[str]:
     void = set(ladder.matches.filter(state=State.VOID).values_list("pk", flat=True))
-    revisions = ladder.audit_rows.filter(act__in=AuditRow.REVISIONS)
-    latest = dict(revisions.values_list("result", "after"))
+    latest = dict(ladder.revisions.values_list("match_id", "after"))
     for key in void - latest.keys():
         yield f"match {key} is void, but nobody ruled so"
     for key, ruled in latest.items():
-        entries = Entry.objects.filter(result=key).values_list("member", "place")
-        stored = {} if key in void else {str(member): place for member, place in entries}
+        entries = Entry.objects.filter(result=key).values_list("member__player", "place")
+        stored = {} if key in void else {str(player): place for player, place in entries}
         if stored != ruled:
             yield f"match {key} is not in the ledger as it was last ruled"
 

@@ -6,20 +6,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.signals import user_logged_out
-from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.matches.announce import recheck_sockets
 
 
 def connect() -> None:
     user_logged_out.connect(_logged_out)
     post_save.connect(_saved, sender=Player)
-    post_save.connect(_audited, sender=LogEntry)
+    post_save.connect(_audited, sender=AuditEntry)
 
 
 def _logged_out(request: HttpRequest, user: Player | None, **more: Any) -> None:
@@ -37,7 +35,7 @@ def _saved(
         recheck_sockets(instance.pk)
 
 
-def _audited(instance: LogEntry, raw: bool, **more: Any) -> None:
+def _audited(instance: AuditEntry, raw: bool, **more: Any) -> None:
     """Whatever an official does to a player, such as a suspension or a deactivation."""
-    if not raw and instance.content_type_id == ContentType.objects.get_for_model(Player).pk:
-        recheck_sockets(int(instance.object_id or 0))
+    if not raw and instance.subject_type == Player._meta.label_lower:
+        recheck_sockets(int(instance.subject_key))

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from accounts.audit import mention
 from accounts.models import Player
 from games.engine.formats.event import Bye, Format, Table
 from games.engine.formats.terms import planned_stages
@@ -68,7 +69,7 @@ def grant(
         if begun := tournament.published_stages.filter(number=stage).first():
             pairings.add(begun, [Table(stage, (player.pk,), (1,), bye=Bye.REQUESTED)], None)
         text = _("Gave %(name)s a half-point bye for stage %(stage)s.") % {
-            "name": log.blank(player.pk),
+            "name": mention(player.pk),
             "stage": stage,
         }
         line = log.record(tournament, by, now, text, reason, by == player)
@@ -86,7 +87,7 @@ def take_back(tournament_id: int, player: Player, stage: int, by: Player, now: d
         if stage not in entrant.bye_stages or stage not in stages_ahead(tournament):
             raise InvalidInput(_("Only a bye for a stage that has not begun can be taken back."))
         text = _("Took back %(name)s’s half-point bye for stage %(stage)s.") % {
-            "name": log.blank(player.pk),
+            "name": mention(player.pk),
             "stage": stage,
         }
         log.record(tournament, by, now, text)

@@ -32,7 +32,7 @@ def finish(tournament: Tournament, last: Snapshot, now: datetime) -> None:
         tournament,
         None,
         now,
-        _("Finished. First place: %(names)s.") % {"names": log.blanks(winners)},
+        _("Finished. First place: %(names)s.") % {"names": log.mentions(winners)},
     )
     _close(tournament, Status.FINISHED, now)
 

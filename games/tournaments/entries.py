@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.audit import mention
 from accounts.models import Player
 from accounts.queries import verified_address
 from games.engine.formats import pairing as formats
@@ -85,9 +86,9 @@ def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: d
         if not (entrant and entrant.has_left and player.is_active):
             raise InvalidInput(_("%(name)s has not left this tournament.") % {"name": player})
         if entrant.status == EntryStatus.WITHDRAWN:
-            text = _("Let %(name)s back in, who was withdrawn.") % {"name": log.blank(player.pk)}
+            text = _("Let %(name)s back in, who was withdrawn.") % {"name": mention(player.pk)}
         else:
-            text = _("Let %(name)s back in, who was disqualified.") % {"name": log.blank(player.pk)}
+            text = _("Let %(name)s back in, who was disqualified.") % {"name": mention(player.pk)}
         line = log.record(tournament, by, now, text, reason, by == player)
         if entrant.seed and tournament.status == Status.FINISHED:
             # The director then works the final places out again.
@@ -117,7 +118,7 @@ def set_seed(
         want_seeds(tournament, {player.pk: seed})
         before, after = (each or _("by rating") for each in (entrant.wanted_seed, seed))
         text = _("Changed %(name)s’s seed: %(before)s → %(after)s.") % {
-            "name": log.blank(player.pk),
+            "name": mention(player.pk),
             "before": before,
             "after": after,
         }

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.audit import mention
 from accounts.models import Player
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
@@ -47,7 +48,7 @@ def count_no_shows(
     """One absence counts once, however many matches were running side by side."""
     most = tournament.most_no_shows
     for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
-        name = log.blank(entrant.player_id)
+        name = mention(entrant.player_id)
         where = numbering.label(tournament, bout.pairing) if bout.pairing else _("a table")
         text = _("%(name)s made no first move at %(table)s.") % {"name": name, "table": where}
         log.record(tournament, None, now, text)
@@ -93,7 +94,7 @@ def _rule_out(
         text, headline = _("Withdrew %(name)s."), _("you were withdrawn")
     else:
         text, headline = _("Disqualified %(name)s."), _("you were disqualified")
-    line = log.record(tournament, by, now, text % {"name": log.blank(player.pk)}, reason, is_own)
+    line = log.record(tournament, by, now, text % {"name": mention(player.pk)}, reason, is_own)
     news.tell(tournament, [player.pk], headline, _("You play no more in it."), now, ruling=line)
     _remove(tournament, entrant, status, now)
 

@@ -1,45 +1,29 @@
-"""A tournament's public log. It stores who is meant, and looks their names up when it is read."""
+"""A tournament's public log, which is its part of the audit log."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Player
+from accounts import audit
+from accounts.audit import mention
+from accounts.models import AuditEntry, Player
 from games.engine.formats.event import Table
 from games.matches.reasons import checked_reason
 from games.rules.phrasing import listed
-from games.tournaments.models import LogLine, Pairing, Side, Tournament
+from games.tournaments.models import Pairing, Side, Tournament
 from games.tournaments.pairings import undecided
 
 _MOST_NAMED = 12
-# No user's text can hold a NUL.
-_BLANK = re.compile("\0([0-9]+)\0")
 
 
-class Line(NamedTuple):
-    row: LogLine
-    # One for each {} in the row's text.
-    names: list[str]
-
-    @property
-    def text(self) -> str:
-        return self.row.text.format(*self.names)
-
-
-def blank(player_id: int) -> str:
-    """Stands for a name in a text to be recorded, wherever a translation puts it."""
-    return f"\0{player_id}\0"
-
-
-def blanks(player_ids: Iterable[int]) -> str:
+def mentions(player_ids: Iterable[int]) -> str:
     """Any past a dozen are only counted."""
-    named = [blank(key) for key in player_ids]
+    named = [mention(key) for key in player_ids]
     if (more := len(named) - _MOST_NAMED) > 0:
         rest = ngettext("%(count)s more", "%(count)s more", more) % {"count": more}
         named[_MOST_NAMED:] = [rest]
@@ -53,22 +37,14 @@ def record(
     text: str,
     reason: str = "",
     is_own: bool = False,
-    is_announcement: bool = False,
-) -> LogLine:
-    return tournament.log.create(
-        by=by,
-        at=now,
-        text=_BLANK.sub("{}", text.replace("{", "{{").replace("}", "}}")),
-        people=[int(key) for key in _BLANK.findall(text)],
-        reason=reason,
-        is_own=is_own,
-        is_announcement=is_announcement,
-    )
+) -> AuditEntry:
+    """`by` is None when the site acts by itself. `is_own` marks a ruling on its maker's play."""
+    return audit.record(tournament, audit.Act.NOTE, by, now, text, reason=reason, is_own=is_own)
 
 
 def record_for_all(
     tournament: Tournament, by: Player, now: datetime, text: str, reason: str
-) -> LogLine:
+) -> AuditEntry:
     """For an act that bears on every running table, and so on the organiser's own if they play."""
     is_own = sits_at(by, undecided(tournament))
     return record(tournament, by, now, text, checked_reason(reason), is_own)
@@ -78,12 +54,16 @@ def sits_at(player: Player, pairings: QuerySet[Pairing]) -> bool:
     return Side.objects.filter(pairing__in=pairings, player=player).exists()
 
 
-def in_words(rows: Sequence[LogLine]) -> list[Line]:
-    people = Player.objects.in_bulk({key for row in rows for key in row.people})
-    return [Line(row, [people[key].name for key in row.people]) for row in rows]
+def written_by(player: Player) -> list[dict[str, Any]]:
+    """The player's own lines in every tournament's log, for the download of their data."""
+    own = AuditEntry.objects.filter(by=player, act__in=[audit.Act.NOTE, audit.Act.ANNOUNCE])
+    return [
+        {"tournament__slug": held.slug, "at": entry.at, "text": entry.text, "reason": entry.reason}
+        for entry, held in audit.with_subjects(own)
+    ]
 
 
-def table_in_words(table: Table, name: Callable[[int], str] = blank) -> str:
+def table_in_words(table: Table, name: Callable[[int], str] = mention) -> str:
     if table.bye:
         return _("%(name)s has a bye") % {"name": name(table.players[0])}
     if table.places is None:

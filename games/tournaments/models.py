@@ -8,12 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.engine import clocks
 from games.engine.formats.event import Bye, Format, Terms, TieBreak
 from games.ladders.models import LONGEST_SLUG, Ladder
 from games.matches.models import Match, Scheduled
-from games.matches.reasons import LONGEST_REASON
 from games.notifications.models import new_key
 from games.rules.catalogue import set_up
 from games.rules.game import Game
@@ -149,6 +148,15 @@ class Tournament(Scheduled):
     def drafts(self) -> "QuerySet[Stage]":
         """The stages under review: several only if a round robin's all start at once."""
         return self.stages.filter(published_at=None)
+
+    @property
+    def log(self) -> QuerySet[AuditEntry]:
+        """What is public. An admin's reasons for starting or publishing are not."""
+        return AuditEntry.objects.about(self).exclude(act=AuditEntry.Act.OFFICIAL)
+
+    @property
+    def announcements(self) -> QuerySet[AuditEntry]:
+        return self.log.filter(act=AuditEntry.Act.ANNOUNCE)
 
     @property
     def check_in_opens_at(self) -> datetime | None:
@@ -351,39 +359,6 @@ class Side(models.Model):
         return _("Side %(number)s") % {"number": self.pk}
 
 
-class LogLine(models.Model):
-    """What happened, in public. It holds keys and no names, which an account takes with it."""
-
-    tournament = models.ForeignKey(
-        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="log"
-    )
-    at = models.DateTimeField(_("time"))
-    by = models.ForeignKey(
-        Player,
-        models.PROTECT,
-        verbose_name=_("done by"),
-        null=True,
-        related_name="+",
-        help_text=_("None for the site."),
-    )
-    text = models.TextField(_("text"), help_text=_("With {} for each of `people`."))
-    people = models.JSONField(_("people"), default=list)
-    reason = models.CharField(_("reason"), max_length=LONGEST_REASON, blank=True)
-    is_own = models.BooleanField(
-        _("organiser’s own play"),
-        default=False,
-        help_text=_("It bears on the organiser's own play."),
-    )
-    is_announcement = models.BooleanField(_("announcement"), default=False)
-
-    class Meta:
-        verbose_name = _("log line")
-        verbose_name_plural = _("log lines")
-
-    def __str__(self) -> str:
-        return _("Log line %(number)s") % {"number": self.pk}
-
-
 class Bout(models.Model):
     """One match of a pairing."""
 
@@ -417,7 +392,7 @@ class Bout(models.Model):
     )
     # A ruling that has yet to reach the match, with places by player, or none to void it.
     owed_ruling = models.ForeignKey(
-        LogLine, models.SET_NULL, verbose_name=_("owed ruling"), null=True, related_name="+"
+        AuditEntry, models.SET_NULL, verbose_name=_("owed ruling"), null=True, related_name="+"
     )
     owed_places = models.JSONField(_("owed places"), default=dict)
     owed_places_are_rated = models.BooleanField(_("owed places are rated"), default=True)

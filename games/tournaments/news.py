@@ -7,11 +7,11 @@ from typing import TypedDict, Unpack
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.notifications import actions as notices
 from games.notifications import daily_limits
 from games.notifications.wording import in_zone
-from games.tournaments.models import WILLING, LogLine, Tournament
+from games.tournaments.models import WILLING, Tournament
 from liars.lib.digests import digest
 
 # Stands for a moment in each reader's own zone. No user's text can hold a NUL.
@@ -22,7 +22,7 @@ class Details(TypedDict, total=False):
     # The moment that `WHEN` stands for.
     when: datetime | None
     # The line of the log whose reason follows the news.
-    ruling: LogLine
+    ruling: AuditEntry
     # Whose own words the news is. It does not reach somebody who has blocked them.
     sender: Player
 

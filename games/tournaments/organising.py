@@ -8,7 +8,8 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import relations
+from accounts import audit, relations
+from accounts.audit import mention
 from accounts.models import Player
 from games.engine.formats.event import Format
 from games.engine.formats.terms import DEFAULT_TIEBREAKS
@@ -93,7 +94,7 @@ def add_co_organiser(tournament_id: int, player: Player, by: Player, now: dateti
                 _("A tournament has at most %(most)s co-organisers.") % {"most": MOST_CO_ORGANISERS}
             )
         tournament.co_organisers.add(player)
-        text = _("Made %(name)s a co-organiser.") % {"name": log.blank(player.pk)}
+        text = _("Made %(name)s a co-organiser.") % {"name": mention(player.pk)}
         log.record(tournament, by, now, text)
         bodies = {player.pk: _("You can now run it from its desk.")}
         headline = _("you are a co-organiser")
@@ -111,7 +112,7 @@ def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: dat
             tournament,
             by,
             now,
-            _("Removed %(name)s as a co-organiser.") % {"name": log.blank(player.pk)},
+            _("Removed %(name)s as a co-organiser.") % {"name": mention(player.pk)},
         )
 
 
@@ -124,14 +125,14 @@ def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
                 % {"most": intcomma(LONGEST_TEXT)}
             )
         day = timedelta(days=1)
-        today = list(tournament.log.filter(is_announcement=True, at__gt=now - day).order_by("at"))
+        today = list(tournament.announcements.filter(at__gt=now - day).order_by("at"))
         if len(today) >= MOST_ANNOUNCEMENTS_A_DAY:
             raise TooMany(
                 _("A tournament sends at most %(most)s announcements a day.")
                 % {"most": MOST_ANNOUNCEMENTS_A_DAY},
                 int((today[0].at + day - now).total_seconds()) + 1,
             )
-        log.record(tournament, by, now, text, is_announcement=True)
+        audit.record(tournament, audit.Act.ANNOUNCE, by, now, text)
         news.tell_everyone(tournament, _("an announcement"), text, now, sender=by)
 
 

@@ -11,6 +11,7 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from accounts.audit import mention
 from games.engine.formats import adjudication, series
 from games.matches import deadlines, order_delay, turns
 from games.matches.access import lock
@@ -180,7 +181,7 @@ def _position_in_words(seat: Seat, place: int, fault: str | None) -> str:
         lead = ngettext("%(count)s health", "%(count)s health", seat.health) % {
             "count": seat.health
         }
-    details = {"name": log.blank(_key(seat)), "place": ordinal(place), "lead": lead, "fault": fault}
+    details = {"name": mention(_key(seat)), "place": ordinal(place), "lead": lead, "fault": fault}
     if fault:
         return _("%(name)s %(place)s (%(lead)s, but %(fault)s)") % details
     return _("%(name)s %(place)s (%(lead)s)") % details

@@ -113,7 +113,7 @@ def _enter(
         return
     keys, is_late = [player.pk for player in players], tournament.status == Status.PLAYING
     text = _("Entered %(names)s late.") if is_late else _("Entered %(names)s.")
-    log.record(tournament, by, now, text % {"names": log.blanks(keys)}, reason)
+    log.record(tournament, by, now, text % {"names": log.mentions(keys)}, reason)
     entries.admit(tournament, players, now)
     body = _("The organiser has put your name down. You can withdraw on the tournament’s page.")
     news.invite(tournament, set(keys) - {by.pk}, _("you are entered"), body, now)
@@ -132,7 +132,7 @@ def _invite(
         Entrant(tournament=tournament, player_id=key, status=EntryStatus.INVITED, entered_at=now)
         for key in keys
     )
-    log.record(tournament, by, now, _("Invited %(names)s.") % {"names": log.blanks(keys)}, reason)
+    log.record(tournament, by, now, _("Invited %(names)s.") % {"names": log.mentions(keys)}, reason)
     body = _("Enter on its page, if you want to play.")
     news.invite(tournament, keys, _("you are invited"), body, now, sender=by)
 
@@ -140,7 +140,7 @@ def _invite(
 def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:
     if seeds := {line.player: line.seed for line in lines if line.player and line.seed}:
         entries.want_seeds(tournament, seeds)
-        text = _("Set the seeds of %(names)s from a roster.") % {"names": log.blanks(seeds)}
+        text = _("Set the seeds of %(names)s from a roster.") % {"names": log.mentions(seeds)}
         log.record(tournament, by, now, text, is_own=by.pk in seeds)
 
 

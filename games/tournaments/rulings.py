@@ -5,12 +5,12 @@ from datetime import datetime
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, numbering, pairings, stages
 from games.tournaments.effects import OPEN_TO_RULINGS, Effects, Order, preview
 from games.tournaments.errors import Outdated
-from games.tournaments.models import Entrant, LogLine, NoShow, Pairing, Status, Tournament
+from games.tournaments.models import Entrant, NoShow, Pairing, Status, Tournament
 
 
 def rule(
@@ -86,7 +86,7 @@ def _record(
     is_own: bool,
     reason: str,
     now: datetime,
-) -> LogLine:
+) -> AuditEntry:
     before, after = effects.before, effects.after
     if after.places is None:
         words = _("Restarted %(table)s: %(before)s → played again.")
@@ -103,5 +103,5 @@ def _record(
             % {"stage": table.stage, "result": result}
         )
     if effects.returning:
-        sentences.append(_("Entered %(names)s again.") % {"names": log.blanks(effects.returning)})
+        sentences.append(_("Entered %(names)s again.") % {"names": log.mentions(effects.returning)})
     return log.record(tournament, by, now, " ".join(sentences), reason, is_own)

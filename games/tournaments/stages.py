@@ -10,6 +10,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.audit import mention
 from accounts.models import Player
 from games.engine.formats import pairing as formats
 from games.engine.formats.event import Bye, Event, Table
@@ -126,7 +127,7 @@ def swap(
             row.is_swapped = True
         pairings.reseat(dict(zip(rows, tables, strict=True)))
         tournament.has_lost_swaps = False
-        names = {"one": log.blank(one.pk), "other": log.blank(other.pk), "stage": stage.number}
+        names = {"one": mention(one.pk), "other": mention(other.pk), "stage": stage.number}
         text = _("Swapped %(one)s and %(other)s in stage %(stage)s.") % names
         log.record(tournament, by, now, text, reason, is_own)
 

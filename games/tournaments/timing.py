@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.audit import mention
 from accounts.models import Player
 from games.engine import clocks
 from games.matches import deadlines, officials, pauses
@@ -109,7 +110,7 @@ def add_time(
         if is_own := log.sits_at(by, table):
             table.update(has_own_ruling=True)
         length = clocks.in_words(bout.match.seconds_per_move)
-        name = log.blank(player_id)
+        name = mention(player_id)
         log.record(
             tournament,
             by,

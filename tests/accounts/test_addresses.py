@@ -6,14 +6,14 @@ import pytest
 import time_machine
 from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from allauth.account.utils import user_pk_to_url_str
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core import mail
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.audit import with_subjects
+from accounts.models import AuditEntry, Player
 from accounts.queries import addresses_of, verified_address
 from tests.support.html import text
 from tests.support.visitors import (
@@ -188,9 +188,9 @@ def test_an_admin_makes_a_link_for_a_player_with_no_confirmed_address_on_the_rec
     assert [resets(link), resets(link)] == [True, False]
     assert sign_in("ada", NEW_PASSWORD["password1"]) == "ada"
     assert verified_address(ada) is None
-    entry = LogEntry.objects.get()
-    assert (entry.user.username, entry.object_repr) == ("root", "ada")
-    assert entry.change_message == "Made a link to reset the password. Reason: Forgot it"
+    entry = AuditEntry.objects.get()
+    assert (entry.by.username, str(with_subjects([entry])[0][1])) == ("root", "ada")
+    assert (entry.text, entry.reason) == ("Made a link to reset the password", "Forgot it")
 
 
 def test_the_admin_site_makes_no_other_link(bo, boss, pages):
@@ -204,14 +204,14 @@ def test_the_admin_site_makes_no_other_link(bo, boss, pages):
         *((root, p) for p in (root, clerk, bo, gone)),
     ]:
         assert "/reset/key/" not in make_link(pages(maker), player), (maker, player)
-    assert not LogEntry.objects.exists()
+    assert not AuditEntry.objects.exists()
 
 
 def test_the_shell_makes_a_link_for_anyone_who_could_sign_in(ada, capsys):
     call_command("admin", "ada")
     call_command("resetlink", "ADA")
     assert mailed() == [(ada.email, "A link to reset your password was made")]
-    assert LogEntry.objects.latest("pk").change_message.endswith("Reason: liars resetlink")
+    assert AuditEntry.objects.latest("pk").reason == "liars resetlink"
     assert resets(link_in(capsys.readouterr().out))
     Player.objects.update(is_active=False)
     with pytest.raises(CommandError, match="deactivated"):

@@ -1,13 +1,12 @@
 import re
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts import relations
 from accounts.actions import create_scripted_player
-from accounts.models import ApiToken, Player
+from accounts.models import ApiToken, AuditEntry, Player
 from games import player_actions
 from games.engine.clocks import DAY
 from games.ladders import seeks
@@ -44,7 +43,7 @@ def test_an_account_declares_itself_in_three_ways_and_each_is_recorded(ada, bo, 
     assert bots() == ["ada", "bo", "rusty"]
     tables.start(ada, bots=["easy"])
     call_command("token", "ada", "--bot")
-    changes = [entry.change_message.split(".")[0] for entry in LogEntry.objects.all()]
+    changes = [entry.text for entry in AuditEntry.objects.filter(act="official")]
     assert changes == ["is_bot: False → True"] * 3
 
 
@@ -69,7 +68,10 @@ def test_an_admin_undoes_it_with_a_reason(rusty, pages):
     form = {"is_active": "on", "reason": "A slip"}
     admin.post(f"/admin/accounts/player/{rusty.pk}/change/", form)
     assert bots() == []
-    assert LogEntry.objects.latest("pk").change_message == "is_bot: True → False. Reason: A slip"
+    assert AuditEntry.objects.values_list("text", "reason").last() == (
+        "is_bot: True → False",
+        "A slip",
+    )
 
 
 def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, boss, pages):

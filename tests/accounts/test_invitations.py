@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.template.loader import render_to_string
@@ -18,7 +17,7 @@ from django.utils import timezone
 
 from accounts import invitations
 from accounts.adapter import AccountAdapter
-from accounts.models import Player, SignUpInvitation
+from accounts.models import AuditEntry, Player, SignUpInvitation
 from games.engine.rosters.reading import Line
 from games.notifications import sending
 from games.tournaments import roster
@@ -127,7 +126,7 @@ def test_an_admin_makes_and_revokes_links_on_the_record(pages):
     revoke("For Bo", "Sent to the wrong Bo")
     assert [lets_in(revoked), lets_in(kept)] == [False, True]
     assert "already been used" in revoke("For Ada", "Too late")
-    assert LogEntry.objects.get().change_message.endswith("Reason: Sent to the wrong Bo")
+    assert AuditEntry.objects.get().reason == "Sent to the wrong Bo"
 
 
 def test_deleting_an_account_erases_the_note_and_frees_no_link(client):

@@ -1,10 +1,9 @@
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.models import ApiToken, Player
+from accounts.models import ApiToken, AuditEntry, Player
 from accounts.queries import verified_address
 
 
@@ -66,8 +65,8 @@ def test_an_admin_is_made_by_command_and_their_changes_are_recorded(ada, bo, pag
     change = f"/admin/accounts/player/{bo.pk}/change/"
     assert "required" in pages(ada).post(change, {}).text
     pages(ada).post(change, {"reason": "Spam"})
-    entry = LogEntry.objects.get(object_id=str(bo.pk))
-    assert (entry.user, entry.change_message) == (ada, "is_active: True → False. Reason: Spam")
+    entry = AuditEntry.objects.get(subject_key=str(bo.pk))
+    assert (entry.by, entry.text, entry.reason) == (ada, "is_active: True → False", "Spam")
     assert tokens.owner(secret) is None
 
 

@@ -6,13 +6,13 @@ import pytest
 from allauth.mfa.models import Authenticator
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
-from django.contrib.admin.models import LogEntry
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts import encryption
-from accounts.models import Player
+from accounts.audit import with_subjects
+from accounts.models import AuditEntry, Player
 from tests.support.html import text
 from tests.support.visitors import (
     NEW_PASSWORD,
@@ -171,9 +171,9 @@ def test_an_admin_lets_a_locked_out_player_in_on_the_record(ada, root):
     turn_off(root, ada.player, "Lost her phone")
     assert is_in(after_password())
     assert "does not use" in turn_off(root, ada.player, "Again")
-    entry = LogEntry.objects.get()
-    assert (entry.user.username, entry.object_repr) == ("root", "ada")
-    assert entry.change_message == "Two-factor login: on → off. Reason: Lost her phone"
+    entry = AuditEntry.objects.get()
+    assert (entry.by.username, str(with_subjects([entry])[0][1])) == ("root", "ada")
+    assert (entry.text, entry.reason) == ("Two-factor login: on → off", "Lost her phone")
 
 
 def test_an_admins_own_is_removed_from_the_shell_and_not_from_the_admin_site(ada):
@@ -182,7 +182,7 @@ def test_an_admins_own_is_removed_from_the_shell_and_not_from_the_admin_site(ada
     assert not is_in(after_password())
     call_command("reset2fa", "ADA")
     assert is_in(after_password())
-    assert LogEntry.objects.latest("pk").change_message.endswith("Reason: liars reset2fa")
+    assert AuditEntry.objects.latest("pk").reason == "liars reset2fa"
     for name, why in [("ada", "does not use"), ("nobody", "No player is called")]:
         with pytest.raises(CommandError, match=why):
             call_command("reset2fa", name)

@@ -17,7 +17,7 @@ from django.utils.functional import Promise
 
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
-from accounts.models import ApiToken, Player, Relation, SignUpInvitation
+from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation
 from games.engine.rosters.reading import Line
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
@@ -130,7 +130,8 @@ def test_every_model_has_a_list_of_constant_cost_a_search_and_a_page(client, bos
         assert (page.status_code, "<select" in page.text) == (200, False), model
         assert client.get(url(model), {"q": "one-a"}).status_code == 200, model
         assert client.get(url(model, "change", "a\0b")).url == "/admin/", model
-    assert "Entered one-b and two-b." in client.get("/admin/tournaments/logline/").text
+    found = client.get(url(AuditEntry), {"q": "winter-open-2"}).text
+    assert ("Entered one-b and two-b." in found, "Entered one-a" in found) == (True, False)
 
 
 def test_every_filter_works(client, boss):

@@ -1,10 +1,9 @@
 import re
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.ladders.models import RatedMatch
 from games.matches.models import ClockCredit
 from games.tournaments.models import Entrant
@@ -33,15 +32,16 @@ def test_an_admin_runs_a_tournament_with_reasons_on_record(ada, bo, boss, root, 
     tournaments.add(event, ada, bo)
     assert "Give a reason" in rule(client, event, "start", " ")
     assert "1 to 200" in rule(client, event, "start", "x" * 201)
-    assert (tournaments.run(event).status, LogEntry.objects.count()) == ("open", 0)
+    history = AuditEntry.objects.filter(act="official").values_list("by", "text", "reason")
+    assert (tournaments.run(event).status, history.count()) == ("open", 0)
 
     rule(client, event, "start", "All are here")
     assert tournaments.running(tournaments.run(event)) == []
     rule(client, event, "publish", "They look right")
     assert len(tournaments.running(tournaments.run(event))) == 1
-    assert [(each.user, each.change_message) for each in LogEntry.objects.order_by("pk")] == [
-        (root, "Started: open → playing. Reason: All are here"),
-        (root, "Pairings: under review → published. Reason: They look right"),
+    assert list(history) == [
+        (root.pk, "Started: open → playing", "All are here"),
+        (root.pk, "Pairings: under review → published", "They look right"),
     ]
 
     rule(client, event, "pause", "A storm")
@@ -86,7 +86,7 @@ def test_an_admin_voids_a_result_through_its_ladder(ada, bo, root, pages):
     rule(client, RatedMatch.objects.get(pk=ended.pk), "void")
     ladders.tend(ladder)
     assert len(set(ladders.ratings(ladder, ada, bo))) == 1
-    assert ladder.audit_rows.get(by=root).reason == "Agreed by all"
+    assert ladder.log.get(by=root).reason == "Agreed by all"
     ladders.assert_sound(ladder)
 
 

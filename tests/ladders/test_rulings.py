@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.ladders import replay, rulings, verify
 from games.ladders.ledger import Recount
-from games.ladders.models import AuditRow, Entry, Ladder, Member, RatedMatch
+from games.ladders.models import Entry, Ladder, Member, RatedMatch
 from games.matches.errors import Forbidden, InvalidInput
 from tests.support import ladders
 
@@ -58,8 +58,8 @@ def test_a_voiding_tells_its_players_and_whoever_it_moves_and_leaves_a_row(
     assert "Yours went from 1521.2 to 1520.0" in ladders.news(cy)[0]
     assert ladders.news(dee) == []
     assert not ladders.member(ladder, bo).listed
-    row, keys = AuditRow.objects.last(), [str(ladders.member(ladder, p).pk) for p in (ada, bo)]
-    assert (row.by, row.act, row.result_id, row.reason) == (boss, "void", match.pk, "Shared hands")
+    row, keys = ladder.log.last(), [str(ada.pk), str(bo.pk)]
+    assert (row.by, row.act, row.match_id, row.reason) == (boss, "void", match.pk, "Shared hands")
     assert (row.before, row.after) == (dict(zip(keys, [1, 2], strict=True)), {})
 
 

@@ -1,6 +1,6 @@
 import pytest
-from django.contrib.admin.models import LogEntry
 
+from accounts.models import AuditEntry
 from games.engine.clocks import DAY, HOUR
 from games.matches import agreements, officials, turns
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
@@ -179,11 +179,12 @@ def test_in_a_refereed_match_only_officials_do_these_things(ada, bo, cy):
     officials.resume(match.pk, cy, "Settled", at(days=5))
     assert tables.deadline(match) == at(days=7)
     officials.call_off(match.pk, cy, "Wrong pairing", at(days=6))
-    first, *_, last = LogEntry.objects.filter(user=cy, object_id=match.pk).order_by("pk")
-    assert first.change_message == (
-        "Added time: due 2027-07-02 12:00:00 UTC → due 2027-07-03 12:00:00 UTC. Reason: Illness"
+    first, *_, last = AuditEntry.objects.filter(by=cy, subject_key=match.pk).order_by("pk")
+    assert (first.text, first.reason) == (
+        "Added time: due 2027-07-02 12:00:00 UTC → due 2027-07-03 12:00:00 UTC",
+        "Illness",
     )
-    assert last.change_message.endswith("→ no result. Reason: Wrong pairing")
+    assert (last.text.endswith("→ no result"), last.reason) == (True, "Wrong pairing")
 
 
 def test_while_the_site_is_paused_nobody_times_out(ada, bo, cy):
@@ -198,4 +199,4 @@ def test_while_the_site_is_paused_nobody_times_out(ada, bo, cy):
     assert tables.deadline(before) == tables.deadline(during) == at(days=3, minutes=1)
     tables.sweep_at(at(days=3, minutes=1))
     assert set(Match.objects.values_list("status", flat=True)) == {"aborted"}
-    assert LogEntry.objects.filter(user=cy).count() == 2
+    assert AuditEntry.objects.filter(by=cy).count() == 2

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from accounts import audit
 from games.engine.clocks import DAY
 from games.engine.rosters.reading import Line
 from games.jobs import sweep
@@ -9,7 +10,7 @@ from games.ladders import verify
 from games.matches.models import Match
 from games.matches.replay import first_difference
 from games.notifications.models import Notice
-from games.tournaments import log, organising, reports, roster, rulings, snapshot, starting, timing
+from games.tournaments import organising, reports, roster, rulings, snapshot, starting, timing
 from games.tournaments.effects import preview
 from tests.support import ladders, tables
 
@@ -122,7 +123,7 @@ def places(tournament):
 
 
 def logged(tournament):
-    return [line.text for line in log.in_words(list(tournament.log.order_by("pk")))]
+    return [line.text for line in audit.with_names(tournament.log)]
 
 
 def news(player):

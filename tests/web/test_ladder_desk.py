@@ -5,9 +5,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games import player_actions
-from games.ladders.models import AuditRow, Ladder
+from games.ladders.models import Ladder
 from tests.support import ladders
 from tests.support.html import text
 from tests.support.times import NOON
@@ -82,7 +82,7 @@ def test_the_desk_is_for_the_ladders_own_organiser_and_admins(ada, bo, boss, pag
         outsider.post(DESK, SETTINGS | {"reach": 1, "reason": "Mine"})
         outsider.post(f"{DESK}/members", {"remove": "bo", "reason": "Mine"})
         outsider.post(f"/m/{match.pk}/rating", {"void": "", "reason": "Mine"})
-    assert [row.act for row in AuditRow.objects.all()] == ["create"]
+    assert [row.act for row in AuditEntry.objects.all()] == ["create"]
     assert pages(Player.objects.create_superuser("root")).get(DESK).status_code == 200
     Player.objects.update(is_organiser=False)
     assert pages(boss).get(DESK).status_code == 403
@@ -100,7 +100,7 @@ def test_every_change_is_in_the_log(ada, bo, boss, pages):
     log = text(desk.get(f"{DESK}/log"))
     for line in ("removed bo", "Moved away", "invited ada", "only: no → yes", "up: none → 5"):
         assert line in log
-    assert AuditRow.objects.count() == 5
+    assert AuditEntry.objects.count() == 5
 
 
 def test_a_stale_page_changes_only_what_was_edited_on_it(boss, pages):
@@ -137,7 +137,7 @@ def test_an_admin_cannot_close_the_sites_own_ladder(db, pages):
     ladder, root = ladders.site_ladder(), Player.objects.create_superuser("root")
     changes = {"is_closed": "on", "season_ends_at": "2027-08-31", "rest_days": 1, "reason": "So"}
     pages(root).post("/ladders/poker/desk", SETTINGS | changes)
-    assert ladder.audit_rows.get().after == {"rest_days": 1}
+    assert ladder.log.get().after == {"rest_days": 1}
 
 
 def test_a_ruling_is_public_and_says_when_its_maker_played(ada, boss, pages, client):
@@ -168,7 +168,7 @@ def test_a_ruling_that_names_nobody_or_gives_no_reason_changes_nothing(
     club = ladders.club(boss)
     match = ladders.result(club, ada, bo)
     assert cause in text(pages(boss).post(f"/m/{match.pk}/rating", sent))
-    assert not club.audit_rows.filter(result=match.pk).exists()
+    assert not club.log.filter(match_id=match.pk).exists()
 
 
 def test_a_suspended_organiser_cannot_read_the_desk(ada, boss, pages):

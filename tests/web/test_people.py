@@ -3,11 +3,10 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.test import TestCase
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games import player_actions
 from games.lobby import actions as lobby
 from games.matches import chat
@@ -176,7 +175,7 @@ def test_a_suspended_player_only_finishes_their_matches(reported, ada, bo, cy, p
     assert api(bo).post(f"/matches/{others.pk}/join").status_code == 403
     tables.play(reported, "1x3", "1x4")
     assert reported.version == 3
-    assert [entry.user for entry in LogEntry.objects.all()] == [cy, cy]
+    assert [entry.by for entry in AuditEntry.objects.all()] == [cy, cy]
 
     run_at(timezone.now() + timedelta(minutes=3))
     told = [plain_text(mail) for mail in mailbox.mails if mail["To"] == bo.email]

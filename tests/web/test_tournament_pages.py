@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.audit import mention
 from accounts.models import Player
 from games.engine.clocks import DAY
 from games.engine.formats.bracket import bracket
@@ -129,7 +130,7 @@ def test_a_brackets_table_has_one_number_everywhere(four, ada, boss, pages):
 
 def test_the_log_marks_bots_wherever_a_translation_puts_their_names(ada, bo, boss, client):
     Player.objects.filter(pk=bo.pk).update(is_bot=True)
-    words = f"{{0}} <i> {log.blank(bo.pk)}, after {log.blank(ada.pk)}"
+    words = f"{{0}} <i> {mention(bo.pk)}, after {mention(ada.pk)}"
     log.record(tournaments.create(boss), None, timezone.now(), words)
     page = client.get(f"{HERE}/log").text
     assert re.search(r'\{0\} &lt;i&gt; <span class="bot">bot</span> bo, after ada', page)

@@ -18,7 +18,7 @@ from games.matches.table_view import TableView
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
-from games.tournaments.models import LogLine
+from games.tournaments import log
 
 _ACCOUNT_FIELDS = (
     *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
@@ -35,7 +35,6 @@ def everything_of(player: Player) -> dict[str, Any]:
     said = ChatMessage.objects.filter(author=player).order_by("pk")
     replies = Event.objects.filter(replier=player).order_by("at")
     reports = Report.objects.filter(reporter=player).order_by("pk")
-    logged = LogLine.objects.filter(by=player).order_by("pk")
     factors = Authenticator.objects.filter(user=player).order_by("pk")
     invitation = SignUpInvitation.objects.filter(used_by=player)
     return {
@@ -50,7 +49,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
         "ladders": [_membership(member) for member in memberships_of(player)],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
-        "tournament_log": list(logged.values("tournament__slug", "at", "text", "reason")),
+        "tournament_log": log.written_by(player),
         "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
         "messages": list(said.values("match", "at", "text", "removed")),
         "reports": list(reports.values("created_at", "note", "verdict")),

@@ -12,11 +12,12 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import audit
+from accounts.models import AuditEntry
 from accounts.requests import PlayerRequest
 from games import player_actions
 from games.ladders import organising, queries, settlement
 from games.ladders import report as reporting
-from games.ladders.models import AuditRow
 from games.rules.errors import Refusal
 from games.web.forms import GameForm
 from games.web.ladders.forms import SettingsForm
@@ -101,14 +102,17 @@ def report(request: PlayerRequest, slug: str) -> HttpResponse:
 @login_required
 def log(request: PlayerRequest, slug: str) -> HttpResponse:
     ladder = found_to_run(request, slug)
-    page, offset = paged(request, ladder.audit_rows.count(), PAGE_LENGTH)
-    rows = ladder.audit_rows.select_related("by", "member__player").order_by("-pk")
-    shown = [(row, _settings_changed(row)) for row in rows[offset : offset + PAGE_LENGTH]]
+    page, offset = paged(request, ladder.log.count(), PAGE_LENGTH)
+    rows = ladder.log.select_related("by").order_by("-pk")
+    shown = [
+        (each.row, each.names, _settings_changed(each.row))
+        for each in audit.with_names(rows[offset : offset + PAGE_LENGTH])
+    ]
     return show(request, ladder, "desk_log", rows=shown, page=page)
 
 
-def _settings_changed(row: AuditRow) -> list[tuple[str, ...]]:
-    if row.act != AuditRow.Act.SETTINGS:
+def _settings_changed(row: AuditEntry) -> list[tuple[str, ...]]:
+    if row.act != AuditEntry.Act.SETTINGS:
         return []
     return [
         (

@@ -5,12 +5,12 @@ from statistics import mode
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
+from accounts import audit
 from accounts.requests import visitor
 from games.engine.formats import bracket as brackets
 from games.engine.formats.event import Format
 from games.engine.formats.standings import explain
 from games.ladders.trophies import TROPHIES
-from games.tournaments import log as logs
 from games.tournaments import seeding, snapshot
 from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.sheets import sheets_of
@@ -29,13 +29,13 @@ def front(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
     page, offset = paged(request, len(so_far.entrants), PAGE_LENGTH)
     shown = so_far.standings[offset : offset + PAGE_LENGTH]
-    announced = tournament.log.filter(is_announcement=True).select_related("by").order_by("-pk")
+    announced = tournament.announcements.select_related("by").order_by("-pk")
     context = {
         "so_far": so_far,
         "page": page,
         "lines": [(line, so_far.entrants[line.key]) for line in shown],
         "part": part_in(so_far, visitor(request), timezone.now()),
-        "announcements": logs.in_words(list(announced[:_ANNOUNCEMENTS_SHOWN])),
+        "announcements": audit.with_names(announced[:_ANNOUNCEMENTS_SHOWN]),
     }
     if tournament.started_at is None:
         waiting = tournament.entrants.filter(status=Entrant.Status.WAITING)
@@ -118,4 +118,4 @@ def card(request: HttpRequest, tournament: Tournament, name: str) -> Content:
 def log(request: HttpRequest, tournament: Tournament) -> Content:
     page, offset = paged(request, tournament.log.count(), PAGE_LENGTH)
     rows = tournament.log.select_related("by").order_by("-pk")[offset : offset + PAGE_LENGTH]
-    return "log", {"lines": logs.in_words(list(rows)), "page": page}
+    return "log", {"lines": audit.with_names(rows), "page": page}

@@ -11,6 +11,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
+from accounts.audit import NamedEntry
 from accounts.models import NAME_PATTERN, Player
 from games.engine.formats.event import Format, Table, TieBreak
 from games.engine.formats.terms import TIEBREAK_NAMES, TITLES
@@ -109,7 +110,7 @@ def result_in(table: Table, so_far: Snapshot) -> str:
 
 
 @register.filter
-def with_marks(line: log.Line) -> str:
+def with_marks(line: NamedEntry) -> str:
     """Its text holds what users wrote, and so is escaped before the names go in."""
     return mark_safe(escape(line.row.text).format(*map(marked, line.names)))
 
