@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from accounts.models import AuditEntry, Player
 from games.engine import elo
-from games.ladders.models import Entry, Ladder, Member, RatedMatch
+from games.ladders.models import Entry, Ladder, RatedMatch
 
 
 @dataclass(frozen=True)
@@ -69,10 +69,9 @@ class Ruling:
     after: list[tuple[int, str]]
 
 
-def between(ladder: Ladder, positions: range) -> list[Result]:
+def at_positions(ladder: Ladder, positions: Sequence[int]) -> list[Result]:
     """Newest first."""
-    within = ladder.matches.filter(position__gte=positions.start, position__lt=positions.stop)
-    return explained(within.order_by("-position"))
+    return _explained(ladder.matches.filter(position__in=positions).order_by("-position"))
 
 
 def among(ladder: Ladder, players: Sequence[Player | None]) -> QuerySet[RatedMatch]:
@@ -85,16 +84,13 @@ def among(ladder: Ladder, players: Sequence[Player | None]) -> QuerySet[RatedMat
 
 
 def of_match(match_id: str) -> Result | None:
-    found = explained(RatedMatch.objects.filter(pk=match_id, position__isnull=False))
+    found = _explained(RatedMatch.objects.filter(pk=match_id, position__isnull=False))
     return found[0] if found else None
 
 
-def ledger_of(member: Member, offset: int, limit: int) -> list[tuple[Entry, Result | None]]:
-    """Newest first. A season's reset has no result."""
-    entries = list(
-        member.entries.select_related("season").order_by("-position")[offset : offset + limit]
-    )
-    results = explained(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
+def with_results(entries: Sequence[Entry]) -> list[tuple[Entry, Result | None]]:
+    """A season's reset has no result."""
+    results = _explained(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
     by_match = {result.match_id: result for result in results}
     return [(entry, by_match.get(entry.result_id or "")) for entry in entries]
 
@@ -119,7 +115,7 @@ def rulings_on(result: Result) -> list[Ruling]:
     ]
 
 
-def explained(matches: QuerySet[RatedMatch]) -> list[Result]:
+def _explained(matches: QuerySet[RatedMatch]) -> list[Result]:
     entries = Entry.objects.select_related("member__player").order_by("place", "pk")
     rows = (
         matches.select_related("match")

@@ -126,7 +126,7 @@ def test_the_report_leads_to_a_pairs_results(ada, bo, cy, boss, pages):
     ladder = ladders.club(boss)
     thrown = [ladders.result(ladder, ada, bo, private=True) for _ in range(3)]
     ladders.result(ladder, ada, cy)
-    link = re.search(r'href="([^"]*)">Their results', pages(boss).get(f"{DESK}/report").text)[1]
+    link = re.search(r'href="([^"]*)">\s*Their results', pages(boss).get(f"{DESK}/report").text)[1]
     page = pages(boss).get(link)
     assert [each.match_id for each in page.context["results"]] == [m.pk for m in thrown[::-1]]
     assert "Resigned in round 1" in text(page)
@@ -169,6 +169,14 @@ def test_a_ruling_that_names_nobody_or_gives_no_reason_changes_nothing(
     match = ladders.result(club, ada, bo)
     assert cause in text(pages(boss).post(f"/m/{match.pk}/rating", sent))
     assert not club.log.filter(match_id=match.pk).exists()
+
+
+def test_the_award_page_leads_to_the_match_and_marks_who_is_out(ada, bo, cy, boss, pages):
+    match = ladders.end(ladders.start(ladders.club(boss, seats=3), ada, bo, cy), ada, cy)
+    page = pages(boss).get(f"{DESK}/matches/{match.pk}")
+    assert f'href="/m/{match.pk}"' in page.text
+    assert re.findall(r"Place of (\w+) \(already out\)", text(page)) == ["cy"]
+    assert page.context["desk_tab"].label == "Matches"
 
 
 def test_a_suspended_organiser_cannot_read_the_desk(ada, boss, pages):

@@ -104,13 +104,13 @@ def test_a_challenge_on_the_sites_ladder_leads_to_a_rated_table(ada, bo, pages):
 
 
 def test_paging_and_jump_to_me(ladder, pages, monkeypatch):
-    monkeypatch.setattr("games.web.ladders.standings.PAGE_LENGTH", 3)
+    monkeypatch.setattr("games.web.ladders.frame.LadderFrame.page_length", 3)
     players = ladders.players(8)
     ladders.result(ladder, *players)
     page = pages(players[5]).get("/ladders/poker/me", follow=True)
     assert page.redirect_chain == [("/ladders/poker?page=2#you", 302)]
     assert [line.name for line, _ in page.context["lines"]] == ["p03", "p04", "p05"]
-    assert re.search(r'id="you"[^>]*>\s*<td>6</td>', page.text)
+    assert re.search(r'id="you"[^>]*>\s*<td>\s*6\s*</td>', page.text)
     for asked, shown in (("x", 1), ("99", 3), ("9" * 5000, 1)):
         assert f"Page {shown} of 3" in text(pages(players[0]).get(f"/ladders/poker?page={asked}"))
 

@@ -213,3 +213,17 @@ def test_a_correction_at_a_larger_table(four, ada, bo, cy, dee, boss, pages):
     pages(boss).post(path, sent | {"digest": field(preview, "digest")})
     assert tournaments.places(cup) == {"bo": 1, "ada": 2, "cy": 3, "dee": 3}
     assert round(*ladders.ratings(tournaments.run(cup).ladder, ada)) == 1507
+
+
+def test_a_field_that_cannot_be_read_is_named_and_nothing_changes(four, boss, pages):
+    cup, desk = tournaments.create(boss), pages(boss)
+    tournaments.add(cup, *four)
+    for path, sent, cause in [
+        ("", {"act": "extend", "count": "1000"}, "Time: Ensure this value is less than or equal"),
+        ("/players/bo", {"act": "seed", "seed": "x"}, "Seed: Enter a whole number"),
+        ("/organisers", {"act": "add", "helper": "zed"}, "Nobody here is called “zed”"),
+        ("/roster", {"pasted": " "}, "Paste a list or choose a file"),
+        ("/roster", {"pasted": "\nzed\nbo"}, "Row 2:"),
+    ]:
+        assert cause in text(desk.post(DESK + path, sent))
+    assert cup.log.count() == 2

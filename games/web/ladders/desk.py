@@ -1,30 +1,29 @@
-"""The organiser's pages, but for that of the members."""
-
-from datetime import datetime
+"""The organiser's pages."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-from django.views.decorators.cache import never_cache
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import audit
-from accounts.models import AuditEntry
 from accounts.requests import PlayerRequest
 from games import player_actions
-from games.ladders import organising, queries, settlement
+from games.ladders import members, organising, queries, settlement
 from games.ladders import report as reporting
+from games.ladders.models import Ladder
+from games.limits import rates
 from games.rules.errors import Refusal
+from games.rules.phrasing import some_of
+from games.web.desk.forms import refusal_shown_on
+from games.web.desk.frame import Action
 from games.web.forms import GameForm
-from games.web.ladders.forms import SettingsForm
-from games.web.ladders.frame import PAGE_LENGTH, found_to_run, show
-from games.web.ladders.tags import last_minute
-from games.web.paging import paged
-from games.web.table_requests import sent, sent_number
+from games.web.ladders.forms import EndSeasonForm, InvitationForm, RemovalForm, SettingsForm
+from games.web.ladders.frame import frame
+from games.web.rate_limits import limited
 
 
 @login_required
@@ -46,10 +45,8 @@ def create(request: PlayerRequest) -> HttpResponse:
     return render(request, "ladders/new.html", {"form": form, "terms": terms})
 
 
-@never_cache
-@login_required
-def settings(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = found_to_run(request, slug)
+@frame.desk_page
+def settings(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     form = SettingsForm(request.POST or None, ladder)
     if form.is_valid():
         try:
@@ -58,75 +55,95 @@ def settings(request: PlayerRequest, slug: str) -> HttpResponse:
                 ladder.pk, form.changes(), request.user, reason, timezone.now()
             )
             messages.success(request, _("Saved, and on record."))
-            return redirect("desk", slug)
+            return redirect("desk", ladder.slug)
         except Refusal as refusal:
             form.refuse(refusal)
-    return show(request, ladder, "desk_settings", form=form)
+    return frame.render(request, ladder, "ladders/desk_settings.html", form=form)
 
 
 @require_POST
-@login_required
-def end_season(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder, now = found_to_run(request, slug), timezone.now()
-    number, reason = sent_number(request, "season"), sent(request, "reason")
+@frame.desk_page
+def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    def end(season: int, reason: str) -> None:
+        now = timezone.now()
+        organising.end_season(ladder.pk, season, request.user, reason, now)
+        # So that the next page shows the frozen table. The worker would get there too.
+        settlement.catch_up(ladder.pk, now)
+
+    success = _("Season %(number)s has ended.") % {"number": ladder.season_number}
+    has_ended = frame.run(request, ladder, Action(EndSeasonForm, end, success))
+    return redirect("seasons" if has_ended else "desk", ladder.slug)
+
+
+@require_safe
+@frame.desk_page
+def matches(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    tables = queries.slowest_tables(ladder)
+    return frame.render(request, ladder, "ladders/desk_matches.html", tables=tables)
+
+
+@require_safe
+@frame.desk_page
+def report(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    pairs = reporting.suspicious_pairs(ladder, timezone.now())
+    return frame.render(request, ladder, "ladders/desk_report.html", pairs=pairs, limits=reporting)
+
+
+@require_safe
+@frame.desk_page
+def log(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    return frame.render(request, ladder, "desk/log.html", **frame.log_page(request, ladder.log))
+
+
+@frame.desk_page
+def membership(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    if request.method != "POST":
+        return _show_members(request, ladder, InvitationForm(), RemovalForm())
+    return _remove(request, ladder) if "remove" in request.POST else _invite(request, ladder)
+
+
+def _show_members(
+    request: PlayerRequest, ladder: Ladder, form: InvitationForm, removal: RemovalForm
+) -> HttpResponse:
+    known = ladder.members.select_related("player").filter(player__is_active=True)
+    page = frame.paginate(request, known.order_by(Lower("player__username")))
+    context = {"form": form, "removal": removal, "page": page}
+    return frame.render(request, ladder, "ladders/desk_members.html", **context)
+
+
+@limited(rates.ROSTERS)
+def _invite(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    form = InvitationForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _show_members(request, ladder, form, RemovalForm())
     try:
-        organising.end_season(ladder.pk, number, request.user, reason, now)
+        invited = members.invite(ladder.pk, form.players, request.user, timezone.now())
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect("desk", slug)
-    # So that the next page shows the frozen table. The worker would get there too.
-    settlement.catch_up(ladder.pk, now)
-    messages.success(request, _("Season %(number)s has ended.") % {"number": number})
-    return redirect("seasons", slug)
-
-
-@never_cache
-@require_safe
-@login_required
-def matches(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = found_to_run(request, slug)
-    return show(request, ladder, "desk_matches", tables=queries.slowest_tables(ladder))
-
-
-@never_cache
-@require_safe
-@login_required
-def report(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = found_to_run(request, slug)
-    pairs = reporting.suspicious_pairs(ladder, timezone.now())
-    return show(request, ladder, "desk_report", pairs=pairs, limits=reporting)
-
-
-@never_cache
-@require_safe
-@login_required
-def log(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = found_to_run(request, slug)
-    page, offset = paged(request, ladder.log.count(), PAGE_LENGTH)
-    rows = ladder.log.select_related("by").order_by("-pk")
-    shown = [
-        (each.row, each.names, _settings_changed(each.row))
-        for each in audit.with_names(rows[offset : offset + PAGE_LENGTH])
-    ]
-    return show(request, ladder, "desk_log", rows=shown, page=page)
-
-
-def _settings_changed(row: AuditEntry) -> list[tuple[str, ...]]:
-    if row.act != AuditEntry.Act.SETTINGS:
-        return []
-    return [
-        (
-            str(field.label),
-            *(_in_words(name, each[name]) for each in (row.before, row.after)),
+        return _show_members(request, ladder, form, RemovalForm())
+    if invited:
+        done = ngettext(
+            "Invited: %(count)s. They will find the invitation on their home page.",
+            "Invited: %(count)s. They will find the invitation on their home page.",
+            len(invited),
         )
-        for name, field in SettingsForm.base_fields.items()
-        if name in row.after
-    ]
+        messages.success(request, done % {"count": len(invited)})
+    if rest := [player.username for player in form.players if player not in invited]:
+        # A block is not told apart, since that would give it away.
+        why = _("Already invited, already a member, or not open to an invitation: %(names)s.")
+        messages.info(request, why % {"names": some_of(rest)})
+    if addresses := form.unknown_addresses:
+        return frame.render(request, ladder, "ladders/desk_no_account.html", addresses=addresses)
+    return redirect("desk_members", ladder.slug)
 
 
-def _in_words(name: str, value: object) -> str:
-    if name == "season_ends_at" and value:
-        return last_minute(datetime.fromisoformat(str(value)))
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    return pgettext("a setting", "none") if value in (None, "") else str(value)
+def _remove(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    form, now = RemovalForm(request.POST), timezone.now()
+    if form.is_valid():
+        player, reason = form.cleaned_data["remove"], form.cleaned_data["reason"]
+        with refusal_shown_on(form):
+            player_actions.remove_from_ladder(ladder.pk, player, request.user, reason, now)
+            done = _("%(name)s is removed. An invitation would let them back.")
+            messages.success(request, done % {"name": player})
+            return redirect("desk_members", ladder.slug)
+    return _show_members(request, ladder, InvitationForm(), form)

@@ -1,26 +1,40 @@
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
+from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.models import Player
+from accounts.models import LONGEST_NAME, Player
 from games.engine import clocks, local_time
+from games.engine.rosters.lines import BadRows, Line
 from games.ladders.models import Ladder
 from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan
 from games.matches.reasons import LONGEST_REASON
 from games.rules.errors import Refusal
 from games.rules.phrasing import one_line
+from games.web.desk.forms import PlayerField, ReasonForm, RosterForm, pasted_list, roster_file
 from games.web.forms import players_named
-from games.web.ladders.tags import last_day
 
 LONGEST_SEASON_DAYS = 5 * 366
+MOST_INVITED_AT_ONCE = 200
 # The site's own ladders stay open to all, under their names, and without seasons.
 _SITE_SETTINGS = ("about", "reach", "open_challenges", "rest_days", "idle_days", "reason")
+
+
+def last_day(ends_at: datetime) -> date:
+    return timezone.localdate(ends_at - timedelta(seconds=1))
+
+
+class KeepGoingForm(forms.Form):
+    wanted = forms.IntegerField(label=_("Matches to keep going"))
+    seats = forms.IntegerField(label=_("Tables of"))
+    clock = forms.IntegerField(label=_("For a move"))
 
 
 class ChallengeForm(forms.Form):
@@ -186,3 +200,83 @@ class SettingsForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}
+
+
+class EndSeasonForm(ReasonForm):
+    season = forms.IntegerField(label=_("Season"))
+
+
+class InvitationForm(RosterForm):
+    pasted_name = "names"
+
+    names = pasted_list(
+        _("Paste names or email addresses"),
+        max_length=50_000,
+        help_text=_(
+            "Copy a column from your spreadsheet, or type one on each line. A name is the "
+            "one that they use on this site. Up to 200 at a time."
+        ),
+    )
+    file = roster_file(
+        _("Or choose the spreadsheet itself"),
+        _("CSV, TSV or xlsx, up to 1 MB. Other columns do no harm."),
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        # Of a refused list, these are from its sound rows.
+        self.players: list[Player] = []
+        self.unknown_addresses: list[str] = []
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        field = "file" if self.cleaned_data["file"] else "names"
+        lines: list[Line] = []
+        try:
+            lines = self.read()
+        except BadRows as refusal:
+            self.add_error(field, forms.ValidationError(refusal.first_problems()))
+            lines = refusal.sound_lines
+        except Refusal as refusal:
+            self.add_error(field, str(refusal))
+        if len(lines) > MOST_INVITED_AT_ONCE:
+            too_many = _("Invite at most %(most)s at a time.") % {"most": MOST_INVITED_AT_ONCE}
+            self.add_error(field, too_many)
+        else:
+            known = Player.objects.filter(pk__in=[line.player for line in lines if line.player])
+            self.players = list(known.order_by(Lower("username")))
+            self.unknown_addresses = [line.address for line in lines if line.player is None]
+
+
+class RemovalForm(forms.Form):
+    remove = PlayerField(
+        label=_("Their name"),
+        label_suffix="",
+        must_be_active=False,
+        widget=forms.TextInput({"autocapitalize": "none", "maxlength": LONGEST_NAME + 1}),
+    )
+    reason = forms.CharField(
+        label=_("Reason, which they are told"), label_suffix="", max_length=LONGEST_REASON
+    )
+
+
+class PlacesForm(forms.Form):
+    """A table of two names its winner, since one changed number would quietly make a draw."""
+
+    winner = forms.CharField(required=False)
+
+    def __init__(self, data: QueryDict, players: Collection[int]) -> None:
+        super().__init__(data)
+        self.players = players
+        for key in players:
+            self.fields[f"place_{key}"] = forms.IntegerField(required=False)
+
+    def places(self) -> dict[int, int]:
+        """By players' keys, with 0 where no whole number was given."""
+        self.full_clean()
+        winner = self.cleaned_data.get("winner")
+        if winner in ("draw", *map(str, self.players)):
+            return {key: 1 if winner in ("draw", str(key)) else 2 for key in self.players}
+        return {key: self.cleaned_data.get(f"place_{key}") or 0 for key in self.players}

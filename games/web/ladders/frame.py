@@ -1,37 +1,33 @@
-"""What every page of a ladder starts and ends with."""
+"""What every page of a ladder shares."""
 
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.requests import visitor
+from accounts.models import Player
 from games.ladders import access
 from games.ladders.models import Ladder
-from games.matches.errors import NotFound
-
-PAGE_LENGTH = 50
+from games.web.desk.frame import Frame, Tab
 
 
-def found(slug: str) -> Ladder:
-    try:
+class LadderFrame(Frame[Ladder]):
+    subject_name = "ladder"
+    base_template = "ladders/base.html"
+    log_entry_template = "ladders/log_entry.html"
+    page_length = 50
+
+    def named(self, slug: str) -> Ladder:
         return access.named(slug)
-    except NotFound:
-        raise Http404 from None
+
+    def runs(self, player: Player, subject: Ladder) -> bool:
+        return access.runs(player, subject)
+
+    def desk_tabs(self, subject: Ladder) -> list[Tab]:
+        return [
+            Tab(_("Settings"), "desk"),
+            Tab(_("Members"), "desk_members"),
+            Tab(_("Matches"), "desk_matches", also=("desk_award",)),
+            Tab(_("Fair play"), "desk_report"),
+            Tab(_("Log"), "desk_log"),
+        ]
 
 
-def may_run(request: HttpRequest, ladder: Ladder) -> bool:
-    player = visitor(request)
-    return bool(player and access.runs(player, ladder) and not player.is_suspended(timezone.now()))
-
-
-def found_to_run(request: HttpRequest, slug: str) -> Ladder:
-    ladder = found(slug)
-    if not may_run(request, ladder):
-        raise PermissionDenied
-    return ladder
-
-
-def show(request: HttpRequest, ladder: Ladder, template: str, **context: object) -> HttpResponse:
-    shared = {"ladder": ladder, "you_run_it": may_run(request, ladder)}
-    return render(request, f"ladders/{template}.html", shared | context)
+frame = LadderFrame()

@@ -1,26 +1,29 @@
 """One rated result: what it did and why, and the organiser's rulings on it."""
 
-from collections.abc import Callable, Sequence
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games.ladders import access, results, rulings
+from games.ladders.models import Ladder
 from games.matches.errors import NotFound
-from games.matches.models import Seat, Status
+from games.matches.models import Match, Status
 from games.matches.queries import table_for
 from games.rules.errors import Refusal
 from games.tournaments.queries import fixture_of
-from games.web.ladders.frame import found_to_run, show
-from games.web.table_requests import sent, sent_number
+from games.web.desk.forms import ReasonForm
+from games.web.ladders.forms import PlacesForm
+from games.web.ladders.frame import frame
+from games.web.posted import posted
+
+_ALREADY_OUT = gettext_lazy("%(name)s (already out)")
+_DONE = gettext_lazy("Done, and on record. Those affected are being told.")
 
 
 @never_cache
@@ -34,24 +37,25 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         if viewer is None:
             return redirect_to_login(request.path)
-        places = _places_given(request, list(places))
-        grounds = viewer, sent(request, "reason"), timezone.now()
-        if "void" in request.POST:
-            problem = _refusal_of(request, lambda: rulings.void(ladder.pk, match_id, *grounds))
-        else:
-            problem = _refusal_of(
-                request, lambda: rulings.correct(ladder.pk, match_id, places, *grounds)
-            )
-        if not problem:
+        places = PlacesForm(request.POST, places.keys()).places()
+        reason, now = posted(request, ReasonForm)["reason"], timezone.now()
+        try:
+            if "void" in request.POST:
+                rulings.void(ladder.pk, match_id, viewer, reason, now)
+            else:
+                rulings.correct(ladder.pk, match_id, places, viewer, reason, now)
+            messages.success(request, _DONE)
             return redirect("rating", match_id)
+        except Refusal as refusal:
+            problem = str(refusal)
     try:
         table = table_for(match_id, viewer)
     except NotFound:
         table = None
-    return show(
+    return frame.render(
         request,
         ladder,
-        "rating",
+        "ladders/rating.html",
         result=result,
         rulings=results.rulings_on(result),
         table=table,
@@ -61,39 +65,26 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     )
 
 
-@never_cache
-@login_required
-def award(request: PlayerRequest, slug: str, match_id: str) -> HttpResponse:
-    ladder = found_to_run(request, slug)
-    seats = Seat.objects.filter(
-        match=match_id, match__rating__ladder=ladder, match__status=Status.PLAYING
-    )
-    if not (players := Player.objects.filter(seats__in=seats).order_by("seats__number")):
+@frame.desk_page
+def award(request: PlayerRequest, ladder: Ladder, match_id: str) -> HttpResponse:
+    match = Match.objects.filter(pk=match_id, rating__ladder=ladder, status=Status.PLAYING).first()
+    if match is None:
         messages.error(request, _("That match is not being played on this ladder."))
-        return redirect("desk_matches", slug)
-    places, problem = _places_given(request, [player.pk for player in players]), ""
+        return redirect("desk_matches", ladder.slug)
+    names = {
+        seat.player.pk: _ALREADY_OUT % {"name": seat.player} if seat.place else seat.player.name
+        for seat in match.seats.select_related("player")
+        if seat.player
+    }
+    places, problem = PlacesForm(request.POST, names.keys()).places(), ""
     if request.method == "POST":
-        grounds = request.user, sent(request, "reason"), timezone.now()
-        problem = _refusal_of(request, lambda: rulings.award(ladder.pk, match_id, places, *grounds))
-        if not problem:
-            return redirect("desk_matches", slug)
-    shown = [(player.pk, player.name, places[player.pk]) for player in players]
-    return show(request, ladder, "desk_award", places=shown, problem=problem)
-
-
-def _places_given(request: HttpRequest, players: Sequence[int]) -> dict[int, int]:
-    """A table of two names its winner, since one changed number would quietly make a draw."""
-    winner = sent(request, "winner")
-    if winner in ("draw", *map(str, players)):
-        return {key: 1 if winner in ("draw", str(key)) else 2 for key in players}
-    return {key: sent_number(request, f"place_{key}") for key in players}
-
-
-def _refusal_of(request: HttpRequest, rule: Callable[[], None]) -> str:
-    """Makes the ruling, or says why it could not."""
-    try:
-        rule()
-    except Refusal as refusal:
-        return str(refusal)
-    messages.success(request, _("Done, and on record. Those affected are being told."))
-    return ""
+        try:
+            reason = posted(request, ReasonForm)["reason"]
+            rulings.award(ladder.pk, match_id, places, request.user, reason, timezone.now())
+            messages.success(request, _DONE)
+            return redirect("desk_matches", ladder.slug)
+        except Refusal as refusal:
+            problem = str(refusal)
+    shown = [(key, name, places[key]) for key, name in names.items()]
+    context = {"match": match, "places": shown, "problem": problem}
+    return frame.render(request, ladder, "ladders/desk_award.html", **context)

@@ -11,32 +11,32 @@ from accounts.requests import visitor
 from games.ladders import access, members, ranks, results, standings
 from games.ladders.models import FinalStanding, Member
 from games.ladders.trophies import TROPHIES
+from games.web.desk.frame import offset_of
 from games.web.forms import SEAT_COUNTS, names_in
 from games.web.ladders.chart import chart_of
-from games.web.ladders.frame import PAGE_LENGTH, found, show
-from games.web.paging import paged
+from games.web.ladders.frame import frame
 
 
 @never_cache
 @require_safe
 def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = found(slug)
+    ladder = frame.find(slug)
     wanted = request.GET.get("names", "")
     if names := names_in(wanted)[: SEAT_COUNTS[-1] + 1]:
         theirs = results.among(ladder, [Player.objects.named(name) for name in names])
-        page, offset = paged(request, theirs.count(), PAGE_LENGTH)
-        shown = results.explained(theirs[offset : offset + PAGE_LENGTH])
+        page = frame.paginate(request, theirs.values_list("position", flat=True))
     else:
-        page, offset = paged(request, ladder.ledger_length, PAGE_LENGTH)
-        after_newest = ladder.ledger_length - offset + 1
-        shown = results.between(ladder, range(after_newest - PAGE_LENGTH, after_newest))
-    return show(request, ladder, "results", results=shown, page=page, wanted=wanted)
+        page = frame.paginate(request, range(ladder.ledger_length, 0, -1))
+    shown = results.at_positions(ladder, list(page))
+    return frame.render(
+        request, ladder, "ladders/results.html", results=shown, page=page, wanted=wanted
+    )
 
 
 @never_cache
 @require_safe
 def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    ladder = found(slug)
+    ladder = frame.find(slug)
     member = members.member_of(ladder, Player.objects.named(name))
     # Who was invited is not public.
     may_know = access.runs(visitor(request), ladder)
@@ -44,34 +44,38 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         member.last_played_at or member.status == Member.Status.JOINED or may_know
     ):
         raise Http404
-    page, offset = paged(request, member.entries.count(), PAGE_LENGTH)
-    return show(
+    page = frame.paginate(request, member.entries.select_related("season").order_by("-position"))
+    return frame.render(
         request,
         ladder,
-        "member",
+        "ladders/member.html",
         member=member,
         name=member.player.name,
         rank=ranks.rank_of(ladder, member.rating) if member.listed else None,
         chart=chart_of(member),
-        ledger=results.ledger_of(member, offset, PAGE_LENGTH),
+        ledger=results.with_results(list(page)),
         page=page,
     )
 
 
 @require_safe
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = found(slug)
+    ladder = frame.find(slug)
     if not ladder.has_seasons:
         raise Http404
     podium = FinalStanding.objects.filter(rank__in=TROPHIES).select_related("member__player")
     ended = ladder.seasons.prefetch_related(Prefetch("standings", podium.order_by("rank", "pk")))
-    return show(request, ladder, "seasons", seasons=ended.order_by("-number"))
+    return frame.render(request, ladder, "ladders/seasons.html", seasons=ended.order_by("-number"))
 
 
 @require_safe
 def season(request: HttpRequest, slug: str, number: str) -> HttpResponse:
-    ladder = found(slug)
+    ladder = frame.find(slug)
     season = get_object_or_404(ladder.seasons, number=number)
-    page, offset = paged(request, season.standings.count(), PAGE_LENGTH)
-    lines = [(line, False) for line in standings.final_table(season, offset, PAGE_LENGTH)]
-    return show(request, ladder, "season", season=season, lines=lines, page=page)
+    page = frame.paginate(request, range(season.standings.count()))
+    lines = [
+        (line, False) for line in standings.final_table(season, offset_of(page), frame.page_length)
+    ]
+    return frame.render(
+        request, ladder, "ladders/season.html", season=season, lines=lines, page=page
+    )

@@ -1,6 +1,6 @@
 """Template tags for ratings: `{% load ratings %}`."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from urllib.parse import quote, urlencode
 
 from django import template
@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from accounts.models import NAME_PATTERN
+from accounts.models import NAME_PATTERN, AuditEntry
 from accounts.templatetags.unfurl import absolute
 from games.engine import elo
 from games.ladders import ranks
@@ -26,6 +26,7 @@ from games.matches.table_view import TableView
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import some_of
 from games.rules.state import Outcome
+from games.web.ladders.forms import SettingsForm, last_day
 from games.web.tags.bot_marks import marked
 
 _AGAINST_ONE = {
@@ -42,6 +43,7 @@ _ENDINGS = {
 }
 
 register = template.Library()
+register.filter("last_day", last_day)
 register.filter("rounded", elo.shown)
 register.filter("ranked_count", ranks.total)
 
@@ -124,6 +126,24 @@ def last_minute(ends_at: datetime) -> str:
     return dateformat.format(timezone.localtime(ends_at - timedelta(minutes=1)), _("j F Y, H:i T"))
 
 
+@register.filter
+def settings_changed(entry: AuditEntry) -> list[tuple[str, str, str]]:
+    """The label of each setting, with its value before and after."""
+    return [
+        (str(field.label), _setting(name, entry.before[name]), _setting(name, entry.after[name]))
+        for name, field in SettingsForm.base_fields.items()
+        if name in entry.after
+    ]
+
+
+def _setting(name: str, value: object) -> str:
+    if name == "season_ends_at" and value:
+        return last_minute(datetime.fromisoformat(str(value)))
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return pgettext("a setting", "none") if value in (None, "") else str(value)
+
+
 @register.simple_tag
 def mail_link(addresses: list[str], ladder: Ladder) -> str:
     """Opens a draft in the organiser's own mail program."""
@@ -144,11 +164,6 @@ def day(moment: datetime | None) -> str:
         return ""
     is_this_year = moment.year == timezone.localdate().year
     return str(naturalday(moment, _("j M") if is_this_year else _("j M Y")))
-
-
-@register.filter
-def last_day(ends_at: datetime) -> date:
-    return timezone.localdate(ends_at - timedelta(seconds=1))
 
 
 @register.simple_tag

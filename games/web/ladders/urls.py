@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.matches.models import ID_PATTERN
-from games.web.ladders import desk, membership, playing, rating, records, standings
+from games.web.ladders import desk, playing, rating, records, standings
 
 _SEASON = "seasons/(?P<number>[0-9]{1,4})"
 
@@ -18,7 +18,7 @@ _on_a_ladder = [
     path("keep-going", playing.keep_going, name="keep_going"),
     path("challenge", playing.challenge, name="challenge"),
     path("desk", desk.settings, name="desk"),
-    path("desk/members", membership.page, name="desk_members"),
+    path("desk/members", desk.membership, name="desk_members"),
     path("desk/matches", desk.matches, name="desk_matches"),
     re_path(f"^desk/matches/(?P<match_id>{ID_PATTERN})$", rating.award, name="desk_award"),
     path("desk/end-season", desk.end_season, name="desk_end_season"),

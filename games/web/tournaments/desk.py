@@ -1,15 +1,14 @@
 """The organiser's front desk, the review of pairings, and who else runs it."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games.engine import clocks
 from games.engine.formats.pairing import is_rematch
 from games.engine.formats.standings import standings
 from games.tournaments import (
@@ -25,49 +24,52 @@ from games.tournaments import (
 )
 from games.tournaments.models import Status, Tournament
 from games.tournaments.sheets import sheets_of
-from games.web.tournaments.frame import (
-    PAGE_LENGTH,
-    desk_page,
-    has_acted,
-    sent_count,
-    sent_player,
-    show,
+from games.web.desk.forms import ReasonForm
+from games.web.desk.frame import Action
+from games.web.tournaments.action_forms import (
+    UNIT_NAMES,
+    UNIT_SECONDS,
+    AnnouncementForm,
+    CoOrganiserForm,
+    DigestForm,
+    ExtensionForm,
+    NudgeForm,
+    SwapForm,
 )
-
-_UNITS = {"days": clocks.DAY, "hours": clocks.HOUR, "minutes": clocks.MINUTE}
-_UNIT_NAMES = {
-    "days": gettext_lazy("days"),
-    "hours": gettext_lazy("hours"),
-    "minutes": gettext_lazy("minutes"),
-}
-_MOST_UNITS = 999
+from games.web.tournaments.frame import frame
 
 
-@desk_page
+@frame.desk_page
 def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
-    key, by, now, sent = tournament.pk, request.user, timezone.now(), request.POST
-    reason, text = sent.get("reason", ""), sent.get("text", "")
+    key, by, now = tournament.pk, request.user, timezone.now()
 
-    def extend() -> None:
-        unit = _UNITS.get(sent.get("unit", ""), clocks.DAY)
-        seconds = sent_count(request, "count", _MOST_UNITS) * unit
-        timing.extend(key, seconds, sent.get("digest", ""), by, reason, now)
+    def extend(count: int, unit: str, digest: str, reason: str) -> None:
+        timing.extend(key, count * UNIT_SECONDS[unit or "days"], digest, by, reason, now)
 
-    acts = {
-        "start": (lambda: starting.start(key, by, now), _("It has started.")),
-        "announce": (
-            lambda: organising.announce(key, text, by, now),
+    actions = {
+        "start": Action(None, lambda: starting.start(key, by, now), _("It has started.")),
+        "announce": Action(
+            AnnouncementForm,
+            lambda text: organising.announce(key, text, by, now),
             _("The announcement is sent."),
         ),
-        "nudge": (lambda: timing.nudge(tournament, sent.getlist("match"), by, now), _("Nudged.")),
-        "extend": (extend, _("The deadline has moved.")),
-        "pause": (lambda: timing.pause(key, by, reason, now), _("Every clock is paused.")),
-        "resume": (lambda: timing.resume(key, by, reason, now), _("The clocks run again.")),
-        "cancel": (lambda: ending.cancel(key, by, reason, now), _("It is cancelled.")),
+        "nudge": Action(
+            NudgeForm, lambda match: timing.nudge(tournament, match, by, now), _("Nudged.")
+        ),
+        "extend": Action(ExtensionForm, extend, _("The deadline has moved.")),
+        "pause": Action(
+            ReasonForm, partial(timing.pause, key, by, now=now), _("Every clock is paused.")
+        ),
+        "resume": Action(
+            ReasonForm, partial(timing.resume, key, by, now=now), _("The clocks run again.")
+        ),
+        "cancel": Action(
+            ReasonForm, partial(ending.cancel, key, by, now=now), _("It is cancelled.")
+        ),
     }
-    if has_acted(request, tournament, acts):
+    if frame.run_pressed(request, tournament, actions):
         return redirect("tournament_desk", tournament.slug)
-    holdups, running = queries.holdups(tournament, PAGE_LENGTH, now)
+    holdups, running = queries.holdups(tournament, frame.page_length, now)
     deadlines = [each.bout.pairing.deadline for each in holdups if each.bout.pairing]
     context = {
         "holdups": holdups,
@@ -75,7 +77,7 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
         "deadline": min(filter(None, deadlines), default=None),
         "deadline_digest": timing.digest_of_deadline(tournament),
         "drafts": list(tournament.drafts),
-        "units": _UNIT_NAMES,
+        "units": UNIT_NAMES,
     }
     if tournament.status == Status.OPEN:
         entered = tournament.active_entrants
@@ -89,22 +91,23 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             "unanswered": queries.unanswered_invitations(tournament),
             "estimate": None if objection else length.estimate(tournament, len(field)),
         }
-    return show(request, tournament, "desk_front", stamp="always", **context)
+    return frame.render(
+        request, tournament, "tournaments/desk_front.html", stamp="always", **context
+    )
 
 
-@desk_page
+@frame.desk_page
 def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
-
-    def swap() -> None:
-        one, other = sent_player(request, "one"), sent_player(request, "other")
-        stages.swap(key, one, other, by, request.POST.get("reason", ""), now)
-
-    def publish() -> None:
-        stages.publish(key, request.POST.get("digest", ""), by, now)
-
-    acts = {"swap": (swap, _("Swapped.")), "publish": (publish, _("The pairings are published."))}
-    if has_acted(request, tournament, acts):
+    actions = {
+        "swap": Action(SwapForm, partial(stages.swap, key, by=by, now=now), _("Swapped.")),
+        "publish": Action(
+            DigestForm,
+            lambda digest: stages.publish(key, digest, by, now),
+            _("The pairings are published."),
+        ),
+    }
+    if frame.run_pressed(request, tournament, actions):
         return redirect("tournament_review", tournament.slug)
     if not (drafts := list(tournament.drafts)):
         return redirect("tournament_desk", tournament.slug)
@@ -112,10 +115,10 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     tables = so_far.event.tables_in(drafts[0].number)
     published = tuple(table for table in so_far.event.tables if table.stage < drafts[0].number)
     before_it = standings(replace(so_far.event, tables=published))
-    return show(
+    return frame.render(
         request,
         tournament,
-        "desk_review",
+        "tournaments/desk_review.html",
         drafts=drafts,
         digest=stages.digest_of_drafts(tournament),
         sheets=sheets_of(so_far, tables),
@@ -125,18 +128,27 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-@desk_page
+@frame.desk_page
 def organisers(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
-
-    def add() -> None:
-        organising.add_co_organiser(key, sent_player(request, "helper"), by, now)
-
-    def remove() -> None:
-        organising.remove_co_organiser(key, sent_player(request, "helper"), by, now)
-
-    acts = {"add": (add, _("They can now run it with you.")), "remove": (remove, _("Removed."))}
-    if has_acted(request, tournament, acts):
+    actions = {
+        "add": Action(
+            CoOrganiserForm,
+            lambda helper: organising.add_co_organiser(key, helper, by, now),
+            _("They can now run it with you."),
+        ),
+        "remove": Action(
+            CoOrganiserForm,
+            lambda helper: organising.remove_co_organiser(key, helper, by, now),
+            _("Removed."),
+        ),
+    }
+    if frame.run_pressed(request, tournament, actions):
         is_still_in = access.runs(by, tournament)
         return redirect("tournament_organisers" if is_still_in else "tournament", tournament.slug)
-    return show(request, tournament, "desk_organisers", you_own_it=access.owns(by, tournament))
+    return frame.render(
+        request,
+        tournament,
+        "tournaments/desk_organisers.html",
+        you_own_it=access.owns(by, tournament),
+    )

@@ -157,6 +157,8 @@ class TournamentForm(GameForm):
         max_length=LONGEST_REASON,
         help_text=gettext_lazy("It shows in the public log."),
     )
+    # A digest of the settings that the page showed.
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self, data: QueryDict | None, by: Player, like: Tournament | None, is_new: bool
@@ -169,9 +171,9 @@ class TournamentForm(GameForm):
         }
         self.is_whole = is_new or like is None or like.status == Status.OPEN
         if is_new:
-            del self.fields["reason"]
+            del self.fields["reason"], self.fields["seen"]
         elif not self.is_whole:
-            kept = settings.AFTER_THE_START | {"reason"}
+            kept = settings.AFTER_THE_START | {"reason", "seen"}
             self.fields = {name: field for name, field in self.fields.items() if name in kept}
 
     def _add_choices(self, by: Player, like: Tournament | None) -> None:

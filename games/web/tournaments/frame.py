@@ -1,15 +1,10 @@
-"""What every page of a tournament starts and ends with."""
+"""What every page of a tournament shares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.contrib.humanize.templatetags.humanize import intcomma
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,26 +12,62 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.requests import visitor
-from games.matches.errors import InvalidInput, NotFound
 from games.matches.queries import awaiting
-from games.rules.errors import Refusal
-from games.rules.phrasing import quoted
 from games.tournaments import access, director
-from games.tournaments.models import Tournament
+from games.tournaments.models import Status, Tournament
+from games.web.desk.frame import Action, Frame, Tab, View
 from games.web.htmx import is_htmx
 from liars.lib.digests import digest
 
-PAGE_LENGTH = 100
-View = Callable[..., HttpResponse]
 # A template's name, and what it shows.
 Content = tuple[str, dict[str, Any]]
 
 
-def found(slug: str) -> Tournament:
-    try:
+class TournamentFrame(Frame[Tournament]):
+    subject_name = "tournament"
+    base_template = "tournaments/base.html"
+    log_entry_template = "tournaments/log_entry.html"
+    page_length = 100
+
+    def named(self, slug: str) -> Tournament:
         return access.named(slug)
-    except NotFound:
-        raise Http404 from None
+
+    def runs(self, player: Player, subject: Tournament) -> bool:
+        return access.runs(player, subject)
+
+    def desk_tabs(self, subject: Tournament) -> list[Tab]:
+        of_players = ("tournament_entrant", "tournament_roster")
+        if subject.status == Status.OPEN:
+            first = Tab(_("1. Players"), "tournament_field", also=of_players)
+            second = Tab(_("2. Start"), "tournament_desk")
+        else:
+            of_tables = ("tournament_review", "tournament_ruling")
+            first = Tab(_("Tables"), "tournament_desk", also=of_tables)
+            second = Tab(_("Players"), "tournament_field", also=of_players)
+        return [
+            first,
+            second,
+            Tab(_("Settings"), "tournament_settings"),
+            Tab(_("Organisers"), "tournament_organisers"),
+        ]
+
+    def render(
+        self, request: HttpRequest, subject: Tournament, template: str, **context: Any
+    ) -> HttpResponse:
+        """htmx gets only the part of the page that changes."""
+        is_update = is_htmx(request)
+        outer = "tournaments/update.html" if is_update else "base.html"
+        context |= {"frame": outer, "is_update": is_update}
+        return super().render(request, subject, template, **context)
+
+    def run(self, request: HttpRequest, subject: Tournament, action: Action) -> bool:
+        if succeeded := super().run(request, subject, action):
+            # So that the next page shows what followed. The worker would get there too.
+            director.advance(subject.pk, timezone.now)
+        return succeeded
+
+
+frame = TournamentFrame()
 
 
 def live_page(view: Callable[..., Content]) -> View:
@@ -46,80 +77,11 @@ def live_page(view: Callable[..., Content]) -> View:
     @require_safe
     @wraps(view)
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
-        tournament, player = found(slug), visitor(request)
+        tournament, player = frame.find(slug), visitor(request)
         stamp = digest(tournament.version, player and awaiting(player))
         if is_htmx(request) and request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
         template, context = view(request, tournament, **more)
-        return show(request, tournament, template, stamp=stamp, **context)
+        return frame.render(request, tournament, template, stamp=stamp, **context)
 
     return page
-
-
-def desk_page(view: View) -> View:
-    @never_cache
-    @login_required
-    @wraps(view)
-    def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
-        tournament = found(slug)
-        player = visitor(request)
-        # The desk shows invitations' links, which can make accounts.
-        if not (player and access.runs(player, tournament)) or player.is_suspended(timezone.now()):
-            raise PermissionDenied
-        return view(request, tournament, **more)
-
-    return page
-
-
-def show(
-    request: HttpRequest, tournament: Tournament, template: str, **context: Any
-) -> HttpResponse:
-    shared = {
-        "tournament": tournament,
-        "you_run_it": access.runs(visitor(request), tournament),
-        "frame": "tournaments/update.html" if is_htmx(request) else "base.html",
-        "is_update": is_htmx(request),
-    }
-    return render(request, f"tournaments/{template}.html", shared | context)
-
-
-def has_acted(
-    request: HttpRequest,
-    tournament: Tournament,
-    acts: Mapping[str, tuple[Callable[[], object], str]],
-) -> bool:
-    """Does what the pressed button names, and says how it went.
-
-    After a refusal the caller shows the page again, with what was typed still in it.
-    """
-    if (chosen := acts.get(request.POST.get("act", ""))) is None:
-        return False
-    act, success = chosen
-    try:
-        act()
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return False
-    if not is_htmx(request):
-        messages.success(request, success)
-    # So that the next page shows what followed. The worker would get there too.
-    director.advance(tournament.pk, timezone.now)
-    return True
-
-
-def sent_player(request: HttpRequest, field: str) -> Player:
-    name = request.POST.get(field, "").strip().removeprefix("@")
-    player = Player.objects.named(name)
-    if player is None or not player.is_active:
-        raise InvalidInput(_("Nobody here is called %(name)s.") % {"name": quoted(name)})
-    return player
-
-
-def sent_count(request: HttpRequest, field: str, most: int) -> int:
-    text = request.POST.get(field, "").strip()
-    if not (text.isascii() and text.isdecimal() and len(text) < 19 and 0 < int(text) <= most):
-        raise InvalidInput(
-            _("%(typed)s is not a whole number from 1 to %(most)s.")
-            % {"typed": quoted(text), "most": intcomma(most)}
-        )
-    return int(text)

@@ -51,7 +51,7 @@ def by_opponent(so_far: Snapshot) -> Grid:
     return Grid([(row.number, row.name) for row in rows], rows)
 
 
-def by_stage(so_far: Snapshot, offset: int, limit: int) -> Grid:
+def by_stage(so_far: Snapshot, shown: Sequence[Standing]) -> Grid:
     numbers, marks = _marks(so_far)
     stages = sorted({table.stage for table in so_far.event.tables})
     rows = [
@@ -61,7 +61,7 @@ def by_stage(so_far: Snapshot, offset: int, limit: int) -> Grid:
             line,
             [[mark for mark in marks[line.key] if mark.stage == stage] for stage in stages],
         )
-        for line in so_far.standings[offset : offset + limit]
+        for line in shown
     ]
     return Grid([(stage, "") for stage in stages], rows)
 

@@ -1,50 +1,70 @@
-"""The public pages."""
+"""The public pages and files."""
 
+from itertools import groupby
+from operator import attrgetter
 from statistics import mode
 
-from django.http import Http404, HttpRequest
+from django.core.paginator import Paginator
+from django.db.models import Case, Q, When
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts import audit
 from accounts.requests import visitor
 from games.engine.formats import bracket as brackets
 from games.engine.formats.event import Format
 from games.engine.formats.standings import explain
+from games.engine.rosters.writing import csv_bytes
 from games.ladders.trophies import TROPHIES
-from games.tournaments import seeding, snapshot
+from games.limits import rates
+from games.tournaments import queries, reports, seeding, snapshot
 from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.sheets import sheets_of
-from games.web.paging import paged
-from games.web.table_requests import sent_number
+from games.web.rate_limits import limited
 from games.web.tournaments import grids
+from games.web.tournaments.action_forms import (
+    StageForm,
+)
 from games.web.tournaments.brackets import parts_of
-from games.web.tournaments.frame import PAGE_LENGTH, Content, live_page
+from games.web.tournaments.frame import Content, frame, live_page
 from games.web.tournaments.your_part import part_in
 
 _ANNOUNCEMENTS_SHOWN = 3
+_INDEX_LENGTH = 50
+_SECTION_TITLES = (
+    pgettext_lazy("tournaments", "Yours"),
+    pgettext_lazy("tournaments", "Open for entry"),
+    pgettext_lazy("tournaments", "Being played"),
+    pgettext_lazy("tournaments", "Over"),
+)
+_CSV_ROWS = {"standings": reports.standings_rows, "results": reports.results_rows}
+_LEFT_OUT_OF_JSON = {"standings": "stages", "results": "standings"}
 
 
 @live_page
 def front(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
-    page, offset = paged(request, len(so_far.entrants), PAGE_LENGTH)
-    shown = so_far.standings[offset : offset + PAGE_LENGTH]
+    page = frame.paginate(request, so_far.standings)
     announced = tournament.announcements.select_related("by").order_by("-pk")
     context = {
         "so_far": so_far,
         "page": page,
-        "lines": [(line, so_far.entrants[line.key]) for line in shown],
+        "lines": [(line, so_far.entrants[line.key]) for line in page],
         "part": part_in(so_far, visitor(request), timezone.now()),
         "announcements": audit.with_names(announced[:_ANNOUNCEMENTS_SHOWN]),
     }
     if tournament.started_at is None:
         waiting = tournament.entrants.filter(status=Entrant.Status.WAITING)
         context["waiting"] = waiting.select_related("player")
-        context["ratings"] = seeding.ratings(tournament, (line.key for line in shown))
+        context["ratings"] = seeding.ratings(tournament, (line.key for line in page))
     if tournament.status == Status.FINISHED:
         placed = (each for each in so_far.entrants.values() if each.final_place in TROPHIES)
         context["podium"] = sorted(placed, key=lambda entrant: entrant.final_place or 0)
-    return "front", context
+    return "tournaments/front.html", context
 
 
 @live_page
@@ -54,16 +74,17 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
     tables = so_far.event.tables
     stages = sorted({table.stage for table in tables})
     running = (table.stage for table in tables if table.places is None)
-    stage = sent_number(request, "stage")
+    asked = StageForm(request.GET)
+    stage = asked.cleaned_data["stage"] if asked.is_valid() else 0
     if stage not in stages:
         stage = next(running, so_far.event.last_stage)
     viewer = request.user.pk
     chosen = so_far.event.tables_in(stage)
     chosen.sort(key=lambda table: (viewer not in table.players, table.bye is not None))
-    page, offset = paged(request, len(chosen), PAGE_LENGTH)
-    sheets = sheets_of(so_far, chosen[offset : offset + PAGE_LENGTH])
+    page = frame.paginate(request, chosen)
+    sheets = sheets_of(so_far, list(page))
     deadlines = [sheet.deadline for sheet in sheets if sheet.deadline]
-    return "pairings", {
+    return "tournaments/pairings.html", {
         "stages": stages,
         "stage": stage,
         "sheets": sheets,
@@ -75,10 +96,10 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
 @live_page
 def cross_table(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
-    page, offset = paged(request, len(so_far.entrants), PAGE_LENGTH)
+    page = frame.paginate(request, so_far.standings)
     is_square = tournament.format == Format.ROUND_ROBIN
-    grid = grids.by_opponent(so_far) if is_square else grids.by_stage(so_far, offset, PAGE_LENGTH)
-    return "cross_table", {"grid": grid, "is_square": is_square, "page": page}
+    grid = grids.by_opponent(so_far) if is_square else grids.by_stage(so_far, list(page))
+    return "tournaments/cross_table.html", {"grid": grid, "is_square": is_square, "page": page}
 
 
 @live_page
@@ -88,7 +109,7 @@ def bracket(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
     sheets = {sheet.table: sheet for sheet in sheets_of(so_far, so_far.event.tables)}
     sections = brackets.bracket(so_far.event) if sheets else []
-    return "bracket", {
+    return "tournaments/bracket.html", {
         "parts": list(parts_of(sections, tournament.table_size)),
         "sheets": sheets,
         "so_far": so_far,
@@ -103,7 +124,7 @@ def card(request: HttpRequest, tournament: Tournament, name: str) -> Content:
     if (line := by_name.get(name.lower())) is None:
         raise Http404
     level = [other for other in so_far.standings if other.points == line.points and other != line]
-    return "card", {
+    return "tournaments/card.html", {
         "so_far": so_far,
         "line": line,
         "entrant": so_far.entrants[line.key],
@@ -116,6 +137,38 @@ def card(request: HttpRequest, tournament: Tournament, name: str) -> Content:
 
 @live_page
 def log(request: HttpRequest, tournament: Tournament) -> Content:
-    page, offset = paged(request, tournament.log.count(), PAGE_LENGTH)
-    rows = tournament.log.select_related("by").order_by("-pk")[offset : offset + PAGE_LENGTH]
-    return "log", {"lines": audit.with_names(rows), "page": page}
+    return "desk/log.html", frame.log_page(request, tournament.log)
+
+
+@never_cache
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    viewer = visitor(request)
+    is_own = queries.of_player(viewer) if viewer else Q(pk=None)
+    section = Case(
+        When(is_own, then=0),
+        When(status=Status.OPEN, then=1),
+        When(status=Status.PLAYING, then=2),
+        default=3,
+    )
+    tournaments = queries.listing(viewer).annotate(section=section).order_by("section", "-pk")
+    page = Paginator(tournaments, _INDEX_LENGTH).get_page(request.GET.get("page"))
+    shown = groupby(page, attrgetter("section"))
+    context = {
+        "sections": [(_SECTION_TITLES[number], list(rows)) for number, rows in shown],
+        "page": page,
+    }
+    return render(request, "tournaments/index.html", context)
+
+
+@require_safe
+@limited(rates.EXPORTS)
+def export(request: HttpRequest, slug: str, part: str, kind: str) -> HttpResponse:
+    so_far = snapshot.read(frame.find(slug))
+    # Not translated: a header.
+    headers = {"Content-Disposition": f'attachment; filename="{slug}-{part}.{kind}"'}
+    if kind == "csv":
+        table = csv_bytes(_CSV_ROWS[part](so_far))
+        return HttpResponse(table, content_type="text/csv; charset=utf-8", headers=headers)
+    report = reports.report_of(so_far).model_dump(mode="json", exclude={_LEFT_OUT_OF_JSON[part]})
+    return JsonResponse(report, headers=headers, json_dumps_params={"indent": 1})

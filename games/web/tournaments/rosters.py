@@ -1,10 +1,8 @@
 """The organiser's page that previews a roster, and then takes it in."""
 
 from collections import Counter
-from dataclasses import astuple
 from functools import partial
 
-from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -13,19 +11,18 @@ from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.lines import BadRows, Line
-from games.engine.rosters.reading import read_roster
+from games.engine.rosters.lines import BadRows
 from games.limits import rates
-from games.matches.errors import InvalidInput
 from games.rules.errors import Refusal
 from games.tournaments import roster
-from games.tournaments.directory import SitePlayers
 from games.tournaments.models import Status, Tournament
 from games.tournaments.roster import Fate
+from games.web.desk.forms import ReasonForm
+from games.web.desk.frame import Action
 from games.web.rate_limits import limited
-from games.web.tournaments.frame import desk_page, has_acted, show
+from games.web.tournaments.action_forms import NewRosterForm, PreviewedRosterForm
+from games.web.tournaments.frame import frame
 
-_SALT = "roster"
 _FATE_NAMES = {
     Fate.ENTERED: gettext_lazy("To be entered"),
     Fate.WAITING: gettext_lazy("For the waiting list"),
@@ -37,59 +34,46 @@ _FATE_NAMES = {
 }
 
 
-@desk_page
+@frame.desk_page
 @limited(rates.ROSTERS)
 def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     """Shows what a roster would do. Its lines then come back, signed, to be taken."""
     if request.method != "POST":
         return redirect("tournament_field", tournament.slug)
     key, by, now = tournament.pk, request.user, timezone.now()
-    only_invite, reason = "only_invite" in request.POST, request.POST.get("reason", "")
+    is_previewed = "lines" in request.POST
+    form = (PreviewedRosterForm if is_previewed else NewRosterForm)(request.POST, request.FILES)
+
+    def show(**context: object) -> HttpResponse:
+        typed = NewRosterForm(initial=form.cleaned_data) if is_previewed else form
+        return frame.render(
+            request, tournament, "tournaments/desk_roster.html", form=typed, **context
+        )
+
+    if not form.is_valid():
+        return show(is_refused=True)
+    only_invite = form.cleaned_data["only_invite"]
     try:
-        lines = _lines(request)
-        take = partial(roster.take, key, lines, only_invite, by, reason, now)
-        if has_acted(request, tournament, {"take": (take, _("The players are added."))}):
+        lines = form.read()
+        take = partial(roster.take, key, lines, only_invite, by, now=now)
+        action = Action(ReasonForm, take, _("The players are added."))
+        if frame.run_pressed(request, tournament, {"take": action}):
             return redirect("tournament_field", tournament.slug)
         outcomes = roster.preview(key, lines, only_invite, by, now)
     except Refusal as refusal:
         sound = refusal.sound_lines if isinstance(refusal, BadRows) else []
         return show(
-            request,
-            tournament,
-            "desk_roster",
+            is_refused=True,
             problems=refusal.problems if isinstance(refusal, BadRoster) else [str(refusal)],
             sound_count=len(sound),
-            lines=_signed(sound),
-            only_invite=only_invite,
+            lines=PreviewedRosterForm.sign(sound),
         )
     return show(
-        request,
-        tournament,
-        "desk_roster",
         outcomes=outcomes,
         counts=Counter(outcome.fate for outcome in outcomes).most_common(),
-        lines=_signed(lines),
-        only_invite=only_invite,
+        lines=PreviewedRosterForm.sign(lines),
         fate_names=_FATE_NAMES,
         doubts=sum(outcome.has_other_address for outcome in outcomes),
         has_seeds=tournament.status == Status.OPEN and any(line.seed for line in lines),
         has_newcomers=any(not outcome.name for outcome in outcomes),
     )
-
-
-def _signed(lines: list[Line]) -> str:
-    return signing.dumps([astuple(line) for line in lines], salt=_SALT, compress=True)
-
-
-def _lines(request: PlayerRequest) -> list[Line]:
-    if "lines" in request.POST:
-        try:
-            return [Line(*each) for each in signing.loads(request.POST["lines"], salt=_SALT)]
-        except signing.BadSignature:
-            raise InvalidInput(
-                _("That preview is no longer valid. Send the roster again.")
-            ) from None
-    upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
-    if bool(upload) == bool(pasted.strip()):
-        raise InvalidInput(_("Choose a file or paste a list, one or the other."))
-    return read_roster(upload.read() if upload else pasted.encode(), SitePlayers())

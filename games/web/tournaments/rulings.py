@@ -10,13 +10,17 @@ from django.utils.translation import gettext as _
 
 from accounts.names import spelled_out
 from accounts.requests import PlayerRequest
-from games.rules.errors import Refusal
 from games.tournaments import queries, rulings, snapshot, timing
 from games.tournaments.effects import Order, preview
 from games.tournaments.models import Tournament
 from games.tournaments.sheets import Sheet, sheets_of
-from games.web.table_requests import sent_number
-from games.web.tournaments.frame import desk_page, has_acted, show
+from games.web.desk.forms import refusal_shown_on
+from games.web.desk.frame import Action
+from games.web.tournaments.action_forms import (
+    AddTimeForm,
+    ConfirmationForm,
+)
+from games.web.tournaments.frame import frame
 
 _AGAIN = "again"
 
@@ -72,7 +76,7 @@ class RulingForm(forms.Form):
         return self.orders.get(data["result"], {key: n for key, n in places.items() if n})
 
 
-@desk_page
+@frame.desk_page
 def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpResponse:
     """The choice comes in the query, to be previewed. Confirming posts to the same address."""
     so_far, key, pairing = snapshot.read(tournament), tournament.pk, int(number)
@@ -81,26 +85,24 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
         messages.error(request, _("There is no such table. A ruling may have struck it out."))
         return redirect("tournament_pairings", tournament.slug)
     form = RulingForm(request.GET, sheets[0], may_draw=not tournament.is_knockout)
-    by, now, reason = request.user, timezone.now(), request.POST.get("reason", "")
+    by, now = request.user, timezone.now()
 
-    def rule() -> None:
-        rulings.rule(key, pairing, form.order(), request.POST.get("digest", ""), by, reason, now)
+    def rule(digest: str, reason: str) -> None:
+        rulings.rule(key, pairing, form.order(), digest, by, reason, now)
 
-    def add_time() -> None:
-        timing.add_time(key, pairing, sent_number(request, "mover"), by, reason, now)
+    def add_time(mover: int, reason: str) -> None:
+        timing.add_time(key, pairing, mover, by, reason, now)
 
-    acts = {"add_time": (add_time, _("The time is added."))}
+    actions = {"add_time": Action(AddTimeForm, add_time, _("The time is added."))}
     if form.is_valid():
-        acts["rule"] = (rule, _("Done, and in the log."))
-    if has_acted(request, tournament, acts):
+        actions["rule"] = Action(ConfirmationForm, rule, _("Done, and in the log."))
+    if frame.run_pressed(request, tournament, actions):
         pairings = reverse("tournament_pairings", args=[tournament.slug])
         return redirect(f"{pairings}?stage={sheets[0].table.stage}")
     effects = None
     if form.is_valid():
-        try:
+        with refusal_shown_on(form):
             effects = preview(tournament, pairing, form.order(), by)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}
     context["mover"] = queries.mover_at(tournament, pairing)
-    return show(request, tournament, "desk_ruling", **context)
+    return frame.render(request, tournament, "tournaments/desk_ruling.html", **context)

@@ -18,8 +18,9 @@ from games.tournaments import director, length, organising
 from games.tournaments.errors import Outdated
 from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
+from games.web.desk.forms import refusal_shown_on
 from games.web.tournaments.forms import TournamentForm
-from games.web.tournaments.frame import desk_page, found, show
+from games.web.tournaments.frame import frame
 from liars.lib.digests import digest
 
 _USUAL_FIELD = 16
@@ -29,14 +30,11 @@ _USUAL_FIELD = 16
 def create(request: PlayerRequest) -> HttpResponse:
     if not request.user.organises:
         return render(request, "tournaments/not_an_organiser.html", status=403)
-    like = found(request.GET["copy"]) if request.GET.get("copy") else None
+    like = frame.find(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST or None, request.user, like, is_new=True)
     if "estimate" not in request.POST and form.is_valid():
-        try:
+        with refusal_shown_on(form):
             tournament = organising.create(request.user, form.chosen(), timezone.now())
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, _("The tournament is created. Next, add its players."))
             return redirect("tournament_field", tournament.slug)
     context = {"form": form, "like": like} | _estimate(form, request.user, like)
@@ -46,19 +44,18 @@ def create(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def estimate(request: PlayerRequest) -> HttpResponse:
-    like = found(request.GET["copy"]) if request.GET.get("copy") else None
+    like = frame.find(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST, request.user, like, is_new=True)
     return render(request, "tournaments/estimate.html", _estimate(form, request.user, like))
 
 
-@desk_page
+@frame.desk_page
 def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
-
-    form = TournamentForm(request.POST if "seen" in request.POST else None, by, tournament, False)
+    form = TournamentForm(request.POST or None, by, tournament, is_new=False)
     if form.is_valid():
-        try:
-            if request.POST["seen"] != _digest(tournament):
+        with refusal_shown_on(form):
+            if form.cleaned_data["seen"] != _digest(tournament):
                 raise Outdated(
                     _(
                         "Somebody has changed the settings since you opened this page, as"
@@ -66,17 +63,14 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
                     )
                 )
             organising.change(key, form.chosen(), by, form.cleaned_data["reason"], now)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
             director.advance(key, timezone.now)
             messages.success(request, _("Saved, and in the log."))
             return redirect("tournament_settings", tournament.slug)
     context = _estimate(form, by, tournament) if form.is_whole else {}
-    return show(
+    return frame.render(
         request,
         tournament,
-        "desk_settings",
+        "tournaments/desk_settings.html",
         form=form,
         like=tournament,
         seen=_digest(tournament),

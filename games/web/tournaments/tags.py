@@ -15,7 +15,6 @@ from accounts.audit import NamedEntry
 from accounts.models import NAME_PATTERN, Player
 from games.engine.formats.event import Format, Table, TieBreak
 from games.engine.formats.terms import TIEBREAK_NAMES, TITLES
-from games.engine.rosters.limits import MOST_BYTES
 from games.rules.phrasing import listed
 from games.tournaments import access, invitations, log
 from games.tournaments.models import LIVE, Entrant, Pairing, Tournament
@@ -130,11 +129,6 @@ def call_to_act(tournament: Tournament, now: datetime) -> str:
 
 
 @register.simple_tag
-def most_roster_bytes() -> int:
-    return MOST_BYTES
-
-
-@register.simple_tag
 def card_link(name: str, tournament: Tournament) -> str:
     """A former player has no page."""
     if not NAME_PATTERN.match(name):
@@ -149,8 +143,10 @@ def card_link_of(key: int, so_far: Snapshot) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str, page: str, *also: str) -> str:
-    """It is marked while that page is shown, or one of the others."""
+    """It is marked while that page is shown, or one of the others. The desk's knows its own."""
     is_current = context["request"].resolver_match.url_name in (page, *also)
+    if page == "tournament_desk":
+        is_current = context["desk_tab"] is not None
     url = reverse(page, args=[context["tournament"].slug])
     link = '<a href="{}" aria-current="page">{}</a>' if is_current else '<a href="{}">{}</a>'
     return format_html(link, url, label)

@@ -2,9 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.tournaments import (
     desk,
-    exports,
     field,
-    index,
     pages,
     playing,
     rosters,
@@ -29,7 +27,7 @@ _in_a_tournament: list[URLPattern | URLResolver] = [
     path("log", pages.log, name="tournament_log"),
     path("players/<str:name>", pages.card, name="tournament_card"),
     re_path(
-        r"^(?P<part>standings|results)\.(?P<kind>csv|json)$", exports.file, name="tournament_export"
+        r"^(?P<part>standings|results)\.(?P<kind>csv|json)$", pages.export, name="tournament_export"
     ),
     path("next", playing.next_match, name="tournament_next"),
     path("entry", playing.entry, name="tournament_entry"),
@@ -39,7 +37,7 @@ _in_a_tournament: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("tournaments", index.page, name="tournaments"),
+    path("tournaments", pages.index, name="tournaments"),
     path("tournaments/new", setting_up.create, name="new_tournament"),
     path("tournaments/new/estimate", setting_up.estimate, name="tournament_estimate"),
     path("tournaments/<slug:slug>", pages.front, name="tournament"),

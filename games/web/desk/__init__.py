@@ -1,0 +1,1 @@
+"""The organiser's desk, which ladders and tournaments share."""

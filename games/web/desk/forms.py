@@ -1,0 +1,93 @@
+"""The forms that every desk uses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import Player
+from games.engine.rosters.limits import MOST_BYTES
+from games.engine.rosters.lines import Line
+from games.engine.rosters.reading import read_roster
+from games.rules.errors import Refusal
+from games.rules.phrasing import quoted
+from games.tournaments.directory import SitePlayers
+from games.web.posted import TypedWords
+
+
+@contextmanager
+def refusal_shown_on(form: forms.Form) -> Iterator[None]:
+    """A Refusal ends the block, and becomes an error of the form."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+
+
+class ButtonForm(forms.Form):
+    act = forms.CharField(label=_("Button"))
+
+
+class ReasonForm(forms.Form):
+    # The actions check it, since only they know whether they need one.
+    reason = TypedWords()
+
+
+class PlayerField(forms.CharField):
+    """A player, by their name."""
+
+    def __init__(self, *, must_be_active: bool = True, **options: Any) -> None:
+        super().__init__(**options)
+        self.must_be_active = must_be_active
+
+    def clean(self, value: Any) -> Player:
+        name = super().clean(value).removeprefix("@")
+        player = Player.objects.named(name)
+        if player is None or (self.must_be_active and not player.is_active):
+            unknown = _("Nobody here is called %(name)s.") % {"name": quoted(name)}
+            raise forms.ValidationError(unknown)
+        return player
+
+
+class _JoinedTextarea(forms.Textarea):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        """The sound rows of a refused list can come back as ticked boxes of the same name."""
+        return "\n".join(data.getlist(name))
+
+
+def pasted_list(label: StrOrPromise, **options: Any) -> forms.CharField:
+    widget = _JoinedTextarea({"rows": 4, "autocapitalize": "none", "spellcheck": "false"})
+    # Stripping a blank first line would put every row's number out.
+    return forms.CharField(label=label, required=False, strip=False, widget=widget, **options)
+
+
+def roster_file(label: StrOrPromise, help_text: StrOrPromise) -> forms.FileField:
+    widget = forms.FileInput({"data-most-bytes": MOST_BYTES})
+    return forms.FileField(label=label, help_text=help_text, required=False, widget=widget)
+
+
+class RosterForm(forms.Form):
+    """Players, as a file or as a pasted list.
+
+    A subclass declares a `roster_file` called `file`, and a `pasted_list` called `pasted_name`.
+    """
+
+    pasted_name: str
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+
+    def clean(self) -> None:
+        sent = self.cleaned_data
+        if not self.errors and bool(sent["file"]) == bool(sent[self.pasted_name].strip()):
+            self.add_error(self.pasted_name, _("Paste a list or choose a file, one or the other."))
+
+    def read(self) -> list[Line]:
+        """Of a valid form. Raises a Refusal if the roster cannot be read, or has a bad row."""
+        upload, pasted = self.cleaned_data["file"], self.cleaned_data[self.pasted_name]
+        # The byte order mark spares the reader a guess at the encoding.
+        roster = upload.read(MOST_BYTES + 1) if upload else pasted.encode("utf-8-sig")
+        return read_roster(roster, SitePlayers())
