@@ -3,11 +3,12 @@
 import re
 from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.ladders import site_ladders
 from games.ladders.models import SLUG_PATTERN, Ladder
+from games.ladders.slugs import first_free
 from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, NotFound
 from games.rules.catalogue import GAMES
@@ -18,7 +19,7 @@ def named(slug: str) -> Ladder:
     ladders = Ladder.objects.select_related("organiser")
     ladder = ladders.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if ladder is None and slug in GAMES:
-        return site_ladders.for_game(slug)
+        return site_ladder(slug)
     if ladder is None:
         raise NotFound(_("There is no ladder called %(name)s.") % {"name": quoted(slug)})
     return ladder
@@ -52,3 +53,23 @@ def lock_as_organiser(ladder_id: int, player: Player, now: datetime) -> Ladder:
         raise Forbidden(_("Only this ladder’s organiser can do that."))
     check_not_suspended(player, now)
     return ladder
+
+
+def site_ladders() -> list[Ladder]:
+    """One for each game in the catalogue, made when it is first asked for."""
+    known = {ladder.game: ladder for ladder in Ladder.objects.filter(organiser=None)}
+    return [known.get(key) or _make_site_ladder(key) for key in GAMES]
+
+
+def site_ladder(key: str) -> Ladder:
+    return Ladder.objects.filter(organiser=None, game=key).first() or _make_site_ladder(key)
+
+
+def _make_site_ladder(key: str) -> Ladder:
+    """A club may have the game's key for its slug already.
+
+    Two who make it at once choose the same slug, which is unique, so only one succeeds.
+    """
+    others = Ladder.objects.exclude(organiser=None, game=key)
+    new = {"slug": first_free(key, others), "name": str(GAMES[key].title), "due_at": timezone.now()}
+    return Ladder.objects.get_or_create(organiser=None, game=key, defaults=new)[0]

@@ -1,15 +1,19 @@
 """Adds to the ledger: each result once, and each season's end in its place among them."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.engine import elo
-from games.ladders import access, listing, ranks, seasons
-from games.ladders.models import Entry, Ladder, RatedMatch
-from games.ladders.tally import TALLY_FIELDS, count_result
+from games.ladders import access, listing, ranks
+from games.ladders.bulk import update_rows
+from games.ladders.models import Entry, FinalStanding, Ladder, Member, RatedMatch, Season
+from games.ladders.tally import TALLY_FIELDS, count_reset, count_result
+from games.ladders.trophies import final_place_in_words
 from games.matches import heartbeat
 from games.matches.announce import hint
 from games.matches.models import Event, Match, Status
@@ -49,7 +53,7 @@ def _end_season_if_over(ladder_id: int, now: datetime) -> None:
     with transaction.atomic():
         ladder = access.lock(ladder_id)
         if not ladder.awaits_replay and _season_is_over(ladder, now) and not _ended(ladder_id, 1):
-            seasons.close(ladder, now)
+            _close_season(ladder, now)
 
 
 def _ended(ladder_id: int, most: int) -> list[Match]:
@@ -77,7 +81,7 @@ def _add(ladder_id: int, match: Match, now: datetime) -> bool:
     if result.state != RatedMatch.State.UNSETTLED:
         return True
     if _season_is_over(ladder, match.ended_at):
-        seasons.close(ladder, now)
+        _close_season(ladder, now)
     if match.status == Status.FINISHED and match.rated:
         _enter(ladder, result, match)
     else:
@@ -109,13 +113,73 @@ def _enter(ladder: Ladder, result: RatedMatch, match: Match) -> None:
     listing.refresh(ladder, ladder.members.filter(player__in=places), match.ended_at)
     ranks.recount(ladder, (rating for each in entries for rating in (each.before, each.after)))
 
-    notices.tell_ratings(match, seats, {each.member.player_id: _in_words(each) for each in entries})
+    notices.tell_ratings(
+        match, seats, {each.member.player_id: _rating_in_words(each) for each in entries}
+    )
     hint(match.pk, "rating")
 
 
-def _in_words(entry: Entry) -> str:
+def _rating_in_words(entry: Entry) -> str:
     return _("Your rating on %(ladder)s is now %(rating)s (%(change)+d).") % {
         "ladder": entry.ladder,
         "rating": elo.shown(entry.after),
         "change": entry.shown_change,
     }
+
+
+def _close_season(ladder: Ladder, now: datetime) -> None:
+    """Freezes the table, and starts the next season. The caller holds the lock."""
+    assert ladder.season_ends_at is not None
+    listing.refresh(ladder, ladder.members.all(), ladder.season_ends_at)
+    ladder.ledger_length += 1
+    season = ladder.seasons.create(
+        number=ladder.season_number,
+        ended_at=ladder.season_ends_at,
+        pull=ladder.season_pull,
+        position=ladder.ledger_length,
+    )
+    ladder.season_number, ladder.season_ends_at = season.number + 1, None
+    ladder.save(update_fields=["ledger_length", "season_number", "season_ends_at"])
+
+    # Those whose every result is void too, since a ruling can make one count again.
+    played = list(ladder.members.exclude(last_played_at=None).order_by("-rating", "pk"))
+    final = FinalStanding.objects.bulk_create(_final_table(season, played))
+    shared = {"ladder": ladder, "position": season.position, "at": season.ended_at}
+    Entry.objects.bulk_create(
+        Entry(member=member, season=season, **count_reset(member, season.pull)._asdict(), **shared)
+        for member in played
+    )
+    rows = [(each.pk, *(getattr(each, name) for name in TALLY_FIELDS)) for each in played]
+    update_rows(Member, TALLY_FIELDS, rows)
+    ranks.recount_all(ladder)
+    _announce_season(ladder, season, final, now)
+
+
+def _final_table(season: Season, best_first: list[Member]) -> Iterator[FinalStanding]:
+    """Only of those who played in the season, so that nobody keeps a title by sitting still."""
+    ranked = [each for each in best_first if each.listed and each.wins + each.draws + each.losses]
+    for member, rank in zip(ranked, ranks.of_lines([each.rating for each in ranked]), strict=True):
+        tally = {name: getattr(member, name) for name in TALLY_FIELDS}
+        yield FinalStanding(season=season, member=member, rank=rank, **tally)
+
+
+def _announce_season(
+    ladder: Ladder, season: Season, final: list[FinalStanding], now: datetime
+) -> None:
+    bodies = {line.member.player_id: _season_in_words(line, len(final)) for line in final}
+    if ladder.organiser_id:
+        reminder = _("The new season has no end date until you set one.")
+        bodies[ladder.organiser_id] = f"{bodies.get(ladder.organiser_id, '')} {reminder}".strip()
+    subject = _("%(ladder)s: season %(number)s has ended") % {
+        "ladder": ladder,
+        "number": season.number,
+    }
+    path = reverse("season", args=[ladder.slug, season.number])
+    notices.tell_news(notices.Kind.LADDER, bodies, f"season {season.pk}", subject, path, now)
+
+
+def _season_in_words(line: FinalStanding, ranked: int) -> str:
+    start = _("You start the next season at %(rating)s.") % {
+        "rating": elo.shown(line.member.rating)
+    }
+    return f"{final_place_in_words(line.rank, ranked)} {start}"

@@ -20,7 +20,7 @@ _COLUMNS: tuple[Any, ...] = (name_column("player"), *TALLY_FIELDS, "last_played_
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingRow:
     # None for a member who is not on the list.
     rank: int | None
     name: str
@@ -39,7 +39,7 @@ class Line:
         return elo.is_provisional(self.matches)
 
 
-def page(ladder: Ladder, offset: int, limit: int) -> list[Line]:
+def page(ladder: Ladder, offset: int, limit: int) -> list[StandingRow]:
     rows = list(_these(ranks.lines(ladder, offset, limit)).values_list(*_COLUMNS, _trend()))
     return _ranked(rows, offset, ranks.rank_of(ladder, rows[0][1])) if rows else []
 
@@ -50,11 +50,11 @@ def ratings(ladder: Ladder, offset: int, limit: int) -> list[tuple[str, float, i
     return list(members.values_list(name_column("player"), "rating", "matches"))
 
 
-def whole_table(ladder: Ladder) -> list[Line]:
+def whole_table(ladder: Ladder) -> list[StandingRow]:
     return _ranked(list(ranks.listed(ladder).order_by("-rating", "pk").values_list(*_COLUMNS)))
 
 
-def search(ladder: Ladder, start: str) -> list[Line]:
+def search(ladder: Ladder, start: str) -> list[StandingRow]:
     """The members whose names start so, listed or not."""
     if not NAME_PATTERN.match(start):
         return []
@@ -68,16 +68,17 @@ def search(ladder: Ladder, start: str) -> list[Line]:
     return _scattered(ladder, ladder.members.filter(player__in=found))
 
 
-def unranked(ladder: Ladder, limit: int) -> list[Line]:
+def unranked(ladder: Ladder, limit: int) -> list[StandingRow]:
     """The newest members who have yet to play, or have been away."""
     members = ladder.members.filter(status=Member.Status.JOINED, listed=False).order_by("-pk")
     return _scattered(ladder, _these(members[:limit]))
 
 
-def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[Line]:
+def final_table(season: Season, offset: int = 0, limit: int | None = None) -> list[StandingRow]:
     rows = season.standings.order_by("rank", "pk")[offset : limit and offset + limit]
     return [
-        Line(*row) for row in rows.values_list("rank", name_column("member__player"), *TALLY_FIELDS)
+        StandingRow(*row)
+        for row in rows.values_list("rank", name_column("member__player"), *TALLY_FIELDS)
     ]
 
 
@@ -87,12 +88,12 @@ def _these(members: QuerySet[Member]) -> QuerySet[Member]:
     return Member.objects.filter(pk__in=keys).order_by("-rating", "pk")
 
 
-def _ranked(rows: list[Any], offset: int = 0, first_rank: int = 1) -> list[Line]:
+def _ranked(rows: list[Any], offset: int = 0, first_rank: int = 1) -> list[StandingRow]:
     in_order = ranks.of_lines([row[1] for row in rows], offset, first_rank)
-    return [Line(rank, *row) for rank, row in zip(in_order, rows, strict=True)]
+    return [StandingRow(rank, *row) for rank, row in zip(in_order, rows, strict=True)]
 
 
-def _scattered(ladder: Ladder, members: QuerySet[Member]) -> list[Line]:
+def _scattered(ladder: Ladder, members: QuerySet[Member]) -> list[StandingRow]:
     """For members who are not neighbours on the list, so that each rank takes a count."""
     in_order = members.order_by("-listed", "-rating", "pk")
     lines = []
@@ -100,7 +101,7 @@ def _scattered(ladder: Ladder, members: QuerySet[Member]) -> list[Line]:
         "listed", ranks.higher_in_own_band(ladder), *_COLUMNS, _trend()
     ):
         rank = 1 + ranks.in_bands_above(ladder, row[1]) + higher
-        line = Line(rank, *row)
+        line = StandingRow(rank, *row)
         lines.append(line if listed else replace(line, rank=None, would_rank=rank))
     return lines
 

@@ -3,7 +3,7 @@
 import pytest
 from django.template.loader import render_to_string
 
-from games.ladders import access, site_ladders
+from games.ladders import access
 from games.ladders.models import Ladder
 from games.rules.catalogue import GAMES
 from games.rules.duel.game import Duel
@@ -34,7 +34,7 @@ def test_it_is_found_by_the_games_key_before_anyone_has_listed_it():
 
 def test_a_club_keeps_the_address_that_it_had_first(boss):
     club = ladders.club(boss, name="Dice")
-    assert site_ladders.for_game("dice").slug == "dice-2"
+    assert access.site_ladder("dice").slug == "dice-2"
     assert access.named("dice") == club
 
 

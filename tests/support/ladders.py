@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.actions import create_scripted_player
 from games.engine.clocks import DAY
 from games.jobs import ladder_maintenance, match_events
-from games.ladders import organising, site_ladders, verify
+from games.ladders import access, organising, verify
 from games.matches import turns
 from games.matches.models import Event
 from games.notifications.models import Notice
@@ -15,7 +15,7 @@ from tests.support import tables
 
 def site_ladder(game="poker"):
     # A test that commits leaves the database empty, even of what migrations add.
-    return next(ladder for ladder in site_ladders.for_every_game() if ladder.game == game)
+    return next(ladder for ladder in access.site_ladders() if ladder.game == game)
 
 
 def club(organiser, game="poker", seats=2, rules=None, clock=DAY, now=None, **settings):

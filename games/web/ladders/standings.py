@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games.engine import elo
-from games.ladders import admission, members, queries, ranks, seeks, site_ladders, standings
+from games.ladders import access, admission, members, queries, ranks, seeks, standings
 from games.ladders.models import Ladder, Member, Seek
 from games.ladders.seats import going_for
 from games.limits import rates
@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
     page = frame.paginate(request, others)
     yours = {each.ladder_id: each for each in queries.memberships_of(viewer)} if viewer else {}
     sections = [
-        (_("For everyone"), site_ladders.for_every_game()),
+        (_("For everyone"), access.site_ladders()),
         (_("Your clubs"), own),
         (_("Other clubs") if own else _("Clubs"), list(page)),
     ]

@@ -19,7 +19,7 @@ from games.ladders.models import Ladder, Member
 from games.ladders.queries import Label
 from games.ladders.results import Result
 from games.ladders.stakes import DRAW
-from games.ladders.standings import Line
+from games.ladders.standings import StandingRow
 from games.ladders.trophies import TROPHIES
 from games.matches.models import Closure
 from games.matches.table_view import TableView
@@ -49,7 +49,7 @@ register.filter("ranked_count", ranks.total)
 
 
 @register.filter
-def rating(holder: Member | Line) -> str:
+def rating(holder: Member | StandingRow) -> str:
     if holder.is_provisional:
         return format_html(_PROVISIONAL, elo.shown(holder.rating), _("Provisional"))
     return str(elo.shown(holder.rating))

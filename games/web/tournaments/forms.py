@@ -15,7 +15,7 @@ from games.engine import clocks
 from games.engine.clocks import DAY, HOUR, MINUTE
 from games.engine.formats import terms
 from games.engine.formats.event import Format, TieBreak
-from games.ladders import site_ladders
+from games.ladders import access
 from games.ladders.models import Ladder
 from games.matches.reasons import LONGEST_REASON
 from games.rules.phrasing import one_line
@@ -190,7 +190,7 @@ class TournamentForm(GameForm):
             required=False,
             help_text=_("An unfinished match is then adjudicated: it goes to whoever is ahead."),
         )
-        also = [ladder.pk for ladder in site_ladders.for_every_game()] + [like and like.ladder_id]
+        also = [ladder.pk for ladder in access.site_ladders()] + [like and like.ladder_id]
         own = Q(pk__in=also) | Q(organiser=by, is_closed=False)
         self.fields["ladder"] = forms.ModelChoiceField(
             Ladder.objects.filter(own).order_by("pk"),
