@@ -7,12 +7,13 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.clocks import DAY
 from games.ladders import rulings
+from games.ladders.models import Entry
 from games.matches import career
 from games.matches.errors import InvalidInput
 from games.matches.models import Match, Seat
 from games.matches.queries import record_of
 from games.matches.replay import first_difference
-from games.tournaments import ending
+from games.tournaments import ending, leaving
 from tests.support import ladders, tables, tournaments
 from tests.support.html import text
 from tests.support.outbox import plain_text, run_at
@@ -95,7 +96,8 @@ def test_a_stuck_ladder_match_is_awarded_from_the_desk(ada, bo, boss, pages, eve
     assert "An organiser has awarded the match. You won the match." in mail
     assert "boss awarded this match" in text(desk.get(f"/m/{match.pk}/rating"))
     assert "is not being played" in desk.post(path, {"winner": ada.pk}, follow=True).text
-    ladders.assert_sound(club)
+    rulings.void(club.pk, match.pk, boss, "A mistake", NOON)
+    assert (Match.objects.get().ruling, first_difference(match.pk)) == ("void", None)
 
 
 @pytest.mark.parametrize("how", ["corrected", "forfeited", "awarded", "cancelled"])
@@ -135,15 +137,34 @@ def test_a_tournaments_match_is_corrected_only_at_its_table(ada, bo, boss, pages
     assert (ladders.ratings(club, ada), record_of(ada)) == ([1520], (1, 1))
 
 
-def test_a_forfeit_voids_the_games_of_a_series_until_it_is_taken_back(ada, bo, boss):
+@pytest.mark.parametrize("is_forfeit", [False, True])
+def test_an_overturned_series_has_one_winner(ada, bo, boss, everywhere, is_forfeit):
     cup = tournaments.start(boss, [ada, bo], "knockout", best_of=3, ladder=ladders.site_ladder())
-    for _ in range(2):
-        tournaments.beat(cup, ada, bo)
+    _, last = (tournaments.beat(cup, ada, bo) for _ in range(2))
     as_played = ladders.ratings(cup.ladder, ada, bo)
-    tournaments.rule(cup, cup.pairings.get(), {bo: 1})
-    assert (record_of(ada), ladders.ratings(cup.ladder, ada)) == ((0, 0), [1500])
+    tournaments.rule(cup, cup.pairings.get(), {bo: 1} if is_forfeit else {bo: 1, ada: 2})
+    everywhere(last, bo, ada)
+    assert ladders.ratings(cup.ladder, bo) == [1500 if is_forfeit else 1520]
     tournaments.rule(cup, cup.pairings.get(), {ada: 1, bo: 2})
     assert (record_of(ada), ladders.ratings(cup.ladder, ada, bo)) == ((2, 2), as_played)
+    tournaments.assert_sound(cup)
+
+
+@pytest.mark.parametrize("how", ["no-show", "withdrawal"])
+def test_a_forfeit_shows_everywhere_and_is_not_rated(ada, bo, boss, everywhere, how):
+    cup = tournaments.start(boss, [ada, bo], ladder=ladders.site_ladder())
+    (match,) = tournaments.running(cup)
+    absent, present = tables.in_turn_order(match)
+    if how == "no-show":
+        tables.let_time_run_out(match)
+    else:
+        leaving.leave(cup.pk, absent, "Ill", NOON)
+    assert tournaments.points(tournaments.run(cup, at(days=2)))[present.username] == 1
+    everywhere(match, present, absent)
+    assert (cup.pairings.get().decision, ladders.ratings(cup.ladder, present)) == (
+        "forfeit",
+        [1500],
+    )
     tournaments.assert_sound(cup)
 
 
@@ -179,17 +200,24 @@ def test_rulings_from_before_matches_had_an_official_result_are_carried_over(
     tournaments.rule(cup, tournaments.pairing_of(cup, bo, 1), {dee: 1, bo: 2})
     tables.play(tournaments.running(cup)[0], "1x3")
     tournaments.run(cup, at(days=2))
+    rated = tournaments.start(boss, [cy, dee], name="Rated", ladder=club)
+    disputed = tournaments.beat(rated, cy, dee)
 
     def results():
         columns = ("match__ruling", "match__tournament_name", "place", "place_as_played")
         return list(Seat.objects.order_by("pk").values_list(*columns))
 
     official = results()
-    assert {row[0] for row in official} == {"corrected", "void", "awarded", "adjudicated"}
+    assert {row[0] for row in official} == {"", "corrected", "void", "awarded", "adjudicated"}
     Seat.objects.exclude(match__ruling="").update(place=F("place_as_played"))
+    # As its rating page could: the ladder's winner is not the tournament's.
+    Entry.objects.filter(result=disputed.pk).update(place=3 - F("place"))
     try:
         migrate([("tournaments", "0002_labels"), ("matches", "0007_labels")])
     finally:
         migrate()
     assert results() == official
     assert tournaments.run(cup).stages_suit_field
+    ladders.tend(club)
+    assert ladders.ratings(club, cy, dee) == [1520, 1480]
+    ladders.assert_sound(club)

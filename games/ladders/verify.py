@@ -48,9 +48,7 @@ def _results(ladder: Ladder) -> Iterator[str]:
     same_place = Seat.objects.filter(
         match=OuterRef("result"), player=OuterRef("member__player"), place=OuterRef("place")
     )
-    # Release 0.1.0 let a ladder and a tournament rule differently on one match.
-    by_tournament = results.filter(match__refereed=True, pk__in=ladder.log.values("match_id"))
-    counted = ladder.entries.filter(result__state=State.COUNTED).exclude(result__in=by_tournament)
+    counted = ladder.entries.filter(result__state=State.COUNTED)
     for key in counted.filter(~Exists(same_place)).values_list("result", flat=True).distinct():
         yield f"match {key} has other places in the ledger than at the table"
 

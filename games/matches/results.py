@@ -40,7 +40,7 @@ def overrule(
     if places:
         match.ruling = "" if [seat.place for seat in seats] == played else ruling
     else:
-        match.ruling = Ruling.VOID if any(played) else ""
+        match.ruling = Ruling.VOID if any(played) or match.ruling else ""
     for seat, place in zip(seats, played, strict=True):
         seat.place_as_played = place if match.ruling else None
     Seat.objects.bulk_update(seats, ["place", "place_as_played"])

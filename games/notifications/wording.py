@@ -22,7 +22,6 @@ from games.notifications.facts import Fact
 from games.notifications.models import Notice
 from games.rules.catalogue import variant_name
 from games.rules.phrasing import listed, some_of
-from games.rules.state import Outcome
 
 Kind = Notice.Kind
 
@@ -220,11 +219,10 @@ def _result(table: TableView) -> str:
     if table.ruling == Ruling.VOID:
         return _("The match is void, and counts for nobody.")
     if not table.winners:
-        is_forfeit = table.refereed and table.outcome == Outcome.NO_SHOW
-        forfeit = _("A first move was never made, which forfeits the match.")
-        return forfeit if is_forfeit else _why_unfinished(table.outcome)
+        return _why_unfinished(table.outcome)
     how: dict[str, str] = {
         Ruling.ADJUDICATED: _("The stage’s deadline has passed, so the match was adjudicated."),
+        Ruling.FORFEIT: _("A first move was never made, which forfeits the match."),
         Ruling.AWARDED: _("An organiser has awarded the match."),
     }
     return f"{how.get(table.ruling, '')} {_places(table)}".strip()

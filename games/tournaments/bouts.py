@@ -62,6 +62,11 @@ def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
         match.rated &= seat.has_moved
         match.save(update_fields=["rated"])
         turns.resign(match.pk, seat.player, now)
+    elif staying := Seat.objects.filter(~has_left, match=match).first():
+        match.rated = False
+        turns.stop(match, seats, Closure.STOPPED, now)
+        places = {each.player_id or 0: 1 if each == staying else 2 for each in seats}
+        results.overrule(match, seats, places, Ruling.FORFEIT)
     else:
         tournament.bouts.filter(match=match).update(counts=False)
     return True

@@ -13,7 +13,7 @@ from games.engine.formats.standings import Standing, standings
 from games.ladders import forecast
 from games.ladders.rulings import is_open_to
 from games.matches.errors import Forbidden, InvalidInput, NotFound
-from games.matches.models import Match
+from games.matches.models import Match, Ruling
 from games.matches.models import Status as MatchStatus
 from games.matches.results import place_as_played, places_from
 from games.tournaments import access, snapshot
@@ -159,23 +159,24 @@ def _needed_back(so_far: Snapshot, table: Table) -> list[int]:
 
 
 def _of_own(tournament: Tournament, own: list[Bout], order: Order) -> dict[str, NewResult]:
-    """The table's last match takes its result. The games of a series stand as they were played."""
+    """The table's last match takes its result.
+
+    The games of a series stand as they were played, unless the ruling overturns them.
+    """
     if not own or not order:
         return {bout.match_id: NewResult({}) for bout in own}
-    results = {}
-    if tournament.best_of > 1:
-        games = [bout.match for bout in own if bout.match.status == MatchStatus.FINISHED]
-        if len(order) < 2:
-            results = {game.pk: NewResult({}) for game in games}
-        else:
-            results = {game.pk: _as_played(game) for game in games if game.ruling}
-    last = own[-1].match
-    if tournament.best_of == 1 or last.status != MatchStatus.FINISHED:
-        seated = [key for key in last.seats.values_list("player", flat=True) if key]
-        played = {key: order[key] for key in seated if key in order}
-        is_whole = len(played) == len(seated) and last.status == MatchStatus.FINISHED
-        results[last.pk] = NewResult(places_from(played, seated) if played else {}, is_whole)
-    return results
+    *earlier, last = (bout.match for bout in own)
+    seated = [key for key in last.seats.values_list("player", flat=True) if key]
+    played = {key: order[key] for key in seated if key in order}
+    was_played_out = last.status == MatchStatus.FINISHED
+    places = places_from(played, seated) if played else {}
+    results = {last.pk: NewResult(places, was_played_out and len(played) == len(seated))}
+    if tournament.best_of == 1:
+        return results
+    if len(order) < 2 or (was_played_out and places != _as_played(last).places):
+        return {game.pk: NewResult({}) for game in earlier} | results
+    voided = (game for game in earlier if game.ruling == Ruling.VOID)
+    return {game.pk: _as_played(game) for game in voided} | results
 
 
 def _as_played(match: Match) -> NewResult:

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.audit import mention
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from accounts.queries import verified_address
 from games.engine.formats import pairing as formats
 from games.engine.formats.event import Format
@@ -16,9 +16,19 @@ from games.engine.formats.terms import MOST_PLAYERS
 from games.matches.access import check_not_suspended, lock_player
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.reasons import checked_reason
+from games.rules.state import Outcome
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
 from games.tournaments.errors import WrongTime
-from games.tournaments.models import LIVE, WILLING, Entrant, Invitation, Status, Tournament
+from games.tournaments.models import (
+    LIVE,
+    WILLING,
+    Entrant,
+    Invitation,
+    Pairing,
+    Side,
+    Status,
+    Tournament,
+)
 
 EntryStatus = Entrant.Status
 
@@ -80,7 +90,7 @@ def enter(tournament_id: int, player: Player, key: str, now: datetime) -> None:
 
 
 def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
-    """Undoes a withdrawal or a disqualification, after the end too. Their results stand."""
+    """Undoes a withdrawal or a disqualification, after the end too. What they played stands."""
     with access.ruling(tournament_id, by, now, *LIVE, Status.FINISHED) as tournament:
         reason, entrant = checked_reason(reason), entrant_of(tournament, player)
         if not (entrant and entrant.has_left and player.is_active):
@@ -95,8 +105,33 @@ def let_back(tournament_id: int, player: Player, by: Player, reason: str, now: d
             tournament.status = Status.PLAYING
         access.check_status(tournament, *LIVE)
         admit(tournament, [player], now)
-        body = _("Your results stand.")
+        _play_forfeits_after_all(tournament, player, line, now)
+        body = _("Its page shows what you have left to play.")
         news.invite(tournament, [player.pk], _("you are back in"), body, now, ruling=line)
+
+
+def _play_forfeits_after_all(
+    tournament: Tournament, player: Player, ruling: AuditEntry, now: datetime
+) -> None:
+    """Those that leaving cost them, unless a later stage was paired from the result."""
+    lost = tournament.pairings.filter(
+        decision=Pairing.Decision.FORFEIT,
+        stage__published_at__isnull=False,
+        sides__player=player,
+        sides__forfeited=True,
+    ).exclude(bouts__match__outcome=Outcome.NO_SHOW)
+    if not tournament.all_at_once:
+        lost = lost.filter(stage=tournament.published_stages.last())
+    if not (tables := list(lost)):
+        return
+    for pairing in tables:
+        pairing.bouts.filter(counts=True).update(owed_ruling=ruling, owed_places={})
+        pairings.reopen(tournament, pairing, now)
+    stages.pair_drafts_again(tournament, now)
+    others = Side.objects.filter(pairing__in=tables).exclude(player=player)
+    body = _("They are back in, so the match that they had forfeited is played after all.")
+    keys = others.values_list("player", flat=True)
+    news.tell(tournament, keys, _("your opponent is back"), body, now, ruling=ruling)
 
 
 def check_in(tournament_id: int, player: Player, now: datetime) -> None:

@@ -37,6 +37,8 @@ def take_in_result(tournament: Tournament, now: datetime) -> bool:
     seats = [seat for seat in bout.match.seats.all() if _key(seat) not in forfeited]
     if bout.match.outcome == Outcome.NO_SHOW:
         order = {_key(seat): 1 for seat in seats}
+        match, everyone = lock(bout.match_id)
+        overrule(match, everyone, places_from(order, list(map(_key, everyone))), Ruling.FORFEIT)
     else:
         order = {_key(seat): seat.place for seat in seats if seat.place}
     firsts = [player for player, place in order.items() if place == 1]

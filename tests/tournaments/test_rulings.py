@@ -7,6 +7,7 @@ from games import player_actions
 from games.engine.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.matches.errors import Forbidden, InvalidInput
+from games.matches.queries import record_of
 from games.notifications.models import Notice
 from games.tournaments import (
     byes,
@@ -180,9 +181,19 @@ def test_a_withdrawal_in_the_last_stage_can_be_undone(four, ada, cy, boss, pages
     page = pages(boss).get(f"{tournaments.run(cup).get_absolute_url()}/desk/players/ada").text
     assert f'/{pairing_of(cup, ada, 1).pk}">have that table played again' in page
     entries.let_back(cup.pk, ada, boss, "Sorry", NOON)
-    tournaments.rule(cup, pairing_of(cup, ada, 1), None)
-    tournaments.beat(cup, ada, cy)
+    tournaments.beat(tournaments.run(cup), ada, cy)
     assert (cup.entrants.get(player=ada).status, tournaments.points(cup)["ada"]) == ("entered", 1)
+
+
+def test_coming_back_restores_every_table_that_leaving_forfeited(four, ada, bo, boss):
+    cup = tournaments.start(boss, four, "round_robin", all_at_once=True)
+    leaving.withdraw(cup.pk, ada, boss, "The wrong ada", NOON)
+    assert len(tournaments.running(tournaments.run(cup))) == 3
+    entries.let_back(cup.pk, ada, boss, "Sorry", NOON)
+    assert len(tournaments.running(tournaments.run(cup))) == 6
+    assert (set(tournaments.points(cup).values()), record_of(bo)) == ({0}, (0, 0))
+    assert tournaments.news(bo)[-1] == "your opponent is back"
+    tournaments.assert_sound(cup)
 
 
 def test_nobody_returns_to_a_bracket_that_would_owe_them_a_table(boss):

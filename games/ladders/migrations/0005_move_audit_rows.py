@@ -34,6 +34,8 @@ class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0008_audit_entry"),
         ("ladders", "0004_official_results"),
+        # It reads these rows, and adds some.
+        ("tournaments", "0004_earlier_rulings"),
     ]
 
     operations = [migrations.RunPython(move_rows, migrations.RunPython.noop)]

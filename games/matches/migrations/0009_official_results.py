@@ -16,6 +16,7 @@ class Migration(migrations.Migration):
                     ("adjudicated", "Adjudicated"),
                     ("awarded", "Awarded"),
                     ("corrected", "Corrected"),
+                    ("forfeit", "Forfeit"),
                     ("void", "Void"),
                 ],
                 max_length=12,

@@ -58,6 +58,7 @@ class Ruling(models.TextChoices):
     ADJUDICATED = "adjudicated", _("Adjudicated")
     AWARDED = "awarded", _("Awarded")
     CORRECTED = "corrected", _("Corrected")
+    FORFEIT = "forfeit", _("Forfeit")
     VOID = "void", pgettext_lazy("status", "Void")
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import migrations
 from django.db.models import F, OuterRef, Subquery
+from django.utils import timezone
 
 
 def overrule(match: Any, places: dict[int, int], ruling: str) -> None:
@@ -13,10 +14,11 @@ def overrule(match: Any, places: dict[int, int], ruling: str) -> None:
         return
     if not places and not any(seat.place for seat in seats):
         return
+    played = [seat.place_as_played if match.ruling else seat.place for seat in seats]
     match.ruling = ruling if places else "void"
     match.save(update_fields=["ruling"])
-    for seat in seats:
-        seat.place_as_played, seat.place = seat.place, places.get(seat.player_id, seat.place)
+    for seat, place in zip(seats, played, strict=True):
+        seat.place_as_played, seat.place = place, places.get(seat.player_id, place)
         seat.save(update_fields=["place", "place_as_played"])
 
 
@@ -31,15 +33,55 @@ def follow_tournaments(apps: Any, schema_editor: Any) -> None:
     ended = apps.get_model("tournaments", "Bout").objects.exclude(match__ended_at=None)
     for bout in ended.filter(counts=False):
         overrule(bout.match, {}, "void")
-    ruled = ended.filter(counts=True, pairing__decision__in=["adjudicated", "awarded", "corrected"])
-    for bout in ruled.select_related("match", "pairing", "tournament"):
-        is_game_of_series = bout.tournament.best_of > 1 and bout.match.status == "finished"
-        if is_game_of_series or ruled.filter(pairing=bout.pairing_id, pk__gt=bout.pk).exists():
+    for bout in ended.filter(counts=True, match__outcome="no_show").exclude(winner=None):
+        players = bout.match.seats.values_list("player", flat=True)
+        overrule(bout.match, {key: 1 if key == bout.winner_id else 2 for key in players}, "forfeit")
+    pairings = apps.get_model("tournaments", "Pairing").objects
+    for pairing in pairings.filter(decision__in=["adjudicated", "awarded", "corrected"]):
+        if bouts := list(ended.filter(pairing=pairing, counts=True).order_by("pk")):
+            follow_table(pairing, [bout.match for bout in bouts])
+
+
+def follow_table(pairing: Any, matches: list[Any]) -> None:
+    """The last match takes the table's result. If that overturns a series, its games are void."""
+    *earlier, last = matches
+    seated = list(pairing.sides.filter(player__in=last.seats.values("player")))
+    places = {side.player_id: 1 + sum(s.place < side.place for s in seated) for side in seated}
+    has_winner = not all(side.forfeited for side in seated)
+    overrule(last, places if has_winner else {}, pairing.decision)
+    is_overturned = last.ruling and last.status == "finished"
+    if pairing.tournament.best_of > 1 and (is_overturned or any(s.forfeited for s in seated)):
+        for game in earlier:
+            overrule(game, {}, "void")
+
+
+def bring_ledgers_into_line(apps: Any, schema_editor: Any) -> None:
+    """A ladder could rate a tournament's match by other places than the tournament counted."""
+    results = apps.get_model("ladders", "RatedMatch").objects
+    for result in results.filter(state="counted", match__refereed=True):
+        match, entries = result.match, list(result.entries.select_related("member"))
+        official = dict(match.seats.values_list("player", "place"))
+        before = {entry.member_id: entry.place for entry in entries}
+        after = {entry.member_id: official[entry.member.player_id] for entry in entries}
+        if match.ruling == "void":
+            after = {}
+            results.filter(pk=result.pk).update(state="void")
+        if after == before:
             continue
-        seated = list(bout.pairing.sides.filter(player__in=bout.match.seats.values("player")))
-        places = {side.player_id: 1 + sum(s.place < side.place for s in seated) for side in seated}
-        has_winner = not all(side.forfeited for side in seated)
-        overrule(bout.match, places if has_winner else {}, bout.pairing.decision)
+        for member, place in after.items():
+            result.entries.filter(member=member).update(place=place)
+        result.rulings.create(
+            ladder=result.ladder,
+            by=match.bout.tournament.organiser,
+            at=timezone.now(),
+            act="correct" if after else "void",
+            before=before,
+            after=after,
+            reason="The site’s upgrade made the rating follow the tournament’s result.",
+        )
+        # A worker then works the ratings out again.
+        ladders = apps.get_model("ladders", "Ladder").objects.filter(pk=result.ladder_id)
+        ladders.update(revision=F("revision") + 1, due_at=timezone.now())
 
 
 def fill_new_fields(apps: Any, schema_editor: Any) -> None:
@@ -70,5 +112,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (follow_ladders, follow_tournaments, fill_new_fields)
+        for step in (follow_ladders, follow_tournaments, bring_ledgers_into_line, fill_new_fields)
     ]

@@ -119,6 +119,12 @@ def _delete_accounts(live: Standing, now: datetime) -> int:
             digests.save()
         until = live.players[player.pk].suspended_until
         Player.objects.filter(pk=player.pk).update(suspended_until=until)
+    # Those who came and went after the backup, whom a later backup would otherwise bring back.
+    for key in live.players.keys() - Player.objects.values_list("pk", flat=True):
+        if _is_deleted(live.players[key]):
+            live.players[key].save(force_insert=True)
+            if digests := live.former_accounts.get(key):
+                digests.save()
     return len(gone)
 
 

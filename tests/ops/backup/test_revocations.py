@@ -149,6 +149,15 @@ def test_a_second_restore_keeps_what_the_first_carried(ada, bo):
     assert list(Player.objects.filter(is_active=True).order_by("pk")) == [ada, cy]
 
 
+def test_an_earlier_backup_does_not_make_a_later_one_forget_a_deletion(ada):
+    earlier, zed = backup(), create_scripted_player("zed")
+    later = backup()
+    player_actions.delete_account(zed, at(hours=1))
+    restore(earlier, days=1)
+    assert "Accounts deleted: 1" in restore(later, days=2)
+    assert Player.objects.named("zed") is None
+
+
 def test_another_site_deletes_nobody(ada):
     secret = tokens.issue(ada, "", NOON)
     with_its_key = backup()
