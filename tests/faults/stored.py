@@ -56,8 +56,9 @@ def read(stack):
             rows(f"SELECT member.id, username, slug, rating, matches FROM {_MEMBER}"),
             rows("SELECT member_id, result_id, change FROM ladders_entry"),
             rows(
-                """SELECT slug, text FROM tournaments_logline
-                JOIN tournaments_tournament tournament ON tournament.id = tournament_id"""
+                """SELECT slug, text FROM accounts_auditentry
+                JOIN tournaments_tournament tournament ON tournament.id::text = subject_key
+                WHERE subject_type = 'tournaments.tournament' """
             ),
             verdict(stack),
             list(stack.smtp.mails),

@@ -14,7 +14,7 @@ from games.rules.errors import IllegalMove
 from games.rules.poker import objections, parse_bid, words
 from games.rules.poker.bids import Bid, Family
 from games.rules.poker.game import Poker
-from games.rules.poker.words import choices
+from games.rules.poker.picking import choices
 from games.web.learning.upsets import Odds, odds_by_shape, shape_of, widest_upsets
 
 _EXAMPLES = 3
