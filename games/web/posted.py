@@ -20,6 +20,7 @@ class TypedWords(forms.CharField):
 def posted(request: HttpRequest, form_class: type[forms.Form]) -> dict[str, Any]:
     """The form's cleaned values. The first error is raised, with its field's label."""
     form = form_class(request.POST)
+    form.full_clean()
     for field in form:
         if field.errors:
             details = {"field": field.label, "error": field.errors[0]}

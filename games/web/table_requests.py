@@ -1,4 +1,4 @@
-"""Reads what a table's page sent, and finds the table that it means."""
+"""Finds the table that a request means, and the address that leads back to it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,14 +10,8 @@ from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
 
-def sent(request: HttpRequest, name: str) -> str:
-    return request.POST.get(name) or request.GET.get(name, "")
 
 
-def sent_number(request: HttpRequest, name: str) -> int:
-    """The number, or -1, which is no version, round or message."""
-    text = sent(request, name)
-    return int(text) if text.isdecimal() and len(text) < 19 else -1
 
 
 def table_key(request: HttpRequest) -> str:
