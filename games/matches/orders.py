@@ -17,12 +17,11 @@ from games.matches.errors import InvalidInput, StaleVersion
 from games.matches.models import Match, Seat
 from games.matches.seat_view import match_view
 from games.matches.table_view import TableView, may_move_unasked, order_of
-from games.rules.as_said import folded
 from games.rules.errors import AlreadyOut, OutOfTurn
 from games.rules.game import Game
 from games.rules.phrasing import listed, quoted
 from games.rules.state import SeatView
-from games.rules.terms import normalised
+from games.rules.typed_bids import folded, normalised
 
 _EXAMPLES = 3
 _ANYTHING = re.compile("(call )?(any|any bid|anything|everything|all|always)")

@@ -9,7 +9,6 @@ from itertools import islice
 from typing import ClassVar, NamedTuple
 
 from games.rules import house_rules
-from games.rules.as_said import folded, phrasebook
 from games.rules.cards import Card
 from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
@@ -29,7 +28,7 @@ from games.rules.state import (
     State,
     Step,
 )
-from games.rules.terms import check_length
+from games.rules.typed_bids import check_length, folded, phrasebook
 
 
 class Choice(NamedTuple):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.models import Player
 from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.limits import MOST_ROWS
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.matches.errors import InvalidInput
 from games.notifications import actions as notices
 from games.notifications import daily_limits
@@ -23,7 +23,7 @@ _SUBJECT = gettext_lazy("An invitation to %(tournament)s")
 
 
 def send(
-    tournament: Tournament, lines: Sequence[Line], by: Player, reason: str, now: datetime
+    tournament: Tournament, lines: Sequence[RosterEntry], by: Player, reason: str, now: datetime
 ) -> set[str]:
     """The addresses that got a mail; none gets a second. The caller holds the lock."""
     earlier = set(tournament.invitations.values_list("address", flat=True))
@@ -59,7 +59,7 @@ def link(tournament: Tournament, invitation: Invitation) -> str:
     return f"{settings.SITE_URL}{path}"
 
 
-def _check_not_flooded(lines: Sequence[Line], now: datetime) -> None:
+def _check_not_flooded(lines: Sequence[RosterEntry], now: datetime) -> None:
     subject_start = str(_SUBJECT).partition("%(")[0]
     if flooded := daily_limits.flooded_addresses(
         [line.address for line in lines], subject_start, now

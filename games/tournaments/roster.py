@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import relations
 from accounts.models import Player
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, invitations, log, news, seeding
 from games.tournaments.directory import SitePlayers
@@ -42,7 +42,7 @@ _FATES: dict[str, tuple[Fate, Fate]] = {
 
 @dataclass(frozen=True)
 class Outcome:
-    line: Line
+    line: RosterEntry
     # A player's, or "" for an address that nobody has.
     name: str
     fate: Fate
@@ -53,7 +53,7 @@ class Outcome:
 
 @transaction.atomic
 def preview(
-    tournament_id: int, lines: Sequence[Line], only_invite: bool, by: Player, now: datetime
+    tournament_id: int, lines: Sequence[RosterEntry], only_invite: bool, by: Player, now: datetime
 ) -> list[Outcome]:
     """The import itself, undone."""
     outcomes = take(tournament_id, lines, only_invite, by, "A preview", now)
@@ -63,7 +63,7 @@ def preview(
 
 def take(
     tournament_id: int,
-    lines: Sequence[Line],
+    lines: Sequence[RosterEntry],
     only_invite: bool,
     by: Player,
     reason: str,
@@ -92,7 +92,7 @@ def take(
 
 
 def _check_players(
-    lines: Sequence[Line], players: Mapping[int, Player], by: Player, now: datetime
+    lines: Sequence[RosterEntry], players: Mapping[int, Player], by: Player, now: datetime
 ) -> None:
     apart = relations.kept_apart_from(by)
     problems = [
@@ -137,7 +137,9 @@ def _invite(
     news.invite(tournament, keys, _("you are invited"), body, now, sender=by)
 
 
-def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: datetime) -> None:
+def _set_seeds(
+    tournament: Tournament, lines: Sequence[RosterEntry], by: Player, now: datetime
+) -> None:
     if seeds := {line.player: line.seed for line in lines if line.player and line.seed}:
         entries.want_seeds(tournament, seeds)
         text = _("Set the seeds of %(names)s from a roster.") % {"names": log.mentions(seeds)}
@@ -146,7 +148,7 @@ def _set_seeds(tournament: Tournament, lines: Sequence[Line], by: Player, now: d
 
 def _outcomes(
     tournament: Tournament,
-    lines: Sequence[Line],
+    lines: Sequence[RosterEntry],
     players: Mapping[int, Player],
     before: Mapping[int, str],
     mailed: Collection[str],

@@ -10,10 +10,6 @@ from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
 
-
-
-
-
 def table_key(request: HttpRequest) -> str:
     """The key that opens a private table, from the address or from a form."""
     return request.POST.get("key") or request.GET.get("key", "")

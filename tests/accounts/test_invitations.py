@@ -18,7 +18,7 @@ from django.utils import timezone
 from accounts import invitations
 from accounts.adapter import AccountAdapter
 from accounts.models import AuditEntry, Player, SignUpInvitation
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.notifications import sending
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments
@@ -58,7 +58,7 @@ def offered(page):
 
 def roster_invitation(boss):
     event = tournaments.create(boss)
-    line = Line(1, None, "guest@example.org", None)
+    line = RosterEntry(1, None, "guest@example.org", None)
     roster.take(event.pk, [line], True, boss, "", timezone.now())
     return event, event.invitations.get()
 

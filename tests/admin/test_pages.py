@@ -18,7 +18,7 @@ from django.utils.functional import Promise
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
 from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
@@ -96,7 +96,9 @@ def add_rows_of_every_model(boss, tag):
 
     event = tournaments.start(boss, players, "round_robin", cycles=2)
     tournaments.beat(event, one, two)
-    roster.take(event.pk, [Line(1, None, f"{tag}@example.invalid", None)], True, boss, "Late", now)
+    roster.take(
+        event.pk, [RosterEntry(1, None, f"{tag}@example.invalid", None)], True, boss, "Late", now
+    )
     leaving.count_no_shows(event, event.bouts.first(), [two.pk], now)
 
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)

@@ -15,7 +15,7 @@ from games.rules.duel.game import Duel
 from games.rules.errors import Refusal
 from games.rules.poker import parse_bid
 from games.rules.state import CALL
-from games.rules.terms import is_call
+from games.rules.typed_bids import is_call
 from games.web.learning.typed_cards import read_cards
 from tests.engine.rosters.club import read
 

@@ -17,7 +17,7 @@ from games.rules.catalogue import GAMES, PRESETS, set_up, variant_name
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.house_rules import ChoiceRule
 from games.rules.phrasing import listed, some_of
-from games.rules.terms import is_call
+from games.rules.typed_bids import is_call
 from tests.support.rigged import dealt, played
 from tests.support.site import ROOT
 

@@ -7,7 +7,7 @@ from games.rules.duel.game import Duel
 from games.rules.errors import IllegalMove
 from games.rules.poker import all_bids
 from games.rules.poker.game import Poker
-from games.rules.terms import is_call
+from games.rules.typed_bids import is_call
 
 POKER, DUEL = Poker({}, 2), Duel({}, 2)
 

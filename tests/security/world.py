@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player, SignUpInvitation
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.ladders import members
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
@@ -141,7 +141,7 @@ class World:
         field = [self.opponent, self.suspended, self.extra, self.owner]
         entering = tournaments.create(self.owner, name="Entering", by_invitation=True)
         tournaments.add(entering, *field)
-        line = Line(1, None, "guest@example.invalid", None)
+        line = RosterEntry(1, None, "guest@example.invalid", None)
         roster.take(entering.pk, [line], True, self.owner, "", self.now)
         running = tournaments.start(self.owner, field, "knockout", name="Running")
         drafted = tournaments.start(self.owner, field, name="Drafted", reviews_pairings=True)

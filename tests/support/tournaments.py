@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts import audit
 from games.engine.clocks import DAY
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.jobs import sweep
 from games.ladders import verify
 from games.matches.models import Match
@@ -21,7 +21,7 @@ def create(organiser, format="swiss", now=None, **settings):
 
 
 def add(tournament, *players, now=None, only_invite=False):
-    lines = [Line(row, player.pk, "", None) for row, player in enumerate(players, 1)]
+    lines = [RosterEntry(row, player.pk, "", None) for row, player in enumerate(players, 1)]
     by, now = tournament.organiser, now or timezone.now()
     outcomes = roster.take(tournament.pk, lines, only_invite, by, "Asked to", now)
     run(tournament, now)

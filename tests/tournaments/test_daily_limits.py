@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import player_actions
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.ladders import members
 from games.notifications import daily_limits
 from games.notifications.models import Notice
@@ -18,7 +18,7 @@ from tests.support.times import NOON, at
 
 def test_inviting_an_address_and_taking_it_back_cannot_go_on_for_ever(boss, monkeypatch):
     monkeypatch.setattr(daily_limits, "MOST_MAILS_A_DAY", 2)
-    cup, lines = tournaments.create(boss), [Line(7, None, "zed@example.org", None)]
+    cup, lines = tournaments.create(boss), [RosterEntry(7, None, "zed@example.org", None)]
     for _ in range(2):
         roster.preview(cup.pk, lines, True, boss, NOON)
         roster.take(cup.pk, lines, True, boss, "", NOON)

@@ -6,7 +6,7 @@ import re
 from django.utils import timezone
 
 from accounts import invitations
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments
 
@@ -34,7 +34,9 @@ def test_a_private_table_says_nothing_without_its_key(client, ada):
 def test_every_kind_of_invitation_has_the_picture(client, boss, ada, settings):
     settings.SIGN_UP = "invitation"
     event = tournaments.create(boss)
-    roster.take(event.pk, [Line(1, None, "a@example.org", None)], True, boss, "", timezone.now())
+    roster.take(
+        event.pk, [RosterEntry(1, None, "a@example.org", None)], True, boss, "", timezone.now()
+    )
     for link in (
         f"/m/{tables.open_table(ada).pk}",
         invitations.make(None, "", timezone.now()),

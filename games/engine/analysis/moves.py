@@ -1,5 +1,6 @@
-"""The odds on each move of a round, and which moves stand out."""
+"""The odds on each move of a round, which moves stand out, and each player's match in figures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -108,3 +109,30 @@ def _is_bold(game: Game, view: SeatView, code: str) -> bool:
     except IllegalMove:
         return any(game.chance(view, other) >= _LONG_SHOT for other in game.legal_moves(view))
     return True
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The result is the judgement plus the luck."""
+
+    seat: int
+    showdowns: int
+    result: int
+    judgement: float
+    luck: float
+    bold_bluffs: int
+    poor_calls: int
+
+
+def sum_up(rounds: Sequence[ReviewedRound], seat: int) -> Summary:
+    stakes = [stake for round in rounds for stake in round.stakes if stake.seat == seat]
+    marks = [move.mark for round in rounds for move in round.moves if move.seat == seat]
+    return Summary(
+        seat=seat,
+        showdowns=len(stakes),
+        result=sum(stake.actual for stake in stakes),
+        judgement=sum(stake.expected for stake in stakes),
+        luck=sum(stake.luck for stake in stakes),
+        bold_bluffs=marks.count(Mark.BOLD_BLUFF),
+        poor_calls=marks.count(Mark.POOR_CALL),
+    )

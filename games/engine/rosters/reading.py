@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from games.engine.rosters import columns, lists
+from games.engine.rosters.entries import RosterEntry, entries_of
 from games.engine.rosters.errors import BadRoster, RosterTooLarge, too_many_rows
 from games.engine.rosters.headers import IDENTIFYING, heading_of, plain_header, split_top
 from games.engine.rosters.known import Directory, Known, look_up
 from games.engine.rosters.limits import MOST_BYTES, MOST_ROWS
-from games.engine.rosters.lines import Line, lines_of
 from games.engine.rosters.rows import Cell, Row
 from games.engine.rosters.text import text_rows
 from games.engine.rosters.workbook import visible_sheets
@@ -15,12 +15,12 @@ from games.rules.language import gettext as _
 from games.rules.phrasing import quoted, some_of
 
 # Not translated: names in code.
-__all__ = ["Directory", "Line", "read_roster"]
+__all__ = ["Directory", "RosterEntry", "read_roster"]
 
 _ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
 
 
-def read_roster(data: bytes, directory: Directory) -> list[Line]:
+def read_roster(data: bytes, directory: Directory) -> list[RosterEntry]:
     """In file order, each player or address once. Raises BadRoster or RosterTooLarge."""
     if len(data) > MOST_BYTES:
         raise RosterTooLarge(_("A roster is at most %(size)d MB.") % {"size": MOST_BYTES >> 20})
@@ -34,15 +34,15 @@ def read_roster(data: bytes, directory: Directory) -> list[Line]:
     if rows and not header and not is_workbook:
         rows = [lists.spread(row, known, alone=len(rows) == 1) for row in rows]
         rows = lists.as_list(rows, known) or rows
-    lines = []
+    entries = []
     if rows:
         layout = (
             columns.by_header(header, rows, known) if header else columns.by_content(rows, known)
         )
-        lines = lines_of(rows, layout, known)
-    if not lines:
+        entries = entries_of(rows, layout, known)
+    if not entries:
         raise BadRoster(_("This roster is empty: it lists no players."))
-    return lines
+    return entries
 
 
 def _worth_asking(rows: Sequence[Row], typed: bool) -> Iterator[Cell]:

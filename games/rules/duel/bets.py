@@ -11,7 +11,7 @@ from games.rules.game import Choice
 from games.rules.language import gettext as _
 from games.rules.language import gettext_lazy, ngettext_lazy
 from games.rules.phrasing import quoted
-from games.rules.terms import groups, normalised, terms
+from games.rules.typed_bids import groups, normalised, terms
 
 TRACK = tuple("A23456789TJQK")
 TOKENS = range(1, 4)

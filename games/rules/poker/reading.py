@@ -17,7 +17,7 @@ from games.rules.poker.bids import (
     of_groups,
     straight,
 )
-from games.rules.terms import Term, groups, normalised, number, terms
+from games.rules.typed_bids import Term, groups, normalised, number, terms
 
 _SUIT_WORDS = {
     spelling: suit

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.limits import MOST_BYTES
-from games.engine.rosters.lines import Line
 from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.rules.phrasing import quoted
@@ -85,7 +85,7 @@ class RosterForm(forms.Form):
         if not self.errors and bool(sent["file"]) == bool(sent[self.pasted_name].strip()):
             self.add_error(self.pasted_name, _("Paste a list or choose a file, one or the other."))
 
-    def read(self) -> list[Line]:
+    def read(self) -> list[RosterEntry]:
         """Of a valid form. Raises a Refusal if the roster cannot be read, or has a bad row."""
         upload, pasted = self.cleaned_data["file"], self.cleaned_data[self.pasted_name]
         # The byte order mark spares the reader a guess at the encoding.

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import LONGEST_NAME, Player
 from games.engine import clocks, local_time
-from games.engine.rosters.lines import BadRows, Line
+from games.engine.rosters.entries import BadRows, RosterEntry
 from games.ladders.models import Ladder
 from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan
@@ -233,12 +233,12 @@ class InvitationForm(RosterForm):
         if self.errors:
             return
         field = "file" if self.cleaned_data["file"] else "names"
-        lines: list[Line] = []
+        lines: list[RosterEntry] = []
         try:
             lines = self.read()
         except BadRows as refusal:
             self.add_error(field, forms.ValidationError(refusal.first_problems()))
-            lines = refusal.sound_lines
+            lines = refusal.sound_entries
         except Refusal as refusal:
             self.add_error(field, str(refusal))
         if len(lines) > MOST_INVITED_AT_ONCE:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from games.engine.analysis.moves import ReviewedBid, ReviewedRound
-from games.engine.analysis.summary import sum_up
+from games.engine.analysis.moves import ReviewedBid, ReviewedRound, sum_up
 from games.matches.table_view import TableView
 
 # Raise it when a field goes or changes its meaning.

@@ -9,8 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
-from games.engine.analysis.moves import ReviewedRound, review_round
-from games.engine.analysis.summary import sum_up
+from games.engine.analysis.moves import ReviewedRound, review_round, sum_up
 from games.engine.analysis.yardsticks import YARDSTICKS
 from games.limits import rates
 from games.matches.errors import NotFound

@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from games.rules.errors import IllegalMove
 from games.rules.game import Choice, Game
 from games.rules.state import CALL, SeatView
-from games.rules.terms import is_call, normalised
+from games.rules.typed_bids import is_call, normalised
 
 # The pick that stands for the lowest raise, whatever that is now.
 LOWEST = "lowest"

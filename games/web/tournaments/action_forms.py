@@ -8,8 +8,8 @@ from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import clocks
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.limits import MOST_ROWS
-from games.engine.rosters.lines import Line
 from games.matches.errors import InvalidInput
 from games.web.desk.forms import PlayerField, ReasonForm, RosterForm, pasted_list, roster_file
 from games.web.posted import TypedWords
@@ -100,14 +100,14 @@ class PreviewedRosterForm(forms.Form):
     only_invite = _only_invite()
 
     @staticmethod
-    def sign(lines: Iterable[Line]) -> str:
+    def sign(lines: Iterable[RosterEntry]) -> str:
         return signing.dumps([astuple(line) for line in lines], salt=_ROSTER_SALT, compress=True)
 
-    def read(self) -> list[Line]:
+    def read(self) -> list[RosterEntry]:
         """Of a valid form."""
         try:
             rows = signing.loads(self.cleaned_data["lines"], salt=_ROSTER_SALT)
         except signing.BadSignature:
             outdated = _("That preview is no longer valid. Send the roster again.")
             raise InvalidInput(str(outdated)) from None
-        return [Line(*row) for row in rows]
+        return [RosterEntry(*row) for row in rows]

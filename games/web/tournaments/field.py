@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
-from games.engine.rosters.reading import Line
+from games.engine.rosters.reading import RosterEntry
 from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.desk.forms import ReasonForm
@@ -67,7 +67,7 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
         return Action(form, partial(run, key, them, by=by, now=now), success % {"name": them})
 
     def enter(reason: str) -> None:
-        roster.take(key, [Line(1, them.pk, "", None)], False, by, reason, now)
+        roster.take(key, [RosterEntry(1, them.pk, "", None)], False, by, reason, now)
 
     actions = {
         "enter": Action(ReasonForm, enter, _("%(name)s’s name is down.") % {"name": them}),

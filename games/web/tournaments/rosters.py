@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
+from games.engine.rosters.entries import BadRows
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.lines import BadRows
 from games.limits import rates
 from games.rules.errors import Refusal
 from games.tournaments import roster

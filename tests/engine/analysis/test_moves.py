@@ -7,9 +7,8 @@ from statistics import fmean
 import pytest
 
 from games.engine.analysis import duel
-from games.engine.analysis.moves import Mark, review_round
+from games.engine.analysis.moves import Mark, review_round, sum_up
 from games.engine.analysis.rounds import SeenRound
-from games.engine.analysis.summary import sum_up
 from games.engine.bots import choose_move
 from games.rules.catalogue import set_up
 from games.rules.duel.shots import fire

@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
+from games.engine.rosters.entries import BadRows
 from games.engine.rosters.errors import BadRoster, RosterTooLarge
 from games.engine.rosters.limits import MOST_BYTES, MOST_ROWS
-from games.engine.rosters.lines import BadRows
-from games.engine.rosters.reading import Line, read_roster
+from games.engine.rosters.reading import RosterEntry, read_roster
 from games.rules.errors import Refusal
 from tests.engine.rosters.club import Club, entered, read, refusal
 
@@ -221,7 +221,7 @@ def test_usernames_that_are_headings():
 
 def test_rows_are_numbered_as_in_the_spreadsheet():
     text = 'sep=,\nTitle\n\nPlayer,Email,Note\nada,,"two\nlines"\n,,\nZoe,Zoe@New.org,'
-    assert read(text) == [Line(4, 0, "", None), Line(6, None, "zoe@new.org", None)]
+    assert read(text) == [RosterEntry(4, 0, "", None), RosterEntry(6, None, "zoe@new.org", None)]
 
 
 def test_every_bad_row_is_kept_and_twenty_are_shown():
@@ -280,4 +280,7 @@ def test_any_bytes_give_lines_or_a_refusal():
 def test_a_refusal_keeps_the_rows_that_had_nothing_wrong():
     with pytest.raises(BadRows) as raised:
         read("Player,Seed\nada,1\nnobody,\nbo,1\nzoe@new.org,2\ncy,x")
-    assert raised.value.sound_lines == [Line(2, 0, "", 1), Line(5, None, "zoe@new.org", 2)]
+    assert raised.value.sound_entries == [
+        RosterEntry(2, 0, "", 1),
+        RosterEntry(5, None, "zoe@new.org", 2),
+    ]

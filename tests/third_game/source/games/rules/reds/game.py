@@ -25,7 +25,7 @@ from games.rules.state import (
     State,
     Step,
 )
-from games.rules.terms import normalised, number
+from games.rules.typed_bids import normalised, number
 
 # The number of red cards that each code claims.
 CLAIMS = {f"red{count}": count for count in range(1, 17)}

@@ -1,11 +1,10 @@
-"""Turns what a player typed into sizes and ranks, for a game to make sense of."""
+"""Turns what a player typed into sizes and ranks, or recognises it as the site's own words."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from games.rules.as_said import folded
 from games.rules.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUIT_SYMBOLS, rank_index
 from games.rules.errors import IllegalMove
 from games.rules.language import gettext as _
@@ -139,3 +138,22 @@ def groups(found: Sequence[Term]) -> Iterator[Group]:
             yield Group(first.size, second.rank)
         elif first.rank and second.size:
             yield Group(second.size, first.rank)
+
+
+def folded(text: str) -> str:
+    """Without regard to case, punctuation or spacing."""
+    chars = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join("".join(" " if _is_punctuation(char) else char for char in chars).split())
+
+
+def phrasebook(codes: Iterable[str], words: Callable[[str], str]) -> dict[str, tuple[str, ...]]:
+    """The codes by their folded words. A translation may word several alike."""
+    book: dict[str, tuple[str, ...]] = {}
+    for code in codes:
+        said = folded(words(code))
+        book[said] = (*book.get(said, ()), code)
+    return book
+
+
+def _is_punctuation(char: str) -> bool:
+    return unicodedata.category(char).startswith("P")

@@ -16,7 +16,7 @@ _NO_SEED = ("", "-", "\u2013", "\u2014", "n/a", "na", "none", "unseeded")
 
 
 @dataclass(frozen=True)
-class Line:
+class RosterEntry:
     """`player` is None for an unknown address, which is to be invited."""
 
     row: int
@@ -28,29 +28,29 @@ class Line:
 class BadRows(BadRoster):
     """The other rows are sound, and an organiser may choose to go on with those."""
 
-    def __init__(self, problems: Sequence[str], sound_lines: list[Line]) -> None:
+    def __init__(self, problems: Sequence[str], sound_entries: list[RosterEntry]) -> None:
         super().__init__(*problems)
-        self.sound_lines = sound_lines
+        self.sound_entries = sound_entries
 
 
 class _RowProblem(Exception):
     """Says what is wrong, but not where."""
 
 
-def lines_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[Line]:
-    lines, problems = [], []
+def entries_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[RosterEntry]:
+    entries, problems = [], []
     for row in rows:
         try:
             if not _is_unused(row, layout):
-                lines.append(_line(row, layout, known))
+                entries.append(_entry(row, layout, known))
         except _RowProblem as problem:
             problems.append((row.number, str(problem)))
-    lines = _once_each(lines)
-    seeded: dict[int, Line] = {}
-    for line in lines:
-        if line.seed and (first := seeded.setdefault(line.seed, line)) is not line:
+    entries = _once_each(entries)
+    seeded: dict[int, RosterEntry] = {}
+    for entry in entries:
+        if entry.seed and (first := seeded.setdefault(entry.seed, entry)) is not entry:
             taken = _("seed %(seed)d is already given in row %(row)d.")
-            problems.append((line.row, taken % {"seed": line.seed, "row": first.row}))
+            problems.append((entry.row, taken % {"seed": entry.seed, "row": first.row}))
     if problems:
         bad_rows = {number for number, cause in problems}
         problems.sort(key=lambda problem: problem[0])
@@ -58,9 +58,9 @@ def lines_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[Line]:
         in_row = _("Row %(row)d: %(problem)s")
         raise BadRows(
             [in_row % {"row": number, "problem": cause} for number, cause in problems],
-            [line for line in lines if line.row not in bad_rows],
+            [entry for entry in entries if entry.row not in bad_rows],
         )
-    return lines
+    return entries
 
 
 def _is_unused(row: Row, layout: Layout) -> bool:
@@ -70,7 +70,7 @@ def _is_unused(row: Row, layout: Layout) -> bool:
     return all(cell.is_number or cell.name == "false" for cell in row.cells.values())
 
 
-def _line(row: Row, layout: Layout, known: Known) -> Line:
+def _entry(row: Row, layout: Layout, known: Known) -> RosterEntry:
     names = layout.names.cells_in(row)
     cells = names + layout.addresses.cells_in(row)
     addresses = list(dict.fromkeys(cell.address for cell in cells if cell.address))
@@ -93,7 +93,9 @@ def _line(row: Row, layout: Layout, known: Known) -> Line:
         )
     if named is None and not address:
         raise _RowProblem(_why_nobody(name, cells))
-    return Line(row.number, addressed if named is None else named, address, _seed(row, layout))
+    return RosterEntry(
+        row.number, addressed if named is None else named, address, _seed(row, layout)
+    )
 
 
 def _why_nobody(name: Cell, cells: Sequence[Cell]) -> str:
@@ -138,14 +140,14 @@ def _seed(row: Row, layout: Layout) -> int | None:
     return cell.whole_number
 
 
-def _once_each(lines: Sequence[Line]) -> list[Line]:
+def _once_each(entries: Sequence[RosterEntry]) -> list[RosterEntry]:
     """Keeps a player's first row and first seed."""
     # An unknown address needs no invitation if another row says whose it is.
-    owners = {line.address: line.player for line in lines if line.player is not None}
-    kept: dict[int | str, Line] = {}
-    for line in lines:
-        player = owners.get(line.address) if line.player is None else line.player
-        key = line.address if player is None else player
-        first = kept.get(key, line)
-        kept[key] = replace(first, player=player, seed=first.seed or line.seed)
+    owners = {entry.address: entry.player for entry in entries if entry.player is not None}
+    kept: dict[int | str, RosterEntry] = {}
+    for entry in entries:
+        player = owners.get(entry.address) if entry.player is None else entry.player
+        key = entry.address if player is None else player
+        first = kept.get(key, entry)
+        kept[key] = replace(first, player=player, seed=first.seed or entry.seed)
     return list(kept.values())
