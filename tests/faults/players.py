@@ -11,6 +11,11 @@ HOUR = 3600
 SHORT_CLOCK = 10
 QUICK_POKER = {"game": "poker", "rules": {"out_at": 4}}
 _RETRY_SECONDS = 0.3
+_MAKE_PLAYERS = f"""
+from django.core.management import call_command
+call_command("token", "--create", "--organiser", *{{}})
+{GIVE_ADDRESSES}
+"""
 
 
 class Players:
@@ -18,9 +23,8 @@ class Players:
         self.stack, self.record = stack, record
         self.thinking_seconds = 0.25
         self.names = [f"player{number}" for number in range(count)]
-        made = stack.run("token", "--create", "--organiser", *self.names)
+        made = stack.run("shell", "--no-imports", "-c", _MAKE_PLAYERS.format(self.names))
         assert made.returncode == 0, made.stderr
-        stack.run("shell", "--no-imports", "-c", GIVE_ADDRESSES).check_returncode()
         self.headers = {
             name: {"Authorization": f"Bearer {token}"}
             for name, token in zip(self.names, made.stdout.split(), strict=True)

@@ -74,7 +74,9 @@ class Stack:
             self.web.check_alive()
             asked_at = time.time()
             try:
-                if self.http.get("/healthz").status_code == 200:
+                status = self.http.get("/healthz").status_code
+                assert status != 500, "The site is broken, and waiting will not mend it."
+                if status == 200:
                     return down_at
             except httpx.ConnectError:
                 down_at = asked_at
