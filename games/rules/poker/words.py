@@ -13,6 +13,9 @@ from games.rules.poker.phrases import (
     SHAPES,
     family_key,
 )
+from games.rules.poker.picking import choices
+
+__all__ = ["choices", "family_name", "shape", "words"]
 
 
 def family_name(bid: Bid) -> str:
