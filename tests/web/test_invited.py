@@ -31,7 +31,7 @@ def link(match):
 
 
 def target(page, words):
-    return html.unescape(re.search(f'href="([^"]*)">{words}<', page.text)[1])
+    return html.unescape(re.search(rf'href="([^"]*)">\s*{words}\s*<', page.text)[1])
 
 
 def seated(match):

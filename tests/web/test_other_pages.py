@@ -65,6 +65,10 @@ def test_no_length_is_shown_for_a_game_that_has_no_estimate(ada, pages, monkeypa
     assert pages(ada).post("/new/estimate", FORM).text == ""
 
 
+def test_a_tournaments_missing_estimate_leaves_its_note_empty():
+    assert render_to_string("tournaments/estimate.html") == ""
+
+
 @pytest.mark.parametrize(("preset", "game"), [("classic", "poker"), ("duel", "duel")])
 def test_one_click_plays_a_bot(ada, pages, preset, game):
     response = pages(ada).post("/new/bot", {"preset": preset})

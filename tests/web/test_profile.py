@@ -21,7 +21,8 @@ def test_the_chart_follows_the_rating_and_says_so_in_words(ada, bo, client):
         ladders.result(ladders.site_ladder(), *pair)
     page = client.get("/players/ada").text
     assert "ada’s rating on Liar’s Poker</title>" in page
-    assert re.search("From 1500 to 1498 over 2 matches.*highest was 1520 and the lowest 1498", page)
+    assert "From 1500 to 1498 over 2 matches," in page
+    assert "The highest was 1520 and the lowest 1498." in page
     # The axis runs from 1520 at the top to 1490.
     assert 'points="0.00,66.67 50.00,0.00 100.00,74.31"' in page
     assert "From 1500 to 1480 over 1 match," in client.get("/players/ada?ladder=duel").text

@@ -1,5 +1,6 @@
 """The pages for clocks, orders, settings and the estimate."""
 
+import re
 from datetime import time
 
 import pytest
@@ -110,7 +111,8 @@ def test_without_scripts_a_typo_in_an_order_loses_no_typing(ada, bo, pages):
     match = tables.start(ada, bo)
     order = {"round": 1, "call_from": "three queens", "raise_to": "two acse"}
     page = post(pages(tables.in_turn_order(match)[1]), match, "order", **order)
-    assert (field(page, "call_from"), field(page, "raise_to")) == ("three queens", "two acse")
+    kept = re.findall(r'name="(call_from|raise_to)"\s+value="([^"]*)"', page.text)
+    assert kept == [("call_from", "three queens"), ("raise_to", "two acse")]
     assert 'class="panel order" open' in page.text
 
 

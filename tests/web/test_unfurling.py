@@ -12,7 +12,7 @@ from tests.support import ladders, tables, tournaments
 
 
 def tags(page):
-    found = re.findall(r'<meta [^>]*"((?:og|twitter):[\w:]+)" content="([^"]*)"', page.text)
+    found = re.findall(r'<meta [^>]*"((?:og|twitter):[\w:]+)"\s+content="([^"]*)"', page.text)
     return {name: html.unescape(content) for name, content in found}
 
 
