@@ -46,7 +46,7 @@ def test_the_table_explains_its_deadline(ada, bo, pages, clock):
         "+ 12 hours time was given "
         "+ 22 hours quiet hours (3 times) "
         "+ 1 day 18 hours the weekend, Sat 3 Jul, 00:00 CEST to Mon 5 Jul, 00:00 CEST "
-        "Deadline Mon 5 Jul, 20:00 CEST"
+        "This turn’s deadline Mon 5 Jul, 20:00 CEST"
     ) in page
 
 
@@ -80,7 +80,9 @@ def test_pausing_and_resuming_from_the_page(ada, bo, pages):
     paused = text(post(his, match, "answer", offer=field(update, "offer"), agree=""))
     assert "When play resumes, the clock has 1 day to run" in paused
     assert "2028" not in paused
-    assert "Deadline Fri 2 Jul, 12:00 UTC" in text(post(hers, match, "propose", kind="resume"))
+    assert "This turn’s deadline Fri 2 Jul, 12:00 UTC" in text(
+        post(hers, match, "propose", kind="resume")
+    )
 
 
 @pytest.mark.parametrize(
