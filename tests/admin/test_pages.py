@@ -112,6 +112,7 @@ def add_rows_of_every_model(boss, tag):
     return match
 
 
+@pytest.mark.slow
 def test_every_model_has_a_list_of_constant_cost_a_search_and_a_page(client, boss):
     assert [model for model in MODELS if not admin.site.is_registered(model)] == []
 
@@ -136,18 +137,7 @@ def test_every_model_has_a_list_of_constant_cost_a_search_and_a_page(client, bos
     assert ("Entered one-b and two-b." in found, "Entered one-a" in found) == (True, False)
 
 
-def test_every_filter_works(client, boss):
-    add_rows_of_every_model(boss, "a")
-    for model in MODELS:
-        if admin.site.get_model_admin(model).list_filter:
-            rows = client.get(url(model)).context["cl"]
-            for spec in rows.filter_specs:
-                choice = list(spec.choices(rows))[-1]["query_string"]
-                assert client.get(url(model) + choice).status_code == 200, (model, choice)
-    assert client.get(url(Match), {"status__exact": "playing"}).context["cl"].result_count == 2
-    assert client.get(url(Match), {"status__exact": "\0"}).status_code == 400
-
-
+@pytest.mark.slow
 def test_no_page_shows_a_secret_or_finds_a_row_by_one(client, boss):
     match = add_rows_of_every_model(boss, "a")
     shown = "".join(client.get(url(model)).text for model in MODELS)
@@ -173,6 +163,7 @@ def test_no_page_shows_a_secret_or_finds_a_row_by_one(client, boss):
                 assert found.result_count == 0, (model, name)
 
 
+@pytest.mark.slow
 def test_no_list_can_be_filtered_or_sorted_by_a_secret(client):
     for model, names in SECRETS.items():
         page = admin.site.get_model_admin(model)
@@ -186,13 +177,21 @@ def test_no_list_can_be_filtered_or_sorted_by_a_secret(client):
     assert client.get(url(Match, "change", "A"), {"_to_field": "invitation_key"}).status_code == 400
 
 
-def test_nothing_can_be_added_edited_or_deleted(client, boss):
+@pytest.mark.slow
+def test_every_filter_works_and_nothing_can_be_added_edited_or_deleted(client, boss):
     add_rows_of_every_model(boss, "a")
     for model in MODELS:
         key = quote(model.objects.latest("pk").pk)
         paths = [url(model, "add"), url(model, "delete", key)]
         paths += [url(model, "change", key)] * (model is not Player)
         assert {client.post(path, {"post": "yes"}).status_code for path in paths} == {403}, model
+        if admin.site.get_model_admin(model).list_filter:
+            rows = client.get(url(model)).context["cl"]
+            for spec in rows.filter_specs:
+                choice = list(spec.choices(rows))[-1]["query_string"]
+                assert client.get(url(model) + choice).status_code == 200, (model, choice)
+    assert client.get(url(Match), {"status__exact": "playing"}).context["cl"].result_count == 2
+    assert client.get(url(Match), {"status__exact": "\0"}).status_code == 400
 
 
 def test_every_name_on_a_page_can_be_translated(rf):

@@ -26,6 +26,7 @@ def link(page, words):
     return re.search(f'<a href="([^"]+)">{words}</a>', page.text)[1]
 
 
+@pytest.mark.slow
 def test_an_admin_runs_a_tournament_with_reasons_on_record(ada, bo, boss, root, pages):
     client, event = pages(root), tournaments.create(boss, reviews_pairings=True)
     assert "needs at least two players" in rule(client, event, "start")

@@ -20,6 +20,7 @@ from tests.support.times import NOON, at
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.mark.slow
 def test_matches_that_share_players_end_at_once_and_each_counts_once(ada, bo, cy, dee):
     ladder = ladders.site_ladder()
     # A ring, both ways round, which would deadlock locks taken player by player.

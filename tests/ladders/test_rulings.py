@@ -27,6 +27,7 @@ def correct(ladder, match, by, places):
     rulings.correct(ladder.pk, match.pk, keys, by, "Misrecorded", timezone.now())
 
 
+@pytest.mark.slow
 def test_after_rulings_the_ratings_are_those_of_a_ladder_that_had_only_the_valid_results(boss):
     rng, players = random.Random(1), ladders.players(4)
     ruled, clean = (ladders.club(boss, seats=3, name=name) for name in ("Ruled", "Clean"))

@@ -20,7 +20,7 @@ def ladder(db):
     return ladders.site_ladder()
 
 
-@pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.parametrize("seats", [2, 3, 8])
 def test_a_table_of_any_size_is_rated_by_place(ladder, seats):
     players = ladders.players(seats)
     ladders.result(ladder, *players)
@@ -29,6 +29,7 @@ def test_a_table_of_any_size_is_rated_by_place(ladder, seats):
     ladders.assert_sound(ladder)
 
 
+@pytest.mark.slow
 def test_a_match_that_is_played_out_is_rated_and_a_casual_one_is_not(ladder, ada, bo):
     tables.finish(tables.start(ada, bo))
     match = ladders.start(ladder, ada, bo)

@@ -36,6 +36,7 @@ def test_ranks_and_pages_agree_with_plain_sorting():
     assert [ranks.ahead_of(ladder, member) for member in listed] == list(range(len(listed)))
 
 
+@pytest.mark.slow
 def test_a_line_has_the_record_the_trend_of_five_and_a_provisional_mark(ada, bo):
     ladder = ladders.site_ladder()
     for number in range(10):

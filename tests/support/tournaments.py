@@ -21,17 +21,21 @@ def create(organiser, format="swiss", now=None, **settings):
 
 
 def add(tournament, *players, now=None, only_invite=False):
-    lines = [RosterEntry(row, player.pk, "", None) for row, player in enumerate(players, 1)]
-    by, now = tournament.organiser, now or timezone.now()
-    outcomes = roster.take(tournament.pk, lines, only_invite, by, "Asked to", now)
+    outcomes = _take_roster(tournament, players, now, only_invite)
     run(tournament, now)
     return [outcome.fate for outcome in outcomes]
+
+
+def _take_roster(tournament, players, now, only_invite=False):
+    lines = [RosterEntry(row, player.pk, "", None) for row, player in enumerate(players, 1)]
+    by, now = tournament.organiser, now or timezone.now()
+    return roster.take(tournament.pk, lines, only_invite, by, "Asked to", now)
 
 
 def start(organiser, players, format="swiss", now=None, **settings):
     """They are seeded in the order given, unless they have ratings."""
     tournament = create(organiser, format, now, **settings)
-    add(tournament, *players, now=now)
+    _take_roster(tournament, players, now)
     starting.start(tournament.pk, organiser, now or timezone.now())
     return run(tournament, now)
 

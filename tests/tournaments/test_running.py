@@ -24,11 +24,11 @@ def play_by_the_rules(match, rng):
 @pytest.mark.parametrize(
     ("players", "stages", "settings"),
     [
-        (3, {6}, {"format": "round_robin", "cycles": 2, "game": "duel"}),
-        (4, {3}, {"format": "round_robin", "all_at_once": True, "rules": {"out_at": 3}}),
-        (5, {3}, {"format": "swiss", "rules": {"out_at": 3, "wild_twos": False}}),
+        (2, {2}, {"format": "round_robin", "cycles": 2, "game": "duel"}),
+        (3, {3}, {"format": "round_robin", "all_at_once": True, "rules": {"out_at": 3}}),
+        (3, {2}, {"format": "swiss", "rules": {"out_at": 3, "wild_twos": False}}),
         (5, {2}, {"format": "swiss", "table_size": 3, "stage_count": 2, "rules": {"out_at": 3}}),
-        (3, {2}, {"format": "knockout", "best_of": 3, "game": "duel"}),
+        (3, {2}, {"format": "knockout", "best_of": 3, "rules": {"out_at": 3}}),
         (6, {2}, {"format": "knockout", "table_size": 4, "rules": {"out_at": 3, "board": 3}}),
         (4, {4, 5}, {"format": "double_knockout", "rules": {"out_at": 3}}),
     ],

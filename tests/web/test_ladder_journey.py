@@ -16,6 +16,7 @@ def invited(ladder):
     return sorted(ladder.members.values_list("player__username", flat=True))
 
 
+@pytest.mark.slow
 def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages):
     club = ladders.players(10)
     rows = [(f"Member {each}", f"{each}@example.invalid", "Paid") for each in club]

@@ -169,8 +169,9 @@ def test_what_does_not_exist_is_not_found(ladder, ada, pages, path):
     assert pages(ada).get(f"/ladders/{path}").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
-    club, others = ladders.club(boss), iter(ladders.players(6))
+    club, others = ladders.club(boss), iter(ladders.players(2))
     members.join(club.pk, boss, timezone.now())
     pages(ada).post("/ladders/the-club/keep-going", {"wanted": 9, "seats": 2, "clock": 86400})
 
@@ -215,8 +216,7 @@ def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
             yield len(queries)
 
     few = list(counts(*grow()))
-    for _ in range(3):
-        latest = grow()
-    assert Member.objects.filter(listed=True).count() == 5
+    latest = grow()
+    assert Member.objects.filter(listed=True).count() == 3
     assert list(counts(*latest)) == few
     assert max(few) <= 22

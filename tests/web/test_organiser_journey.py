@@ -1,5 +1,7 @@
 """An organiser who has read no docs runs a Swiss from a spreadsheet, and corrects a result."""
 
+import pytest
+
 from accounts.models import Player
 from games.tournaments.models import Tournament
 from tests.support import tournaments
@@ -7,6 +9,7 @@ from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
 
 
+@pytest.mark.slow
 def test_a_swiss_of_twelve_from_the_home_page_to_a_corrected_result(ada, bo, boss, pages):
     newcomers = [(f"Zoe Newman {n}", f"zoe{n}@club.invalid", "Paid") for n in range(10)]
     rows = [("Name", "Email", "Subs"), ("Ada", None, "Paid"), ("Bo", None, None), *newcomers]

@@ -32,6 +32,7 @@ def as_shown(response):
     }
 
 
+@pytest.mark.slow
 def test_only_its_organisers_reach_the_desk(four, ada, boss, pages, client):
     cup = tournaments.start(boss, four)
     rival = Player.objects.create_user("rival", is_organiser=True)
@@ -171,6 +172,7 @@ def test_the_desk_shows_who_has_waited_longest_and_nudges_them(four, boss, pages
     assert re.findall(r"(Nudged?) Award", text(nudged)) == ["Nudged", "Nudge"]
 
 
+@pytest.mark.slow
 def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
     cup = tournaments.start(boss, four, stage_count=3)
     table = f"/tables/{cup.pairings.first().pk}"
@@ -199,6 +201,7 @@ def test_each_act_of_the_desk_takes_a_reason_and_is_logged(four, boss, pages):
     assert text(pages(boss).get(f"{HERE}/log")).count("Reason: Because") == 9
 
 
+@pytest.mark.slow
 def test_a_correction_at_a_larger_table(four, ada, bo, cy, dee, boss, pages):
     cup = tournaments.start(boss, four, table_size=4, stage_count=1, ladder=ladders.site_ladder())
     tournaments.favourites_win(cup)

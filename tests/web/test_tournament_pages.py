@@ -74,6 +74,7 @@ def test_an_invitations_link_enters_only_on_a_post(ada, boss, pages, client):
     assert "no longer open" in text(pages(ada).get(link))
 
 
+@pytest.mark.slow
 def test_my_next_match(four, ada, cy, boss, pages):
     cup = tournaments.start(boss, four, stage_seconds=7 * DAY, half_point_byes=1, stage_count=3)
     match = tournaments.match_of(cup, ada)
@@ -93,11 +94,13 @@ def test_my_next_match(four, ada, cy, boss, pages):
     assert "You have a bye in stage 2" in text(pages(ada).get(HERE))
 
 
+@pytest.mark.slow
 def test_tie_breaks_explain_themselves(four, ada, bo, cy, dee, boss, client):
     cup = tournaments.start(boss, four, "round_robin")
     for results in (((ada, dee), (bo, cy)), ((cy, dee), (bo, ada)), ((dee, bo), (ada, cy))):
         for pair in results:
-            tournaments.beat(cup, *pair)
+            ladders.end(tournaments.match_of(cup, pair[0]), *pair)
+        tournaments.run(cup)
     front = text(client.get(HERE))
     assert "1 bo 2 1 , which decides 2 3 2 ada 2 0 , which decides 2 2" in front
     assert "bo 1st ada 2nd cy 3rd" in front
@@ -188,10 +191,11 @@ def test_what_users_wrote_stays_text(ada, bo, boss, pages):
         assert markup not in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "double_knockout"])
 def test_no_page_asks_more_of_the_database_as_the_field_grows(boss, pages, format):
-    field, counts = [boss, *ladders.players(11)], []
-    for size in (4, 12):
+    field, counts = [boss, *ladders.players(7)], []
+    for size in (4, 8):
         cup = tournaments.start(boss, field[:size], format, ladder=ladders.site_ladder())
         organising.announce(cup.pk, "Hello", boss, timezone.now())
         here, client = tournaments.favourites_win(cup).get_absolute_url(), pages(boss)

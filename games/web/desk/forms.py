@@ -78,7 +78,8 @@ class RosterForm(forms.Form):
     pasted_name: str
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
     def clean(self) -> None:
         sent = self.cleaned_data
