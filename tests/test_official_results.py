@@ -1,6 +1,8 @@
 """A match has one result, on which every page agrees, and one way to correct it."""
 
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
 from django.utils import timezone
 
@@ -212,8 +214,22 @@ def test_rulings_from_before_matches_had_an_official_result_are_carried_over(
     Seat.objects.exclude(match__ruling="").update(place=F("place_as_played"))
     # As its rating page could: the ladder's winner is not the tournament's.
     Entry.objects.filter(result=disputed.pk).update(place=3 - F("place"))
+    members = dict(club.members.values_list("player", "pk"))
+    ruled = {corrected.pk: {members[bo.pk]: 1, members[ada.pk]: 2}, void.pk: {}}
     try:
         migrate([("tournaments", "0002_labels"), ("matches", "0007_labels")])
+        # Going back leaves the ladder's own log empty, so write the rows that it had.
+        old = MigrationExecutor(connection).loader.project_state(("ladders", "0003_labels")).apps
+        for key, places in ruled.items():
+            old.get_model("ladders", "AuditRow").objects.create(
+                ladder_id=club.pk,
+                result_id=key,
+                at=NOON,
+                by_id=boss.pk,
+                act="correct" if places else "void",
+                before={members[ada.pk]: 1, members[bo.pk]: 2},
+                after=places,
+            )
     finally:
         migrate()
     assert results() == official
