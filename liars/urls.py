@@ -6,7 +6,7 @@ from games.api.routes import api
 from liars.ops.views import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = _("Liars admin")
-handler429 = "accounts.too_many.page"
+handler429 = "accounts.rate_limited.page"
 handler500 = "liars.ops.views.server_error"
 
 urlpatterns = [

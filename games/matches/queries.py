@@ -7,8 +7,8 @@ from django.db.models.functions import Coalesce, Least
 from accounts.models import Player
 from accounts.relations import kept_apart_from
 from games.matches.access import check_may_watch, match_named, seats_of
+from games.matches.custom_wording import unheard_hosts
 from games.matches.deadlines import Credits
-from games.matches.hosts_words import unheard_hosts
 from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status
 from games.matches.record import standing_of
 from games.matches.table_view import TableView, table_view

@@ -12,8 +12,8 @@ from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
 from games.engine.bots.orders import Order
 from games.engine.clocks import Deadline, Reason
+from games.matches.custom_wording import game_as_shown, unheard_hosts
 from games.matches.deadlines import Credits
-from games.matches.hosts_words import game_as_shown, unheard_hosts
 from games.matches.models import Match, Ruling, Seat, Status, seat_of
 from games.rules.game import Game
 

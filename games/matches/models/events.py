@@ -14,7 +14,7 @@ IS_PLAY = Q(version__gt=0) & ~Q(kind__in=["clock", "resuming", "mention"])
 
 
 class Event(Scheduled):
-    """A change to a match. It stays due until its aftermath has run."""
+    """A change to a match. It stays due until a worker has followed it up."""
 
     class Kind(models.TextChoices):
         SEATS = "seats", _("Seats")

@@ -68,13 +68,13 @@ class NoticesForm(forms.Form):
 class SubscriptionForm(forms.Form):
     """What the browser's push service gave it."""
 
-    endpoint = forms.CharField()
-    p256dh = forms.CharField()
-    auth = forms.CharField()
+    endpoint = forms.CharField(label=_("Push address"))
+    p256dh = forms.CharField(label=_("Public key"))
+    auth = forms.CharField(label=_("Secret"))
 
 
 class DeviceForm(forms.Form):
-    device = forms.IntegerField()
+    device = forms.IntegerField(label=_("Device"))
 
 
 @never_cache

@@ -5,6 +5,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.requests import PlayerRequest
@@ -23,7 +24,7 @@ _BOT_CLOCK = clocks.LONGEST_CLOCK
 
 
 class BotMatchForm(BotForm):
-    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS])
+    preset = forms.ChoiceField(label=_("Game"), choices=[(key, key) for key in PRESETS])
 
 
 @login_required

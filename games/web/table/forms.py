@@ -20,12 +20,12 @@ class PageState(forms.Form):
 
 
 class MoveForm(forms.Form):
-    version = forms.IntegerField()
+    version = forms.IntegerField(label=_("Version"))
     move = forms.CharField(required=False)
 
 
 class RoundForm(forms.Form):
-    round = forms.IntegerField()
+    round = forms.IntegerField(label=_("Round"))
 
 
 class OrderForm(RoundForm):
@@ -42,8 +42,8 @@ class BotForm(forms.Form):
 
 
 class GiftForm(forms.Form):
-    version = forms.IntegerField()
-    seconds = forms.IntegerField()
+    version = forms.IntegerField(label=_("Version"))
+    seconds = forms.IntegerField(label=_("Seconds"))
 
 
 class OfferForm(forms.Form):
@@ -61,4 +61,4 @@ class OfferForm(forms.Form):
 
 
 class AnswerForm(forms.Form):
-    offer = forms.IntegerField()
+    offer = forms.IntegerField(label=_("Offer"))

@@ -73,7 +73,7 @@ def _legal_moves(game, cards, standing_bid, bid_count):
     return [move for move in moves if move != CALL][:_LOWEST_RAISES], CALL in moves
 
 
-class Table:
+class BenchmarkMatch:
     def __init__(self, match, people):
         self.match, self.id = match, match["id"]
         self.people = {person.name: person for person in people}
@@ -127,7 +127,7 @@ class Clients:
 
     async def _open(self, http):
         kind = next(self.kinds)
-        return await Table.open(http, self.rng.sample(self.people, kind["seats"]), **kind)
+        return await BenchmarkMatch.open(http, self.rng.sample(self.people, kind["seats"]), **kind)
 
     async def play(self, each=None, until=None, asking_first=False, rate=None):
         """So many moves each, or until the condition holds. With no rate, flat out."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from statistics import median
 from urllib.parse import urlencode
 
-from tools.benchmarks.site_speed.play import Table
+from tools.benchmarks.site_speed.play import BenchmarkMatch
 from tools.benchmarks.site_speed.report import Row, ms, p95
 from tools.benchmarks.site_speed.sockets import SOCKETS, Audience, open_socket
 from tools.benchmarks.site_speed.wire import connected
@@ -78,7 +78,7 @@ async def _play(stage, pair, most, rng):
     """The seconds that each move of one match took to show."""
     port, times = stage.port, []
     async with connected(port) as api:
-        table = await Table.open(api, pair, game="poker")
+        table = await BenchmarkMatch.open(api, pair, game="poker")
     async with (
         open_socket(port, pair[0], f"/ws/m/{table.id}") as first_socket,
         open_socket(port, pair[1], f"/ws/m/{table.id}") as second_socket,
