@@ -23,6 +23,7 @@ from games.limits import keys
 from games.notifications.senders import smtp
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
+from tests.tour.taking import take_tour
 
 pytest_plugins = ["tests.support.databases", "tests.support.selection"]
 
@@ -170,6 +171,11 @@ def site(tmp_path, migrated_site):
     with new_site(tmp_path, like=migrated_site) as site:
         yield site.start()
         assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture(scope="module")
+def tour(run_folder, migrated_site):
+    return take_tour(run_folder, migrated_site)
 
 
 @pytest.fixture

@@ -16,14 +16,10 @@ from games.matches.models import ChatMessage, Event, Match
 from games.matches.queries import awaiting_move
 from games.notifications.models import Message, Notice
 from games.tournaments.models import Pairing, Tournament
-from tests.support import ladders
 from tests.support.outbox import run_at
 from tests.support.tables import stay_up_until
 
-
-@pytest.fixture(autouse=True)
-def _site_ladders(db):
-    ladders.site_ladder()
+pytestmark = pytest.mark.django_db
 
 
 def run(command):
@@ -89,6 +85,8 @@ def assert_pages_open(player, organiser):
         assert [path for path in wanted if client.get(path).status_code != 200] == []
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_demo_fills_an_empty_site_by_playing(django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks() as wakes_and_hints:
         password = re.search(r"password for both: (\S+)", run("demo"))[1]

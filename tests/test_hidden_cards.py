@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.contrib import admin
 from django.db import transaction
 from django.test import Client
@@ -69,7 +70,7 @@ def from_api(client, match):
 
 
 def from_admin(client):
-    for model in admin.site._registry:
+    for model in filter(admin.site.is_registered, apps.get_models()):
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         # Rows that hold no cards and no order are many, and their pages all alike.
         listed = admin.site.get_model_admin(model).get_queryset(None)
@@ -94,6 +95,10 @@ def from_outbox(mailbox, service):
 
 def without_tokens(response):
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+
+
+def received_by(client, token, match):
+    return [without_tokens(each) for each in (*from_pages(client, match), *from_api(token, match))]
 
 
 def in_play(*players):
@@ -121,39 +126,39 @@ def resigned(ada, bo, *_):
 
 
 @pytest.mark.parametrize("scene", [in_play, duelling, resigned])
-@pytest.mark.parametrize("role", ["to move", "waiting", "spectator"])
 def test_nothing_that_a_seat_receives_depends_on_other_hands(
-    ada, bo, cy, pages, api, mailbox, service, scene, role
+    ada, bo, cy, dee, boss, pages, api, mailbox, service, scene
 ):
-    dee, watcher = (Player.objects.create_user(name) for name in ("dee", "watcher"))
     match = scene(ada, bo, cy, dee)
     match.refresh_from_db()
     for event in Event.objects.all():
         match_events.follow(event.pk, timezone.now())
     for player in Player.objects.all():
         set_webhook(player, f"{service.url}/{player}")
+    Player.objects.update(is_staff=True, is_superuser=True)
     mover = match.turn_player or ada
-    viewer = {"to move": mover, "waiting": bo if mover == ada else ada, "spectator": watcher}[role]
-    Player.objects.filter(pk=viewer.pk).update(is_staff=True, is_superuser=True)
-    client, stranger, token = pages(viewer), Client(), api(viewer)
 
-    def received():
-        responses = [
-            *from_pages(client, match),
-            *from_pages(stranger, match),
-            *from_api(token, match),
-            *from_admin(client),
-        ]
+    for viewer in (mover, bo if mover == ada else ada, boss):
+        client, token, seat = pages(viewer), api(viewer), tables.view(match, viewer).table.you
+        before = received_by(client, token, match)
+        deal_again(match, kept_seat=seat, seed=1)
+        assert received_by(client, token, match) == before, viewer
+        if seat is not None and match.status == "playing":
+            # The comparison does notice cards: the seat's own.
+            deal_again(match, kept_seat=None, seed=2)
+            assert without_tokens(client.get(f"/m/{match.pk}")) not in before
+
+    # These hold no hand at all, not even that of an admin who plays.
+    stranger, seated_admin = Client(), pages(mover)
+
+    def handless():
+        responses = [*from_pages(stranger, match), *from_admin(seated_admin)]
         return [*map(without_tokens, responses), from_outbox(mailbox, service)]
 
-    before, seat = received(), tables.view(match, viewer).table.you
+    before = handless()
     assert len(before[-1]) >= 3
-    deal_again(match, kept_seat=seat, seed=1)
-    assert received() == before
-    if seat is not None and match.status == "playing":
-        # The comparison does notice cards: the seat's own.
-        deal_again(match, kept_seat=None, seed=2)
-        assert received() != before
+    deal_again(match, kept_seat=None, seed=3)
+    assert handless() == before
 
 
 def played_out(*players):
@@ -260,21 +265,20 @@ def test_a_bot_remembers_only_the_rounds_that_a_call_showed(ada, bo, cy):
     assert [list(hand) for hand in shown.deal.hands] == match.rounds.get(number=1).hands
 
 
-@pytest.mark.parametrize("role", ["to move", "waiting", "spectator"])
 def test_nothing_that_others_receive_depends_on_a_standing_order(
-    ada, bo, cy, pages, api, django_capture_on_commit_callbacks, role
+    ada, bo, cy, boss, pages, api, django_capture_on_commit_callbacks
 ):
     match = tables.start(ada, bo, cy)
     mover, schemer, third = tables.in_turn_order(match)
-    watcher = Player.objects.create_user("watcher")
-    viewer = {"to move": mover, "waiting": third, "spectator": watcher}[role]
-    Player.objects.filter(pk=viewer.pk).update(is_staff=True, is_superuser=True)
-    client, own_client, token = pages(viewer), pages(schemer), api(viewer)
+    Player.objects.exclude(pk=schemer.pk).update(is_staff=True, is_superuser=True)
+    others = [(pages(viewer), api(viewer)) for viewer in (mover, third, boss)]
+    movers_client, own_client = others[0][0], pages(schemer)
 
     def received():
-        responses = [*from_pages(client, match), *from_api(token, match), *from_admin(client)]
-        responses += [client.get(f"/players/{schemer}"), own_client.get(f"/m/{match.pk}")]
-        return [without_tokens(response) for response in responses]
+        at_the_table = [received_by(*each, match) for each in others]
+        responses = [client.get(f"/players/{schemer}") for client, _ in others]
+        responses += [*from_admin(movers_client), own_client.get(f"/m/{match.pk}")]
+        return [*at_the_table, *map(without_tokens, responses)]
 
     *before, own_page = received()
     with django_capture_on_commit_callbacks() as hints:

@@ -19,6 +19,7 @@ from tests.support import tables
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
+pytestmark = pytest.mark.slow
 BEFORE_LADDERS = [
     ("tournaments", None),
     ("ladders", None),
@@ -68,7 +69,8 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_site_from_before_ladders_gains_them_and_its_calls_are_judged(ada, bo):
+def test_a_backup_from_before_ladders_gains_them_and_judged_calls(ada, bo, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     rng = random.Random(0)
     for game, rules in (("poker", {"board": 3}), ("duel", {})):
         judged = Round.objects.filter(match__game=game).exclude(called_bid_was_true=None)
@@ -78,39 +80,28 @@ def test_a_site_from_before_ladders_gains_them_and_its_calls_are_judged(ada, bo)
                 moves = tables.view(match, match.turn_player).legal_moves
                 tables.play(match, rng.choice([moves[0], *moves[-1:] * ("call" in moves)]))
     tables.let_time_run_out(tables.start(ada, bo))
-    verdicts = Round.objects.order_by("pk").values_list("called_seat", "called_bid_was_true")
-    as_played = list(verdicts.all())
     preferences.preferences_of(bo)
     Preferences.objects.create(player=ada, chosen_channels={"match": ["push"]})
-    try:
-        migrate(BEFORE_LADDERS)
-    finally:
-        migrate()
-    assert list(verdicts.all()) == as_played
-    assert sorted(Ladder.objects.values_list("slug", "game")) == [("duel",) * 2, ("poker",) * 2]
-    assert preferences.preferences_of(ada).channels(Topic.LADDER) == ["push"]
-    assert preferences.preferences_of(ada).channels(Topic.TOURNAMENT) == ["push"]
-    assert "email" in preferences.preferences_of(bo).channels(Topic.LADDER)
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_backup_from_before_ladders_restores_and_is_migrated(ada, bo, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    match, file = tables.start(ada, bo), io.BytesIO()
-    tables.play(match, "1x3", "call")
+    running, file = tables.start(ada, bo), io.BytesIO()
+    tables.play(running, "1x3", "call")
+    verdicts = Round.objects.order_by("pk").values_list("called_seat", "called_bid_was_true")
+    as_played = list(verdicts.all())
     Permission.objects.filter(content_type__app_label="ladders").delete()
     try:
         migrate(BEFORE_LADDERS)
         saving.save(file, NOON)
         migrate([("matches", "0003_rated_and_called_bids")])
         restoring.restore(file, replace=True)
-        restored = Round.objects.filter(called_seat__isnull=False).count(), Ladder.objects.count()
-        assert restored == (1, 2)
+        assert list(verdicts.all()) == as_played
+        assert sorted(Ladder.objects.values_list("slug", "game")) == [("duel",) * 2, ("poker",) * 2]
         assert Permission.objects.filter(codename="view_ladder").exists()
     finally:
         migrate()
-    tables.finish(match)
-    assert first_difference(match.pk) is None
+    assert preferences.preferences_of(ada).channels(Topic.LADDER) == ["push"]
+    assert preferences.preferences_of(ada).channels(Topic.TOURNAMENT) == ["push"]
+    assert "email" in preferences.preferences_of(bo).channels(Topic.LADDER)
+    tables.finish(running)
+    assert first_difference(running.pk) is None
 
 
 def test_the_migrations_of_labels_change_no_table():

@@ -109,6 +109,7 @@ def choose_settings(pages, world):
     return clients
 
 
+@pytest.mark.slow
 def test_three_weeks_in_three_zones(world, pages):
     ada, bo, cy, dee = choose_settings(pages, world)
     table = {

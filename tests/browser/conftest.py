@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.support.browser import PHONE, chromium, lightest_chromium_path
+from tests.server.commands import with_quick_commands
+from tests.support.browser import PHONE, chromium, lightest_chromium_path, sign_in
+from tests.support.site import new_site
 
 _LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
 
@@ -21,6 +23,25 @@ def launched_chromium(chromium_program):
         yield browser
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, migrated_site):
+    """The tests of a file share it, so each needs players of its own."""
+    with new_site(tmp_path_factory.mktemp("site"), like=migrated_site) as site:
+        yield with_quick_commands(site.start())
+        assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def regular(site, visitor):
+    """Opens a browser in which a new player is signed in. It is far quicker than signing up."""
+
+    def open_page(**options):
+        session = site.shell("from tests.browser.regulars import enrol; enrol()").strip()
+        return sign_in(visitor(**options), site, session)
+
+    return open_page
+
+
 @pytest.fixture
 def visitor(site, launched_chromium):
     """Opens a browser of one's own on the site. A script error or a CSP breach fails the test."""
@@ -32,6 +53,7 @@ def visitor(site, launched_chromium):
 
     def open_page(**options):
         page = launched_chromium.new_context(base_url=site.url, **(options or PHONE)).new_page()
+        page.context.set_default_timeout(90_000)
         page.on("pageerror", errors.append)
         page.on("console", note)
         return page

@@ -1,21 +1,32 @@
-"""Lays tables for a regular. It runs inside the site, through `Site.shell`."""
+"""Makes signed-in players and their tables. It runs inside the site, through `Site.shell`."""
 
 import json
+from datetime import timedelta
+from urllib.parse import urlsplit
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.actions import create_scripted_player
+from accounts.models import Player
+from games.matches.models import Match
 from tests.support import tables
 from tools.benchmarks.site_speed.inside.people import signed_in
 
 
 @transaction.atomic
-def lay(plans):
-    """Each plan is a game, its rules, and moves that leave ada to move. The first is most urgent.
+def enrol():
+    """Prints a new player's session."""
+    print(signed_in(create_scripted_player(f"regular-{Player.objects.count()}")).session)
 
-    Prints ada's session, bo's, and the tables' paths.
+
+@transaction.atomic
+def lay(names, plans):
+    """Each plan is a game, its rules, and moves that leave the first of two new players to move.
+
+    The first plan is the most urgent. Prints both players' sessions, and the tables' paths.
     """
-    ada, bo = map(create_scripted_player, ("ada", "bo"))
+    ada, bo = map(create_scripted_player, names)
     paths = []
     for hours, (game, rules, moves) in enumerate(plans, 1):
         while True:
@@ -27,3 +38,10 @@ def lay(plans):
                 transaction.set_rollback(True)
         paths.append(f"/m/{match.pk}")
     print(json.dumps([signed_in(ada).session, signed_in(bo).session, paths]))
+
+
+def skip_the_wait(url):
+    """A standing order waits for up to half an hour, so this makes the turn an hour old."""
+    now = timezone.now()
+    match = Match.objects.filter(pk=urlsplit(url).path.removeprefix("/m/"))
+    assert match.update(turn_started_at=now - timedelta(hours=1), due_at=now) == 1

@@ -8,10 +8,9 @@ import pytest
 from games.rules.catalogue import GAMES
 from tests.support.axe import sideways_scroll, violations
 from tests.support.mails import each_mail
-from tests.support.site import ROOT, new_site
-from tests.tour.distinct import distinct
+from tests.support.site import ROOT
 from tests.tour.showing import showing
-from tests.tour.taking import Page, take_tour
+from tests.tour.taking import Page
 
 # axe takes turns at a phone's width and a desktop's.
 WIDTHS = (360, 1280)
@@ -23,21 +22,15 @@ STATUS_OVERHANG = """(document.querySelector(".status")?.offsetHeight ?? 0)
   - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0)"""
 
 
-@pytest.fixture(scope="module")
-def tour(tmp_path_factory, migrated_site):
-    with new_site(tmp_path_factory.mktemp("tour"), like=migrated_site) as site:
-        return take_tour(site)
-
-
 @pytest.fixture
 def show(launched_chromium):
     with showing(launched_chromium) as show:
         yield show
 
 
-def faults(window):
+def faults(window, looks_checked):
     window.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    yield from violations(window)
+    yield from violations(window, looks_checked)
     for width in (NARROWEST, TABLET):
         window.set_viewport_size({"width": width, "height": 800})
         if (excess := sideways_scroll(window)) > 0:
@@ -47,10 +40,12 @@ def faults(window):
 
 
 def test_no_page_has_a_fault(tour, show):
+    assert all('<html lang="en"' in page.html for page in tour.distinct)
+    looks_checked = set()
     found = [
         f"{page.label}: {fault}"
-        for number, page in enumerate(distinct(tour))
-        for fault in faults(show(page, WIDTHS[number % 2]))
+        for number, page in enumerate(tour.distinct)
+        for fault in faults(show(page, WIDTHS[number % 2]), looks_checked)
     ]
     assert not found, "\n".join(found)
 
@@ -58,8 +53,10 @@ def test_no_page_has_a_fault(tour, show):
 def test_the_check_finds_faults_in_either_theme(tour, show):
     bad = '<p style="width: 900px; color: #222">Hard to read in the dark</p><input>'
     bad += '<p class="status" style="height: 200px">Your turn</p></main>'
-    page = Page("", "/", tour[-1].html.replace("</main>", bad), [])
-    found = {fault.split(" at ")[0] for fault in faults(show(page, 360))}
+    page = Page("", "/", tour.distinct[-1].html.replace("</main>", bad), [])
+    looks_checked = set()
+    assert list(faults(show(tour.distinct[-1], 360), looks_checked)) == []
+    found = {fault.split(" at ")[0] for fault in faults(show(page, 360), looks_checked)}
     assert {"dark: color-contrast", "light: label"} <= found
     assert "light: color-contrast" not in found
     assert any(fault.endswith("px too wide") for fault in found)
@@ -69,16 +66,17 @@ def test_the_check_finds_faults_in_either_theme(tour, show):
 def test_the_tour_draws_every_template(tour):
     folder = ROOT / "templates"
     names = {str(path.relative_to(folder)) for path in folder.rglob("*.html")}
-    drawn = {name for page in tour for name in page.templates}
+    drawn = {name for page in tour.distinct for name in page.templates}
     # What every game replaces is drawn only for a third game, in tests/third_game.
     replaced = {
         name for name in names if all(name.replace("/", f"/{key}/", 1) in names for key in GAMES)
     }
-    assert sorted(name for name in names - drawn - replaced if not NO_PAGE.fullmatch(name)) == []
+    missing = sorted(name for name in names - drawn - replaced if not NO_PAGE.fullmatch(name))
+    assert not missing, " ".join(missing)
 
 
 def test_no_mail_has_a_fault(launched_chromium):
     with closing(launched_chromium.new_page()) as window:
         for name, html in each_mail():
             window.set_content(html)
-            assert list(faults(window)) == [], name
+            assert list(faults(window, set())) == [], name

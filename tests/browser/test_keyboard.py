@@ -4,20 +4,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, expect_live, expect_version, version
+from tests.support.browser import DESKTOP, expect_live, expect_version, sign_in, version
 
 
 @pytest.fixture
 def sit_down(site, visitor):
-    """Lays the tables, and returns a page of ada's, one of bo's and the tables' paths."""
+    """Lays the tables, and returns a page for each of two new players, and the tables' paths."""
 
-    def lay(*plans):
+    def lay(names, *plans):
         *sessions, paths = json.loads(
-            site.shell(f"from tests.browser.regulars import lay; lay({plans!r})")
+            site.shell(f"from tests.browser.regulars import lay; lay({names!r}, {plans!r})")
         )
-        pages = [visitor(**DESKTOP) for _ in sessions]
-        for page, session in zip(pages, sessions, strict=True):
-            page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+        pages = [sign_in(visitor(**DESKTOP), site, session) for session in sessions]
         return *pages, paths
 
     return lay
@@ -49,6 +47,7 @@ def spoken(page):
 
 def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
     page, _, paths = sit_down(
+        ("cy", "dee"),
         ("poker", {}, ["1x3"]),
         ("duel", {}, ["1x3"]),
         ("poker", {"start_cards": 2, "out_at": 3}, ["4xA"]),
@@ -118,7 +117,7 @@ def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
 
 def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     rules = {"start_cards": 1, "out_at": 3, "wild_twos": False}
-    ada, bo, (path,) = sit_down(("poker", rules, []))
+    ada, bo, (path,) = sit_down(("ada", "bo"), ("poker", rules, []))
     ada.clock.install()
     for page in (ada, bo):
         page.goto(path)
@@ -183,7 +182,7 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
 
 
 def test_the_masthead_keeps_to_one_line_with_twenty_turns_and_a_long_name(sit_down):
-    page, _, _ = sit_down(("poker", {}, []))
+    page, _, _ = sit_down(("eve", "fay"), ("poker", {}, []))
     page.goto("/rules/poker")
     page.locator("#turn-count").evaluate("count => (count.textContent = 20)")
     page.locator(".masthead .me").evaluate("name => (name.textContent = 'W'.repeat(30))")
@@ -193,12 +192,12 @@ def test_the_masthead_keeps_to_one_line_with_twenty_turns_and_a_long_name(sit_do
 
 
 def test_the_way_on_does_not_cover_a_turn_that_comes_straight_back(sit_down):
-    ada, bo, (path, _) = sit_down(("poker", {}, ["1x3"]), ("poker", {}, []))
-    for page in (ada, bo):
+    gus, hal, (path, _) = sit_down(("gus", "hal"), ("poker", {}, ["1x3"]), ("poker", {}, []))
+    for page in (gus, hal):
         page.goto(path)
-    expect_live(ada, bo)
-    for page, position in ((ada, "sticky"), (bo, "static")):
+    expect_live(gus, hal)
+    for page, position in ((gus, "sticky"), (hal, "static")):
         page.locator("#choices .quick button").first.click()
         page.locator("#send button").click()
-        expect(ada.locator("#next-match")).to_be_focused()
-        expect(ada.locator("#onward")).to_have_css("position", position)
+        expect(gus.locator("#next-match")).to_be_focused()
+        expect(gus.locator("#onward")).to_have_css("position", position)

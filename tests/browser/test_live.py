@@ -2,22 +2,44 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    PHONE,
     call_or_raise,
     expect_live,
     expect_version,
     in_turn_order,
     join,
+    name_of,
     open_table,
     pick,
     press,
-    sign_up,
     version,
 )
+from tests.support.site import wait_for
+
+# Notes each animation and each sound, and lets them happen.
+WATCH = """
+window.motions = [];
+window.sounds = [];
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...args) {
+  const animation = animate.apply(this, args);
+  const effect = this.closest("[data-effect]").dataset.effect;
+  motions.push([effect, animation.effect.getComputedTiming().endTime]);
+  return animation;
+};
+const { start } = AudioScheduledSourceNode.prototype;
+AudioScheduledSourceNode.prototype.start = function (...args) {
+  sounds.push(this.frequency.value);
+  return start.apply(this, args);
+};
+"""
+YOUR_TURN_PITCH = 880
+SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
 
-def seated(visitor, *names):
-    host, *guests = pages = [sign_up(visitor(), name) for name in names]
-    link = open_table(host, "Classic", seats=len(names))
+def seated(regular, count):
+    host, *guests = pages = [regular() for _ in range(count)]
+    link = open_table(host, "Classic", seats=count)
     for guest in guests:
         join(guest, link)
     expect_live(*pages)
@@ -30,11 +52,11 @@ def say(page, text):
     expect(page.get_by_label("Message")).to_have_value("")
 
 
-def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
-    mover, *others = seated(visitor, "ada", "bo", "cy")
+def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
+    mover, *others = seated(regular, 3)
     # The deal after a resignation is opened from the leaver's left, so this one hands it back.
     on_the_right = mover.locator(".seats .name").last.inner_text()
-    leaver = next(page for page in others if page.locator(".me").inner_text() == on_the_right)
+    leaver = next(page for page in others if name_of(page) == on_the_right)
     pick(mover, "Two pair", "K")
     mover.get_by_label("Type your move").fill("three ki")
     message = mover.get_by_label("Message")
@@ -55,8 +77,8 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(visitor):
     expect(mover.locator("#chat-lines li")).to_have_count(1)
 
 
-def test_presence_and_a_reveal_that_waits_for_whoever_left(visitor):
-    first, second = seated(visitor, "ada", "bo")
+def test_presence_and_a_reveal_that_waits_for_whoever_left(regular):
+    first, second = seated(regular, 2)
     expect(second.locator(".seats .presence")).to_have_attribute("title", "At the table")
     call_or_raise(first)
     table = first.url
@@ -72,8 +94,8 @@ def test_presence_and_a_reveal_that_waits_for_whoever_left(visitor):
     expect(first.locator("#catch-up")).to_have_count(0)
 
 
-def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(visitor):
-    first, second = seated(visitor, "ada", "bo")
+def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(regular):
+    first, second = seated(regular, 2)
     first.locator("#choices .quick button").first.click()
     expect(first.locator("#send")).to_be_visible()
     held = []
@@ -85,8 +107,8 @@ def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(visitor
     assert held
 
 
-def test_a_dropped_socket_reconnects_and_catches_up(visitor, site):
-    first, second = seated(visitor, "ada", "bo")
+def test_a_dropped_socket_reconnects_and_catches_up(regular, site):
+    first, second = seated(regular, 2)
     second.context.set_offline(True)
     site.kill()
     expect(first.locator("#offline")).to_be_visible()
@@ -99,16 +121,17 @@ def test_a_dropped_socket_reconnects_and_catches_up(visitor, site):
     expect_version(second, 2)
     expect(second.locator("#chat-lines")).to_contain_text("Are you there?")
     for page in (first, second):
-        expect(page.locator("#live")).to_have_attribute("data-connected", "", timeout=20_000)
+        expect(page.locator("#live")).to_have_attribute("data-connected", "", timeout=60_000)
     expect(second.locator("#offline")).to_be_hidden()
     call_or_raise(second)
     expect_version(first, 3)
 
 
-def test_a_challenge_reaches_an_open_home_page(visitor):
-    ada, bo = sign_up(visitor(), "ada"), sign_up(visitor(), "bo")
+def test_a_challenge_reaches_an_open_home_page(regular):
+    ada, bo = regular(), regular()
+    bo.goto("/")
     expect_live(bo)
-    ada.goto("/players/bo")
+    ada.goto(f"/players/{name_of(bo)}")
     ada.get_by_role("link", name="Challenge").click()
     press(ada, "Open the table")
     bo.get_by_role("link", name="Answer").click()
@@ -116,10 +139,87 @@ def test_a_challenge_reaches_an_open_home_page(visitor):
     expect(ada.locator(".status")).to_contain_text("Round 1")
 
 
-def test_signing_out_in_one_tab_signs_the_others_out(visitor):
-    home = sign_up(visitor(), "ada")
+def test_signing_out_in_one_tab_signs_the_others_out(regular):
+    home = regular()
+    home.goto("/")
     expect_live(home)
     other = home.context.new_page()
     other.goto("/accounts/logout/")
     press(other, "Sign out")
     expect(home.locator(".masthead")).to_contain_text("Sign in")
+
+
+def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, site):
+    first, second = seated(regular, 2)
+    second.get_by_text("Leave a standing order").click()
+    second.get_by_label("Otherwise raise to").fill("kings")
+    press(second, "Set the order")
+    expect(second.locator("#problem")).to_contain_text("could be")
+    second.get_by_label("Otherwise raise to").fill("KK")
+    press(second, "Set the order")
+    expect(second.locator("#order summary")).to_contain_text("raise to two kings if that is legal")
+    expect(second.locator("#problem")).to_be_empty()
+
+    second.get_by_text("Offer a pause").click()
+    call_or_raise(first)
+    site.shell(f"from tests.browser.regulars import skip_the_wait; skip_the_wait({first.url!r})")
+    expect_version(first, 3)
+    expect_version(second, 3)
+    expect(first.locator(".bidding")).to_contain_text("two kings", ignore_case=True)
+
+    press(second, "Offer to pause")  # Its form has stayed open through both moves.
+    press(first, "Agree")
+    expect(second.locator(".status .clock")).to_have_text("Paused")
+    press(second, "Resume")
+    expect(first.locator(".status .clock")).to_contain_text("until")
+
+
+def test_the_estimate_follows_the_form(regular):
+    page = regular()
+    page.goto("/new")
+    expect(page.locator("#length")).not_to_contain_text("long")
+    page.get_by_label("Seats").select_option("8")
+    expect(page.locator("#length")).to_contain_text("That is long. Quick")
+
+
+def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
+    lively, still = regular(), regular(**PHONE, reduced_motion="reduce")
+    fetched = []
+    still.on("request", lambda request: fetched.append(request.url))
+    for page in (lively, still):
+        page.add_init_script(WATCH)
+    lively.goto("/")
+    lively.get_by_role("link", name="Look and sound").click()
+    lively.get_by_label("Cards, shots and your turn").check()
+    lively.get_by_label("Four colours").check()
+    press(lively, "Save")
+    join(still, open_table(lively, "Duel"))
+    expect_live(lively, still)
+    lively.locator(".status h1").click()
+
+    for _ in range(3):
+        mover, watcher = in_turn_order(lively, still)
+        call_or_raise(mover)
+        expect_version(watcher, version(mover))
+
+    motions = lively.evaluate("motions")
+    assert {effect for effect, _ in motions} == {"deal", "bid", "reveal", "shot"}
+    assert max(end for _, end in motions) < 1200
+    wait_for(lambda: YOUR_TURN_PITCH in lively.evaluate("sounds"), "the sound of a turn")
+    assert still.evaluate("[motions, sounds, document.getAnimations()]") == [[], [], []]
+    assert any("effects" in url for url in fetched)
+    assert not any("/sound" in url for url in fetched)
+
+    lively.evaluate("Promise.all(document.getAnimations().map(each => each.finished))")
+    lively.evaluate("motions.length = sounds.length = 0")
+    lively.locator("#seen").click()
+    expect(lively.locator("#seen")).to_have_count(0)
+    assert lively.evaluate("[motions, sounds]") == [[], []]
+
+    # The page's own deck has four colours by now, and each preview must keep to its own.
+    lively.get_by_role("link", name="Look and sound").click()
+    for deck, colours in (("two", 2), ("four", 4)):
+        cards = lively.locator(f"main [data-deck={deck}] .card")
+        expect(cards).to_have_count(4)
+        lively.wait_for_load_state()
+        assert len({*cards.evaluate_all(SUIT_COLOURS)}) == colours

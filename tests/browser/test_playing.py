@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     DESKTOP,
+    PASSWORD,
     PHONE,
     call_or_raise,
     expect_live,
@@ -12,6 +13,7 @@ from tests.support.browser import (
     fill_in_sign_up,
     in_turn_order,
     join,
+    name_of,
     open_table,
     pick,
     press,
@@ -23,6 +25,7 @@ from tests.support.browser import (
 from tests.support.site import wait_for
 
 pytestmark = pytest.mark.sqlite
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
 def play_to_the_end(*pages):
@@ -70,8 +73,8 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     expect(ada.locator(".status")).to_contain_text("Round 1")
 
 
-def test_two_people_meet_in_the_lobby_and_finish_a_duel(visitor):
-    ada, bo = sign_up(visitor(), "ada"), sign_up(visitor(), "bo")
+def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
+    ada, bo = regular(), regular()
     bo.goto("/lobby")
     expect_live(bo)
     open_table(ada, "Duel", against="Anyone in the lobby")
@@ -92,7 +95,7 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(visitor):
 
 
 def test_a_match_against_a_bot_with_javascript_off(visitor):
-    page = sign_up(visitor(**PHONE, java_script_enabled=False), "ada")
+    page = sign_up(visitor(**PHONE, java_script_enabled=False), "dee")
     press(page.get_by_role("group", name="Liar’s Poker against a bot"), "Easy")
     page.get_by_label("Message").fill("No scripts here")
     press(page, "Send")
@@ -112,9 +115,9 @@ def test_a_match_against_a_bot_with_javascript_off(visitor):
     expect(page.locator("#result h1")).to_have_text(re.compile("You win!|Easy bot wins"))
 
 
-def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor):
+def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor, regular):
     page = sign_up(visitor(), "a-name-of-thirty-wide-WWWWWWWW")
-    other = sign_up(visitor(), "bo")
+    other = regular()
     page.goto("/new")
     page.get_by_text("More options").click()
     for preset, shown, hidden in (("Duel", "Health", "Seats"), ("Classic", "Seats", "Health")):
@@ -146,3 +149,38 @@ def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor):
     expect(mover.locator("#read-back")).to_contain_text("twelve-card straight flush in spades")
     expect(mover.locator("#send button")).to_be_in_viewport(ratio=1)
     send(mover)
+
+
+def tap_without_scrolling(control):
+    expect(control).to_be_in_viewport(ratio=1)
+    control.tap()
+
+
+def test_three_pages_lead_from_a_link_to_a_first_bid(visitor, regular):
+    friend = regular()
+    link = open_table(friend, "Classic")
+    invitation = f"{name_of(friend)} invites you to play"
+    newcomer, pages = visitor(**SMALL_PHONE), []
+    newcomer.on("domcontentloaded", lambda page: pages.append(page.url))
+
+    newcomer.goto(link)
+    expect(newcomer.locator("h1")).to_have_text(invitation)
+    expect(newcomer.get_by_role("img", name="You bid three kings")).to_be_in_viewport(ratio=1)
+    expect(newcomer.locator("main .primary")).to_have_count(1)
+    tap_without_scrolling(newcomer.get_by_role("link", name="Sign up to join"))
+
+    expect(newcomer.get_by_text(invitation)).to_be_in_viewport(ratio=1)
+    expect(newcomer.locator("main input:visible")).to_have_count(3)
+    for label, typed in {"Name": "cy", "Email": "cy@example.org", "Password": PASSWORD}.items():
+        newcomer.get_by_label(label).fill(typed)
+    tap_without_scrolling(newcomer.get_by_role("button", name="Sign up and sit down"))
+
+    expect_live(friend, newcomer)
+    if in_turn_order(friend, newcomer)[0] is friend:
+        expect(newcomer.get_by_text("While you wait for your turn")).to_be_visible()
+        call_or_raise(friend)
+    newcomer.locator("#choices .quick button").first.tap()
+    expect(newcomer.get_by_text("While you wait for your turn")).to_have_count(0)
+    send(newcomer)
+    expect(friend).to_have_title(re.compile("Your turn"))
+    assert len(pages) == 3, pages

@@ -33,6 +33,7 @@ def test_its_database_migrates_and_plays_on(release, unstarted_site):
 
 
 @each_release
+@pytest.mark.both_databases
 def test_its_backup_restores_and_plays_on(release, migrated_site, tmp_path):
     with new_site(tmp_path, like=migrated_site, LIARS_URL="http://localhost") as site:
         site.run("restore", release / "backup.gz")
@@ -59,6 +60,7 @@ def test_its_matches_replay_to_the_same_results(release):
         assert recordings.replay(match) == match
 
 
+@pytest.mark.slow
 def test_this_release_has_fixtures_and_they_are_not_made_twice():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert version in [each.name for each in releases.RELEASES], "python -m tests.releases.make"

@@ -57,6 +57,7 @@ async def knock(address, headers):
     return OPENS if first["type"] == "websocket.accept" else first.get("status", REFUSED)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @override_settings(**WALK_SETTINGS)
 def test_each_visitor_gets_what_the_table_says():

@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -41,7 +42,7 @@ def route_of(walker, case):
 def admin_lists():
     return {
         model: f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
-        for model in admin.site._registry
+        for model in filter(admin.site.is_registered, apps.get_models())
     }
 
 

@@ -6,22 +6,45 @@ from axe_playwright_python.base import AXE_SCRIPT
 _ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
 # A theme changes nothing but colours.
 _COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
-_RUN = """async options => {
+_RUN = """async ([options, chosen]) => {
   for (const animation of document.getAnimations()) animation.cancel();
-  const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+  const context = chosen ? chosen.map(index => texts[index]) : document;
+  const quick = { resultTypes: ["violations"], preload: false };
+  const { violations } = await axe.run(context, { ...options, ...quick });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(node => `${id} at ${node.target}: ${node.failureSummary.replace(/\\s+/g, " ")}`));
 }"""
+# A line for each element that shows text: its kind and its lettering, and the same of all that is
+# behind it.
+_LOOKS = """() => {
+  for (const animation of document.getAnimations()) animation.cancel();
+  const look = element => {
+    if (!element) return "";
+    const { color, backgroundColor, opacity, fontSize, fontWeight } = getComputedStyle(element);
+    const kind = [element.tagName, ...element.classList];
+    const behind = look(element.parentElement);
+    return [kind, color, backgroundColor, opacity, fontSize, fontWeight, behind];
+  };
+  const hasText = element => element.matches("input, select, textarea")
+    || [...element.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim());
+  window.texts = [...document.querySelectorAll("body, body *")]
+    .filter(element => hasText(element) && element.checkVisibility({ visibilityProperty: true }));
+  return texts.map(look).join("\\n");
+}"""
 
 
-def violations(page):
+def violations(page, looks_checked):
+    """In the dark theme it leaves out text that looks like some in `looks_checked`, a set."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    found = []
-    for theme, options in (("dark", _COLOUR_RULES), ("light", _ALL_RULES)):
-        page.emulate_media(color_scheme=theme)
-        found += [f"{theme}: {each}" for each in page.evaluate(_RUN, options)]
-    return found
+    page.emulate_media(color_scheme="dark")
+    looks = {hash(look): index for index, look in enumerate(page.evaluate(_LOOKS).splitlines())}
+    new = [index for look, index in looks.items() if look not in looks_checked]
+    looks_checked.update(looks)
+    dark = page.evaluate(_RUN, [_COLOUR_RULES, new]) if new else []
+    page.emulate_media(color_scheme="light")
+    light = page.evaluate(_RUN, [_ALL_RULES, None])
+    return [*(f"dark: {each}" for each in dark), *(f"light: {each}" for each in light)]
 
 
 def sideways_scroll(page):

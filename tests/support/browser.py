@@ -9,9 +9,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PASSWORD = "a quiet saloon"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# No page lives long enough to repay optimising its scripts, or collecting its garbage often.
+_THRIFTY = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --min-semi-space-size=64"]
 
-# Well under the 30 seconds after which a connected page polls, so only a push can satisfy it.
-expect.set_options(timeout=10_000)
+# Under the 30 seconds after which a connected page polls, so only a push can satisfy it.
+expect.set_options(timeout=20_000)
 
 
 def chromium_path():
@@ -27,7 +29,8 @@ def lightest_chromium_path():
 @contextmanager
 def chromium(path=None):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path or chromium_path(), args=_QUIET)
+        program = path or chromium_path()
+        browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *_THRIFTY])
         yield browser
         browser.close()
 
@@ -62,6 +65,16 @@ def sign_up(page, name):
     page.get_by_role("link", name="Sign up and play").click()
     fill_in_sign_up(page, name)
     return page
+
+
+def sign_in(page, site, session):
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+    return page
+
+
+def name_of(page):
+    """Who is signed in."""
+    return page.locator(".masthead .me").text_content().strip()
 
 
 def version(page):

@@ -18,34 +18,39 @@ _FOLDER = pytest.StashKey[Path]()
 
 def pytest_configure(config):
     if worker := getattr(config, "workerinput", None):
-        config.stash[_FOLDER] = Path(worker["template"])
+        config.stash[_FOLDER] = Path(worker["run_folder"])
     else:
         config.stash[_FOLDER] = folder = Path(tempfile.mkdtemp(prefix="liars_template_"))
-        config.add_cleanup(lambda: _remove_template(folder))
+        config.add_cleanup(lambda: _remove(folder))
 
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_configure_node(node):
-    node.workerinput["template"] = str(node.config.stash[_FOLDER])
+    node.workerinput["run_folder"] = str(node.config.stash[_FOLDER])
 
 
-def _remove_template(folder):
+def _remove(folder):
     if os.environ.get("DATABASE_URL"):
         drop_database(folder.name)
     shutil.rmtree(folder)
 
 
 @pytest.fixture(scope="session")
-def database_template(pytestconfig):
+def run_folder(pytestconfig):
+    """All the workers of a run share it. Its name is also that of the template on PostgreSQL."""
+    return pytestconfig.stash[_FOLDER]
+
+
+@pytest.fixture(scope="session")
+def database_template(run_folder):
     """A migrated site that is never started. The first worker to need it makes it."""
-    folder = pytestconfig.stash[_FOLDER]
-    made = folder / "database-url"
-    with FileLock(folder / "lock"):
+    made = run_folder / "database-url"
+    with FileLock(run_folder / "lock"):
         if not made.exists():
-            url = create_database(folder.name) if os.environ.get("DATABASE_URL") else ""
-            Site(folder, {"DATABASE_URL": url}, LIARS).run("migrate")
+            url = create_database(run_folder.name) if os.environ.get("DATABASE_URL") else ""
+            Site(run_folder, {"DATABASE_URL": url}, LIARS).run("migrate")
             made.write_text(url)
-    return Site(folder, {"DATABASE_URL": made.read_text()}, LIARS)
+    return Site(run_folder, {"DATABASE_URL": made.read_text()}, LIARS)
 
 
 @pytest.fixture(scope="session")
@@ -80,7 +85,9 @@ def first_rows(tmp_path_factory):
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker, first_rows):
     with django_db_blocker.unblock():
-        call_command("dumpdata", exclude=["auth", "contenttypes"], output=first_rows, verbosity=0)
+        if Ladder.objects.exists():
+            others = ["auth", "contenttypes"]
+            call_command("dumpdata", exclude=others, output=first_rows, verbosity=0)
 
 
 @pytest.fixture(scope="module", autouse=True)

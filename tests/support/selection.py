@@ -4,8 +4,15 @@ import os
 
 import pytest
 
-# A test that uses one of these starts a site, a server or a browser, and so is slow.
-_SLOW_FIXTURES = {"unstarted_site", "migrated_site", "launched_chromium", "redis_program", "stack"}
+# A test that uses one of these is slow. Each starts a site, a server or a browser, or fills a site.
+_SLOW_FIXTURES = {
+    "unstarted_site",
+    "migrated_site",
+    "launched_chromium",
+    "redis_program",
+    "stack",
+    "walker",
+}
 
 
 def pytest_addoption(parser):

@@ -1,10 +1,8 @@
 """The processes of a site, each of which can be killed by its id and started again."""
 
 import os
-import random
 import shutil
 import signal
-import socket
 import subprocess
 import time
 from contextlib import suppress
@@ -15,17 +13,9 @@ import psutil
 import psycopg
 import redis
 
-from tests.support.site import wait_for
+from tests.support.site import free_port, wait_for
 
 _IS_ROOT = os.geteuid() == 0
-
-
-def steady_port():
-    """Below those that the system hands out, so that nobody gets it while its server is down."""
-    while True:
-        port = random.SystemRandom().randrange(20_000, 30_000)
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
 
 
 def postgres_programs():
@@ -69,11 +59,11 @@ class Redis(Process):
     """One that saves keeps its data through a kill, unless it is wiped."""
 
     def __init__(self, folder, saves=True, certificate=None):
-        port, self.data = steady_port(), folder / "redis"
+        port, self.data = free_port(), folder / "redis"
         self.url = f"redis://127.0.0.1:{port}/0"
         options = ["--bind", "127.0.0.1", "--port", str(port), "--dir", str(self.data)]
         if certificate:
-            self.tls_port = steady_port()
+            self.tls_port = free_port()
             options += ["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"]
             options += ["--tls-cert-file", certificate, "--tls-key-file", certificate]
         options += ["--appendonly", "yes"] if saves else ["--save", ""]
@@ -107,7 +97,7 @@ class Postgres(Process):
     """A new cluster. fsync and synchronous_commit are left on."""
 
     def __init__(self, folder):
-        port, self.data = steady_port(), folder / "postgres"
+        port, self.data = free_port(), folder / "postgres"
         self.url = f"postgres://liars@127.0.0.1:{port}/postgres"
         options = ["-h", "127.0.0.1", "-p", str(port), "-k", ""]
         # In the data folder, so that a kill leaves nothing behind in /dev/shm.
@@ -169,7 +159,7 @@ class PgBouncer(Process):
     """In transaction mode before the server of a URL. It hands out its connections in turn."""
 
     def __init__(self, folder, url):
-        server, port = urlsplit(url), steady_port()
+        server, port = urlsplit(url), free_port()
         self.url = f"postgres://{server.username}@127.0.0.1:{port}{server.path}"
         login = f"user={server.username}" + f" password={server.password}" * bool(server.password)
         (folder / "pgbouncer.ini").write_text(

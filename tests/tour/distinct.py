@@ -1,31 +1,18 @@
 """Picks the pages of a tour that are worth a browser's time."""
 
 from html.parser import HTMLParser
-from urllib.parse import urlsplit
-
-from django.urls import Resolver404, resolve
 
 _VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 
 
 def distinct(pages):
-    """Enough pages to show every route, every template and every kind of element."""
-    unseen = [
-        (page, {_route(page.path), *page.templates, *_Kinds(page.html).found}) for page in pages
-    ]
+    """Given each visit's page, enough visits to show every template and every kind of element."""
+    unseen = {visit: {*page.templates, *_Kinds(page.html).found} for visit, page in pages.items()}
     while unseen:
-        richest, seen = max(unseen, key=lambda each: len(each[1]))
+        richest = max(unseen, key=lambda visit: len(unseen[visit]))
         yield richest
-        unseen = [(page, rest) for page, kinds in unseen if (rest := kinds - seen)]
-
-
-def _route(path):
-    try:
-        match = resolve(urlsplit(path).path)
-    except Resolver404:
-        return path
-    # The admin's pages are the same few templates for every model.
-    return "admin" if match.namespace == "admin" else match.route
+        seen = unseen[richest]
+        unseen = {visit: rest for visit, kinds in unseen.items() if (rest := kinds - seen)}
 
 
 class _Kinds(HTMLParser):

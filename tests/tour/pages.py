@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from string import Template
 
+from django.apps import apps
 from django.contrib import admin
 from django.db import transaction
 from django.template.loader import render_to_string
@@ -15,31 +16,40 @@ from tests.security.cases import CHANGES
 from tests.security.conftest import WALK_SETTINGS
 from tests.security.routes import CASES
 from tests.security.world import World
+from tests.tour.distinct import distinct
 from tests.tour.long_names import lengthen_names
 from tests.tour.scenes import set_scenes
 from tests.tour.taking import Page
-from tests.tour.visit import Visit
+from tests.tour.visit import Visit, templates_drawn
 
 _VISITORS = ("owner", "stranger", "spectator", "admin")
 _ERRORS = ("400", "403_csrf", "413", "429", "500", "503")
-_QUICK = {"PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"]}
+_QUICK = {
+    "PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
+    "WHITENOISE_AUTOREFRESH": True,
+}
 
 
 def save(path):
+    """Draws every page in the site's language, and then the distinct ones in English."""
     setup_test_environment()
-    Path(path).write_text(json.dumps([vars(page) for page in _every_page()]))
-
-
-def _every_page():
     with override_settings(**WALK_SETTINGS, **_QUICK), transaction.atomic():
         world = World()
         visits = [*set_scenes(world), *_routes(world), *_admin_pages(world)]
-        renamed = lengthen_names()
-        fetched = (renamed(visit).page(world.sessions) for visit in dict.fromkeys(visits))
-        pages = [page for page in fetched if page]
+        visits = map(lengthen_names(), dict.fromkeys(visits))
+        pages = {visit: page for visit in visits if (page := visit.page(world.sessions))}
+        translated = [*pages.values(), *_error_pages()]
+        with override_settings(LANGUAGE_CODE="en"):
+            english = [*(visit.page(world.sessions) for visit in distinct(pages)), *_error_pages()]
         transaction.set_rollback(True)
-    errors = (f"{name}.html" for name in _ERRORS)
-    return pages + [Page(name, f"/{name}", render_to_string(name), [name]) for name in errors]
+    Path(path).write_text(json.dumps([translated, english], default=vars))
+
+
+def _error_pages():
+    for name in _ERRORS:
+        with templates_drawn() as drawn:
+            html = render_to_string(f"{name}.html")
+        yield Page(name, f"/{name}", html, list(drawn))
 
 
 def _routes(world):
@@ -56,7 +66,7 @@ def _routes(world):
 
 
 def _admin_pages(world):
-    for model in admin.site._registry:
+    for model in filter(admin.site.is_registered, apps.get_models()):
         path = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         yield Visit("admin", path)
         if row := model._default_manager.first():

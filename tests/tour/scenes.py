@@ -114,6 +114,14 @@ def _tournaments(world):
     yield f"{double.get_absolute_url()}/bracket"
     yield from (f"/m/{bout.match_id}" for bout in (swiss.bouts.first(), double.bouts.last()))
 
+    pair = field[:2]
+    timed = tournaments.start(world.owner, pair, "knockout", name="Timed", stage_seconds=7 * 86_400)
+    match = tournaments.match_of(timed, world.owner)
+    turns.resign(match.pk, world.owner, world.now)
+    tournaments.run(timed)
+    tournaments.rule(timed, timed.pairings.get(), {world.owner: 1, world.opponent: 2})
+    yield from (timed.get_absolute_url(), f"/m/{match.pk}", f"/m/{match.pk}/review")
+
 
 def _ladder(world):
     ladder, later = ladders.site_ladder(), world.now + timedelta(hours=4)

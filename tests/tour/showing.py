@@ -46,7 +46,7 @@ def showing(browser):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         Thread(target=server.serve_forever).start()
         window = browser.new_page(service_workers="block")
-        window.set_default_timeout(180_000)  # CI may run this at the lowest priority.
+        window.set_default_timeout(180_000)
 
         def show(page, width):
             server.html = page.html

@@ -1,7 +1,14 @@
-"""Takes the tour in a process of its own, which may speak another language."""
+"""Takes the tour in a process of its own, on a site that speaks a made-up language."""
 
 import json
+import shutil
 from dataclasses import dataclass
+
+import pytest
+from filelock import FileLock
+
+from tests.support.site import new_site
+from tests.translation import made_up
 
 
 @dataclass
@@ -12,9 +19,24 @@ class Page:
     templates: list[str]
 
 
-def take_tour(site):
-    """Every page, as a site that is not started draws it."""
-    file = site.folder / "tour.json"
-    code = f"from tests.tour.pages import save; save({str(file)!r})"
-    assert site.spawn("shell", "--no-imports", "-c", code).wait(timeout=600) == 0, site.log
-    return [Page(**page) for page in json.loads(file.read_text())]
+@dataclass
+class Tour:
+    # Every page, in the made-up language.
+    translated: list[Page]
+    # In English, enough of them to show every template and every kind of element.
+    distinct: list[Page]
+
+
+def take_tour(run_folder, migrated_site):
+    """The first worker to ask takes it, and the others read what that one saw."""
+    if not shutil.which("xgettext"):
+        pytest.skip("GNU gettext is not on the PATH")
+    folder, file = run_folder / "tour", run_folder / "tour.json"
+    with FileLock(run_folder / "tour.lock"):
+        if not file.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            with new_site(folder, like=migrated_site) as site:
+                made_up.install(site)
+                site.env["LIARS_LANGUAGE"] = made_up.LANGUAGE
+                site.shell(f"from tests.tour.pages import save; save({str(file)!r})")
+    return Tour(*([Page(**page) for page in pages] for pages in json.loads(file.read_text())))

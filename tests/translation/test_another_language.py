@@ -1,21 +1,16 @@
 """Translates the whole site, and looks for what stayed English."""
 
 import re
-import shutil
 from html.parser import HTMLParser
 from zoneinfo import available_timezones
 
-import pytest
-
-from tests.support.site import new_site
-from tests.tour.taking import take_tour
 from tests.translation import made_up
 
 # What the tour's players type, the site ladders' stored names, and what no language changes.
 _NOT_TRANSLATED = """
     Your move, nonsense, Sing, Make tea, Said in private, Said in public, Hello, Rude, Why,
     The walk, Spare, Another, The Club, Inner Circle, Renamed, Rival Club, Rival Open,
-    Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering,
+    Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering, Timed, A mistake,
     admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
     Liar’s Poker, Liars Duel, Liars, UTC
 """
@@ -44,20 +39,11 @@ class Words(HTMLParser):
             self.spoken.append(data)
 
 
-@pytest.fixture(scope="module")
-def tour(tmp_path_factory, migrated_site):
-    if not shutil.which("xgettext"):
-        pytest.skip("GNU gettext is not on the PATH")
-    with new_site(tmp_path_factory.mktemp("translated"), like=migrated_site) as site:
-        made_up.install(site)
-        site.env["LIARS_LANGUAGE"] = made_up.LANGUAGE
-        return take_tour(site)
-
-
 def test_no_english_is_left(tour):
+    pages = tour.translated
     left, zones = {}, available_timezones()
     # The admin site shows stored codes as they are.
-    for page in (page for page in tour if not page.path.startswith("/admin/")):
+    for page in (page for page in pages if not page.path.startswith("/admin/")):
         for text in Words(page.html).spoken:
             if text.replace(" ", "_") in zones:
                 continue
@@ -66,14 +52,15 @@ def test_no_english_is_left(tour):
             for word in re.findall("[A-Za-z]{3,}", EXCUSED.sub("", plain)):
                 left.setdefault(word, f"{word}: {' '.join(text.split())[:80]} ({page.label})")
     # A match's id is random, and may be all letters.
-    for match in (each for page in tour for each in re.findall(r"/m/(\w+)", page.html + page.path)):
+    for match in re.findall(r"/m/(\w+)", " ".join(f"{page.html} {page.path}" for page in pages)):
         left.pop(match, None)
     assert not left, "\n".join(left.values())
 
 
 def test_pages_name_their_language_and_drawings_keep_their_decimal_points(tour):
-    assert {re.search('<html lang="([^"]*)"', page.html)[1] for page in tour} == {made_up.LANGUAGE}
-    numbers = {(each, page.path) for page in tour for each in Words(page.html).numbers}
+    pages = tour.translated
+    assert {re.search('<html lang="([^"]*)"', page.html)[1] for page in pages} == {made_up.LANGUAGE}
+    numbers = {(each, page.path) for page in pages for each in Words(page.html).numbers}
     assert any("." in number for number, _ in numbers)
     assert [each for each in numbers if "," in each[0]] == []
 

@@ -3,6 +3,7 @@ import pytest
 from tests.translation import unmarked
 
 
+@pytest.mark.slow
 def test_all_text_is_marked():
     assert unmarked.unmarked() == []
 
