@@ -23,6 +23,7 @@ def test_every_valid_table_takes_at_least_a_bid_and_a_call(key):
     assert min(map(expected_moves, every_game(GAMES[key]))) >= 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "matches"),
     [

@@ -17,7 +17,9 @@ from schemathesis.specs.openapi import checks
 from tests.fuzz.live_api import good_requests
 from tests.fuzz.targets import PARTS, SHEET, TEXTS, workbook_with
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "12"))
+pytestmark = pytest.mark.slow
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
@@ -41,9 +43,13 @@ class Fuzzed:
             for verb in verbs
         }
         assert set(self.operations) == set(good), "Each operation needs a good request."
+        self.checked = set()
 
     def status_of(self, name, request):
         operation, answer = self.operations[name], request.send(self.client, name)
+        if (seen := (name, answer.status_code, answer.content)) in self.checked:
+            return answer.status_code
+        self.checked.add(seen)
         response = schemathesis.Response(
             answer.status_code,
             {header: [value] for header, value in answer.items()},
@@ -94,8 +100,6 @@ def blanks(fields):
 def awkward_requests(good, definition, models):
     parameters = definition.get("parameters", [])
     query = blanks({each["name"]: each["schema"] for each in parameters if each["in"] == "query"})
-    for name in good.path:
-        yield from (replace(good, path={name: text}) for text in AWKWARD_TEXTS if text)
     for name, blank in query.items():
         yield from (replace(good, query=good.query | {name: each}) for each in spoilt(blank))
     if isinstance(good.body, dict):
@@ -103,6 +107,13 @@ def awkward_requests(good, definition, models):
         fields = blanks(models[model.rpartition("/")[2]]["properties"]) | good.body
         for name, value in fields.items():
             yield from (replace(good, body=good.body | {name: each}) for each in spoilt(value))
+
+
+def unreadable_requests(good):
+    """These are refused before the rest of the request matters."""
+    for name in good.path:
+        yield from (replace(good, path={name: text}) for text in AWKWARD_TEXTS if text)
+    if isinstance(good.body, dict):
         yield from (replace(good, body=good.body | {key: 1}) for key in AWKWARD_TEXTS)
     yield from (replace(good, body=body) for body in AWKWARD_BODIES)
     yield from (replace(good, token=token) for token in ("\0", "é", "x" * 3000))
@@ -111,6 +122,8 @@ def awkward_requests(good, definition, models):
 def test_awkward_values_in_every_field(fuzzed):
     models = fuzzed.raw["components"]["schemas"]
     for name, operation in fuzzed.operations.items():
+        for request in unreadable_requests(fuzzed.good[name][0]):
+            fuzzed.status_of(name, request)
         for good in fuzzed.good[name]:
             assert fuzzed.status_of(name, good) in (200, 201), (name, good)
             for request in awkward_requests(good, operation.definition.raw, models):

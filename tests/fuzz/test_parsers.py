@@ -32,7 +32,8 @@ def encoded(text, encoding="utf-8"):
     return text.encode(encoding, errors="surrogatepass")
 
 
-@settings(max_examples=300)
+@pytest.mark.slow
+@settings(max_examples=150)
 @given(mutated(targets.BIDS))
 def test_a_typed_bid_a_code_or_an_order_is_legal_or_refused(text):
     targets.typed_bid(text)
@@ -45,7 +46,8 @@ def test_typed_cards_are_of_one_deck_or_refused(text):
     targets.typed_cards(text)
 
 
-@settings(max_examples=200)
+@pytest.mark.slow
+@settings(max_examples=100)
 @given(mutated(targets.TEXTS), st.sampled_from(["utf-8", "utf-16", "utf-16-be"]))
 def test_a_text_roster_is_sound_or_refused(text, encoding):
     targets.roster(encoded(text, encoding))

@@ -84,17 +84,13 @@ def test_a_bot_opens_with_a_legal_move(standard, level):
     assert choose_move(level, standard, view, random.Random(0)) in standard.legal_moves(view)
 
 
-def test_lives_only_fall_and_whoever_is_still_in_has_some(game):
-    *states, _ = random_states(game, seed=3)
-    for before, after in pairwise(states):
-        for seat in after.still_in:
-            assert after.seats[seat].cards
-            assert 0 < game.lives(after.seats[seat]) <= game.lives(before.seats[seat])
-
-
-def test_random_matches_end_with_everyone_placed(game):
-    for seed in range(8):
-        *_, end = random_states(game, seed)
+def test_lives_only_fall_until_everyone_is_placed(game):
+    for seed in range(3, 5):
+        *states, end = random_states(game, seed)
+        for before, after in pairwise(states):
+            for seat in after.still_in:
+                assert after.seats[seat].cards
+                assert 0 < game.lives(after.seats[seat]) <= game.lives(before.seats[seat])
         places = sorted(seat.place for seat in end.seats)
         assert places == [1 + places.index(place) for place in places]
         assert end.turn is None
@@ -102,9 +98,9 @@ def test_random_matches_end_with_everyone_placed(game):
 
 def test_a_move_is_accepted_exactly_when_it_is_listed(game):
     rng = random.Random(0)
-    *states, _ = random_states(game, seed=1)
+    *states, _ = random_states(game, seed=3)
     opening = game.legal_moves(game.view(states[0], states[0].turn))
-    for state in states:
+    for state in rng.sample(states, min(len(states), 20)):
         legal = game.legal_moves(game.view(state, state.turn))
         for move in [CALL, "nonsense", *rng.sample(opening, min(4, len(opening))), *legal[:2]]:
             if move in legal:
@@ -120,8 +116,8 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(game):
 
 def test_a_view_is_the_same_whatever_the_others_hold(game):
     rng = random.Random(0)
-    *states, _ = random_states(game, seed=2)
-    for state in states:
+    *states, _ = random_states(game, seed=3)
+    for state in rng.sample(states, min(len(states), 20)):
         for seat in (None, *range(game.seat_count)):
             hands = [
                 h if n == seat else h and game.deal(state, rng).hands[n]

@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -113,7 +115,14 @@ def test_some_pairs_beat_each_other_neither_way(one, other):
 
 @pytest.mark.parametrize("wild", [True, False])
 def test_the_order_is_transitive_and_has_no_cycle(wild):
-    bids = all_bids(52, wild)
+    every = all_bids(52, wild)
+    assert every == sorted(every, key=lambda bid: bid.listing_key)
+    # Beyond their places in the listing, the order sees only the bids' family and weight.
+    kinds = defaultdict(list)
+    for bid in every:
+        kinds[bid.family, bid.weight].append(bid)
+    ends = {bid for kind in kinds.values() for bid in (kind[0], kind[len(kind) // 2], kind[-1])}
+    bids = [bid for bid in every if bid in ends]
     raises = [[index for index, new in enumerate(bids) if beats(new, old)] for old in bids]
     masks = [sum(1 << index for index in higher) for higher in raises]
     for old, higher in enumerate(raises):

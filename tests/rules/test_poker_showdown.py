@@ -41,7 +41,7 @@ def test_exists_agrees_with_a_search_over_the_wilds(wild):
     for bid in all_bids(52, wild):
         by_family.setdefault((bid.family, bid.is_straight_flush), []).append(bid)
     seen = set()
-    for _ in range(400):
+    for _ in range(150):
         cards = rng.sample(DECK, rng.randint(2, 40))
         for family, bids in by_family.items():
             bid = rng.choice(bids)

@@ -3,9 +3,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.third_game.drop_in import drop_in
 
 
+@pytest.mark.slow
 def test_a_third_game_needs_only_its_own_files_and_one_line(tmp_path):
     drop_in(tmp_path)
     files = ["tests/rules/test_conformance.py", "tests/third_game/in_the_copy.py"]

@@ -67,6 +67,7 @@ def response(healths, seat):
     return BestResponse(lambda views: np.array([*map(coin_tosser, views)]), 2, healths, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("healths", "seat"), [((2, 2), 0), ((1, 2), 1)])
 def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
     best = response(healths, seat)

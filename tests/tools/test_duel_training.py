@@ -101,6 +101,7 @@ def test_the_learner_comes_to_fit_a_lesson():
     assert error() < before / 10
 
 
+@pytest.mark.slow
 def test_training_repeats_exactly_and_survives_saving(tmp_path):
     (first,), (second,) = train(1), train(1)
     save(first, tmp_path / "trained.npz")

@@ -68,6 +68,7 @@ def test_a_caller_who_opens_the_next_round_is_not_waited_for(monkeypatch):
     assert play_matches(QUICK, 1, "test") == [Tally(moves=6, waits=4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "matches"), [(QUICK, 60), (DUEL, 100)], ids=["poker", "duel"])
 def test_orders_save_waits_and_change_the_moves_by_under_15_percent(game, matches):
     runs = [play_matches(game, matches, "test", orders) for orders in Orders]

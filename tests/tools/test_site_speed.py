@@ -8,6 +8,7 @@ from tools.benchmarks.site_speed.run import Run
 pytestmark = pytest.mark.postgres
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("redis_program")
 def test_every_part_runs_and_what_is_no_timing_holds(request):
     if not os.environ.get("DATABASE_URL"):

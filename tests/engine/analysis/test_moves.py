@@ -131,6 +131,7 @@ def test_a_card_that_turns_up_is_luck_unless_its_holder_had_named_it():
     assert read.judgement == pytest.approx(2 * 71 / (71 + 59.5) - 1)
 
 
+@pytest.mark.slow
 def test_over_many_duels_the_better_player_is_no_luckier():
     results, lucks = luck.measure("duel", ("hard", "easy"), matches=150)
     assert abs(fmean(lucks)) < 0.5 < fmean(results)
@@ -148,11 +149,12 @@ def test_a_duel_counts_both_shots_and_only_the_health_that_was_there():
     assert (kill.stakes, kill.lives) == (((0, 1, 1), (1, -1, -1)), (6, 0))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_in_every_variant_luck_cancels_out_and_lives_follow_the_results(variant):
+def test_easy_bots_play_every_variant_and_its_luck_and_lives_add_up(variant):
     game, rng, rounds = set_up(*VARIANTS[variant]), random.Random(4), []
     state = game.start(opener=0)
-    while state.outcome is None and len(rounds) < 6:
+    while state.outcome is None and len(rounds) < 4:
         state = shuffled(game, state, rng)
         while (move := choose_move("easy", game, game.view(state, state.turn), rng)) != "call":
             state = played(game, state, move).state

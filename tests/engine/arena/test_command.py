@@ -68,6 +68,7 @@ def test_a_bad_option_is_named(arena, line, cause):
     assert cause in refusal
 
 
+@pytest.mark.slow
 def test_it_shows_progress_stores_nothing_and_reports_so_far_on_ctrl_c(tmp_path, request):
     options = ["--game=duel", "--matches=100000", "--jobs=2"]
     screen, terminal = pty.openpty()

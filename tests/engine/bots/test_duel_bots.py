@@ -110,11 +110,13 @@ def test_hard_mixes_its_bluffs_and_takes_the_choice_from_the_given_rng():
     assert choices() == choices()
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below():
     assert score(medium.choose, easy.choose, 50) > 0.65
     assert score(hard.choose, medium.choose, 200) > 0.55
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trick", TRICKS)
 def test_hard_punishes_a_trick(trick):
     assert score(TRICKS[trick], hard.choose, 20) < 0.35

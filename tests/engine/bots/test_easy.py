@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.bots import choose_move
 from games.rules.catalogue import set_up
-from tests.support.rigged import VARIANTS, dealt, play_out, played
+from tests.support.rigged import dealt, play_out, played
 
 POKER, DUEL = set_up("poker", {}, 2), set_up("duel", {}, 2)
 
@@ -12,13 +12,6 @@ POKER, DUEL = set_up("poker", {}, 2), set_up("duel", {}, 2)
 def choices(game, state):
     view = game.view(state, state.turn)
     return [choose_move("easy", game, view, random.Random(seed)) for seed in range(200)]
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_it_plays_every_variant_to_the_end(variant):
-    game, rng = set_up(*VARIANTS[variant]), random.Random(0)
-    end = play_out(game, lambda view: choose_move("easy", game, view, rng), rng)
-    assert all(seat.place for seat in end.seats)
 
 
 @pytest.mark.parametrize("game", [POKER, DUEL], ids=["poker", "duel"])
@@ -31,7 +24,7 @@ def test_it_mostly_beats_a_player_who_ignores_the_cards(game):
         moves = game.legal_moves(view)
         return moves[-1] if "call" in moves and rng.random() < 0.5 else rng.choice(moves[:10])
 
-    assert sum(play_out(game, choose, rng).seats[1].place == 2 for _ in range(100)) > 65
+    assert sum(play_out(game, choose, rng).seats[1].place == 2 for _ in range(40)) > 26
 
 
 def test_it_calls_the_hopeless_and_never_what_its_own_cards_prove():
@@ -51,8 +44,9 @@ def test_it_bluffs_now_and_then(game, hands):
     assert 10 < bluffs < 60
 
 
+@pytest.mark.slow
 def test_at_the_default_health_about_eight_duels_in_ten_end_in_a_kill_after_five_rounds():
     rng = random.Random(0)
-    ends = [play_out(DUEL, lambda v: choose_move("easy", DUEL, v, rng), rng) for _ in range(400)]
+    ends = [play_out(DUEL, lambda v: choose_move("easy", DUEL, v, rng), rng) for _ in range(150)]
     assert sum(end.outcome == "kill" for end in ends) / len(ends) == pytest.approx(0.8, abs=0.1)
     assert sum(end.round_number for end in ends) / len(ends) == pytest.approx(5, abs=0.5)

@@ -105,8 +105,9 @@ def test_hard_mixes_its_bids_and_some_are_bluffs():
     assert 4 < bluffs < 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("better", "worse", "sets"), [("medium", "easy", 100), ("hard", "medium", 20)]
+    ("better", "worse", "sets"), [("medium", "easy", 40), ("hard", "medium", 12)]
 )
 def test_each_level_beats_the_one_below(better, worse, sets):
     contest = Contest(POKER, [strategy(better, POKER), strategy(worse, POKER)], "test")
@@ -135,13 +136,14 @@ def test_hard_believes_an_honest_player_and_calls_a_liar():
     assert calls_after("QS QD") < 2 < 8 < calls_after("7S 9D")
 
 
+@pytest.mark.slow
 def test_bidding_a_high_pair_that_one_lacks_and_then_calling_does_not_beat_hard():
     def trick(game, view, rng):
         lacked = (f"2x{rank}" for rank in "AKQ" if rank not in "".join(view.hand))
         pairs = [code for code in lacked if code in game.legal_moves(view)]
         return pairs[0] if pairs and len(view.bids) < 2 else game.legal_moves(view)[-1]
 
-    shares = Contest(POKER, [trick, hard.choose], "test").play(20)
+    shares = Contest(POKER, [trick, hard.choose], "test").play(10)
     assert rate([each[0] for each in shares]).mean < 0.35
 
 

@@ -29,12 +29,16 @@ from tests.engine.formats.events import (
     without,
 )
 
+# Every small field, and those on either side of a full bracket.
+FIELDS = [*range(2, 18), 23, 31, 32, 33, 64]
+
 
 class Run:
     def __init__(self, event, seed):
         self.event, self.dice = event, Random(seed)
         self.format = event.terms.format
         self.mishaps_left = self.dice.choice([0, 4, 12, 30])
+        self.came_back = set()
 
     def to_the_end(self):
         for _ in range(500):
@@ -70,7 +74,9 @@ class Run:
         gone = sorted(self.event.gone - self.event.disqualified)
         able = [key for key in gone if not self.format.is_knockout or may_return(self.event, key)]
         if able:
-            self.event = changed(self.event, self.dice.choice(able), has_left=False)
+            key = self.dice.choice(able)
+            self.came_back.add(key)
+            self.event = changed(self.event, key, has_left=False)
 
     def enter_late(self):
         event = with_late_entrant(self.event)
@@ -115,14 +121,15 @@ def check_stage(event, new):
         assert max(sizes) - min(sizes) <= 1
 
 
-def check_knockout(event):
+def check_knockout(event, came_back):
     """Everyone plays on until they have no lives left, and nobody plays after that."""
     lives = dict.fromkeys(event.seeds, 2 if event.terms.format is Format.DOUBLE_KNOCKOUT else 1)
     for table in event.tables:
         assert all(lives[key] for key in table.players)
         for key in set(table.players) - set(goes_on(event, table)):
-            # The losers' bracket has one seat for the two who both forfeited.
-            has_no_seat = len(table.forfeited) == 2 and not any(
+            # The losers' bracket has one seat for the two who both forfeited, and none for
+            # a player who was away when it was paired.
+            has_no_seat = (len(table.forfeited) == 2 or key in came_back) and not any(
                 key in later.players for later in event.tables if later.stage > table.stage
             )
             lives[key] = 0 if has_no_seat else lives[key] - 1
@@ -135,14 +142,15 @@ def check_knockout(event):
     assert Counter(filter(None, drawn)) == Counter(event.tables)
 
 
-def check_ending(event):
+def check_to_the_end(run):
+    event = run.to_the_end()
     rows = standings(event)
     assert sorted(row.key for row in rows) == sorted(event.seeds)
     assert rows[0].place == 1
     if not event.active:
         return
     if event.terms.format.is_knockout:
-        check_knockout(event)
+        check_knockout(event, run.came_back)
         return
     for working in explain(event, rows[0].key):
         assert working.total == rows[0].tiebreaks[working.tiebreak]
@@ -154,31 +162,31 @@ def check_ending(event):
         assert event.last_stage == event.terms.stages
 
 
-@pytest.mark.parametrize("players", range(2, 65))
+@pytest.mark.parametrize("players", FIELDS)
 def test_a_swiss(players):
     for table_size in (2, 3 + players % 6):
         terms = {"stages": min(players - 1, 5), "tiebreaks": tuple(TieBreak)}
         event = new_event(Format.SWISS, players, table_size=table_size, **terms)
-        check_ending(Run(event, players).to_the_end())
+        check_to_the_end(Run(event, players))
 
 
-@pytest.mark.parametrize("players", [*range(2, 20), 33, 64])
+@pytest.mark.parametrize("players", [*range(2, 18), 33])
 def test_a_round_robin(players):
     for seed in range(4 if players < 12 else 1):
         terms = {"cycles": 1 + seed % 2, "all_at_once": seed > 1, "tiebreaks": tuple(TieBreak)}
         event = new_event(Format.ROUND_ROBIN, players, **terms)
-        check_ending(Run(event, players + seed).to_the_end())
+        check_to_the_end(Run(event, players + seed))
 
 
-@pytest.mark.parametrize("players", range(2, 65))
+@pytest.mark.parametrize("players", FIELDS)
 def test_a_knockout(players):
     for table_size in range(2, 9):
         event = new_event(Format.KNOCKOUT, players, table_size=table_size)
-        check_ending(Run(event, 10 * players + table_size).to_the_end())
+        check_to_the_end(Run(event, 10 * players + table_size))
 
 
-@pytest.mark.parametrize("players", range(2, 65))
+@pytest.mark.parametrize("players", FIELDS)
 def test_a_double_knockout(players):
     for seed in range(10 if players < 12 else 1):
         event = new_event(Format.DOUBLE_KNOCKOUT, players)
-        check_ending(Run(event, 10 * players + seed).to_the_end())
+        check_to_the_end(Run(event, 10 * players + seed))

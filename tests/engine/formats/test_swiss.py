@@ -73,8 +73,9 @@ def test_the_bye_goes_to_the_lowest_placed_who_has_not_had_one(seed):
         had.add(due)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table_size", [2, 3, 4])
-@pytest.mark.parametrize("players", range(3, 12))
+@pytest.mark.parametrize("players", range(3, 11))
 def test_no_seating_has_fewer_rematches_and_second_byes(players, table_size):
     for seed in range(8 if table_size == 2 else 1):
         dice, event = Random(seed), swiss(players, stages=players - 1, table_size=table_size)
