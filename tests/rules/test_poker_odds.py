@@ -37,7 +37,7 @@ def test_the_classic_order_can_rank_the_likelier_hand_higher():
 def test_probability_agrees_with_enumeration(wild):
     rng = random.Random(2)
     uncertain = set()
-    for _ in range(150):
+    for _ in range(250):
         known = rng.sample(DECK, rng.randint(0, 20))
         draws = rng.randint(0, 2)
         cards_in_play = len(known) + draws
