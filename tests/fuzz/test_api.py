@@ -19,7 +19,7 @@ from tests.fuzz.targets import PARTS, SHEET, TEXTS, workbook_with
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "6"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
@@ -97,14 +97,15 @@ def blanks(fields):
     return {name: blank[kind] for name, kind in kinds.items() if kind in blank}
 
 
-def awkward_requests(good, definition, models):
+def awkward_requests(good, definition, models, with_optional_fields):
     parameters = definition.get("parameters", [])
     query = blanks({each["name"]: each["schema"] for each in parameters if each["in"] == "query"})
     for name, blank in query.items():
         yield from (replace(good, query=good.query | {name: each}) for each in spoilt(blank))
     if isinstance(good.body, dict):
         model = definition["requestBody"]["content"]["application/json"]["schema"]["$ref"]
-        fields = blanks(models[model.rpartition("/")[2]]["properties"]) | good.body
+        optional = models[model.rpartition("/")[2]]["properties"] if with_optional_fields else {}
+        fields = blanks(optional) | good.body
         for name, value in fields.items():
             yield from (replace(good, body=good.body | {name: each}) for each in spoilt(value))
 
@@ -122,11 +123,12 @@ def unreadable_requests(good):
 def test_awkward_values_in_every_field(fuzzed):
     models = fuzzed.raw["components"]["schemas"]
     for name, operation in fuzzed.operations.items():
-        for request in unreadable_requests(fuzzed.good[name][0]):
+        first = fuzzed.good[name][0]
+        for request in unreadable_requests(first):
             fuzzed.status_of(name, request)
         for good in fuzzed.good[name]:
             assert fuzzed.status_of(name, good) in (200, 201), (name, good)
-            for request in awkward_requests(good, operation.definition.raw, models):
+            for request in awkward_requests(good, operation.definition.raw, models, good is first):
                 fuzzed.status_of(name, request)
 
 

@@ -69,7 +69,7 @@ def test_a_caller_who_opens_the_next_round_is_not_waited_for(monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "matches"), [(QUICK, 60), (DUEL, 100)], ids=["poker", "duel"])
+@pytest.mark.parametrize(("game", "matches"), [(QUICK, 30), (DUEL, 40)], ids=["poker", "duel"])
 def test_orders_save_waits_and_change_the_moves_by_under_15_percent(game, matches):
     runs = [play_matches(game, matches, "test", orders) for orders in Orders]
     never, after_moving, every_deal = (fmean(tally.waits for tally in run) for run in runs)

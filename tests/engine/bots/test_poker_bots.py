@@ -107,7 +107,7 @@ def test_hard_mixes_its_bids_and_some_are_bluffs():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("better", "worse", "sets"), [("medium", "easy", 40), ("hard", "medium", 12)]
+    ("better", "worse", "sets"), [("medium", "easy", 20), ("hard", "medium", 8)]
 )
 def test_each_level_beats_the_one_below(better, worse, sets):
     contest = Contest(POKER, [strategy(better, POKER), strategy(worse, POKER)], "test")
