@@ -1,5 +1,7 @@
 """Small files that could take gigabytes or minutes to read."""
 
+import sys
+
 import pytest
 
 from games.engine.rosters.errors import RosterTooLarge
@@ -9,8 +11,10 @@ from tests.fuzz.targets import SHEET, STRINGS, workbook_with
 
 ADA = '<c t="str"><v>ada</v></c>'
 ROW = f"<row>{ADA}</row>"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory")
 
 
+@on_linux
 @pytest.mark.parametrize(
     "corner", ["XFD1048576", "XFD6000"], ids=["past calamine's own limit", "3 GB within it"]
 )
@@ -20,6 +24,7 @@ def test_values_in_far_corners_are_refused(corner):
 
 
 @pytest.mark.slow
+@on_linux
 def test_a_long_text_that_many_cells_share_is_refused():
     strings = f"<sst><si><t>{'x' * 500_000}</t></si></sst>"
     sheet = "<worksheet><sheetData><row>{}</row></sheetData></worksheet>"

@@ -6,7 +6,7 @@ Pair = tuple[int, int]
 
 
 def cheapest_pairs(people: int, costs: Mapping[Pair, int]) -> list[Pair]:
-    """As many of the listed pairs as can be had, of people numbered from 0, at the least cost.
+    """Picks as many of the listed pairs as it can, at the least cost. People count from 0.
 
     Holds the GIL while it runs, so keep the list short.
     """

@@ -2,7 +2,7 @@
 
 from games.engine.formats.event import Bye, Event, Table
 
-# Divides by twice any number of opponents, twice over: for a share, and for a mean of shares.
+# 840 is divisible by twice any number of opponents. Its square keeps a mean of shares whole too.
 WIN = 840**2
 HALF = WIN // 2
 _FOR_A_BYE = {Bye.FULL: WIN, Bye.REQUESTED: HALF, Bye.REST: 0}

@@ -41,7 +41,7 @@ _TWO_HEADINGS = (
 
 
 class Preferred:
-    """Some columns, best first. A row costs by its own cells, however many these are."""
+    """Some columns, best first. A look-up walks the row's cells, as there may be many columns."""
 
     def __init__(self, columns: Sequence[int]) -> None:
         self.ranks = {column: rank for rank, column in enumerate(dict.fromkeys(columns))}

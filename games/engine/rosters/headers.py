@@ -117,7 +117,7 @@ def _possible_headers(rows: Sequence[Row]) -> list[Row]:
 
 
 def _faint_header(rows: Sequence[Row], known: Known) -> Row | None:
-    """A row with a single heading, which may also be somebody's username."""
+    """A header that has only one heading, which could also be somebody's username."""
     found = None
     for row in _possible_headers(rows):
         index = rows.index(row)

@@ -35,7 +35,7 @@ _OTHER_FORMATS = Phrases(
 )
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
-# Of equals the first wins, since values hold commas more often than tabs.
+# If several fit equally well, the first is taken: values hold commas more often than tabs.
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 5 * MOST_TOP_ROWS
 _SAMPLE_LENGTH = 2000
@@ -53,7 +53,7 @@ def _decoded(data: bytes) -> str:
     for signature in _OTHER_FORMATS:
         if re.match(signature, data, re.DOTALL):
             raise BadRoster(with_advice(_OTHER_FORMATS[signature]))
-    # A roster is no prose, so no reading of it is too messy to count.
+    # The threshold rejects text that does not look like prose, which a roster never does.
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)[0]
     # Some programs pad a file with NULs, or end it with Ctrl-Z.
     text = str(best).rstrip("\0\x1a")

@@ -12,7 +12,7 @@ from io import BytesIO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-# A row's number, and each of its values after its column. Both count from 1.
+# A row's number, and its filled cells as (column, text). Rows and columns count from 1.
 FilledRow = tuple[int, list[tuple[int, str]]]
 Sheets = dict[str, list[FilledRow]]
 
@@ -57,4 +57,5 @@ if __name__ == "__main__":
     try:
         print(json.dumps(_read(sys.stdin.buffer.read())))
     except CalamineError as error:
+        # Not translated: calamine's own words, for which it has no class of error.
         sys.exit(TOO_LARGE if "limit exceeded" in str(error) else DAMAGED)

@@ -15,7 +15,7 @@ from games.rules.state import CALL, SeatView
 _RAISES_WEIGHED = 24
 # Moves whose worth differs by about this much are mixed, so that none gives the hand away.
 _MIXING = 0.03
-# It gives up this much to skip bids that anyone would believe. A move can take a person a day.
+# It gives up this much worth to skip obvious bids, since each move can take a person a day.
 _HASTE = 0.06
 
 
