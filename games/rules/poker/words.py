@@ -13,9 +13,6 @@ from games.rules.poker.phrases import (
     SHAPES,
     family_key,
 )
-from games.rules.poker.picking import choices
-
-__all__ = ["choices", "family_name", "shape", "words"]
 
 
 def family_name(bid: Bid) -> str:
