@@ -15,11 +15,11 @@ from accounts.models import Player
 from games.admin.rulings import its_key, itself, ruling
 from games.tournaments import ending, entries, leaving, stages, starting, timing
 from games.tournaments.models import (
-    Bout,
     Entrant,
     Invitation,
     NoShow,
     Pairing,
+    PairingMatch,
     Side,
     Stage,
     Tournament,
@@ -118,8 +118,8 @@ class SideAdmin(Page[Side]):
     search_fields = ["=player__username", "stage__tournament__name", "=stage__tournament__slug"]
 
 
-@admin.register(Bout)
-class BoutAdmin(Page[Bout]):
+@admin.register(PairingMatch)
+class PairingMatchAdmin(Page[PairingMatch]):
     list_display = ("match", "tournament", "pairing", "is_live", "counts", "winner")
     list_filter = ["is_live", "counts"]
     list_select_related = ["match", "tournament", "pairing", "winner"]
@@ -132,7 +132,7 @@ class NoShowAdmin(Page[NoShow]):
         "at",
         column("entrant__player", _("player")),
         column("entrant__tournament", _("tournament")),
-        column("bout__match", _("match")),
+        column("pairing_match__match", _("match")),
     )
-    list_select_related = ["entrant__player", "entrant__tournament", "bout__match"]
+    list_select_related = ["entrant__player", "entrant__tournament", "pairing_match__match"]
     search_fields = ["=entrant__player__username", "entrant__tournament__name"]

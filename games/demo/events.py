@@ -123,9 +123,11 @@ def _start(past: PastPlay, cast: Cast, field: Sequence[Player], **chosen: Any) -
 
 
 def _running(tournament: Tournament) -> QuerySet[Match]:
-    return Match.objects.filter(bout__tournament=tournament, ended_at=None).order_by("bout")
+    return Match.objects.filter(pairing_match__tournament=tournament, ended_at=None).order_by(
+        "pairing_match"
+    )
 
 
 def _play_first_stage(past: PastPlay, tournament: Tournament) -> None:
-    while match := _running(tournament).filter(bout__pairing__stage__number=1).first():
+    while match := _running(tournament).filter(pairing_match__pairing__stage__number=1).first():
         past.play_out(match)

@@ -17,8 +17,8 @@ from games.matches.announce import wake
 from games.matches.models import ClockCredit
 from games.tournaments import (
     access,
-    bouts,
     ending,
+    pairing_matches,
     pairings,
     results,
     snapshot,
@@ -32,7 +32,7 @@ from games.tournaments.models import Status, Tournament
 _FEWEST_STEPS, _TURN_SECONDS = 12, 3
 _LONG_STEP_SECONDS = 0.06
 _SOONEST_LOOK = timedelta(seconds=1)
-_TIDYING = (bouts.stop_needless_match, bouts.pass_ruling_to_match)
+_TIDYING = (pairing_matches.stop_needless_match, pairing_matches.pass_ruling_to_match)
 # In order: a result comes before its deadline, and outages are made up for before it is judged.
 _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
     Status.OPEN: (starting.call_check_in, starting.start_on_time),
@@ -40,11 +40,11 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
         *_TIDYING,
         results.take_in_result,
         ending.cancel_if_empty,
-        bouts.unseat_leaver,
+        pairing_matches.unseat_leaver,
         timing.credit_outages,
         results.adjudicate_overdue,
-        bouts.update_match,
-        bouts.start_matches,
+        pairing_matches.update_match,
+        pairing_matches.start_matches,
     ),
     Status.FINISHED: _TIDYING,
     Status.CANCELLED: _TIDYING,
@@ -52,7 +52,7 @@ _DUTIES: dict[str, tuple[Callable[[Tournament, datetime], bool], ...]] = {
 
 
 def notice_end_of(match_id: str, now: datetime) -> None:
-    if Tournament.objects.filter(bouts__match=match_id).update(due_at=now):
+    if Tournament.objects.filter(pairing_matches__match=match_id).update(due_at=now):
         wake("games.jobs.tasks.tend_tournaments")
 
 

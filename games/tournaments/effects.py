@@ -17,7 +17,7 @@ from games.matches.models import Match, Ruling
 from games.matches.models import Status as MatchStatus
 from games.matches.results import place_as_played, places_from
 from games.tournaments import access, snapshot
-from games.tournaments.models import Bout, Entrant, Status, Tournament
+from games.tournaments.models import Entrant, PairingMatch, Status, Tournament
 from games.tournaments.snapshot import Snapshot
 from liars.lib.digests import digest
 
@@ -112,10 +112,10 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
     event = replace(event, entrants=tuple(back))
     old = {line.key: line for line in so_far.standings}
     moves = [Move(old[line.key], line) for line in standings(event)]
-    bouts = tournament.bouts.filter(counts=True).select_related("match")
-    own = list(bouts.filter(pairing=pairing_id))
-    later = list(bouts.filter(pairing__in=[so_far.pairing_ids[table] for table in struck]))
-    results = {bout.match_id: NewResult({}) for bout in later} | _of_own(tournament, own, order)
+    links = tournament.pairing_matches.filter(counts=True).select_related("match")
+    own = list(links.filter(pairing=pairing_id))
+    later = list(links.filter(pairing__in=[so_far.pairing_ids[table] for table in struck]))
+    results = {link.match_id: NewResult({}) for link in later} | _of_own(tournament, own, order)
     _check_may_rate(tournament, [each for each in own + later if each.match_id in results], by)
     return Effects(
         so_far,
@@ -125,7 +125,7 @@ def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -
         formats.is_over(event),
         struck,
         formats.next_tables(event) if struck and tournament.status != Status.CANCELLED else [],
-        [bout.match_id for bout in own + later if bout.match.ended_at is None],
+        [link.match_id for link in own + later if link.match.ended_at is None],
         results,
         returning,
     )
@@ -158,14 +158,14 @@ def _needed_back(so_far: Snapshot, table: Table) -> list[int]:
     return withdrawn if len(able) - len(withdrawn) < 2 else []
 
 
-def _of_own(tournament: Tournament, own: list[Bout], order: Order) -> dict[str, NewResult]:
+def _of_own(tournament: Tournament, own: list[PairingMatch], order: Order) -> dict[str, NewResult]:
     """The table's last match takes its result.
 
     The games of a series stand as they were played, unless the ruling overturns them.
     """
     if not own or not order:
-        return {bout.match_id: NewResult({}) for bout in own}
-    *earlier, last = (bout.match for bout in own)
+        return {link.match_id: NewResult({}) for link in own}
+    *earlier, last = (link.match for link in own)
     seated = [key for key in last.seats.values_list("player", flat=True) if key]
     played = {key: order[key] for key in seated if key in order}
     was_played_out = last.status == MatchStatus.FINISHED
@@ -184,10 +184,10 @@ def _as_played(match: Match) -> NewResult:
     return NewResult({key: place for key, place in places.items() if key and place}, True)
 
 
-def _check_may_rate(tournament: Tournament, changed: list[Bout], by: Player) -> None:
+def _check_may_rate(tournament: Tournament, changed: list[PairingMatch], by: Player) -> None:
     """A match has one result, so whoever may not change its rating may not change it at all."""
     ladder = tournament.ladder
-    for match in (bout.match for bout in changed):
+    for match in (link.match for link in changed):
         is_rated = match.rated and match.status == MatchStatus.FINISHED
         if ladder and is_rated and not is_open_to(by, ladder, match.pk):
             raise Forbidden(

@@ -119,13 +119,13 @@ def _play_forfeits_after_all(
         stage__published_at__isnull=False,
         sides__player=player,
         sides__forfeited=True,
-    ).exclude(bouts__match__outcome=Outcome.NO_SHOW)
+    ).exclude(pairing_matches__match__outcome=Outcome.NO_SHOW)
     if not tournament.all_at_once:
         lost = lost.filter(stage=tournament.published_stages.last())
     if not (tables := list(lost)):
         return
     for pairing in tables:
-        pairing.bouts.filter(counts=True).update(owed_ruling=ruling, owed_places={})
+        pairing.pairing_matches.filter(counts=True).update(owed_ruling=ruling, owed_places={})
         pairings.reopen(tournament, pairing, now)
     stages.pair_drafts_again(tournament, now)
     others = Side.objects.filter(pairing__in=tables).exclude(player=player)

@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, log, news, numbering, pairings, stages
-from games.tournaments.models import LIVE, Bout, Entrant, Status, Tournament
+from games.tournaments.models import LIVE, Entrant, PairingMatch, Status, Tournament
 
 EntryStatus = Entrant.Status
 
@@ -43,17 +43,17 @@ def disqualify(tournament_id: int, player: Player, by: Player, reason: str, now:
 
 
 def count_no_shows(
-    tournament: Tournament, bout: Bout, players: Collection[int], now: datetime
+    tournament: Tournament, link: PairingMatch, players: Collection[int], now: datetime
 ) -> None:
     """One absence counts once, however many matches were running side by side."""
     most = tournament.most_no_shows
     for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
         name = mention(entrant.player_id)
-        where = numbering.label(tournament, bout.pairing) if bout.pairing else _("a table")
+        where = numbering.label(tournament, link.pairing) if link.pairing else _("a table")
         text = _("%(name)s made no first move at %(table)s.") % {"name": name, "table": where}
         log.record(tournament, None, now, text)
-        if not entrant.no_shows.filter(at__gt=bout.match.created_at).exists():
-            entrant.no_shows.create(bout=bout, at=now)
+        if not entrant.no_shows.filter(at__gt=link.match.created_at).exists():
+            entrant.no_shows.create(pairing_match=link, at=now)
         if most and entrant.no_shows.count() >= most:
             text = ngettext(
                 "Withdrew %(name)s for never making a first move in %(count)s match.",

@@ -141,6 +141,11 @@ class Tournament(Scheduled):
         return self.entrants.filter(status=Entrant.Status.ENTERED)
 
     @property
+    def live_matches(self) -> "QuerySet[PairingMatch]":
+        """Those that are running, or whose end has yet to be taken in."""
+        return self.pairing_matches.filter(is_live=True)
+
+    @property
     def published_stages(self) -> "QuerySet[Stage]":
         return self.stages.exclude(published_at=None)
 
@@ -359,17 +364,21 @@ class Side(models.Model):
         return _("Side %(number)s") % {"number": self.pk}
 
 
-class Bout(models.Model):
-    """One match of a pairing."""
+class PairingMatch(models.Model):
+    """The link between a pairing and one of its matches. A series or a replay has several."""
 
     match = models.OneToOneField(
-        Match, models.CASCADE, verbose_name=_("match"), related_name="bout"
+        Match, models.CASCADE, verbose_name=_("match"), related_name="pairing_match"
     )
     tournament = models.ForeignKey(
-        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="bouts"
+        Tournament, models.CASCADE, verbose_name=_("tournament"), related_name="pairing_matches"
     )
     pairing = models.ForeignKey(
-        Pairing, models.SET_NULL, verbose_name=_("pairing"), null=True, related_name="bouts"
+        Pairing,
+        models.SET_NULL,
+        verbose_name=_("pairing"),
+        null=True,
+        related_name="pairing_matches",
     )
     is_live = models.BooleanField(
         _("live"), default=True, help_text=_("Until its end has been taken in.")
@@ -398,18 +407,22 @@ class Bout(models.Model):
     owed_places_are_rated = models.BooleanField(_("owed places are rated"), default=True)
 
     class Meta:
-        verbose_name = _("bout")
-        verbose_name_plural = _("bouts")
+        verbose_name = _("pairing match")
+        verbose_name_plural = _("pairing matches")
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(
                 fields=["pairing"], condition=Q(is_live=True), name="one_match_at_a_time"
             )
         ]
-        indexes = [models.Index(fields=["tournament"], condition=Q(is_live=True), name="bout_live")]
+        indexes = [
+            models.Index(
+                fields=["tournament"], condition=Q(is_live=True), name="pairing_match_live"
+            )
+        ]
 
     def __str__(self) -> str:
-        return _("Bout %(number)s") % {"number": self.pk}
+        return _("Pairing match %(number)s") % {"number": self.pk}
 
 
 class NoShow(models.Model):
@@ -418,7 +431,9 @@ class NoShow(models.Model):
     entrant = models.ForeignKey(
         Entrant, models.CASCADE, verbose_name=_("entrant"), related_name="no_shows"
     )
-    bout = models.ForeignKey(Bout, models.CASCADE, verbose_name=_("bout"), related_name="+")
+    pairing_match = models.ForeignKey(
+        PairingMatch, models.CASCADE, verbose_name=_("pairing match"), related_name="+"
+    )
     at = models.DateTimeField(_("time"))
 
     class Meta:

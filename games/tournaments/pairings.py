@@ -76,7 +76,7 @@ def reopen(tournament: Tournament, pairing: Pairing, now: datetime) -> None:
     of_stage = pairing.stage.pairings.filter(deadline__gt=now).values_list("deadline", flat=True)
     deadline = max(filter(None, [deadline_from(tournament, now), *of_stage]), default=None)
     pairing.sides.update(place=None, forfeited=False, stalled=False)
-    pairing.bouts.update(counts=False)
+    pairing.pairing_matches.update(counts=False)
     pairing.decision = ""
     pairing.deadline = deadline and max(deadline, soonest_deadline(tournament, now))
     pairing.save()

@@ -18,8 +18,8 @@ from games.tournaments import numbering
 from games.tournaments.models import (
     LIVE,
     WILLING,
-    Bout,
     Entrant,
+    PairingMatch,
     Side,
     Stage,
     Status,
@@ -73,7 +73,7 @@ def trophies_of(player: Player) -> list[Entrant]:
 class Fixture(NamedTuple):
     """Where a match stands in its tournament."""
 
-    bout: Bout
+    pairing_match: PairingMatch
     # Best first, and only if something other than this match's play has decided the table.
     ruled: list[Side]
     # Whether the viewer has another match of the tournament to go to.
@@ -81,34 +81,36 @@ class Fixture(NamedTuple):
 
 
 def fixture_of(table: TableView, viewer: Player | None) -> Fixture | None:
-    bouts = Bout.objects.select_related("tournament", "pairing__stage")
-    bout = bouts.filter(match=table.id).first() if table.refereed else None
-    if bout is None:
+    links = PairingMatch.objects.select_related("tournament", "pairing__stage")
+    link = links.filter(match=table.id).first() if table.refereed else None
+    if link is None:
         return None
     ruled = []
-    if bout.counts and bout.pairing and bout.pairing.decision not in ("", "played"):
-        ruled = list(bout.pairing.sides.select_related("player").order_by("place"))
-    running = bout.tournament.bouts.filter(is_live=True, match__ended_at=None).values("match")
+    if link.counts and link.pairing and link.pairing.decision not in ("", "played"):
+        ruled = list(link.pairing.sides.select_related("player").order_by("place"))
+    running = link.tournament.live_matches.filter(match__ended_at=None).values("match")
     own = Seat.objects.filter(match__in=running, place=None, player=viewer)
-    return Fixture(bout, ruled, bool(viewer and table.ended_at) and own.exists())
+    return Fixture(link, ruled, bool(viewer and table.ended_at) and own.exists())
 
 
 def last_table_of(entrant: Entrant) -> int | None:
     """The key of the last pairing in which they were dealt a match."""
-    own = Bout.objects.filter(tournament=entrant.tournament_id, match__seats__player=entrant.player)
+    own = PairingMatch.objects.filter(
+        tournament=entrant.tournament_id, match__seats__player=entrant.player
+    )
     return own.exclude(pairing=None).values_list("pairing", flat=True).last()
 
 
 def mover_at(tournament: Tournament, pairing_id: int) -> Player | None:
-    live = tournament.bouts.filter(pairing=pairing_id, is_live=True)
+    live = tournament.live_matches.filter(pairing=pairing_id)
     return Player.objects.filter(pk__in=live.values("match__turn_player")).first()
 
 
 def running_matches(tournament: Tournament, player: Player) -> list[TableView]:
     """Those that the player is still in, the most urgent first."""
     own = Seat.objects.filter(player=player, place=None).values("match")
-    bouts = tournament.bouts.filter(is_live=True, match__in=own)
-    tables = views_of(Match.objects.filter(pk__in=bouts.values("match"), ended_at=None), player)
+    links = tournament.live_matches.filter(match__in=own)
+    tables = views_of(Match.objects.filter(pk__in=links.values("match"), ended_at=None), player)
     return sorted(tables, key=lambda table: (not table.your_turn, table.deadline))
 
 
@@ -117,7 +119,7 @@ class Holdup:
     """A running match, as its organiser sees it: with no cards."""
 
     table: TableView
-    bout: Bout
+    pairing_match: PairingMatch
     label: str
     waited_seconds: int
     mean_seconds: int | None
@@ -127,31 +129,31 @@ class Holdup:
 
 def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Holdup], int]:
     """Whoever has kept their table waiting longest comes first. Also how many there are in all."""
-    live = tournament.bouts.filter(is_live=True, match__ended_at=None)
+    live = tournament.live_matches.filter(match__ended_at=None)
     first = live.select_related("pairing__stage").order_by("match__turn_started_at", "pk")
     shown = first.annotate(gets_mail=has_verified_address("match__turn_player"))[:limit]
-    bouts = {bout.match_id: bout for bout in shown}
-    tables = {each.id: each for each in views_of(Match.objects.filter(pk__in=bouts), None)}
-    seats = Seat.objects.filter(match__in=bouts, turns_taken__gt=0)
+    links = {link.match_id: link for link in shown}
+    tables = {each.id: each for each in views_of(Match.objects.filter(pk__in=links), None)}
+    seats = Seat.objects.filter(match__in=links, turns_taken__gt=0)
     # As anybody could time them, or a mean would give a standing order away.
     means = {
         (s.match_id, s.number): round((s.seconds_taken + s.seconds_excused) / s.turns_taken)
         for s in seats
     }
-    nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=bouts)
+    nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=links)
     nudged = set(nudges.values_list("match", "version"))
-    labels = numbering.labels(tournament, (bout.pairing for bout in bouts.values() if bout.pairing))
+    labels = numbering.labels(tournament, (link.pairing for link in links.values() if link.pairing))
     found = [
         Holdup(
             table,
-            bout,
-            labels[bout.pairing],
+            link,
+            labels[link.pairing],
             max(0, round((now - table.clock.turn.started).total_seconds())),
             means.get((key, table.turn)),
             (key, table.version) in nudged,
-            bout.gets_mail,
+            link.gets_mail,
         )
-        for key, bout in bouts.items()
-        if (table := tables[key]).clock and bout.pairing
+        for key, link in links.items()
+        if (table := tables[key]).clock and link.pairing
     ]
     return found, live.count()

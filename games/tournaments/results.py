@@ -22,7 +22,7 @@ from games.matches.reliability import timed_out
 from games.matches.results import overrule, places_from
 from games.rules.state import Outcome
 from games.tournaments import leaving, log, numbering, pairings
-from games.tournaments.models import HAS_LEFT, Bout, Pairing, Tournament
+from games.tournaments.models import HAS_LEFT, Pairing, PairingMatch, Tournament
 
 Decision = Pairing.Decision
 # More than any lead in one match, so that games won come first.
@@ -30,26 +30,26 @@ _LEAD_OF_A_GAME = 1000
 
 
 def take_in_result(tournament: Tournament, now: datetime) -> bool:
-    ended = tournament.bouts.filter(is_live=True, match__ended_at__isnull=False)
-    if (bout := ended.select_related("match", "pairing").first()) is None:
+    ended = tournament.live_matches.filter(match__ended_at__isnull=False)
+    if (link := ended.select_related("match", "pairing").first()) is None:
         return False
-    absent, forfeited = _never_moved(tournament, bout)
-    seats = [seat for seat in bout.match.seats.all() if _key(seat) not in forfeited]
-    if bout.match.outcome == Outcome.NO_SHOW:
+    absent, forfeited = _never_moved(tournament, link)
+    seats = [seat for seat in link.match.seats.all() if _key(seat) not in forfeited]
+    if link.match.outcome == Outcome.NO_SHOW:
         order = {_key(seat): 1 for seat in seats}
-        match, everyone = lock(bout.match_id)
+        match, everyone = lock(link.match_id)
         overrule(match, everyone, places_from(order, list(map(_key, everyone))), Ruling.FORFEIT)
     else:
         order = {_key(seat): seat.place for seat in seats if seat.place}
     firsts = [player for player, place in order.items() if place == 1]
     # With no places an admin has called it off, and the table is played again.
-    bout.is_live, bout.counts = False, bool(order)
-    bout.winner_id = firsts[0] if len(firsts) == 1 else None
-    bout.save()
-    if order and bout.pairing:
-        _count(tournament, bout.pairing, order)
-    hint(bout.match_id, "tournament")
-    leaving.count_no_shows(tournament, bout, absent, now)
+    link.is_live, link.counts = False, bool(order)
+    link.winner_id = firsts[0] if len(firsts) == 1 else None
+    link.save()
+    if order and link.pairing:
+        _count(tournament, link.pairing, order)
+    hint(link.match_id, "tournament")
+    leaving.count_no_shows(tournament, link, absent, now)
     return True
 
 
@@ -57,14 +57,12 @@ def adjudicate_overdue(tournament: Tournament, now: datetime) -> bool:
     """Only up to the moment until which outages have been made up for."""
     if tournament.paused_at:
         return False
-    overdue = tournament.bouts.filter(
-        is_live=True, pairing__deadline__lte=tournament.credited_until
-    )
-    if (bout := overdue.select_related("pairing").first()) is None:
+    overdue = tournament.live_matches.filter(pairing__deadline__lte=tournament.credited_until)
+    if (link := overdue.select_related("pairing").first()) is None:
         return False
-    match, seats = lock(bout.match_id)
+    match, seats = lock(link.match_id)
     if match.ended_at is None:
-        _adjudicate(tournament, bout, match, seats, now)
+        _adjudicate(tournament, link, match, seats, now)
     return True
 
 
@@ -73,11 +71,11 @@ def _key(seat: Seat) -> int:
     return seat.player_id
 
 
-def _never_moved(tournament: Tournament, bout: Bout) -> tuple[set[int], set[int]]:
+def _never_moved(tournament: Tournament, link: PairingMatch) -> tuple[set[int], set[int]]:
     """Who let their time run out; and who forfeits, for that or for having left."""
-    idle = list(bout.match.seats.filter(has_moved=False).annotate(late=timed_out()))
+    idle = list(link.match.seats.filter(has_moved=False).annotate(late=timed_out()))
     absent = {_key(seat) for seat in idle if seat.late}
-    out = [_key(seat) for seat in idle if seat.place and seat.place > 1 and not bout.match.rated]
+    out = [_key(seat) for seat in idle if seat.place and seat.place > 1 and not link.match.rated]
     gone = tournament.entrants.filter(player__in=out, status__in=HAS_LEFT)
     return absent, absent | set(gone.values_list("player", flat=True))
 
@@ -92,7 +90,8 @@ def _seeds(tournament: Tournament, pairing: Pairing) -> dict[int, int]:
 
 
 def _winners(pairing: Pairing) -> list[int | None]:
-    return list(pairing.bouts.filter(counts=True, is_live=False).values_list("winner", flat=True))
+    ended = pairing.pairing_matches.filter(counts=True, is_live=False)
+    return list(ended.values_list("winner", flat=True))
 
 
 def _count(tournament: Tournament, pairing: Pairing, order: dict[int, int]) -> None:
@@ -109,23 +108,23 @@ def _count(tournament: Tournament, pairing: Pairing, order: dict[int, int]) -> N
 
 
 def _adjudicate(
-    tournament: Tournament, bout: Bout, match: Match, seats: list[Seat], now: datetime
+    tournament: Tournament, link: PairingMatch, match: Match, seats: list[Seat], now: datetime
 ) -> None:
-    assert bout.pairing is not None
-    positions = _positions(tournament, bout.pairing, match, seats, now)
+    assert link.pairing is not None
+    positions = _positions(tournament, link.pairing, match, seats, now)
     clock = match.seconds_per_move
     places = adjudication.adjudicate(positions, clock, ties_by_seed=tournament.is_knockout)
     faults = dict.fromkeys(adjudication.stallers(positions, clock), _("stalled"))
     faults |= dict.fromkeys(adjudication.absentees(positions, clock), _("never moved"))
-    absent, forfeited = _never_moved(tournament, bout)
-    _record(tournament, bout.pairing, seats, places, faults, now)
+    absent, forfeited = _never_moved(tournament, link)
+    _record(tournament, link.pairing, seats, places, faults, now)
     order = {key: place for key, place in places.items() if key not in forfeited}
     turns.stop(match, seats, Closure.ADJUDICATED, now)
     overrule(match, seats, places_from(order, places), Ruling.ADJUDICATED)
-    bout.is_live = False
-    bout.save()
-    pairings.decide(bout.pairing, order, Decision.ADJUDICATED, faults.keys())
-    leaving.count_no_shows(tournament, bout, absent, now)
+    link.is_live = False
+    link.save()
+    pairings.decide(link.pairing, order, Decision.ADJUDICATED, faults.keys())
+    leaving.count_no_shows(tournament, link, absent, now)
 
 
 def _positions(
@@ -134,7 +133,9 @@ def _positions(
     """Games won and time taken are of the whole series."""
     seeds = _seeds(tournament, pairing)
     games = series.game_wins(_winners(pairing), next(iter(seeds)))
-    so_far = Seat.objects.filter(match__in=pairing.bouts.filter(counts=True).values("match"))
+    so_far = Seat.objects.filter(
+        match__in=pairing.pairing_matches.filter(counts=True).values("match")
+    )
     totals = so_far.values_list("player").annotate(Sum("seconds_taken"), Sum("turns_taken"))
     taken = {player: (seconds, count) for player, seconds, count in totals.order_by()}
     waiting = deadlines.seconds_taken(match, now) - order_delay.of(match, seats).total_seconds()

@@ -33,11 +33,11 @@ def rule(
         concerned = effects.concerned
         line = _record(tournament, pairing, effects, by, by.pk in concerned, reason, now)
         for match_id, new in effects.results.items():
-            tournament.bouts.filter(match=match_id).update(
+            tournament.pairing_matches.filter(match=match_id).update(
                 owed_ruling=line, owed_places=new.places, owed_places_are_rated=new.may_be_rated
             )
         pairing.has_own_ruling |= line.is_own
-        forgiven = NoShow.objects.filter(bout__pairing=pairing)
+        forgiven = NoShow.objects.filter(pairing_match__pairing=pairing)
         (forgiven if order is None else forgiven.filter(entrant__player__in=order)).delete()
         if order is None:
             pairings.reopen(tournament, pairing, now)
@@ -73,7 +73,7 @@ def _for_player(effects: Effects, key: int) -> str:
 
 
 def _strike(tournament: Tournament, pairing_ids: list[int]) -> None:
-    tournament.bouts.filter(pairing__in=pairing_ids).update(counts=False)
+    tournament.pairing_matches.filter(pairing__in=pairing_ids).update(counts=False)
     tournament.pairings.filter(pk__in=pairing_ids).delete()
     tournament.stages.filter(pairings=None).delete()
 

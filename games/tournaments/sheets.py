@@ -9,7 +9,7 @@ from games.engine.formats.bracket import goes_on
 from games.engine.formats.event import Table
 from games.engine.formats.series import game_wins
 from games.engine.formats.standings import points_at
-from games.tournaments.models import Bout, Pairing, Side
+from games.tournaments.models import Pairing, PairingMatch, Side
 from games.tournaments.snapshot import Snapshot
 
 # Past so many, the whole tournament's rows are read, since a query takes only so many keys.
@@ -53,14 +53,14 @@ def sheets_of(so_far: Snapshot, tables: Sequence[Table]) -> list[Sheet]:
     if len(tables) <= _MOST_KEYS:
         rows = Pairing.objects.filter(pk__in=[so_far.pairing_ids[table] for table in tables])
     pairings = {pairing.pk: pairing for pairing in rows}
-    bouts = defaultdict(list)
-    for bout in Bout.objects.filter(pairing__in=rows, counts=True):
-        bouts[bout.pairing_id].append(bout)
+    links = defaultdict(list)
+    for link in PairingMatch.objects.filter(pairing__in=rows, counts=True):
+        links[link.pairing_id].append(link)
     stalled = set(
         Side.objects.filter(pairing__in=rows, stalled=True).values_list("pairing", "player")
     )
     return [
-        _sheet(so_far, table, pairing, bouts[pairing.pk], stalled)
+        _sheet(so_far, table, pairing, links[pairing.pk], stalled)
         for table in tables
         if (pairing := pairings.get(so_far.pairing_ids[table]))
     ]
@@ -70,10 +70,10 @@ def _sheet(
     so_far: Snapshot,
     table: Table,
     pairing: Pairing,
-    bouts: Sequence[Bout],
+    links: Sequence[PairingMatch],
     stalled: set[tuple[int, int]],
 ) -> Sheet:
-    games, ahead = _games(so_far, table, pairing, bouts), _ahead(so_far, table)
+    games, ahead = _games(so_far, table, pairing, links), _ahead(so_far, table)
     places = tuple(
         Place(
             key,
@@ -96,8 +96,8 @@ def _sheet(
         pairing.decision,
         pairing.has_own_ruling,
         None if table.places else pairing.deadline,
-        tuple(bout.match_id for bout in bouts),
-        next((bout.match_id for bout in bouts if bout.is_live), None),
+        tuple(link.match_id for link in links),
+        next((link.match_id for link in links if link.is_live), None),
     )
 
 
@@ -112,12 +112,12 @@ def _ahead(so_far: Snapshot, table: Table) -> set[int]:
 
 
 def _games(
-    so_far: Snapshot, table: Table, pairing: Pairing, bouts: Sequence[Bout]
+    so_far: Snapshot, table: Table, pairing: Pairing, links: Sequence[PairingMatch]
 ) -> dict[int, int]:
     """Not once a ruling has taken the place of the score."""
     is_by_play = pairing.decision in ("", Pairing.Decision.PLAYED)
-    if so_far.tournament.best_of == 1 or not (bouts and is_by_play):
+    if so_far.tournament.best_of == 1 or not (links and is_by_play):
         return {}
     higher = min(table.players, key=so_far.event.seeds.__getitem__)
-    wins = game_wins([bout.winner_id for bout in bouts if not bout.is_live], higher)
+    wins = game_wins([link.winner_id for link in links if not link.is_live], higher)
     return {key: wins[key] for key in table.players}

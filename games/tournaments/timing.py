@@ -16,7 +16,7 @@ from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 from games.tournaments import access, log, news, numbering, pairings
 from games.tournaments.errors import Outdated, WrongTime
-from games.tournaments.models import Bout, Side, Status, Tournament
+from games.tournaments.models import PairingMatch, Side, Status, Tournament
 from liars.lib.digests import digest
 
 LONGEST_STAGE = 365 * clocks.DAY
@@ -30,7 +30,7 @@ def pause(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
         line = log.record_for_all(tournament, by, now, text, reason)
         credit_outages(tournament, now)
         tournament.paused_at = now
-        pauses.pause_together(_live_matches(tournament), now)
+        pauses.pause_together(_live_match_ids(tournament), now)
         news.tell_everyone(tournament, _("paused"), text, now, ruling=line)
 
 
@@ -41,7 +41,7 @@ def resume(tournament_id: int, by: Player, reason: str, now: datetime) -> None:
         text = _("Resumed every clock and deadline.")
         line = log.record_for_all(tournament, by, now, text, reason)
         _put_off(tournament, now - tournament.paused_at)
-        pauses.resume_together(_live_matches(tournament), tournament.paused_at, now)
+        pauses.resume_together(_live_match_ids(tournament), tournament.paused_at, now)
         tournament.paused_at, tournament.credited_until = None, now
         news.tell_everyone(tournament, _("the clocks run again"), text, now, ruling=line)
 
@@ -101,15 +101,15 @@ def add_time(
     """One whole clock, for the player whom the organiser saw to move at that table."""
     with access.ruling(tournament_id, by, now, Status.PLAYING) as tournament:
         reason, table = checked_reason(reason), tournament.pairings.filter(pk=pairing_id)
-        bout = tournament.bouts.filter(pairing=pairing_id, is_live=True).first()
-        if bout is None:
+        link = tournament.live_matches.filter(pairing=pairing_id).first()
+        if link is None:
             raise WrongTime(_("No match is being played at that table."))
-        if lock(bout.match_id)[0].turn_player_id != player_id:
+        if lock(link.match_id)[0].turn_player_id != player_id:
             raise Outdated(_("That player has moved since you opened this page."))
-        officials.add_time(bout.match_id, by, reason, now)
+        officials.add_time(link.match_id, by, reason, now)
         if is_own := log.sits_at(by, table):
             table.update(has_own_ruling=True)
-        length = clocks.in_words(bout.match.seconds_per_move)
+        length = clocks.in_words(link.match.seconds_per_move)
         name = mention(player_id)
         log.record(
             tournament,
@@ -123,25 +123,25 @@ def add_time(
 
 def intervene(match_id: str, act: officials.Act, by: Player, reason: str, now: datetime) -> None:
     """An admin's act on one of a tournament's matches, which then shows in its public log."""
-    bout = Bout.objects.select_related("pairing__stage").get(match=match_id)
-    with access.changing(bout.tournament_id, now) as tournament:
+    link = PairingMatch.objects.select_related("pairing__stage").get(match=match_id)
+    with access.changing(link.tournament_id, now) as tournament:
         act(match_id, by, reason, now)
-        if bout.pairing:
-            is_own = log.sits_at(by, tournament.pairings.filter(pk=bout.pairing.pk))
+        if link.pairing:
+            is_own = log.sits_at(by, tournament.pairings.filter(pk=link.pairing.pk))
             words: dict[officials.Act, str] = {
                 officials.add_time: _("Added a clock to the running turn at %(table)s."),
                 officials.pause: _("Paused the clock at %(table)s."),
                 officials.resume: _("Resumed the clock at %(table)s."),
                 officials.call_off: _("Called off the match at %(table)s, to be played again."),
             }
-            text = words[act] % {"table": numbering.label(tournament, bout.pairing)}
+            text = words[act] % {"table": numbering.label(tournament, link.pairing)}
             log.record(tournament, by, now, text, reason, is_own)
 
 
 def nudge(tournament: Tournament, match_ids: list[str], by: Player, now: datetime) -> None:
     """Whoever is to move in these matches, at most once a turn."""
     access.check_runs(by, tournament, now)
-    for match in Match.objects.filter(pk__in=_live_matches(tournament), ended_at=None):
+    for match in Match.objects.filter(pk__in=_live_match_ids(tournament), ended_at=None):
         if match.pk in match_ids:
             notices.nudge(match, by, now)
 
@@ -166,8 +166,8 @@ def credit_outages(tournament: Tournament, now: datetime) -> bool:
     return has_moved
 
 
-def _live_matches(tournament: Tournament) -> QuerySet[Bout, str]:
-    return tournament.bouts.filter(is_live=True).values_list("match", flat=True)
+def _live_match_ids(tournament: Tournament) -> QuerySet[PairingMatch, str]:
+    return tournament.live_matches.values_list("match", flat=True)
 
 
 def _put_off(tournament: Tournament, by: timedelta) -> int:

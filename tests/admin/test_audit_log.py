@@ -100,6 +100,6 @@ def test_rows_of_the_three_old_logs_are_moved_whole(ada, bo, boss, pages):
     assert "“Why” Before: 1st ada, 2nd bo. After: 1st bo, 2nd ada." in rating
     assert tournaments.logged(cup) == ["Bring {cake}", "Awarded bo."]
     assert cup.announcements.count() == 1
-    ruling = cup.bouts.get().owed_ruling
+    ruling = cup.pairing_matches.get().owed_ruling
     assert (ruling.by, ruling.reason, ruling.is_own) == (boss, "So", True)
     call_command("verify")

@@ -99,7 +99,7 @@ def add_rows_of_every_model(boss, tag):
     roster.take(
         event.pk, [RosterEntry(1, None, f"{tag}@example.invalid", None)], True, boss, "Late", now
     )
-    leaving.count_no_shows(event, event.bouts.first(), [two.pk], now)
+    leaving.count_no_shows(event, event.pairing_matches.first(), [two.pk], now)
 
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
     devices.private_key()

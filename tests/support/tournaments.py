@@ -54,7 +54,11 @@ def run(tournament, now=None):
 
 
 def running(tournament):
-    return list(Match.objects.filter(bout__tournament=tournament, ended_at=None).order_by("bout"))
+    return list(
+        Match.objects.filter(pairing_match__tournament=tournament, ended_at=None).order_by(
+            "pairing_match"
+        )
+    )
 
 
 def match_of(tournament, player):
@@ -136,7 +140,7 @@ def news(player):
 
 
 def assert_sound(tournament):
-    matches = tournament.bouts.values_list("match", flat=True)
+    matches = tournament.pairing_matches.values_list("match", flat=True)
     assert [first_difference(key) for key in matches] == [None] * len(matches)
     if tournament.ladder:
         assert verify.differences(tournament.ladder_id) == []

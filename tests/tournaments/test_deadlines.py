@@ -252,7 +252,7 @@ def test_a_stale_desk_gives_no_deadline_or_time_to_what_came_next(ada, bo, cy, d
     mover = match.turn_player_id
     tables.play(match, "1x3", now=NOON)
     with pytest.raises(Outdated, match="has moved since"):
-        timing.add_time(cup.pk, match.bout.pairing_id, mover, boss, "Travelling", NOON)
+        timing.add_time(cup.pk, match.pairing_match.pairing_id, mover, boss, "Travelling", NOON)
     tournaments.favourites_win(cup, NOON)
     with pytest.raises(Outdated, match="has changed since"):
         timing.extend(cup.pk, DAY, seen, boss, "Holidays", NOON)

@@ -217,7 +217,7 @@ def test_an_awarded_result_stops_the_match_unrated(four, ada, cy, boss):
     assert tournaments.logged(cup)[-1] == (
         "Awarded table 1 of stage 1: ada and cy are still playing → cy beats ada."
     )
-    assert not cup.bouts.exclude(owed_ruling=None).exists()
+    assert not cup.pairing_matches.exclude(owed_ruling=None).exists()
     tournaments.assert_sound(cup)
 
 
@@ -279,7 +279,7 @@ def test_a_correction_in_a_knockout_strikes_out_only_what_followed_from_it(boss)
     p = ladders.players(8)
     cup = tournaments.start(boss, p, "knockout", ladder=ladders.site_ladder())
     tournaments.favourites_win(tournaments.favourites_win(cup))
-    semi = pairing_of(cup, p[0], 2).bouts.get().match_id
+    semi = pairing_of(cup, p[0], 2).pairing_matches.get().match_id
     (final,) = tournaments.running(cup)
     effects = tournaments.rule(cup, pairing_of(cup, p[0], 1), {p[7]: 1, p[0]: 2})
     assert [table.slot for table in effects.struck] == ["W2.1", "W3.1"]

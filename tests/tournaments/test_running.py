@@ -71,7 +71,7 @@ def test_a_series_ends_once_it_is_won(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], "knockout", best_of=5)
     for order in ((bo, ada), (ada, bo), (bo, ada), (bo, ada)):
         tournaments.beat(cup, *order)
-    assert (cup.status, cup.bouts.count()) == ("finished", 4)
+    assert (cup.status, cup.pairing_matches.count()) == ("finished", 4)
     assert tournaments.places(cup) == {"bo": 1, "ada": 2}
 
 

@@ -57,5 +57,5 @@ def test_a_swiss_of_twelve_from_the_home_page_to_a_corrected_result(ada, bo, bos
     loser = Reader(pages(ada), "/")
     assert "Lost corrected" in loser.words
     assert "Won" not in loser.words
-    played = Reader(pages(ada), f"/m/{cup.bouts.get(winner=ada).match_id}")
+    played = Reader(pages(ada), f"/m/{cup.pairing_matches.get(winner=ada).match_id}")
     assert f"{rival} wins An organiser corrected the result." in played.words

@@ -102,7 +102,7 @@ def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, 
         rematch and (rematch.id, rematch.you_are_challenged),
         offer and (offer.pk, offer.agreed),
         at_stake and (at_stake.result, at_stake.ladder.awaits_replay),
-        fixture and fixture.bout.tournament.version,
+        fixture and fixture.pairing_match.tournament.version,
         (table.deadline, clock_notes.notes(table, timezone.now())),
     )
 

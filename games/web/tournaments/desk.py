@@ -70,7 +70,9 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     if frame.run_pressed(request, tournament, actions):
         return redirect("tournament_desk", tournament.slug)
     holdups, running = queries.holdups(tournament, frame.page_length, now)
-    deadlines = [each.bout.pairing.deadline for each in holdups if each.bout.pairing]
+    deadlines = [
+        each.pairing_match.pairing.deadline for each in holdups if each.pairing_match.pairing
+    ]
     context = {
         "holdups": holdups,
         "running": running,

@@ -16,7 +16,7 @@ from games.matches.access import lock
 from games.matches.models import Closure, Match, Ruling, Seat
 from games.matches.models import Status as MatchStatus
 from games.tournaments import pairings
-from games.tournaments.models import HAS_LEFT, Bout, Pairing, Status, Tournament
+from games.tournaments.models import HAS_LEFT, Pairing, PairingMatch, Status, Tournament
 
 # A match takes some milliseconds to start, and on SQLite moves wait for the transaction.
 _MOST_STARTED_AT_ONCE = 10
@@ -25,7 +25,7 @@ _MOST_STARTED_AT_ONCE = 10
 def start_matches(tournament: Tournament, now: datetime) -> bool:
     if tournament.paused_at:
         return False
-    is_playing = Exists(Bout.objects.filter(pairing=OuterRef("pk"), is_live=True))
+    is_playing = Exists(PairingMatch.objects.filter(pairing=OuterRef("pk"), is_live=True))
     idle = pairings.undecided(tournament).filter(~is_playing).order_by("stage__number", "number")
     found = list(idle[:_MOST_STARTED_AT_ONCE])
     for pairing in found:
@@ -34,23 +34,23 @@ def start_matches(tournament: Tournament, now: datetime) -> bool:
 
 
 def stop_needless_match(tournament: Tournament, now: datetime) -> bool:
-    needless = tournament.bouts.filter(is_live=True)
+    needless = tournament.live_matches
     if tournament.status != Status.CANCELLED:
         needless = needless.filter(Q(counts=False) | Q(pairing__decision__gt=""))
-    if (bout := needless.first()) is None:
+    if (link := needless.first()) is None:
         return False
-    match, seats = lock(bout.match_id)
+    match, seats = lock(link.match_id)
     if match.ended_at is None:
         turns.stop(match, seats, Closure.STOPPED, now)
-    bout.is_live = False
-    bout.save()
+    link.is_live = False
+    link.save()
     return True
 
 
 def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
     """Once they have moved it is a resignation, or leaving would cost less than losing."""
     has_left = Exists(tournament.entrants.filter(player=OuterRef("player"), status__in=HAS_LEFT))
-    live = tournament.bouts.filter(is_live=True, match__ended_at=None).values("match")
+    live = tournament.live_matches.filter(match__ended_at=None).values("match")
     leaver = Seat.objects.filter(has_left, match__in=live, place=None).first()
     if leaver is None:
         return False
@@ -68,7 +68,7 @@ def unseat_leaver(tournament: Tournament, now: datetime) -> bool:
         places = {each.player_id or 0: 1 if each == staying else 2 for each in seats}
         results.overrule(match, seats, places, Ruling.FORFEIT)
     else:
-        tournament.bouts.filter(match=match).update(counts=False)
+        tournament.pairing_matches.filter(match=match).update(counts=False)
     return True
 
 
@@ -80,37 +80,39 @@ def update_match(tournament: Tournament, now: datetime) -> bool:
     is_current = Q(is_paused=is_paused, match__tournament_name=tournament.name) & (
         no_deadline if is_paused else same_deadline | no_deadline & Q(pairing__deadline=None)
     )
-    live = tournament.bouts.filter(is_live=True).select_related("pairing")
-    if (bout := live.exclude(pk__in=live.filter(is_current)).first()) is None:
+    live = tournament.live_matches.select_related("pairing")
+    if (link := live.exclude(pk__in=live.filter(is_current)).first()) is None:
         return False
-    assert bout.pairing is not None
-    match, seats = lock(bout.match_id)
-    Match.objects.filter(pk=match.pk).update(**_copied_to_match(tournament, bout.pairing))
+    assert link.pairing is not None
+    match, seats = lock(link.match_id)
+    Match.objects.filter(pk=match.pk).update(**_copied_to_match(tournament, link.pairing))
     if match.ended_at is None:
         pauses.clock_changed(match, seats, now)
-    bout.is_paused = is_paused
-    bout.save()
+    link.is_paused = is_paused
+    link.save()
     return True
 
 
 def pass_ruling_to_match(tournament: Tournament, now: datetime) -> bool:
     """Once its ladder has rated it as played, after which another look is asked for."""
-    owing = tournament.bouts.filter(owed_ruling__isnull=False, match__ended_at__isnull=False)
+    owing = tournament.pairing_matches.filter(
+        owed_ruling__isnull=False, match__ended_at__isnull=False
+    )
     unsettled = Q(match__rating__state=RatedMatch.State.UNSETTLED)
-    bout = owing.exclude(unsettled & Q(match__status=MatchStatus.FINISHED)).first()
-    if bout is None:
+    link = owing.exclude(unsettled & Q(match__status=MatchStatus.FINISHED)).first()
+    if link is None:
         return False
-    line, places = bout.owed_ruling, {int(key): place for key, place in bout.owed_places.items()}
+    line, places = link.owed_ruling, {int(key): place for key, place in link.owed_places.items()}
     assert line is not None
     assert line.by is not None
-    match, seats = lock(bout.match_id)
-    is_award = bout.pairing and bout.pairing.decision == Pairing.Decision.AWARDED
+    match, seats = lock(link.match_id)
+    is_award = link.pairing and link.pairing.decision == Pairing.Decision.AWARDED
     results.overrule(match, seats, places, Ruling.AWARDED if is_award else Ruling.CORRECTED)
     if match.rated:
-        rated = places if bout.owed_places_are_rated else {}
+        rated = places if link.owed_places_are_rated else {}
         rulings.follow_tournament(match.pk, rated, line.by, line.reason, now)
-    bout.owed_ruling, bout.owed_places = None, {}
-    bout.save()
+    link.owed_ruling, link.owed_places = None, {}
+    link.save()
     return True
 
 
@@ -134,5 +136,7 @@ def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> Non
         refereed=True,
         ladder=ladder if ladder and members.enrol_table(ladder.pk, present, now) else None,
     )
-    bout = tournament.bouts.create(pairing=pairing, match_id=start_drawn(present, plan, now))
-    Match.objects.filter(pk=bout.match_id).update(**_copied_to_match(tournament, pairing))
+    link = tournament.pairing_matches.create(
+        pairing=pairing, match_id=start_drawn(present, plan, now)
+    )
+    Match.objects.filter(pk=link.match_id).update(**_copied_to_match(tournament, pairing))
