@@ -15,7 +15,7 @@ from games.engine.rosters.errors import RosterTooLarge
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
-from games.tournaments.errors import WrongTime
+from games.tournaments.access import WrongTime
 
 _CONFLICTS = (StaleVersion, OutOfTurn, NotPlaying, AlreadyOut, NotOpen, TableFull, AlreadySeated)
 _STATUSES = {NotFound: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}

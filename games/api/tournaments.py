@@ -12,8 +12,8 @@ from games.engine.rosters.reading import read_roster
 from games.matches.reasons import short_line
 from games.rules.phrasing import one_line
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
-from games.tournaments.directory import SitePlayers
 from games.tournaments.reports import Report, report_of
+from games.tournaments.roster import SitePlayers
 
 router = Router()
 _FIELDS = {"stages": "stage_count", "seconds_per_stage": "stage_seconds"}

@@ -123,9 +123,8 @@ def _start(past: PastPlay, cast: Cast, field: Sequence[Player], **chosen: Any) -
 
 
 def _running(tournament: Tournament) -> QuerySet[Match]:
-    return Match.objects.filter(pairing_match__tournament=tournament, ended_at=None).order_by(
-        "pairing_match"
-    )
+    running = Match.objects.filter(pairing_match__tournament=tournament, ended_at=None)
+    return running.order_by("pairing_match")
 
 
 def _play_first_stage(past: PastPlay, tournament: Tournament) -> None:

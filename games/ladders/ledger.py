@@ -1,12 +1,13 @@
 """Works every rating of a ladder out afresh, from its results alone."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from games.ladders.models import Ladder, RatedMatch
+from games.engine import elo
+from games.ladders.models import Entry, Ladder, RatedMatch
 from games.ladders.tally import Step, Tally, count_reset, count_result
 
 # Another machine's powers of ten may differ in the last digit.
@@ -59,3 +60,33 @@ class Recount:
         for first in range(1, self.ladder.ledger_length + 1, _POSITIONS_A_READ):
             last = min(first + _POSITIONS_A_READ - 1, self.ladder.ledger_length)
             yield from columns.filter(position__range=(first, last))
+
+
+class Shift(NamedTuple):
+    name: str
+    before: int
+    after: int
+
+
+def forecast_shifts(ladder: Ladder, rulings: Mapping[str, Mapping[int, int]]) -> list[Shift]:
+    """What rulings would do to the ratings, the largest shift first. It writes nothing.
+
+    Each match has places by player, or none to be void.
+    """
+    supposing: dict[int, dict[int, int]] = defaultdict(dict)
+    entries = Entry.objects.filter(result__in=list(rulings))
+    for position, match_id, member, player in entries.values_list(
+        "position", "result", "member", "member__player"
+    ):
+        supposing[position] |= {member: rulings[match_id][player]} if rulings[match_id] else {}
+    if not supposing:
+        return []
+    recount = Recount(ladder, supposing)
+    deque(recount.wrong_entries(), maxlen=0)
+    found = (
+        Shift(name, elo.shown(rating), elo.shown(recount.tallies[key].rating))
+        for key, name, rating in ladder.members.values_list("pk", "player__username", "rating")
+        if key in recount.tallies
+    )
+    moved = [shift for shift in found if shift.before != shift.after]
+    return sorted(moved, key=lambda shift: (-abs(shift.after - shift.before), shift.name))

@@ -15,8 +15,8 @@ from games.ladders.models import SLUG_PATTERN
 from games.matches.access import check_not_suspended
 from games.matches.announce import hint_tournament, wake
 from games.matches.errors import Forbidden, NotFound
+from games.rules.errors import Refusal
 from games.rules.phrasing import quoted
-from games.tournaments.errors import WrongTime
 from games.tournaments.models import Status, Tournament
 
 _STATES: dict[str, Promise] = {
@@ -88,3 +88,15 @@ def save(tournament: Tournament) -> None:
     tournament.version += 1
     tournament.save()
     hint_tournament(tournament.slug)
+
+
+class WrongTime(Refusal):
+    """The tournament is not in a state for it."""
+
+    code = "wrong_time"
+
+
+class Outdated(Refusal):
+    """A ruling would no longer do what its preview showed."""
+
+    code = "outdated"

@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.engine.formats import pairing as formats
 from games.engine.formats.event import Table
 from games.engine.formats.standings import Standing, standings
-from games.ladders import forecast
+from games.ladders import ledger
 from games.ladders.rulings import is_open_to
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.models import Match, Ruling
@@ -91,10 +91,10 @@ class Effects:
         ]
         return digest(tables, moves, self.stopped_matches, self.results, self.returning)
 
-    def rating_shifts(self) -> list[forecast.Shift]:
+    def rating_shifts(self) -> list[ledger.Shift]:
         ladder = self.so_far.tournament.ladder
         rated = {key: new.places if new.may_be_rated else {} for key, new in self.results.items()}
-        return forecast.shifts(ladder, rated) if ladder else []
+        return ledger.forecast_shifts(ladder, rated) if ladder else []
 
 
 def preview(tournament: Tournament, pairing_id: int, order: Order, by: Player) -> Effects:

@@ -18,7 +18,7 @@ from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.reasons import checked_reason
 from games.rules.state import Outcome
 from games.tournaments import access, log, news, pairings, seeding, snapshot, stages
-from games.tournaments.errors import WrongTime
+from games.tournaments.access import WrongTime
 from games.tournaments.models import (
     LIVE,
     WILLING,

@@ -10,7 +10,7 @@ from accounts.audit import mention
 from accounts.models import Player
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
-from games.tournaments import access, entries, log, news, numbering, pairings, stages
+from games.tournaments import access, entries, log, news, pairings, stages
 from games.tournaments.models import LIVE, Entrant, PairingMatch, Status, Tournament
 
 EntryStatus = Entrant.Status
@@ -49,7 +49,7 @@ def count_no_shows(
     most = tournament.most_no_shows
     for entrant in tournament.entrants.filter(player__in=players, status=EntryStatus.ENTERED):
         name = mention(entrant.player_id)
-        where = numbering.label(tournament, link.pairing) if link.pairing else _("a table")
+        where = pairings.label(tournament, link.pairing) if link.pairing else _("a table")
         text = _("%(name)s made no first move at %(table)s.") % {"name": name, "table": where}
         log.record(tournament, None, now, text)
         if not entrant.no_shows.filter(at__gt=link.match.created_at).exists():

@@ -18,7 +18,7 @@ from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, log, news, settings
-from games.tournaments.errors import WrongTime
+from games.tournaments.access import WrongTime
 from games.tournaments.models import LIVE, LONGEST_TEXT, Status, Tournament
 
 MOST_UNFINISHED = 200

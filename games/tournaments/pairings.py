@@ -1,11 +1,13 @@
-"""Writes pairings and their results. The caller holds the tournament's lock."""
+"""Writes pairings and their results, under the tournament's lock, and numbers their tables."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
 
-from games.engine.formats.event import Table
+from games.engine.formats import slots
+from games.engine.formats.event import Format, Table
 from games.matches.results import places_from
 from games.tournaments.models import Pairing, Side, Stage, Tournament
 
@@ -97,3 +99,29 @@ def _sides(pairing: Pairing, table: Table) -> Iterable[Side]:
         )
         for index, player in enumerate(table.players)
     )
+
+
+def slot_numbers(tournament: Tournament, starters: int) -> dict[str, int]:
+    """A bracket's tables are counted straight through, so "Loser of table 3" can mean only one.
+
+    Empty where tables have no slots.
+    """
+    if not (tournament.is_knockout and tournament.table_size == 2):
+        return {}
+    layout = slots.layout(slots.rounds_for(starters), tournament.format == Format.DOUBLE_KNOCKOUT)
+    return {slot.name: number for number, slot in enumerate(layout, 1)}
+
+
+def labels(tournament: Tournament, rows: Iterable[Pairing]) -> dict[Pairing, str]:
+    """Each as running text names it."""
+    starters = tournament.entrants.filter(seed__isnull=False, is_late=False)
+    numbers = slot_numbers(tournament, starters.count()) if tournament.is_knockout else {}
+    words = _("table %(table)s of stage %(stage)s")
+    return {
+        each: words % {"table": numbers.get(each.slot, each.number), "stage": each.stage.number}
+        for each in rows
+    }
+
+
+def label(tournament: Tournament, pairing: Pairing) -> str:
+    return labels(tournament, [pairing])[pairing]

@@ -14,7 +14,7 @@ from games.matches.models import Match, Seat
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.notifications.models import Notice
-from games.tournaments import numbering
+from games.tournaments import pairings
 from games.tournaments.models import (
     LIVE,
     WILLING,
@@ -142,7 +142,7 @@ def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Hol
     }
     nudges = Notice.objects.filter(kind=Notice.Kind.NUDGE, match__in=links)
     nudged = set(nudges.values_list("match", "version"))
-    labels = numbering.labels(tournament, (link.pairing for link in links.values() if link.pairing))
+    labels = pairings.labels(tournament, (link.pairing for link in links.values() if link.pairing))
     found = [
         Holdup(
             table,

@@ -21,7 +21,7 @@ from games.matches.queries import lives_left
 from games.matches.reliability import timed_out
 from games.matches.results import overrule, places_from
 from games.rules.state import Outcome
-from games.tournaments import leaving, log, numbering, pairings
+from games.tournaments import leaving, log, pairings
 from games.tournaments.models import HAS_LEFT, Pairing, PairingMatch, Tournament
 
 Decision = Pairing.Decision
@@ -165,7 +165,7 @@ def _record(
     positions = ", ".join(
         _position_in_words(seat, places[_key(seat)], faults.get(_key(seat))) for seat in ranked
     )
-    table = numbering.label(tournament, pairing)
+    table = pairings.label(tournament, pairing)
     log.record(
         tournament,
         None,

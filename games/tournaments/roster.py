@@ -1,20 +1,24 @@
 """Enters or invites the players of a roster: all of them, or nobody."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts import relations
-from accounts.models import Player
+from accounts.models import NAME_PATTERN, Player
 from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.reading import RosterEntry
+from games.ladders.bulk import batches
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, invitations, log, news, seeding
-from games.tournaments.directory import SitePlayers
 from games.tournaments.models import HAS_LEFT, LIVE, WILLING, Entrant, Status, Tournament
 
 EntryStatus = Entrant.Status
@@ -168,3 +172,20 @@ def _outcomes(
                 Outcome(line, "", _FATES[EntryStatus.INVITED][line.address not in mailed])
             )
     return outcomes
+
+
+class SitePlayers:
+    """The directory that a roster is read against."""
+
+    def by_name(self, names: Collection[str]) -> Mapping[str, int]:
+        players = Player.objects.filter(is_active=True).annotate(folded=Lower("username"))
+        return self._look_up(players.values_list("folded", "pk"), filter(NAME_PATTERN.match, names))
+
+    def by_address(self, addresses: Collection[str]) -> Mapping[str, int]:
+        """One that is not verified may have been typed in by a stranger."""
+        known = EmailAddress.objects.filter(verified=True, user__is_active=True)
+        rows = known.annotate(folded=Lower("email")).values_list("folded", "user")
+        return self._look_up(rows, addresses)
+
+    def _look_up(self, rows: QuerySet[Any, Any], texts: Iterable[str]) -> dict[str, int]:
+        return {text: key for some in batches(texts) for text, key in rows.filter(folded__in=some)}

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import AuditEntry, Player
 from games.matches.reasons import checked_reason
-from games.tournaments import access, log, news, numbering, pairings, stages
+from games.tournaments import access, log, news, pairings, stages
+from games.tournaments.access import Outdated
 from games.tournaments.effects import OPEN_TO_RULINGS, Effects, Order, preview
-from games.tournaments.errors import Outdated
 from games.tournaments.models import Entrant, NoShow, Pairing, Status, Tournament
 
 
@@ -95,7 +95,7 @@ def _record(
     else:
         words = _("Awarded %(table)s: %(before)s → %(after)s.")
     results = {"before": log.table_in_words(before), "after": log.table_in_words(after)}
-    sentences = [words % {"table": numbering.label(tournament, pairing), **results}]
+    sentences = [words % {"table": pairings.label(tournament, pairing), **results}]
     for table in effects.struck:
         result = log.table_in_words(table)
         sentences.append(

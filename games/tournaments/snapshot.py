@@ -9,7 +9,7 @@ from operator import attrgetter
 from games.engine.formats.event import Bye, Event, Table
 from games.engine.formats.event import Entrant as Contender
 from games.engine.formats.standings import Standing, standings
-from games.tournaments import numbering, seeding
+from games.tournaments import pairings, seeding
 from games.tournaments.models import Entrant, Side, Tournament
 
 
@@ -27,7 +27,7 @@ class Snapshot:
 
     @cached_property
     def slot_numbers(self) -> dict[str, int]:
-        return numbering.slot_numbers(self.tournament, len(self.event.starters))
+        return pairings.slot_numbers(self.tournament, len(self.event.starters))
 
     def name(self, player_id: int) -> str:
         return self.entrants[player_id].player.name

@@ -17,7 +17,7 @@ from games.engine.formats.event import Bye, Event, Table
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.tournaments import access, log, news, pairings, snapshot
-from games.tournaments.errors import Outdated, WrongTime
+from games.tournaments.access import Outdated, WrongTime
 from games.tournaments.models import Pairing, Side, Stage, Status, Tournament
 from liars.lib.digests import digest
 

@@ -14,8 +14,8 @@ from games.matches.errors import InvalidInput
 from games.matches.models import Match
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
-from games.tournaments import access, log, news, numbering, pairings
-from games.tournaments.errors import Outdated, WrongTime
+from games.tournaments import access, log, news, pairings
+from games.tournaments.access import Outdated, WrongTime
 from games.tournaments.models import PairingMatch, Side, Status, Tournament
 from liars.lib.digests import digest
 
@@ -134,7 +134,7 @@ def intervene(match_id: str, act: officials.Act, by: Player, reason: str, now: d
                 officials.resume: _("Resumed the clock at %(table)s."),
                 officials.call_off: _("Called off the match at %(table)s, to be played again."),
             }
-            text = words[act] % {"table": numbering.label(tournament, link.pairing)}
+            text = words[act] % {"table": pairings.label(tournament, link.pairing)}
             log.record(tournament, by, now, text, reason, is_own)
 
 

@@ -163,7 +163,7 @@ class World:
             "mover": mover_at(running, pairing.pk).pk,
             "deadline_digest": timing.digest_of_deadline(running),
             "ruling_digest": preview(running, pairing.pk, None, self.owner).digest,
-            "bout": tournaments.match_of(running, self.extra).pk,
+            "tournament_match": tournaments.match_of(running, self.extra).pk,
             "running_id": running.pk,
             "entrant_id": running.entrants.get(player=self.extra).pk,
         }

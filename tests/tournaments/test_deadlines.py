@@ -12,7 +12,7 @@ from games.matches.models import ClockCredit, Seat
 from games.matches.queries import awaiting_move
 from games.notifications.models import Notice
 from games.tournaments import director, organising, queries, timing
-from games.tournaments.errors import Outdated
+from games.tournaments.access import Outdated
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import plain_text, run_at
 from tests.support.times import NOON, at

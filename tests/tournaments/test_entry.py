@@ -14,8 +14,8 @@ from games.matches.models import ClockCredit
 from games.notifications.models import Notice
 from games.rules.errors import Refusal
 from games.tournaments import director, entries, leaving, organising, roster, starting
-from games.tournaments.directory import SitePlayers
-from games.tournaments.errors import WrongTime
+from games.tournaments.access import WrongTime
+from games.tournaments.roster import SitePlayers
 from tests.support import ladders, tournaments
 from tests.support.times import NOON, at
 

@@ -20,8 +20,8 @@ from games.tournaments import (
     stages,
     timing,
 )
+from games.tournaments.access import Outdated, WrongTime
 from games.tournaments.effects import preview
-from games.tournaments.errors import Outdated, WrongTime
 from tests.support import ladders, tables, tournaments
 from tests.support.times import NOON, at
 from tests.support.tournaments import pairing_of

@@ -17,7 +17,7 @@ from games.engine.formats.bracket import bracket
 from games.engine.formats.event import Entrant, Event, Format, Terms
 from games.engine.rosters.reading import read_roster
 from games.tournaments import log, organising, roster
-from games.tournaments.directory import SitePlayers
+from games.tournaments.roster import SitePlayers
 from games.web.tournaments.brackets import parts_of
 from tests.support import ladders, tournaments
 from tests.support.html import HTMX, field, text

@@ -14,7 +14,7 @@ from games.engine.rosters.limits import MOST_BYTES
 from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.rules.phrasing import quoted
-from games.tournaments.directory import SitePlayers
+from games.tournaments.roster import SitePlayers
 from games.web.posted import TypedWords
 
 

@@ -15,7 +15,7 @@ from accounts.requests import PlayerRequest
 from games.engine.formats import terms
 from games.rules.errors import Refusal
 from games.tournaments import director, length, organising
-from games.tournaments.errors import Outdated
+from games.tournaments.access import Outdated
 from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
 from games.web.desk.forms import refusal_shown_on

@@ -92,7 +92,7 @@ _TOURNAMENTS = [
     *desk(
         "$running/desk",
         "act=pause",
-        "act=nudge&match=$bout",
+        "act=nudge&match=$tournament_match",
     ),
     *desk("$running/desk", "act=extend&count=9&digest=$deadline_digest", get=None),
     *desk("$paused/desk", "act=resume", get=None),
