@@ -55,6 +55,7 @@ def everywhere(client, api):
     return agree
 
 
+@pytest.mark.slow
 def test_a_ladders_correction_shows_everywhere_and_can_be_taken_back(ada, bo, boss, everywhere):
     club = ladders.club(boss)
     match = ladders.result(club, ada, bo)
@@ -83,6 +84,7 @@ def test_a_void_match_counts_for_nobody(ada, bo, boss, client, api):
     assert first_difference(match.pk) is None
 
 
+@pytest.mark.slow
 def test_a_stuck_ladder_match_is_awarded_from_the_desk(ada, bo, boss, pages, everywhere, mailbox):
     club, desk = ladders.club(boss), pages(boss)
     match = ladders.start(club, ada, bo, now=at(hours=-1))
@@ -102,6 +104,7 @@ def test_a_stuck_ladder_match_is_awarded_from_the_desk(ada, bo, boss, pages, eve
     assert (Match.objects.get().ruling, first_difference(match.pk)) == ("void", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["corrected", "forfeited", "awarded", "cancelled"])
 def test_a_tournaments_ruling_shows_everywhere(ada, bo, boss, everywhere, how):
     cup = tournaments.start(boss, [ada, bo], "round_robin", cycles=2, ladder=ladders.site_ladder())
@@ -118,6 +121,7 @@ def test_a_tournaments_ruling_shows_everywhere(ada, bo, boss, everywhere, how):
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 def test_an_adjudication_shows_everywhere(ada, bo, boss, everywhere):
     cup = tournaments.start(boss, [ada, bo], stage_seconds=2 * DAY)
     (match,) = tournaments.running(cup)
@@ -139,6 +143,7 @@ def test_a_tournaments_match_is_corrected_only_at_its_table(ada, bo, boss, pages
     assert (ladders.ratings(club, ada), record_of(ada)) == ([1520], (1, 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_forfeit", [False, True])
 def test_an_overturned_series_has_one_winner(ada, bo, boss, everywhere, is_forfeit):
     cup = tournaments.start(boss, [ada, bo], "knockout", best_of=3, ladder=ladders.site_ladder())
@@ -152,6 +157,7 @@ def test_an_overturned_series_has_one_winner(ada, bo, boss, everywhere, is_forfe
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["no-show", "withdrawal"])
 def test_a_forfeit_shows_everywhere_and_is_not_rated(ada, bo, boss, everywhere, how):
     cup = tournaments.start(boss, [ada, bo], ladder=ladders.site_ladder())
@@ -186,6 +192,7 @@ def test_an_admins_act_on_a_match_is_logged_with_its_reason(ada, bo, boss, pages
     ladders.assert_sound(club)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_rulings_from_before_matches_had_an_official_result_are_carried_over(
     ada, bo, cy, dee, boss

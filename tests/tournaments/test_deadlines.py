@@ -286,6 +286,7 @@ def test_pages_and_the_api_show_the_stages_deadline_when_it_comes_first(
     assert "How an unfinished match is adjudicated" in table
 
 
+@pytest.mark.slow
 def test_mail_gives_the_stages_deadline_and_warns_both_players_once(ada, bo, boss, mailbox):
     cup, _, mover, other = late_in_the_stage(boss, ada, bo)
 

@@ -25,6 +25,7 @@ def assert_one_second_stage(cup, player):
     assert tournaments.news(player).count("stage 2 has begun") == 1
 
 
+@pytest.mark.slow
 def test_two_matches_that_end_together_start_one_stage(ada, bo, cy, dee, boss):
     cup = tournaments.start(boss, [ada, bo, cy, dee], ladder=ladders.site_ladder())
 
@@ -39,6 +40,7 @@ def test_two_matches_that_end_together_start_one_stage(ada, bo, cy, dee, boss):
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_at_any_write_leaves_the_stage_due(ada, bo, cy, dee, boss):
     cup = tournaments.start(boss, [ada, bo, cy, dee])
     for winner, loser in ((ada, cy), (bo, dee)):

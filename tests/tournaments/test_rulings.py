@@ -163,6 +163,7 @@ def test_a_disqualification_after_the_end_passes_the_trophy_on(four, ada, bo, bo
     assert tournaments.news(bo)[-1] == "your place has changed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["swiss", "round_robin", "knockout", "double_knockout"])
 def test_a_disqualification_after_the_end_can_be_undone(four, boss, kind):
     cup = tournaments.play_out(tournaments.start(boss, four, kind))
@@ -231,6 +232,7 @@ def test_a_match_that_ends_just_after_an_award_is_not_rated(ada, bo, boss):
     assert ladders.ratings(cup.ladder, ada, bo) == [1500, 1500]
 
 
+@pytest.mark.slow
 def test_a_forfeit_can_be_played_again_with_a_whole_stages_time(four, ada, bo, cy, dee, boss):
     cup = tournaments.start(boss, four, now=NOON, stage_seconds=10 * DAY, stage_count=3)
     tournaments.rule(cup, pairing_of(cup, ada, 1), {ada: 1}, now=NOON)
@@ -244,6 +246,7 @@ def test_a_forfeit_can_be_played_again_with_a_whole_stages_time(four, ada, bo, c
     assert len(tournaments.stages(cup)) == 3
 
 
+@pytest.mark.slow
 def test_a_restart_deals_again_and_the_old_match_counts_for_nothing(ada, bo, boss):
     cup = tournaments.start(boss, [ada, bo], "knockout", best_of=3, ladder=ladders.site_ladder())
     won = tournaments.beat(cup, ada, bo)
@@ -254,6 +257,7 @@ def test_a_restart_deals_again_and_the_old_match_counts_for_nothing(ada, bo, bos
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 def test_a_correction_in_a_swiss_does_just_what_it_showed(four, ada, cy, boss):
     ladder = ladders.site_ladder()
     cup = tournaments.start(boss, four, stage_count=3, ladder=ladder)
@@ -275,6 +279,7 @@ def test_a_correction_in_a_swiss_does_just_what_it_showed(four, ada, cy, boss):
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 def test_a_correction_in_a_knockout_strikes_out_only_what_followed_from_it(boss):
     p = ladders.players(8)
     cup = tournaments.start(boss, p, "knockout", ladder=ladders.site_ladder())
@@ -347,6 +352,7 @@ def test_cancelling_stops_every_match_and_gives_no_trophy(four, boss):
     tournaments.assert_sound(cup)
 
 
+@pytest.mark.slow
 def test_playing_a_table_again_brings_back_whoever_it_needs(four, ada, dee, boss):
     cup = tournaments.start(boss, four, "knockout", most_no_shows=1)
     ladders.end(tournaments.match_of(cup, four[1]), *four[1:3])
@@ -361,6 +367,7 @@ def test_playing_a_table_again_brings_back_whoever_it_needs(four, ada, dee, boss
     assert [set(tournaments.seated(each)) for each in tournaments.running(cup)] == [{ada, dee}]
 
 
+@pytest.mark.slow
 def test_a_deleted_account_is_not_dealt_another_match(four, ada, bo, dee, boss):
     cup = tournaments.play_out(tournaments.start(boss, four, "knockout"))
     player_actions.delete_account(bo, NOON)
@@ -370,6 +377,7 @@ def test_a_deleted_account_is_not_dealt_another_match(four, ada, bo, dee, boss):
     assert (cup.status, tournaments.places(cup)["dee"]) == ("finished", 1)
 
 
+@pytest.mark.slow
 def test_on_the_sites_ladder_an_organiser_overrules_no_admin_and_rates_no_game_of_theirs(
     ada, bo, cy, boss
 ):
@@ -385,6 +393,7 @@ def test_on_the_sites_ladder_an_organiser_overrules_no_admin_and_rates_no_game_o
     assert ladders.ratings(ladder, boss, cy) == [1480, 1500]
 
 
+@pytest.mark.slow
 def test_a_restart_keeps_an_extension_and_players_are_told_dates_and_results(four, ada, cy, boss):
     Player.objects.filter(pk=ada.pk).update(time_zone="Asia/Tokyo")
     cup = tournaments.start(boss, four, stage_seconds=10 * DAY)
@@ -400,6 +409,7 @@ def test_a_restart_keeps_an_extension_and_players_are_told_dates_and_results(fou
     assert awarded.startswith("In stage 1 you now count as 2nd of 2.")
 
 
+@pytest.mark.slow
 def test_whoever_only_forfeited_takes_no_trophy(four, ada, dee, boss):
     cup = tournaments.start(boss, four, "knockout")
     tournaments.rule(cup, pairing_of(cup, ada, 1), {ada: 1})

@@ -21,6 +21,7 @@ def play_by_the_rules(match, rng):
         tables.play(match, bots.choose_move("easy", match.set_up_game(), view, rng))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "stages", "settings"),
     [
@@ -83,6 +84,7 @@ def draw(cup):
     tournaments.run(cup)
 
 
+@pytest.mark.slow
 def test_a_knockouts_draw_is_played_again_twice_and_then_goes_to_the_higher_seed(ada, bo, boss):
     cup = tournaments.start(boss, [bo, ada], "knockout", game="duel")
     for _ in range(3):
@@ -101,6 +103,7 @@ def fail_to_show(cup, absent):
     return match
 
 
+@pytest.mark.slow
 def test_a_no_show_forfeits_unrated_and_a_second_withdraws(ada, bo, cy, dee, boss):
     ladder = ladders.site_ladder()
     cup = tournaments.start(boss, [ada, bo, cy, dee], "round_robin", now=NOON, ladder=ladder)
@@ -126,6 +129,7 @@ def test_a_no_show_at_a_larger_table_counts_too(ada, bo, cy, boss):
     assert tournaments.points(cup) == {"bo": 1, "cy": 0.5, "ada": 0}
 
 
+@pytest.mark.slow
 def test_leaving_a_match_that_one_has_moved_in_is_a_rated_loss(ada, bo, boss):
     ladder = ladders.site_ladder()
     for has_moved, rating in ((False, 1500), (True, 1480)):
@@ -176,6 +180,7 @@ def test_a_club_ladder_takes_its_tournaments_players_in_but_not_the_removed(ada,
     assert ladders.ratings(club, ada, cy) == [1520, 1480]
 
 
+@pytest.mark.slow
 def test_a_no_show_at_a_larger_table_forfeits_and_leaves_it_unrated(boss):
     field = ladders.players(6)
     cup = tournaments.start(boss, field, "knockout", table_size=3, ladder=ladders.site_ladder())

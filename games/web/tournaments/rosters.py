@@ -61,7 +61,7 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
             return redirect("tournament_field", tournament.slug)
         outcomes = roster.preview(key, lines, only_invite, by, now)
     except Refusal as refusal:
-        sound = refusal.sound_lines if isinstance(refusal, BadRows) else []
+        sound = refusal.sound_entries if isinstance(refusal, BadRows) else []
         return show(
             is_refused=True,
             problems=refusal.problems if isinstance(refusal, BadRoster) else [str(refusal)],
