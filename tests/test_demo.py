@@ -60,7 +60,7 @@ def assert_competitions_are_as_promised():
     running = Tournament.objects.filter(status="playing")
     assert sorted(each.format for each in running) == sorted(Format)
     for each in running:
-        assert each.bouts.filter(is_live=True, pairing__stage__number__gt=1).exists()
+        assert each.pairing_matches.filter(is_live=True, pairing__stage__number__gt=1).exists()
     assert running.filter(best_of=3).exists()
     assert running.filter(log__is_announcement=True).exists()
     assert Pairing.objects.filter(tournament__in=running, decision="bye").exists()

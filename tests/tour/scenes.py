@@ -112,7 +112,10 @@ def _tournaments(world):
     for query in ("", "?result=none"):
         yield f"{swiss.get_absolute_url()}/desk/tables/{ruled.pk}{query}"
     yield f"{double.get_absolute_url()}/bracket"
-    yield from (f"/m/{bout.match_id}" for bout in (swiss.bouts.first(), double.bouts.last()))
+    yield from (
+        f"/m/{link.match_id}"
+        for link in (swiss.pairing_matches.first(), double.pairing_matches.last())
+    )
 
     pair = field[:2]
     timed = tournaments.start(world.owner, pair, "knockout", name="Timed", stage_seconds=7 * 86_400)
