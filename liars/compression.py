@@ -1,7 +1,14 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 _WORTH_IT = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+
+
+class _Unpadded(GZipMiddleware):
+    """Django pads each answer at random, to hide its secrets. A static file has none."""
+
+    max_random_bytes = 0
 
 
 class CompressPages(GZipMiddleware):
@@ -20,6 +27,8 @@ class CompressPages(GZipMiddleware):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         is_whole = response.status_code == 200 and "HTTP_HX_REQUEST" not in request.META
-        if is_whole and response.get("Content-Type", "").startswith(_WORTH_IT):
-            return super().process_response(request, response)
-        return response
+        if not (is_whole and response.get("Content-Type", "").startswith(_WORTH_IT)):
+            return response
+        if request.path.startswith(str(settings.STATIC_URL)):
+            return _Unpadded(self.get_response).process_response(request, response)
+        return super().process_response(request, response)
