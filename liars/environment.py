@@ -33,6 +33,7 @@ _SENDER = re.compile(rf"{_MAILBOX}|[^<>\r\n]*<{_MAILBOX}>")
 # The same as `check --deploy` asks for.
 _SHORTEST_KEY, _FEWEST_DIFFERENT_IN_KEY = 50, 5
 _LONGEST_DATABASE_NAME = 63
+_SHORTEST_PASSPHRASE, _LONGEST_PASSPHRASE = 12, 1000
 
 
 class BadSetting(SystemExit):
@@ -78,10 +79,13 @@ def _database_url(url: str) -> str:
     return url
 
 
-def _email_url(url: str) -> str:
-    if not urlsplit(url).hostname:
-        raise ValueError("must have a host, as in smtp+tls://user:password@host:587")
-    return url
+def _with_host(example: str) -> AfterValidator:
+    def check(url: str) -> str:
+        if not urlsplit(url).hostname:
+            raise ValueError(f"must have a host, as in {example}")
+        return url
+
+    return AfterValidator(check)
 
 
 def _redis_url(url: str) -> str:
@@ -117,6 +121,12 @@ def _long_key(key: str) -> str:
             f"must be at least {_SHORTEST_KEY} random characters, as from `openssl rand -hex 32`"
         )
     return key
+
+
+def _passphrase(words: str) -> str:
+    if not _SHORTEST_PASSPHRASE <= len(words) <= _LONGEST_PASSPHRASE:
+        raise ValueError(f"must have {_SHORTEST_PASSPHRASE} to {_LONGEST_PASSPHRASE:,} characters")
+    return words
 
 
 def _token(token: str) -> str:
@@ -166,10 +176,12 @@ class Environment(BaseSettings):
     )
 
     DATABASE_URL: Annotated[str, _url("postgres", "postgresql"), AfterValidator(_database_url)] = ""
-    EMAIL_URL: Annotated[str, _url(*_SMTP_PORTS), AfterValidator(_email_url)] = ""
+    EMAIL_URL: Annotated[
+        str, _url(*_SMTP_PORTS), _with_host("smtp+tls://user:password@host:587")
+    ] = ""
     FORWARDED_ALLOW_IPS: Annotated[list[str], BeforeValidator(_networks)] = ["127.0.0.1", "::1"]
     REDIS_URL: Annotated[str, _url("redis", "rediss"), AfterValidator(_redis_url)] = ""
-    LIARS_BACKUP_PASSPHRASE: str = ""
+    LIARS_BACKUP_PASSPHRASE: Annotated[str, AfterValidator(_passphrase)] = ""
     LIARS_CALL: Annotated[Literal["bullshit", "liar"], _ANY_CASE] = "bullshit"
     LIARS_DATA_DIR: str = ""
     LIARS_DEBUG: Annotated[Literal["off", "on"], _ANY_CASE] = "off"
@@ -177,7 +189,7 @@ class Environment(BaseSettings):
     LIARS_LOG_FORMAT: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
     LIARS_MAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
     LIARS_METRICS_TOKEN: Annotated[str, AfterValidator(_token)] = ""
-    LIARS_PROXY_CHECK: Annotated[str, _url("http", "https")] = ""
+    LIARS_PROXY_CHECK: Annotated[str, _url("http", "https"), _with_host("http://proxy:8080")] = ""
     LIARS_PUSH_HOSTS: _Hosts = (
         "fcm.googleapis.com",
         # Chromium's, and that of Chrome's beta and other early releases.

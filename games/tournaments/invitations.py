@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.models import Player
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.limits import MOST_ROWS
-from games.engine.rosters.reading import RosterEntry
 from games.matches.errors import InvalidInput
 from games.notifications import actions as notices
 from games.notifications import daily_limits

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import NAME_PATTERN, Player
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import RosterEntry
 from games.ladders.bulk import batches
 from games.matches.reasons import checked_reason
 from games.tournaments import access, entries, invitations, log, news, seeding

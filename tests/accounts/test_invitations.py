@@ -18,7 +18,7 @@ from django.utils import timezone
 from accounts import invitations
 from accounts.adapter import AccountAdapter
 from accounts.models import AuditEntry, Player, SignUpInvitation
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.notifications import sending
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments

@@ -18,7 +18,7 @@ from django.utils.functional import Promise
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders, presence
 from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat

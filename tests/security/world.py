@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player, SignUpInvitation
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.ladders import members
 from games.lobby import actions as lobby
 from games.matches import agreements, chat

@@ -52,6 +52,8 @@ def load(monkeypatch, tmp_path):
         ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_ca_certs=/dev/null"),
         ("EMAIL_URL", "smtp://ada:hunter2@127.0.0.1:mail"),
         ("EMAIL_URL", "smtp://ada:hunter2@"),
+        ("LIARS_PROXY_CHECK", "http://"),
+        ("LIARS_BACKUP_PASSPHRASE", "hunter2"),
         ("LIARS_MAIL_FROM", "Liars"),
         ("LIARS_MAIL_FROM", "Liars <liars@example.org"),
         ("LIARS_MAIL_FROM", "Liars, Inc <liars@example.org>"),

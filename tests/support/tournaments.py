@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts import audit
 from games.engine.clocks import DAY
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.jobs import sweep
 from games.ladders import verify
 from games.matches.models import Match

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import player_actions
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import RosterEntry
 from games.ladders import members
 from games.notifications import daily_limits
 from games.notifications.models import Notice

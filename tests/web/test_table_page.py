@@ -48,6 +48,8 @@ def test_the_reveal_explains_the_round_and_waits_until_it_is_dismissed(ada, bo, 
         assert "7 missing" in words
         assert "You took another card. Forfeit: <a sip>" in words
         assert "Got it" in words
+    assert client.post(f"{url}/seen", {"round": -(10**30)}).status_code < 500
+    assert "Got it" in text(client.get(url))
     client.post(f"{url}/seen", {"round": "30000"})
     assert "Got it" not in text(client.get(url))
     assert match.seats.get(player=first).seen_round == 1

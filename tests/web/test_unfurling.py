@@ -6,7 +6,7 @@ import re
 from django.utils import timezone
 
 from accounts import invitations
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.tournaments import roster
 from tests.support import ladders, tables, tournaments
 

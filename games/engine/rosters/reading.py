@@ -14,9 +14,6 @@ from games.engine.rosters.workbook import visible_sheets
 from games.rules.language import gettext as _
 from games.rules.phrasing import quoted, some_of
 
-# Not translated: names in code.
-__all__ = ["Directory", "RosterEntry", "read_roster"]
-
 _ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
 
 

@@ -25,7 +25,7 @@ class MoveForm(forms.Form):
 
 
 class RoundForm(forms.Form):
-    round = forms.IntegerField(label=_("Round"))
+    round = forms.IntegerField(label=_("Round"), min_value=0)
 
 
 class OrderForm(RoundForm):

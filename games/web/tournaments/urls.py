@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.tournaments import (
     desk,
-    field,
+    entrants,
     pages,
     playing,
     rosters,
@@ -14,8 +14,8 @@ _at_the_desk = [
     path("settings", setting_up.settings, name="tournament_settings"),
     path("organisers", desk.organisers, name="tournament_organisers"),
     path("review", desk.review, name="tournament_review"),
-    path("players", field.players, name="tournament_field"),
-    path("players/<str:name>", field.player, name="tournament_entrant"),
+    path("players", entrants.players, name="tournament_field"),
+    path("players/<str:name>", entrants.player, name="tournament_entrant"),
     path("roster", rosters.import_roster, name="tournament_roster"),
     re_path("^tables/(?P<number>[0-9]{1,15})$", rulings.table, name="tournament_ruling"),
 ]

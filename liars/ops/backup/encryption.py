@@ -17,7 +17,6 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from liars.ops.backup import Refused, files
 
 OPENING = b"liars-encrypted-backup-1"
-SHORTEST_PASSPHRASE, LONGEST_PASSPHRASE = 12, 1000
 # GCM takes a little under 64 GiB with one key.
 MOST_BYTES = 60 * 10**9
 _SALT_BYTES = _CHECK_BYTES = _TAG_BYTES = 16
@@ -43,11 +42,6 @@ def encrypting(file: IO[bytes], passphrase: str) -> Iterator[IO[bytes]]:
     if not passphrase:
         yield file
         return
-    if not SHORTEST_PASSPHRASE <= len(passphrase) <= LONGEST_PASSPHRASE:
-        raise Refused(
-            f"LIARS_BACKUP_PASSPHRASE must have {SHORTEST_PASSPHRASE} to "
-            f"{LONGEST_PASSPHRASE:,} characters."
-        )
     salt = secrets.token_bytes(_SALT_BYTES)
     cipher, check = _derive(passphrase, salt)
     encryptor = cipher.encryptor()

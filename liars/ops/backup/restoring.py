@@ -42,7 +42,7 @@ class Restored:
 
 class _LiveSite(NamedTuple):
     history: lineage.History
-    standing: revocations.Standing
+    access: revocations.LiveAccess
 
 
 def restore(
@@ -72,7 +72,7 @@ def _restore(file: IO[bytes], header: Header, replace: bool, now: datetime) -> R
         carried, history = None, lineage.read()
         if live and lineage.went_on_from(live.history, history, key, header.made_at):
             lineage.keep(live.history.lineage, now)
-            carried = revocations.carry(live.standing, header.made_at)
+            carried = revocations.carry(live.access, header.made_at)
         else:
             lineage.branch_off(history.lineage, key, header.made_at, now)
             # The key is written now and put in place last, so that neither can well fail alone.

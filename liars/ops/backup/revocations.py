@@ -51,7 +51,7 @@ _KEYS_NOT_TO_REUSE = [model._meta.db_table for model in (Player, EmailAddress, A
 
 
 @dataclass(frozen=True)
-class Standing:
+class LiveAccess:
     players: dict[int, Player]
     former_accounts: dict[int, FormerAccount]
     last_keys: dict[str, int]
@@ -63,9 +63,9 @@ class Standing:
     removed_talk: list[tuple[int, datetime]]
 
 
-def read() -> Standing:
+def read() -> LiveAccess:
     removed_members = Member.objects.filter(status=Member.Status.REMOVED)
-    return Standing(
+    return LiveAccess(
         Player.objects.in_bulk(),
         FormerAccount.objects.in_bulk(),
         {table: engine().last_key(table, "id") for table in _KEYS_NOT_TO_REUSE},
@@ -81,7 +81,7 @@ def read() -> Standing:
     )
 
 
-def carry(live: Standing, made_at: datetime) -> list[str]:
+def carry(live: LiveAccess, made_at: datetime) -> list[str]:
     """What changed, in words. It acts as of the backup, so that no clock has run meanwhile."""
     for table, key in live.last_keys.items():
         engine().set_last_key(table, "id", max(key, engine().last_key(table, "id")))
@@ -109,7 +109,7 @@ def _is_deleted(player: Player) -> bool:
     return player.username == former_name(player.pk)
 
 
-def _delete_accounts(live: Standing, now: datetime) -> int:
+def _delete_accounts(live: LiveAccess, now: datetime) -> int:
     gone = [each for key, each in _accounts() if _is_deleted(live.players.get(key, each))]
     for player in gone:
         former_accounts.remember(player, now)
@@ -128,7 +128,7 @@ def _delete_accounts(live: Standing, now: datetime) -> int:
     return len(gone)
 
 
-def _carry_accounts(live: Standing, players: dict[int, Player], now: datetime) -> dict[str, int]:
+def _carry_accounts(live: LiveAccess, players: dict[int, Player], now: datetime) -> dict[str, int]:
     changes: dict[str, Callable[[Player, Player], bool]] = {
         "Passwords changed": lambda old, new: old.password != new.password,
         "Accounts deactivated": lambda old, new: old.is_active and not new.is_active,
@@ -199,7 +199,7 @@ def _silenced() -> QuerySet[Relation]:
     return Relation.objects.exclude(kind=Relation.Kind.FOLLOW)
 
 
-def _carry_blocks(live: Standing, players: dict[int, Player], now: datetime) -> int:
+def _carry_blocks(live: LiveAccess, players: dict[int, Player], now: datetime) -> int:
     def among_players(rows: Iterable[tuple[int, int, str]]) -> set[tuple[int, int, str]]:
         return {row for row in rows if row[0] in players and row[1] in known}
 
@@ -217,7 +217,7 @@ def _carry_blocks(live: Standing, players: dict[int, Player], now: datetime) -> 
     return len(old ^ new)
 
 
-def _spend_sign_up_links(live: Standing, now: datetime) -> int:
+def _spend_sign_up_links(live: LiveAccess, now: datetime) -> int:
     count = 0
     for link in live.sign_up_links:
         unused = SignUpInvitation.objects.filter(digest=link.digest, used_by=None)
@@ -230,7 +230,7 @@ def _spend_sign_up_links(live: Standing, now: datetime) -> int:
     return count
 
 
-def _remove_members(live: Standing, now: datetime) -> int:
+def _remove_members(live: LiveAccess, now: datetime) -> int:
     count = 0
     for slug, player in live.removed_members:
         theirs = Member.objects.filter(ladder__slug=slug, player=player)
@@ -245,7 +245,7 @@ def _remove_members(live: Standing, now: datetime) -> int:
     return count
 
 
-def _remove_talk(live: Standing) -> int:
+def _remove_talk(live: LiveAccess) -> int:
     count = 0
     for key, at in live.removed_talk:
         if ChatMessage.objects.filter(pk=key, at=at, removed=False).update(removed=True):

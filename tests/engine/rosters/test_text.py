@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
-from games.engine.rosters.entries import BadRows
+from games.engine.rosters.entries import BadRows, RosterEntry
 from games.engine.rosters.errors import BadRoster, RosterTooLarge
 from games.engine.rosters.limits import MOST_BYTES, MOST_ROWS
-from games.engine.rosters.reading import RosterEntry, read_roster
+from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from tests.engine.rosters.club import Club, entered, read, refusal
 

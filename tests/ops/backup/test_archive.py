@@ -162,5 +162,3 @@ def test_a_passphrase_hides_the_backup_and_every_fault_is_named():
     ):
         with pytest.raises(Refused, match=cause):
             opened(content, given)
-    with pytest.raises(Refused, match="12 to 1,000 char"), encryption.encrypting(file, "short"):
-        pass

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
-from games.engine.rosters.reading import RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.desk.forms import ReasonForm
