@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
@@ -96,3 +97,5 @@ def put_first_rows_back(first_rows, django_db_blocker):
     with django_db_blocker.unblock():
         if first_rows.exists() and not Ladder.objects.exists():
             call_command("loaddata", first_rows, verbosity=0)
+            # The cache's table is no model's, so Django does not empty it.
+            cache.clear()
