@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import AuditEntry, Player
 from games.demo import cast, tables
 from games.engine.formats.event import Format
 from games.jobs import sweep
@@ -62,7 +62,8 @@ def assert_competitions_are_as_promised():
     for each in running:
         assert each.pairing_matches.filter(is_live=True, pairing__stage__number__gt=1).exists()
     assert running.filter(best_of=3).exists()
-    assert running.filter(log__is_announcement=True).exists()
+    announcements = AuditEntry.objects.filter(act=AuditEntry.Act.ANNOUNCE)
+    assert announcements.filter(subject_key__in=[str(each.pk) for each in running]).exists()
     assert Pairing.objects.filter(tournament__in=running, decision="bye").exists()
     assert Pairing.objects.filter(decision="", deadline__isnull=False).exists()
     places = Tournament.objects.get(status="finished").entrants.values_list("final_place")
