@@ -1,8 +1,15 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, expect_live, follow, name_of, press, sign_up
+from tests.support.site import wait_for
 
 ROSTER = "Club night\r\n\r\nName;User name\r\nAda L;ADA\r\nBo B;bo\r\nCy C;cy\r\n"
+
+
+def wait_until_ratings_verify(site):
+    """A worker replays the ledger a moment after a ruling."""
+    sound = "Every rating is as its results give"
+    wait_for(lambda: sound in site.run("verify", check=False).stdout, "the ratings to verify")
 
 
 def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
@@ -46,7 +53,7 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
     boss.get_by_label("Reason").fill("A test match")
     press(boss, "Void the result")
     expect(ada.locator("#rating")).to_contain_text("This result is void")
-    assert "Every rating is as its results give" in site.run("verify").stdout
+    wait_until_ratings_verify(site)
 
 
 def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visitor, regular):
@@ -127,4 +134,4 @@ def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visit
     assert dee.evaluate("document.documentElement.scrollWidth") <= 390
     follow(dee, "Log")
     expect(dee.get_by_text("dee pressed the wrong button")).to_be_visible()
-    assert "Every rating is as its results give" in site.run("verify").stdout
+    wait_until_ratings_verify(site)

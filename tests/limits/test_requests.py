@@ -105,7 +105,7 @@ def test_strangers_are_limited_by_address_and_htmx_gets_only_the_sentence(ada, p
 
 
 def test_a_body_that_never_ends_is_given_up(monkeypatch):
-    monkeypatch.setattr(body_limit, "SECONDS_TO_SEND", 0.01)
+    monkeypatch.setattr(body_limit, "SECONDS_TO_SEND", 0)
     sent = []
 
     async def trickle():

@@ -33,7 +33,7 @@ _NOTICE_FIELDS = ("kind", "match", "created_at", "fate", "subject", "body", "rea
 
 def everything_of(player: Player) -> dict[str, Any]:
     said = ChatMessage.objects.filter(author=player).order_by("pk")
-    replies = Event.objects.filter(replier=player).order_by("at")
+    replies = Event.objects.filter(replier=player).order_by("at", "pk")
     reports = Report.objects.filter(reporter=player).order_by("pk")
     factors = Authenticator.objects.filter(user=player).order_by("pk")
     invitation = SignUpInvitation.objects.filter(used_by=player)

@@ -4,6 +4,8 @@ from tools.benchmarks.site_speed.report import Row, ms
 
 # The planner reads a table this short from end to end, whatever indexes it has.
 FEW_PAGES = 8
+# One has a single row. The other holds deleted accounts, each of which a pruning must look at.
+READ_WHOLE = ("matches_heartbeat", "moderation_formeraccount")
 
 
 async def measure(run):
@@ -17,7 +19,7 @@ async def measure(run):
             rows = stage.value(f"SELECT count(*) FROM {table}")
             pages = stage.value("SELECT pg_relation_size(%s) / 8192", table)
             is_short = pages <= FEW_PAGES and table not in unindexed
-            is_fine = is_short or table == "matches_heartbeat"
+            is_fine = is_short or table in READ_WHOLE
             (excused if is_fine else faults).add(f"`{table}` (rows: {rows:,})")
     seconds = sum(plan["Execution Time"] for _, plan, _ in plans) / 1000
     blocks = sum(
