@@ -29,6 +29,7 @@ def clock():
         yield stopped
 
 
+@pytest.mark.slow
 def test_a_room_of_100_gets_in_at_one_moment(ada, bo):
     match = tables.start(ada, bo)
     tables.finish(match)

@@ -15,6 +15,7 @@ from tests.support import tables
 from tests.support.rigged import VARIANTS
 
 
+@pytest.mark.slow
 def test_matches_of_every_variant_replay(ada, bo, capsys):
     rng = random.Random(0)
     for game, rules, seats in VARIANTS.values():
