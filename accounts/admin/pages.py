@@ -84,7 +84,7 @@ class _ReasonForm(forms.Form):
     reason = forms.CharField(required=False)
 
 
-def typed_reason(request: HttpRequest) -> str:
+def _typed_reason(request: HttpRequest) -> str:
     """Empty if there is none, or if it holds a NUL."""
     form = _ReasonForm(request.POST)
     return str(form.cleaned_data["reason"]) if form.is_valid() else ""
@@ -102,7 +102,7 @@ class RulingPage(Page[Row]):
         """Django redirects after an action, so a refused one's reason waits in the session."""
         response = super().changelist_view(request, extra_context)
         if request.method == "POST" and admin_of(request):
-            request.session[_TYPED] = typed_reason(request)[:LONGEST_REASON]
+            request.session[_TYPED] = _typed_reason(request)[:LONGEST_REASON]
         elif typed := request.session.pop(_TYPED, ""):
             form = getattr(response, "context_data", {}).get("action_form")
             if form and any(
@@ -114,7 +114,7 @@ class RulingPage(Page[Row]):
 
 def who_and_why(request: HttpRequest) -> tuple[Player, str] | None:
     """For an action's record. Without a reason, it tells the admin so."""
-    official, reason = admin_of(request), typed_reason(request)
+    official, reason = admin_of(request), _typed_reason(request)
     if official and reason.isprintable() and 0 < len(reason) <= LONGEST_REASON:
         return official, reason
     why = ngettext(

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from accounts.admin.pages import Page, admin_of, typed_reason
+from accounts.admin.pages import Page, admin_of
 from games.matches import officials, pauses
 from games.matches.models import ClockCredit, Heartbeat, Lineage, Offer
 from games.matches.reasons import LONGEST_REASON, checked_reason
@@ -39,7 +39,7 @@ class ClockCreditAdmin(Page[ClockCredit]):
             raise PermissionDenied
         switch = officials.resume_site if "resume" in request.POST else officials.pause_site
         try:
-            switch(official, checked_reason(typed_reason(request)), timezone.now())
+            switch(official, checked_reason(request.POST.get("reason", "")), timezone.now())
         except Refusal as refusal:
             messages.error(request, str(refusal))
         return redirect(request.path)

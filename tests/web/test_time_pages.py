@@ -206,7 +206,7 @@ def test_an_admin_pauses_the_site_and_rules_on_a_match(ada, bo, cy, pages):
     assert not ClockCredit.objects.exists()
     assert "Resume every clock" in pages(cy).post(switch, {"reason": "Move"}, follow=True).text
     assert "An admin has paused every clock" in text(pages(ada).get(f"/m/{match.pk}"))
-    pages(cy).post(switch, {"reason": "Moved", "resume": ""})
+    pages(cy).post(switch, {"reason": "Moved\0", "resume": ""})
     ruling = {"action": "add_time", "_selected_action": match.pk, "index": 0}
     assert "Give a reason" in text(pages(cy).post("/admin/matches/match/", ruling, follow=True))
     pages(cy).post("/admin/matches/match/", ruling | {"reason": "Illness"})
