@@ -16,6 +16,7 @@ from games.notifications import actions, preferences
 from games.notifications.models import Preferences, Topic
 from liars.ops.backup import restoring, saving
 from tests.support import tables
+from tests.support.migrations import migrate
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
@@ -34,11 +35,6 @@ FIRST_SCHEMA = [
     ("matches", "0001_initial"),
     ("accounts", "0002_throttle_cache"),
 ]
-
-
-def migrate(targets=None):
-    executor = MigrationExecutor(connection)
-    executor.migrate(targets or executor.loader.graph.leaf_nodes())
 
 
 @pytest.mark.django_db(transaction=True)

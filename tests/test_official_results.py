@@ -1,8 +1,6 @@
 """A match has one result, on which every page agrees, and one way to correct it."""
 
 import pytest
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F
 from django.utils import timezone
 
@@ -18,9 +16,9 @@ from games.matches.replay import first_difference
 from games.tournaments import ending, leaving
 from tests.support import ladders, tables, tournaments
 from tests.support.html import text
+from tests.support.migrations import migrate
 from tests.support.outbox import plain_text, run_at
 from tests.support.times import NOON, at
-from tests.test_migrations import migrate
 
 
 @pytest.fixture(autouse=True)
@@ -224,9 +222,8 @@ def test_rulings_from_before_matches_had_an_official_result_are_carried_over(
     members = dict(club.members.values_list("player", "pk"))
     ruled = {corrected.pk: {members[bo.pk]: 1, members[ada.pk]: 2}, void.pk: {}}
     try:
-        migrate([("tournaments", "0002_labels"), ("matches", "0007_labels")])
+        old = migrate([("tournaments", "0002_labels"), ("matches", "0007_labels")]).apps
         # Going back leaves the ladder's own log empty, so write the rows that it had.
-        old = MigrationExecutor(connection).loader.project_state(("ladders", "0003_labels")).apps
         for key, places in ruled.items():
             old.get_model("ladders", "AuditRow").objects.create(
                 ladder_id=club.pk,

@@ -2,8 +2,6 @@
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts import audit
@@ -14,6 +12,7 @@ from games.tournaments import organising
 from games.web.account.data_export import everything_of
 from tests.support import ladders, tournaments
 from tests.support.html import text
+from tests.support.migrations import migrate
 from tests.support.times import NOON
 
 WITH_THREE_LOGS = [
@@ -44,11 +43,6 @@ def test_each_page_shows_its_own_entries_and_no_deleted_name(ada, bo, boss, page
     assert "ada" not in str(list(AuditEntry.objects.values()))
     downloaded = everything_of(boss)["tournament_log"]
     assert [line["tournament__slug"] for line in downloaded] == ["winter-open"] * 3
-
-
-def migrate(targets=None):
-    executor = MigrationExecutor(connection)
-    return executor.migrate(targets or executor.loader.graph.leaf_nodes())
 
 
 @pytest.mark.slow
