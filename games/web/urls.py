@@ -8,28 +8,28 @@ from games.web.account import bot_account, notice_settings, own_data, time_setti
 from games.web.ladders import rating
 from games.web.lobby import invited, lists, new_table
 from games.web.players import moderation, profile, relations
-from games.web.table import actions, pages
+from games.web.table import moves, offers, pages, seating, showdowns, talk
 
 _at_a_table: list[URLPattern | URLResolver] = [
     path("updates", pages.updates, name="updates"),
-    path("move", actions.move, name="move"),
-    path("order", actions.order, name="order"),
-    path("give-time", actions.give_time, name="give_time"),
-    path("propose", actions.propose, name="propose"),
-    path("answer", actions.answer, name="answer"),
+    path("move", moves.move, name="move"),
+    path("order", moves.order, name="order"),
+    path("give-time", offers.give_time, name="give_time"),
+    path("propose", offers.propose, name="propose"),
+    path("answer", offers.answer, name="answer"),
     re_path(r"^chat/(?P<message_id>[0-9]{1,18})$", moderation.message, name="message"),
-    path("resign", actions.resign, name="resign"),
-    path("seen", actions.seen, name="seen"),
-    path("chat", actions.say, name="chat"),
-    path("join", actions.join, name="join"),
+    path("resign", moves.resign, name="resign"),
+    path("seen", showdowns.seen, name="seen"),
+    path("chat", talk.say, name="chat"),
+    path("join", seating.join, name="join"),
     path("sign-up", invited.SignUp.as_view(), name="table_sign_up"),
     path("sign-in", invited.SignIn.as_view(), name="table_sign_in"),
-    path("leave", actions.leave, name="leave"),
-    path("add-bot", actions.add_bot, name="add_bot"),
-    path("start", actions.start, name="start"),
+    path("leave", seating.leave, name="leave"),
+    path("add-bot", seating.add_bot, name="add_bot"),
+    path("start", seating.start, name="start"),
     path("", include("games.web.review.urls")),
     path("rating", rating.page, name="rating"),
-    path("rematch", actions.rematch, name="rematch"),
+    path("rematch", seating.rematch, name="rematch"),
 ]
 
 _account = [

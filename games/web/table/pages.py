@@ -4,6 +4,7 @@ from dataclasses import astuple
 from functools import cache, partial
 from typing import Any
 
+from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -26,12 +27,22 @@ from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
 from games.web.table import clock_notes, picker, screen_reader
-from games.web.table.forms import PageState
 from games.web.table_requests import not_found, table_key, table_url, visible_table
 from liars.lib.digests import digest
 
 # A long chat would be most of the page's weight, and of its Tab stops.
 _LINES_AT_FIRST = 30
+
+
+class PageState(forms.Form):
+    """What an open page shows, so that its answer can leave out the rest."""
+
+    stamp = forms.CharField(required=False)
+    order_stamp = forms.CharField(required=False)
+    # The last line of talk.
+    after = forms.IntegerField(required=False)
+    # The bid that is half picked.
+    draft = forms.CharField(required=False)
 
 
 @never_cache

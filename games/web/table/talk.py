@@ -1,0 +1,39 @@
+"""Table talk."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django_htmx.http import trigger_client_event
+
+from accounts.requests import PlayerRequest
+from games.matches import chat
+from games.matches.table_view import TableView
+from games.rules.errors import Refusal
+from games.web.htmx import go_to, is_htmx
+from games.web.posted import TypedWords, posted
+from games.web.table.actions import at_the_table
+from games.web.table.pages import whole_page
+from games.web.table_requests import table_url
+
+
+class TalkForm(forms.Form):
+    text = TypedWords()
+
+
+@at_the_table
+def say(request: PlayerRequest, table: TableView) -> HttpResponse:
+    text = problem = ""
+    try:
+        text = posted(request, TalkForm)["text"]
+        chat.say(table.id, request.user, text, timezone.now())
+    except Refusal as refusal:
+        problem = str(refusal)
+    if is_htmx(request):
+        response = render(
+            request, "table/chat_problem.html", {"chat_problem": problem, "oob": True}
+        )
+        return response if problem else trigger_client_event(response, "said")
+    if problem:
+        return whole_page(request, table.id, chat_problem=problem, chat_draft=text)
+    return go_to(request, f"{table_url(request, table.id)}#talk")
