@@ -17,7 +17,7 @@ from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
 from games.web.lobby.new_table_form import NewTableForm
 from games.web.posted import posted
-from games.web.table.forms import BotForm
+from games.web.table.seating import BotForm
 
 # Nobody is kept waiting, so a newcomer gets all the time that there is.
 _BOT_CLOCK = clocks.LONGEST_CLOCK
