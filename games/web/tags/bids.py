@@ -1,15 +1,17 @@
-"""Bids and calls: their words, and their chances."""
+"""Bids and calls: their words, their cards and their chances."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from django import template
 from django.conf import settings
+from django.utils.html import format_html
 
 from games.matches.seat_view import MatchView
 from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
+from games.web.tags.bid_faces import drawn
 
 register = template.Library()
 
@@ -17,6 +19,12 @@ register = template.Library()
 @register.filter
 def words(code: str, game: Game) -> str:
     return game.words(code)
+
+
+@register.filter
+def as_cards(code: str, game: Game) -> str:
+    """A bid as a row of small cards. It is only a picture, so put the bid's words beside it."""
+    return format_html('<span class="bid-cards" aria-hidden="true">{}</span>', drawn(game, code))
 
 
 @register.filter
