@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, takewhile
 from typing import ClassVar, NamedTuple
 
 from games.rules import house_rules
@@ -14,6 +14,7 @@ from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
 from games.rules.language import Phrase, Text, ngettext
 from games.rules.language import gettext as _
+from games.rules.phrasing import listed, quoted
 from games.rules.state import (
     CALL,
     ROUNDS_REMEMBERED,
@@ -28,7 +29,7 @@ from games.rules.state import (
     State,
     Step,
 )
-from games.rules.typed_bids import check_length, folded, phrasebook
+from games.rules.typed_bids import check_length, folded, is_call, phrasebook
 
 
 class Choice(NamedTuple):
@@ -49,6 +50,24 @@ class Choice(NamedTuple):
         return str(self.says)
 
 
+class Meaning(NamedTuple):
+    """What typed words say. It is the same whatever is legal."""
+
+    # Every move that the words fit.
+    moves: tuple[str, ...]
+    # The keys of the picker's answers that all those moves share.
+    pick: tuple[str, ...] = ()
+    # Whether the moves are a short list to choose from, rather than a bid to finish in the picker.
+    asks: bool = False
+
+    @property
+    def move(self) -> str | None:
+        """None unless the words name one whole move."""
+        return self.moves[0] if len(self.moves) == 1 else None
+
+
+_LONGEST_LIST = 8
+_EXAMPLES = 3
 # By game and language.
 _phrasebooks: dict[tuple[str, str], Mapping[str, Sequence[str]]] = {}
 
@@ -179,6 +198,48 @@ class Game(ABC):
             return state.next_round(state.left_of(seat))
         lives = {rest: self.lives(state.seats[rest]) for rest in state.still_in}
         return state.finished(outcome, lives)
+
+    def read(self, text: str) -> Meaning:
+        """Raises IllegalMove, with the cause, if the words fit no move under these house rules."""
+        if is_call(text):
+            return Meaning((CALL,))
+        codes = tuple(self.readings(text))
+        paths = [[choice.key for choice in self.choices(code)] for code in codes]
+        shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
+        pick = tuple(keys[0] for keys in shared)
+        one_tap_left = all(len(path) <= len(pick) + 1 for path in paths)
+        return Meaning(codes, pick, asks=len(codes) <= _LONGEST_LIST and not one_tap_left)
+
+    def read_bid(self, text: str) -> str:
+        """The one bid that the words name. Raises IllegalMove if they name anything else."""
+        meaning = self.read(text)
+        if meaning.move == CALL:
+            raise IllegalMove(_("%(typed)s is a call. Name cards here.") % {"typed": quoted(text)})
+        if meaning.move is None:
+            examples = [quoted(self.words(code)) for code in meaning.moves[:_EXAMPLES]]
+            raise IllegalMove(
+                _("%(typed)s could mean several things. Name one, like %(examples)s.")
+                % {"typed": quoted(text), "examples": listed(examples, "or")}
+            )
+        return meaning.move
+
+    def legal_among(self, view: SeatView, meaning: Meaning) -> list[str]:
+        """Lowest first. If none of its moves is legal, it raises the refusal that says why."""
+        meant = set(meaning.moves)
+        if legal := [move for move in self.legal_moves(view) if move in meant]:
+            return legal
+        opening = replace(view, bids=())
+        if not meaning.move and view.standing_bid and meant & set(self.legal_moves(opening)):
+            raise IllegalMove(
+                _("Whichever way you mean that, it does not beat %(old)s.")
+                % {"old": self.words(view.standing_bid.code)}
+            )
+        self.check(view, meaning.moves[0])
+        raise AssertionError("A move that is not listed was not refused.")
+
+    def claimed_cards(self, code: str) -> Sequence[tuple[int, str | None, str | None]]:
+        """The cards that picture a bid: so many of a rank, of a suit, or of both."""
+        return ()
 
     def readings(self, text: str) -> list[str]:
         """The bids that a typed text may mean. Raises IllegalMove if it can mean none."""

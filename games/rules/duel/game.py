@@ -62,6 +62,10 @@ class Duel(Game):
     def choices(self, code: str) -> tuple[Choice, ...]:
         return bets.choices(parse_bet(code))
 
+    def claimed_cards(self, code: str) -> Sequence[tuple[int, str, None]]:
+        bet = parse_bet(code)
+        return ((bet.tokens, bet.rank, None),)
+
     def is_true(self, deal: Deal, code: str) -> bool:
         bet = parse_bet(code)
         return len(cards_for(bet, deal)) >= bet.tokens

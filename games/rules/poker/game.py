@@ -12,7 +12,7 @@ from games.rules.house_rules import Rules
 from games.rules.language import gettext as _
 from games.rules.language import gettext_lazy, ngettext
 from games.rules.poker import objections, picking, reading, words
-from games.rules.poker.bids import Bid, deck_can_make, every_code, parse_bid, wilds
+from games.rules.poker.bids import Bid, Need, deck_can_make, every_code, parse_bid, wilds
 from games.rules.poker.house_rules import HOUSE_RULES, PRESETS
 from games.rules.poker.odds import probability
 from games.rules.poker.order import beats, raises
@@ -93,6 +93,9 @@ class Poker(Game):
 
     def choices(self, code: str) -> tuple[Choice, ...]:
         return picking.choices(code)
+
+    def claimed_cards(self, code: str) -> Sequence[Need]:
+        return parse_bid(code).needs
 
     def is_true(self, deal: Deal, code: str) -> bool:
         return exists(parse_bid(code), chain(deal.board, *deal.hands), self.wild_twos)
