@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "liars.compression.CompressPages",
+    "liars.joining.serving.joined_files",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.api.errors.json_error_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,5 +1,6 @@
 """What a browser needs to install the site as an app."""
 
+import re
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
@@ -10,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 _ICON_SIZES = (192, 512)
+_IMPORT = re.compile(r'importScripts\("/static/(.+)"\);')
 
 
 @require_safe
@@ -36,5 +38,10 @@ def manifest(request: HttpRequest) -> JsonResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """From the root, because a worker's scope is the folder that it is served from."""
-    script = Path(str(finders.find("service-worker.js"))).read_bytes()
-    return HttpResponse(script, "text/javascript")
+    return HttpResponse(_with_imports("service-worker.js"), "text/javascript")
+
+
+def _with_imports(script: str) -> str:
+    """Each import would cost a first visit one more request."""
+    source = Path(str(finders.find(script))).read_text("utf-8")
+    return _IMPORT.sub(lambda statement: _with_imports(statement[1]), source)

@@ -9,6 +9,7 @@ from tests.support.browser import PHONE, chromium, expect_live
 from tools.benchmarks.site_speed.report import Row
 
 MOST_BYTES = 100_000
+MOST_REQUESTS = 12
 # A headless browser leaves the manifest and the icons, which others fetch at once or on installing.
 _FETCH_THE_REST = """async (fetched) => {
   await navigator.serviceWorker.ready;
@@ -76,7 +77,7 @@ async def measure(run):
         Row(
             "A heavy table’s page, on a first visit",
             f"{meter.received / 1000:.1f} KB in {len(meter.paths)} requests",
-            target=f"at most {MOST_BYTES // 1000} KB",
-            is_met=meter.received <= MOST_BYTES,
+            target=f"at most {MOST_BYTES // 1000} KB in {MOST_REQUESTS}",
+            is_met=meter.received <= MOST_BYTES and len(meter.paths) <= MOST_REQUESTS,
         )
     ]
