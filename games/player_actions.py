@@ -19,6 +19,7 @@ from accounts.audit import record_change
 from accounts.models import Player, Relation
 from accounts.queries import verified_address
 from games.engine import bots
+from games.engine.bots.names import LEVEL_BY_NAME
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
@@ -103,6 +104,12 @@ def change_ladder(
             leave_open_tables(host, now, here)
 
 
+def _is_like_a_site_bot(username: str) -> bool:
+    taken = "|".join((*bots.LEVELS, *LEVEL_BY_NAME)).replace(" ", "")
+    letters = re.sub("[^A-Za-z]", "", username)
+    return bool(re.fullmatch(f"({taken})(bot)*", letters, re.IGNORECASE))
+
+
 def why_no_bot(player: Player) -> str | None:
     """Nobody may find that a player whom they met, or agreed to meet, has become a program."""
     if player.seats.filter(match__version__gt=0).exists():
@@ -111,7 +118,7 @@ def why_no_bot(player: Player) -> str | None:
         why = _("%(name)s has a seat or a challenge at an open table. Leave or decline it first.")
     elif player.entries.filter(status__in=WILLING, tournament__status__in=LIVE).exists():
         why = _("%(name)s has entered a tournament. Withdraw first.")
-    elif re.fullmatch(rf"({'|'.join(bots.LEVELS)})(\W|_|bot|\d)*", player.username.lower()):
+    elif _is_like_a_site_bot(player.username):
         why = _("A bot called %(name)s would pass for one of the site’s own. Use another name.")
     else:
         return None

@@ -1,28 +1,18 @@
 """What one viewer may know of a match, leaving its cards aside. It holds no model."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
-
 from accounts.models import NAME_PATTERN, Player
 from accounts.names import BotName
+from games.engine.bots.names import LEVEL_BY_NAME, NAMES
 from games.engine.bots.orders import Order
 from games.engine.clocks import Deadline, Reason
 from games.matches.custom_wording import game_as_shown, unheard_hosts
 from games.matches.deadlines import Credits
 from games.matches.models import Match, Ruling, Seat, Status, seat_of
 from games.rules.game import Game
-
-# Translators: a bot's name must have a space in it, or it stays in English.
-_BOTS = {
-    "easy": gettext_noop("Easy bot"),
-    "medium": gettext_noop("Medium bot"),
-    "hard": gettext_noop("Hard bot"),
-}
 
 
 @dataclass(frozen=True)
@@ -43,6 +33,11 @@ class Sitter:
     @property
     def is_bot(self) -> bool:
         return isinstance(self.name, BotName)
+
+    @property
+    def bot_level(self) -> str | None:
+        """Only the site's own bots have one."""
+        return LEVEL_BY_NAME[self.name] if self.is_site_bot else None
 
     @property
     def has_profile(self) -> bool:
@@ -218,17 +213,8 @@ def _stage_deadline(match: Match, clock: Deadline | None) -> datetime | None:
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:
-    bots = Counter(seat.bot_level for seat in seats)
-    so_far: Counter[str] = Counter()
-    names = []
-    for seat in seats:
-        so_far[seat.bot_level] += 1
-        number = f" {so_far[seat.bot_level]}" if bots[seat.bot_level] > 1 else ""
-        names.append(seat.player.name if seat.player else BotName(_bot(seat.bot_level) + number))
-    return names
-
-
-def _bot(level: str) -> str:
-    """It has a space in it, which no account's name can. So a translation without one is unfit."""
-    name = _(_BOTS[level])
-    return name if " " in name else _BOTS[level]
+    """Bots are named in the order in which they sat down, which drawing the seats leaves alone."""
+    unused = {level: iter(names) for level, names in NAMES.items()}
+    bots = sorted((seat for seat in seats if seat.bot_level), key=lambda seat: seat.pk)
+    named = {seat.pk: BotName(next(unused[seat.bot_level])) for seat in bots}
+    return [seat.player.name if seat.player else named[seat.pk] for seat in seats]

@@ -94,7 +94,7 @@ def test_a_bot_is_marked_wherever_it_is_named_and_a_person_is_not(ada, rusty, bo
 
 def test_the_api_says_which_seats_are_bots(ada, rusty, api):
     seats = api(ada).get(f"/matches/{tables.start(rusty, ada, bots=['easy']).pk}").json()["seats"]
-    assert {s["player"]: s["bot"] for s in seats} == {"ada": False, "rusty": True, "Easy bot": True}
+    assert {s["player"]: s["bot"] for s in seats} == {"ada": False, "rusty": True, "Shy Sue": True}
 
 
 def test_a_bot_learns_of_a_challenge_and_accepts_it(ada, rusty, api):
@@ -149,7 +149,7 @@ def test_a_bot_gets_no_mail_about_play_until_it_asks(ada, rusty):
     assert "turn" in mailed(rusty)
 
 
-@pytest.mark.parametrize("name", ["Hard", "hard_bot", "easybot2"])
+@pytest.mark.parametrize("name", ["Hard", "hard_bot", "easybot2", "Sly_Ida"])
 def test_no_bot_passes_for_one_of_the_sites(db, name):
     with pytest.raises(CommandError, match="would pass for"):
         call_command("token", name, "--create", "--bot")

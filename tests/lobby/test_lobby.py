@@ -79,7 +79,7 @@ def test_only_the_host_adds_bots_and_starts_with_the_filled_seats(ada, bo, cy):
     lobby.start_early(match.pk, ada, now())
     started = table(match, ada)
     assert (started.status, started.game.seat_count, started.awaited) == ("playing", 4, ())
-    assert {seat.name for seat in started.seats} == {"ada", "bo", "Easy bot 1", "Easy bot 2"}
+    assert {seat.name for seat in started.seats} == {"ada", "bo", "Shy Sue", "Wee Tom"}
     with pytest.raises(NotOpen, match="already started"):
         lobby.leave(match.pk, bo, now())
 

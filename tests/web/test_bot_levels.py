@@ -1,8 +1,14 @@
 import pytest
+from django.utils import timezone
 
-from accounts.names import BotName
+from accounts.models import NAME_PATTERN
+from games.engine.bots import LEVELS
+from games.engine.bots.names import NAMES
+from games.lobby import actions as lobby
+from games.matches import turns
 from games.matches.models import Match
-from games.web.tags.bot_marks import marked
+from games.matches.queries import table_for
+from games.web.forms import SEAT_COUNTS
 from tests.support import tables
 from tests.support.html import text
 
@@ -28,8 +34,9 @@ def test_the_host_mixes_levels_in_the_waiting_room(ada, pages):
         client.post(f"{url}/add-bot", asked)
     assert levels() == ["easy", "hard", "hard", "medium"]
     page = client.get(url).text
-    for name, ordinal in (("Easy", ""), ("Medium", ""), ("Hard", "\xa01"), ("Hard", "\xa02")):
-        assert f'{name} <span class="bot">bot</span>{ordinal}<' in page
+    seated = {"Shy Sue": "easy", "Big Sal": "medium", "Sly Ida": "hard", "Icy Vic": "hard"}
+    for name, level in seated.items():
+        assert f'{name} <span class="bot">{level} bot</span>' in page
 
 
 def test_an_unknown_level_seats_nobody_and_is_named(ada, pages):
@@ -41,7 +48,23 @@ def test_an_unknown_level_seats_nobody_and_is_named(ada, pages):
     assert levels() == []
 
 
-def test_a_bots_name_keeps_its_level_wherever_a_language_puts_the_word():
-    mark = '<span class="bot">bot</span>'
-    assert marked(BotName("Bot facile 2")) == f"{mark}\N{NO-BREAK SPACE}facile\N{NO-BREAK SPACE}2"
-    assert marked(BotName("Robot facile")) == f"{mark} Robot facile"
+def test_bots_keep_their_names_from_the_waiting_room_on(ada, monkeypatch):
+    def names():
+        seats = Match.objects.get().seats.order_by("pk")
+        by_number = table_for(match.pk, ada).seats
+        return [by_number[seat.number].name for seat in seats]
+
+    monkeypatch.setattr(turns._shuffler, "sample", lambda seats, count: seats[::-1])
+    match = tables.open_table(ada, seats=5, bots=["easy", "hard", "easy"])
+    waiting = [seat.name for seat in table_for(match.pk, ada).seats]
+    lobby.start_early(match.pk, ada, timezone.now())
+    assert names() == waiting == ["ada", "Shy Sue", "Sly Ida", "Wee Tom"]
+
+
+def test_every_level_can_fill_a_table_with_short_names_that_no_account_can_take():
+    assert tuple(NAMES) == LEVELS
+    assert min(map(len, NAMES.values())) >= max(SEAT_COUNTS) - 1
+    everyone = [name for names in NAMES.values() for name in names]
+    assert len({name[:3] for name in everyone}) == len(everyone)
+    assert max(map(len, everyone)) <= 7
+    assert not any(NAME_PATTERN.match(name) for name in everyone)
