@@ -1,14 +1,12 @@
 """Serves a tour's stored pages to a browser, with the site's own styles and scripts."""
 
-import mimetypes
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
-from django.contrib.staticfiles import finders
+from django.test import Client
 
 # As a file, so that the browser compiles it once.
 _WITH_AXE = '<script src="/axe.js"></script></head>'
@@ -23,8 +21,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == "/axe.js":
             self._send(AXE_SCRIPT.encode(), "text/javascript; charset=utf-8")
         elif path.startswith("/static/"):
-            file = Path(finders.find(path.removeprefix("/static/")))
-            self._send(file.read_bytes(), mimetypes.guess_type(file)[0] or "font/woff2")
+            file = Client().get(self.path)
+            self._send(file.getvalue(), file["Content-Type"])
         else:
             self.send_response(204)
             self.end_headers()
