@@ -23,6 +23,8 @@ OVERNIGHT_CLOCK = 12 * HOUR
 LONGEST_CLOCK = 14 * DAY
 DEFAULT_CLOCK = DAY
 
+# How long a page takes to show the cards after a call. No clock runs meanwhile.
+SHOWDOWN = timedelta(seconds=4)
 LONG_OUTAGE = timedelta(minutes=1)
 TIME_TO_COME_BACK = timedelta(days=1)
 
@@ -42,6 +44,7 @@ class Reason(StrEnum):
     GIFT = "gift"
     QUIET_HOURS = "quiet_hours"
     WEEKEND = "weekend"
+    SHOWDOWN = "showdown"
 
 
 VACATIONS = (Reason.VACATION, Reason.AUTOMATIC_VACATION)
@@ -71,6 +74,12 @@ class Turn:
     quiet_hours: QuietHours | None = None
     weekend_zone: str = ""
     allows_vacation: bool = True
+    # How much of a showdown the table had yet to watch.
+    showdown: timedelta = _NONE
+
+    @property
+    def showdown_until(self) -> datetime:
+        return self.started + self.showdown
 
     @property
     def clock(self) -> timedelta:
@@ -154,8 +163,10 @@ def deadline(turn: Turn, recorded: Iterable[Credit] = ()) -> Deadline:
     """When the turn runs out, and why then.
 
     `recorded` holds the site's outages and pauses, the match's pauses, this turn's gifts and
-    the mover's vacations. Quiet hours and weekends come from the turn itself.
+    the mover's vacations. Quiet hours, weekends and a showdown come from the turn itself.
     """
+    if turn.showdown:
+        recorded = [Credit(Reason.SHOWDOWN, turn.started, turn.showdown_until), *recorded]
     credits = [
         credit
         for credit in sorted(recorded, key=_by_start)

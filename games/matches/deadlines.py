@@ -42,6 +42,7 @@ class Credits:
             quiet_hours(match.turn_zone, match.turn_quiet_from, match.turn_quiet_until),
             match.turn_weekend_zone,
             match.allows_vacation,
+            match.turn_showdown,
         )
         owners = dict.fromkeys([(None, None), (None, match.pk), (match.turn_player_id, None)])
         rows = (row for owner in owners for row in self._rows.get(owner, ()))
@@ -69,10 +70,33 @@ def seconds_taken(match: Match, now: datetime) -> float:
     return max(0, work_out(match).time_taken(now).total_seconds())
 
 
+def seconds_waited(match: Match, now: datetime) -> int:
+    """Since the running turn began, or since its showdown ended."""
+    return max(0, int((now - _showdown_until(match)).total_seconds()))
+
+
+def _showdown_until(match: Match) -> datetime:
+    assert match.turn_started_at is not None
+    return match.turn_started_at + match.turn_showdown
+
+
 def time_site_was_stopped(start: datetime, end: datetime) -> timedelta:
     """By outages, and by pauses of the whole site."""
     rows = ClockCredit.objects.filter(player=None, match=None, ends_at__gt=start)
     return clocks.time_stopped(map(_credit, rows), start, end)
+
+
+def allow_for_showdowns(match: Match, seats: Sequence[Seat], is_call: bool, now: datetime) -> None:
+    """Sets how long the next turn's clock waits. It comes before the deal, and the caller saves.
+
+    A page plays showdowns one after another, and a bot waits for none, so one can outlast several
+    turns. Whoever has moved since a showdown is not watching it, so quick play saves up no time.
+    """
+    to_watch = max(_showdown_until(match) - now, timedelta(0)) + is_call * clocks.SHOWDOWN
+    rounds_ended = match.round_number - 1 + is_call
+    watchers = [seat for seat in seats if seat.player_id and not seat.place]
+    most_unseen = max((rounds_ended - seat.seen_round for seat in watchers), default=0)
+    match.turn_showdown = min(to_watch, most_unseen * clocks.SHOWDOWN)
 
 
 def begin_turn(match: Match, mover: Player | None, credits: Credits, now: datetime) -> None:

@@ -30,7 +30,7 @@ def stakes(game: Duel, round: SeenRound) -> list[Stake]:
         if shot.fired:
             chance = _chance_as_read(game, round.view(shot.seat, len(round.bids)), shot.bet)
             expected[shot.seat] = float(chance * min(shot.bet.tokens, health[shot.target]))
-            dealt[shot.seat] = health[shot.target] - shot.target_health
+            dealt[shot.seat] = shot.damage
     return [
         Stake(seat, expected[seat] - expected[1 - seat], dealt[seat] - dealt[1 - seat])
         for seat in (0, 1)
@@ -70,8 +70,7 @@ def _worth(game: Duel, view: SeatView, bets: Sequence[PlacedBid]) -> Fraction:
     worth = Fraction()
     for chance, cards in _other_hands(game, view, {parse_bet(code).rank for _, code in bets}):
         for shot in fire(Deal((view.hand or (), cards)), bets, health).shots:
-            taken = health[shot.target] - shot.target_health
-            worth += chance * (taken if shot.seat == view.seat else -taken)
+            worth += chance * (shot.damage if shot.seat == view.seat else -shot.damage)
     return worth
 
 

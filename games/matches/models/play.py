@@ -3,6 +3,7 @@
 import secrets
 import string
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -119,6 +120,8 @@ class Match(Scheduled):
     turn_quiet_from = models.TimeField(null=True)
     turn_quiet_until = models.TimeField(null=True)
     turn_weekend_zone = models.CharField(max_length=64, blank=True)
+    # How much of a showdown the table had yet to watch as the turn started.
+    turn_showdown = models.DurationField(default=timedelta(0))
     # The end of an open table's wait, or of the turn as last worked out. Lists sort by it, while
     # views and timeouts work it out afresh. `due_at` is when the sweep next looks.
     deadline = models.DateTimeField(_("deadline"), null=True)

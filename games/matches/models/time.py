@@ -21,6 +21,7 @@ _REASONS = {
     Reason.GIFT: _("Gift of time"),
     Reason.QUIET_HOURS: _("Quiet hours"),
     Reason.WEEKEND: _("Weekend"),
+    Reason.SHOWDOWN: _("Showdown"),
 }
 
 

@@ -15,6 +15,7 @@ class Shot:
     bet: Bet
     found: tuple[Card, ...]
     fired: bool
+    # The health that the target lost, which for a killing shot can be less than the bet's tokens.
     damage: int
     target_health: int
 
@@ -44,7 +45,7 @@ def fire(deal: Deal, bids: Sequence[PlacedBid], health: Sequence[int | None]) ->
         bet = parse_bet(code)
         found = cards_for(bet, deal)
         alive = left[seat] > 0
-        damage = bet.tokens if alive and len(found) >= bet.tokens else 0
-        left[1 - seat] = max(0, left[1 - seat] - damage)
+        damage = min(bet.tokens, left[1 - seat]) if alive and len(found) >= bet.tokens else 0
+        left[1 - seat] -= damage
         shots.append(Shot(seat, bet, found, alive, damage, left[1 - seat]))
     return Shootout(tuple(shots))
