@@ -7,24 +7,24 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from accounts.models import Player
-from games.engine.bots.orders import ANY_BID, Order, forced_move
+from games.engine.bots.orders import ANY_BID, Order, forced_move, prospects
 from games.matches import order_delay, turns
 from games.matches.access import check_playing, lock, own_seat
-from games.matches.errors import InvalidInput, StaleVersion
+from games.matches.errors import StaleVersion
 from games.matches.models import Match, Seat
 from games.matches.seat_view import match_view
 from games.matches.table_view import TableView, may_move_unasked, order_of
-from games.rules.errors import AlreadyOut, OutOfTurn
+from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
 from games.rules.game import Game
-from games.rules.phrasing import listed, quoted
 from games.rules.state import SeatView
-from games.rules.typed_bids import folded, normalised
+from games.rules.typed_bids import check_length, folded
 
-_EXAMPLES = 3
-_ANYTHING = re.compile("(call )?(any|any bid|anything|everything|all|always)")
+_ANYTHING = re.compile(
+    r"\W*(call +)?(any|any +bid|anything|everything|all|always)\W*", re.IGNORECASE
+)
 _AROUND_THE_BID = re.compile(
     r"^(call +)?(anything +)?(from +)?| +((and|or) +)?(up|upwards?|higher|better|above)\W*$",
     re.IGNORECASE,
@@ -45,39 +45,46 @@ def set_order(
         raise StaleVersion(_("That round has ended, so the order was not set. You have new cards."))
     if seat.number == match.turn and (call_from or raise_to):
         raise OutOfTurn(_("It is your turn now, so the order was not set. Make your move instead."))
-    game = match.set_up_game()
-    _rows, state = turns.round_in_play(match, seats)
-    opening = replace(game.view(state, seat.number), turn=seat.number, bids=())
+    order = Order()
+    if call_from or raise_to:
+        game = match.set_up_game()
+        _rows, state = turns.round_in_play(match, seats)
+        order = Order(
+            call_from and _lowest_to_call(game, call_from), raise_to and game.read_bid(raise_to)
+        )
+        _check_possible(game, game.view(state, seat.number), order)
     Seat.objects.filter(pk=seat.pk).update(
         order_round=round_number if call_from or raise_to else None,
-        order_call_from=call_from and _lowest_to_call(game, opening, call_from),
-        order_raise_to=raise_to and _one_bid(game, opening, raise_to),
+        order_call_from=order.call_from,
+        order_raise_to=order.raise_to,
     )
 
 
-def _lowest_to_call(game: Game, opening: SeatView, text: str) -> str:
+def _lowest_to_call(game: Game, text: str) -> str:
     """In "three queens up", "up" is part of the sentence. In a bid it would mean a straight."""
+    check_length(text)
     # Translators: What a player types in a standing order to call every bid.
     anything = pgettext("typed", "anything")
-    if _ANYTHING.fullmatch(normalised(text)) or folded(text) == folded(anything):
+    if _ANYTHING.fullmatch(text) or folded(text) == folded(anything):
         return ANY_BID
-    return _one_bid(game, opening, _AROUND_THE_BID.sub("", text))
+    return game.read_bid(_AROUND_THE_BID.sub("", text))
 
 
-def _one_bid(game: Game, opening: SeatView, text: str) -> str:
-    readings = game.readings(text)
-    bids = [code for code in game.legal_moves(opening) if code in readings]
-    if not bids:
-        game.check(opening, readings[-1])
-    if len(bids) > 1:
-        examples = listed([quoted(game.words(code)) for code in bids[:_EXAMPLES]], "or")
-        why = ngettext(
-            "%(text)s could be %(count)d bid. Name one, like %(examples)s.",
-            "%(text)s could be %(count)d bids. Name one, like %(examples)s.",
-            len(bids),
+def _check_possible(game: Game, view: SeatView, order: Order) -> None:
+    """Raises IllegalMove, with the cause, if the order asks for what cannot happen this round."""
+    as_if_on_turn = replace(view, turn=view.seat)
+    if order.call_from not in ("", ANY_BID):
+        game.check(replace(as_if_on_turn, bids=()), order.call_from)
+    if order.raise_to:
+        game.check(as_if_on_turn, order.raise_to)
+    ahead = prospects(game, view)
+    if not ahead.faced:
+        raise IllegalMove(_("The round will end before your turn comes: too few raises are left."))
+    if order.raise_to and order.raise_to not in ahead.raises:
+        raise IllegalMove(
+            _("You could never raise to %(bid)s: the bidding will be past it by your turn.")
+            % {"bid": game.words(order.raise_to)}
         )
-        raise InvalidInput(why % {"text": quoted(text), "count": len(bids), "examples": examples})
-    return bids[0]
 
 
 def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> bool:

@@ -5,17 +5,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from games.engine.bots.orders import Order, prospects
 from games.engine.clocks import DAY, HOUR
 from games.matches import order_delay, orders, reliability, turns
-from games.matches.errors import InvalidInput, StaleVersion
+from games.matches.errors import StaleVersion
 from games.matches.models import Match
 from games.matches.replay import first_difference
 from games.notifications import actions as notices
 from games.notifications import preferences
+from games.rules import poker
+from games.rules.catalogue import set_up
 from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
 from tests.support import tables
 from tests.support.html import text
 from tests.support.outbox import run_at
+from tests.support.rigged import played, shuffled
 from tests.support.times import NOON, at
 
 
@@ -99,7 +103,7 @@ def test_refusals_name_their_cause(ada, bo, cy):
     first, second, third = tables.in_turn_order(match)
     with pytest.raises(OutOfTurn, match="your turn now"):
         orders.set_order(match.pk, first, 1, "KK", "")
-    with pytest.raises(InvalidInput, match=r"“kings” could be \d+ bids"):
+    with pytest.raises(IllegalMove, match="“kings” could mean several"):
         orders.set_order(match.pk, second, 1, "kings", "")
     with pytest.raises(IllegalMove, match="in play"):
         orders.set_order(match.pk, second, 1, "", "seven kings")
@@ -108,6 +112,42 @@ def test_refusals_name_their_cause(ada, bo, cy):
         orders.set_order(match.pk, second, 1, "KK", "")
     with pytest.raises(AlreadyOut):
         orders.set_order(match.pk, third, 2, "KK", "")
+
+
+@pytest.mark.parametrize(
+    ("bids", "call_from", "raise_to", "cause"),
+    [
+        (["2xQ"], "", "two jacks", "does not beat two queens"),
+        (["2xQ"], "", "two kings", "never raise to two kings"),
+        ([], "", "three high", "never raise to three high"),
+        (["4xA"], "anything", "", "round will end before your turn"),
+        (["2xQ"], "five kings", "", "in play"),
+        # Only one of its meanings would fit the four cards, or be a raise.
+        (["3xK"], "", "kings", "could mean several"),
+        (["2xQ"], "", "call", "is a call"),
+    ],
+)
+def test_an_impossible_or_unclear_order_is_refused_and_the_old_one_kept(
+    ada, bo, bids, call_from, raise_to, cause
+):
+    match = tables.start(ada, bo)
+    waiting = tables.in_turn_order(match)[1 - len(bids)]
+    tables.play(match, *bids)
+    match.seats.filter(player=waiting).update(order_round=1, order_call_from="3x3")
+    with pytest.raises(IllegalMove, match=cause):
+        orders.set_order(match.pk, waiting, 1, call_from, raise_to)
+    assert tables.view(match, waiting).table.your_order == Order(call_from="3x3")
+
+
+@pytest.mark.parametrize("standing", ["2xK", "straight5:A", "flush5:S"])
+def test_the_prospects_are_what_two_raises_and_then_a_third_can_reach(standing):
+    game = set_up("poker", {"wild_twos": False}, 3)
+    state = played(game, shuffled(game, game.start(0)), standing).state
+    bids = poker.all_bids(cards_in_play=6, wild_twos=False)
+    reached = [[poker.parse_bid(standing)]]
+    for _ in range(3):
+        reached.append([new for new in bids if any(poker.beats(new, old) for old in reached[-1])])
+    assert prospects(game, game.view(state, 0)) == tuple({*map(str, each)} for each in reached[2:])
 
 
 def test_an_order_whose_task_was_lost_comes_before_the_timeout(match):

@@ -97,6 +97,26 @@ def type_bid(page, text):
     press(page, "Choose")
 
 
+def lowest_raise(page):
+    return page.locator("#choices .quick button").first
+
+
+def bid(page, text):
+    """Types a move, such as "KK" or "call", and sends it."""
+    type_bid(page, text)
+    send(page)
+
+
+def raise_lowest(page):
+    lowest_raise(page).click()
+    send(page)
+
+
+def call(page):
+    page.locator("#choices .call").click()
+    send(page)
+
+
 def call_or_raise(page):
     """Calls if that is allowed, and else makes the lowest bid."""
     page.locator("#choices .call, #choices .quick button").first.click()

@@ -1,6 +1,8 @@
 """A standing order: a player's own strategy for the rest of one round."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from games.rules.game import Game
 from games.rules.state import CALL, PlacedBid, SeatView
@@ -30,8 +32,47 @@ class Order:
         if self.call_from == ANY_BID:
             return True
         # Some bids beat each other neither way. Such a bid is not "up" from the named one.
-        as_if_named = replace(view, bids=(PlacedBid(standing.seat, self.call_from),))
-        return standing.code == self.call_from or standing.code in game.legal_moves(as_if_named)
+        return standing.code in (self.call_from, *_raises_over(game, view, self.call_from))
+
+
+class Prospects(NamedTuple):
+    """What a waiting seat's next turn can hold. Both are empty if the round must end sooner."""
+
+    # The bids that can be standing then.
+    faced: set[str]
+    raises: set[str]
+
+
+def prospects(game: Game, view: SeatView) -> Prospects:
+    """Each player whose turn comes first has to raise, or else the round ends."""
+    assert view.turn is not None
+    assert view.seat is not None
+    seats = view.still_in
+    players_first = (seats.index(view.seat) - seats.index(view.turn)) % len(seats)
+    lowest_first = _bids(game, replace(view, bids=()))
+    faced = set(_bids(game, view))
+    for _ in range(players_first - 1):
+        faced = _raises_over_any(game, view, filter(faced.__contains__, lowest_first))
+    return Prospects(faced, _raises_over_any(game, view, filter(faced.__contains__, lowest_first)))
+
+
+def _raises_over_any(game: Game, view: SeatView, lowest_first: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    for code in lowest_first:
+        # Whatever beats a raise over a lower bid beats that bid too, and has been found.
+        if code not in found:
+            found.update(_raises_over(game, view, code))
+    return found
+
+
+def _raises_over(game: Game, view: SeatView, code: str) -> list[str]:
+    assert view.turn is not None
+    return _bids(game, replace(view, bids=(PlacedBid(view.turn, code),)))
+
+
+def _bids(game: Game, view: SeatView) -> list[str]:
+    """The bids that the seat could make, if it were its turn."""
+    return [move for move in game.legal_moves(replace(view, turn=view.seat)) if move != CALL]
 
 
 def forced_move(game: Game, view: SeatView) -> str | None:

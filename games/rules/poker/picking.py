@@ -49,10 +49,6 @@ _WHICH_SECOND_RANK = {
 }
 
 
-def claimed_cards(code: str) -> tuple[Need, ...]:
-    return parse_bid(code).needs
-
-
 @cache
 def choices(code: str) -> tuple[Choice, ...]:
     """Family, then size, then ranks and suit."""

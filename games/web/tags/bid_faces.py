@@ -6,7 +6,6 @@ from django.utils.html import format_html_join
 
 from games.rules.cards import SUIT_SYMBOLS, rank_index
 from games.rules.game import Game
-from games.rules.poker.picking import claimed_cards
 
 # A longer bid is shortened, so that every bid fits a button or a seat.
 _MOST_CARDS = 6
@@ -15,8 +14,7 @@ _GAP = "…"
 
 def faces(game: Game, code: str) -> tuple[str, ...]:
     """What is printed on each card, as in "K", "♥" or "9 ♥", with "×7" and "…" between them."""
-    claimed = claimed_cards(code) if game.key in ("poker", "duel") else ()
-    groups = [(size, _face(rank, suit)) for size, rank, suit in claimed]
+    groups = [(size, _face(rank, suit)) for size, rank, suit in game.claimed_cards(code)]
     cards = [face for size, face in groups for _ in range(size)]
     if len(cards) <= _MOST_CARDS:
         return tuple(cards)
