@@ -25,7 +25,7 @@ export function tick() {
   const [time, isLow] = [inWords(left), left <= Math.max(5, LOW_SHARE * secondsInAll)];
   if (clock.textContent !== time) clock.textContent = time;
   clock.classList.toggle("low", isLow);
-  const turn = clock.closest("#play").dataset.version;
+  const turn = document.getElementById("play").dataset.version;
   if (isLow && warning && warnedOf !== turn) {
     warnedOf = turn;
     announce(`${warning} ${time}`);

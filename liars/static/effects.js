@@ -14,7 +14,8 @@ const EFFECTS = {
     spread(board.querySelectorAll(".backs, .face-up .card, .hand .card"), 450, {
       frames: { opacity: [0, 1], transform: ["translateY(-2.5rem) rotate(-12deg) scale(0.6)", "none"] },
     }),
-  bid: (bidding) => [{ element: bidding.querySelector(":scope > .bids li:last-child q"), frames: { opacity: [0, 1], scale: [0.8, 1] } }],
+  bid: (element) => [{ element, frames: { opacity: [0, 1], scale: [0.8, 1] } }],
+  remark: (element) => [{ element, frames: { opacity: [0, 1], transform: ["scale(0.5)", "none"] } }],
   reveal: (round) =>
     spread(round.querySelectorAll(".slots .card, .shown-hands .card"), 450, { frames: { transform: ["rotateY(90deg)", "none"] } }),
   shot(element) {
@@ -53,7 +54,7 @@ function show(longAgo = false) {
   return news;
 }
 
-const yourTurn = () => document.querySelector("#play:has(.status.yours)")?.dataset.version;
+const yourTurn = () => document.querySelector(".status.yours") && document.getElementById("play").dataset.version;
 let lastTurn = yourTurn();
 
 // A page that is loaded again holds nothing new.

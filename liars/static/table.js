@@ -2,11 +2,12 @@
 
 import { announce, announceNews } from "./announcer.js";
 import { tick } from "./clock.js";
-import { refresh } from "./live.js";
+import "./sheets.js";
+import "./talk.js";
 
 const PICKING = ["choices", "typed", "keyed"];
 const byId = (id) => document.getElementById(id);
-const [bidBox, chatForm] = [byId("say"), byId("chat-form")];
+const bidBox = byId("say");
 const latestEnding = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
 const isSending = () => byId("send")?.matches(".htmx-request");
 const isNowhere = (element) => element.matches("body, main, #play, #onward") || !element.getClientRects().length;
@@ -47,16 +48,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.isError) return;
   const sender = detail.requestConfig.elt.id;
   const [focused, ending] = [document.activeElement, latestEnding()];
-  const talkingAt = chatForm?.contains(focused) ? chatForm.getBoundingClientRect().top : null;
   const wasPlaying = focused.closest("#onward, #typed, #picker, #seen");
 
   // After place.js, which has put back whatever it could.
   detail.xhr.addEventListener("loadend", () => {
     const hasEnded = Boolean(latestEnding()) && latestEnding() !== ending;
-    // An ending brings the top of the page into view, except that the chat box stays under a typing hand.
-    if (talkingAt !== null) window.scrollBy(0, chatForm.getBoundingClientRect().top - talkingAt);
-    else if (hasEnded) window.scrollTo({ top: 0 });
-
     if (byId("picker")) byId("welcome")?.parentElement.remove();
     const isRefused = tellOfRefusal(sender);
     const isTyping = document.activeElement.matches("input") && !(sender === "typed" && focused === bidBox && bidBox.value === detail.requestConfig.parameters.say);
@@ -92,13 +88,4 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.repeat) event.preventDefault();
   if (event.key !== "Escape" || event.isComposing || !event.target.matches("input")) return;
   moveTo(byId("picker") ?? nextStop());
-});
-
-// Whatever was typed after Send was pressed belongs to the next message.
-let lastSent = "";
-chatForm?.addEventListener("htmx:beforeRequest", () => (lastSent = chatForm.elements.text.value));
-chatForm?.addEventListener("said", () => {
-  const input = chatForm.elements.text;
-  if (input.value.startsWith(lastSent)) input.value = input.value.slice(lastSent.length);
-  refresh();
 });

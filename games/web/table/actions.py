@@ -38,7 +38,7 @@ def at_the_table(
             except Refusal as refusal:
                 problem = str(refusal)
             if is_htmx(request):
-                return changed_regions(request, visible_table(request, match_id), problem)
+                return changed_regions(request, match_id, problem)
         except NotFound:
             return go_to(request, here) if is_htmx(request) else not_found(request)
         if problem:

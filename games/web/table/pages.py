@@ -1,6 +1,6 @@
 """Shows a table: as a whole page, or as just the regions that an open page lacks."""
 
-from dataclasses import astuple
+from datetime import datetime
 from functools import cache, partial
 from typing import Any
 
@@ -9,16 +9,18 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
+from games.engine.clocks import HOUR
 from games.ladders import stakes
 from games.matches import chat, orders, presence
 from games.matches.errors import NotFound
 from games.matches.models import Status
 from games.matches.queries import offers_at, own_offer, table_for
-from games.matches.seat_view import MatchView, latest_view, match_view
+from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
 from games.notifications.wording import how_offer_ended
 from games.rules.errors import Refusal
@@ -26,12 +28,12 @@ from games.rules.game import Game
 from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
-from games.web.table import clock_notes, picker, screen_reader
-from games.web.table_requests import not_found, table_key, table_url, visible_table
-from liars.lib.digests import digest
+from games.web.table import clock_notes, picker, screen_reader, stamps
+from games.web.table_requests import not_found, table_key, table_url
 
 # A long chat would be most of the page's weight, and of its Tab stops.
 _LINES_AT_FIRST = 30
+_TAUNTS = (gettext_lazy("Really?"), gettext_lazy("Try me"), gettext_lazy("Nice one"))
 
 
 class PageState(forms.Form):
@@ -39,6 +41,9 @@ class PageState(forms.Form):
 
     stamp = forms.CharField(required=False)
     order_stamp = forms.CharField(required=False)
+    showdown_stamp = forms.CharField(required=False)
+    bids_stamp = forms.CharField(required=False)
+    about_stamp = forms.CharField(required=False)
     # The last line of talk.
     after = forms.IntegerField(required=False)
     # The bid that is half picked.
@@ -62,33 +67,40 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def updates(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        return changed_regions(request, visible_table(request, match_id))
+        return changed_regions(request, match_id)
     except NotFound:
         return go_to(request, table_url(request, match_id))
 
 
 def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
-    view = latest_view(match_id, visitor(request), table_key(request), with_unseen=True)
-    context = _surroundings(request, view.table)
-    context |= _play(request, view, context) | extra
-    if request.GET.get("talk") != "all" and len(context["lines"]) > _LINES_AT_FIRST:
+    context = _context(request, match_id) | {"taunts": _TAUNTS} | extra
+    wants_all_talk = request.GET.get("talk") == "all"
+    context["talk_is_open"] = wants_all_talk or "chat_problem" in extra
+    if not wants_all_talk and len(context["lines"]) > _LINES_AT_FIRST:
         context |= {"lines": context["lines"][-_LINES_AT_FIRST:], "has_earlier_talk": True}
     return render(request, "table/page.html", context)
 
 
-def changed_regions(request: HttpRequest, table: TableView, problem: str = "") -> HttpResponse:
-    """Leaves the play alone unless it changed, so that nothing moves under a thumb."""
-    context = _surroundings(request, table)
-    stamp = _stamp(table, _live_rematch(request, table), context)
-    is_asking = request.method == "POST" or _is_choosing(request)
-    shown = context["shown"]
-    if is_asking or shown["order_stamp"] != _order_stamp(table) or shown["stamp"] != stamp:
-        context |= _play(request, match_view(table, visitor(request)), context)
-        context["redraw_play"] = shown["stamp"] != context["stamp"]
-        context["redraw_order"] = shown["order_stamp"] != context["order_stamp"]
-        context["redraw_picker"] = True
-        context["problem"] = problem or context["problem"]
+def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> HttpResponse:
+    """Leaves a region alone unless it changed, so that nothing moves under a thumb."""
+    context = _context(request, match_id)
+    context |= stamps.regions_behind(context["shown"], context)
+    context["is_answer"] = request.method == "POST" or _is_choosing(request)
+    context["problem"] = problem or context["problem"]
     return render(request, "table/updates.html", context)
+
+
+def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
+    view = latest_view(match_id, visitor(request), table_key(request), with_unseen=True)
+    shown, now = _shown(request), timezone.now()
+    surroundings = _surroundings(request, view.table, now)
+    return {
+        "shown": shown,
+        **surroundings,
+        **stamps.of(view, surroundings, now),
+        **_talk(request, view.table, shown["after"] or 0),
+        **_play(request, view, shown, now),
+    }
 
 
 def _shown(request: HttpRequest) -> dict[str, Any]:
@@ -102,71 +114,53 @@ def _is_choosing(request: HttpRequest) -> bool:
     return "pick" in request.GET or "say" in request.GET
 
 
-def _stamp(table: TableView, rematch: TableView | None, surroundings: dict[str, Any]) -> str:
-    """Changes whenever the play region would. `version` alone ignores all but play."""
-    offer, at_stake = surroundings["offer"], table.ended_at and surroundings["stakes"]()
-    fixture = table.ended_at and surroundings["fixture"]()
-    return digest(
-        (table.version, table.status, table.you, table.seen_round),
-        (table.ruling, [seat.place for seat in table.seats]),
-        ([seat.name for seat in table.seats], table.awaited),
-        rematch and (rematch.id, rematch.you_are_challenged),
-        offer and (offer.pk, offer.agreed),
-        at_stake and (at_stake.result, at_stake.ladder.awaits_replay),
-        fixture and fixture.pairing_match.tournament.version,
-        (table.deadline, clock_notes.notes(table, timezone.now())),
-    )
-
-
-def _order_stamp(table: TableView) -> str:
-    """Apart from the play's, so that others' bids leave a half-typed order alone."""
-    order = table.your_order and astuple(table.your_order)
-    return digest(table.round_number, table.you_are_in, table.your_turn, order)
-
-
-def _surroundings(request: HttpRequest, table: TableView) -> dict[str, Any]:
-    lines, shown = chat.lines(table.id, visitor(request)), _shown(request)
-    you, seen_at, now = table.your_seat, table.seen_at, timezone.now()
+def _surroundings(request: HttpRequest, table: TableView, now: datetime) -> dict[str, Any]:
     offers = offers_at(table.id) if table.status == Status.PLAYING else []
     own = own_offer(offers, table, now)
+    offer = next((offer for offer in offers if offer.stands_at(now)), None)
     return {
-        "table": table,
-        "shown": shown,
         "key": table_key(request),
         "here": table_url(request, table.id),
-        "lines": [line for line in lines if line.id > (shown["after"] or 0)],
-        "last_line": lines[-1].id if lines else 0,
+        "offer": offer,
+        "proposer": offer and table.seats[offer.agreed[0]],
+        "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
+        "rematch": _live_rematch(request, table),
+        "present": presence.present_names(table.id, now),
+        # Called only by what shows them, which an update of a match in play does not.
+        "stakes": cache(partial(stakes.at, table, visitor(request))),
+        "fixture": cache(partial(fixture_of, table, visitor(request))),
+    }
+
+
+def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, Any]:
+    lines, you, seen_at = chat.lines(table.id, visitor(request)), table.your_seat, table.seen_at
+    return {
+        "lines": [line for line in lines if line.id > last_shown],
+        "remark": lines[-1] if lines else None,
         "unread": [
             line
             for line in lines
             if you and line.author != you.name and (seen_at is None or line.at > seen_at)
         ],
-        "offer": next((offer for offer in offers if offer.stands_at(now)), None),
-        "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
-        # Called only by what needs it, which most polls and taps of the picker do not.
-        "stakes": cache(partial(stakes.at, table, visitor(request))),
-        "fixture": cache(partial(fixture_of, table, visitor(request))),
-        "present": presence.present_names(table.id, now),
     }
 
 
-def _play(request: HttpRequest, view: MatchView, surroundings: dict[str, Any]) -> dict[str, Any]:
+def _play(
+    request: HttpRequest, view: MatchView, shown: dict[str, Any], now: datetime
+) -> dict[str, Any]:
     table, choosing, problem = view.table, None, ""
     if view.round and table.your_turn:
-        choosing, problem = _picker(request, table.game, view.round, surroundings["shown"]["draft"])
-    rematch, offer = _live_rematch(request, table), surroundings["offer"]
+        choosing, problem = _picker(request, table.game, view.round, shown["draft"])
     player = visitor(request)
     return {
         "view": view,
         "table": table,
-        "stamp": _stamp(table, rematch, surroundings),
-        "order_stamp": _order_stamp(table),
+        "offers_orders": table.seconds_per_move >= HOUR,
         "order_will_answer": player and partial(orders.will_answer, table, player),
-        "clock": clock_notes.describe(table, timezone.now()),
+        "is_against_bots": sum(not seat.is_site_bot for seat in table.seats) == 1,
+        "clock": clock_notes.describe(table, now),
         "picker": choosing,
         "problem": problem,
-        "rematch": rematch,
-        "proposer": offer and table.seats[offer.agreed[0]],
         "news": partial(screen_reader.of, view),
         "is_early": _is_early(view),
     }
@@ -194,8 +188,10 @@ def _picker(
 
 
 def _live_rematch(request: HttpRequest, table: TableView) -> TableView | None:
+    if table.rematch_id is None:
+        return None
     try:
-        rematch = table_for(table.rematch_id or "", visitor(request))
+        rematch = table_for(table.rematch_id, visitor(request))
     except NotFound:
         return None
     return None if rematch.ended_at else rematch

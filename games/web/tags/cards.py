@@ -1,10 +1,13 @@
 """Draws cards, and says whose they were."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from functools import cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from games.rules.cards import SUIT_NAMES, Card, card_name, rank_index
@@ -13,26 +16,41 @@ from games.web.tags.card_faces import pips
 
 register = template.Library()
 
+_BACKS = '<span class="backs" role="img" aria-label="{}">{}<small>{}</small></span>'
 _SUIT = (
     '<svg class="suit" viewBox="-10 -10 20 20" role="img" aria-label="{}">'
     '<use href="#suit-{}"/></svg>'
 )
 
 
-@register.inclusion_tag("cards/card.html")
+@register.simple_tag
 def card(
     code: Card, wilds: Collection[Card] = (), small: bool = False, used: Collection[Card] = ()
-) -> dict[str, Any]:
+) -> str:
+    return _drawn(code, code in wilds, small, code in used, get_language())
+
+
+@cache
+def _drawn(code: Card, is_wild: bool, is_small: bool, is_used: bool, language: str) -> str:
+    """A face is slow to draw, and there are only so many in each language."""
     rank, suit = code[0], code[1]
-    return {
-        "name": _spoken(code, code in wilds, code in used),
+    face = {
+        "name": _spoken(code, is_wild, is_used),
         "rank": rank,
         "suit": suit,
         "pips": pips(rank),
-        "small": small,
-        "wild": code in wilds,
-        "used": code in used,
+        "small": is_small,
+        "wild": is_wild,
+        "used": is_used,
     }
+    return render_to_string("cards/card.html", face)
+
+
+@register.filter
+def backs(count: int) -> str:
+    """So many cards, face down."""
+    words = ngettext("%(count)d card, face down", "%(count)d cards, face down", count)
+    return format_html(_BACKS, words % {"count": count}, mark_safe("<i></i>" * count), count)
 
 
 def _spoken(code: Card, is_wild: bool, is_used: bool) -> str:

@@ -1,0 +1,56 @@
+"""Finds out which regions of an open page are behind.
+
+Each region carries a stamp of what it was drawn from, and the page sends its stamps back.
+"""
+
+from dataclasses import astuple
+from datetime import datetime
+from typing import Any
+
+from games.matches.seat_view import MatchView
+from games.matches.table_view import TableView
+from games.web.table import clock_notes
+from liars.lib.digests import digest
+
+
+def of(view: MatchView, surroundings: dict[str, Any], now: datetime) -> dict[str, str]:
+    table = view.table
+    return {
+        "stamp": _play(table, surroundings, now),
+        "order_stamp": _order(table),
+        "showdown_stamp": digest(view.last_round and view.last_round.number, table.seen_round),
+    }
+
+
+def regions_behind(shown: dict[str, Any], stamps: dict[str, str]) -> dict[str, bool]:
+    """A sheet sends its stamp only while it is open, and a closed one is left as it is."""
+    return {
+        "redraw_play": shown["stamp"] != stamps["stamp"],
+        "redraw_order": shown["order_stamp"] != stamps["order_stamp"],
+        "redraw_showdown": shown["showdown_stamp"] != stamps["showdown_stamp"],
+        "redraw_bids": shown["bids_stamp"] not in ("", stamps["stamp"]),
+        "redraw_about": shown["about_stamp"] not in ("", stamps["stamp"]),
+    }
+
+
+def _play(table: TableView, surroundings: dict[str, Any], now: datetime) -> str:
+    """Changes whenever the felt, the bar or the dock would. `version` ignores all but play."""
+    offer, rematch = surroundings["offer"], surroundings["rematch"]
+    at_stake = table.ended_at and surroundings["stakes"]()
+    fixture = table.ended_at and surroundings["fixture"]()
+    return digest(
+        (table.version, table.status, table.you, table.seen_round),
+        (table.ruling, [seat.place for seat in table.seats]),
+        ([seat.name for seat in table.seats], table.awaited),
+        rematch and (rematch.id, rematch.you_are_challenged),
+        offer and (offer.pk, offer.agreed),
+        at_stake and (at_stake.result, at_stake.ladder.awaits_replay),
+        fixture and fixture.pairing_match.tournament.version,
+        (table.deadline, clock_notes.notes(table, now)),
+    )
+
+
+def _order(table: TableView) -> str:
+    """Apart from the play's, so that others' bids leave a half-made order alone."""
+    order = table.your_order and astuple(table.your_order)
+    return digest(table.round_number, table.you_are_in, table.your_turn, order)

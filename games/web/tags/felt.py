@@ -1,0 +1,82 @@
+"""Where each seat is round the felt, and what it shows."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from games.matches.table_view import Sitter, TableView
+from games.rules.state import SeatView
+from games.web.tags.bot_marks import marked
+
+register = template.Library()
+
+# For each size of table, clockwise from the viewer's left. felt.css says where each spot is.
+_SPOTS = {
+    2: ("top",),
+    3: ("top-left", "top-right"),
+    4: ("left-high", "top", "right-high"),
+    5: ("left-low", "top-left", "top-right", "right-low"),
+    6: ("left-low", "top-left", "top", "top-right", "right-low"),
+    7: ("left-low", "left-high", "top-left", "top-right", "right-high", "right-low"),
+    8: ("left-low", "left-high", "top-left", "top", "top-right", "right-high", "right-low"),
+}
+_PRESENCE = '<span id="presence-{0}" class="{1}" role="img" aria-label="{2}" title="{2}"{3}></span>'
+
+
+class Seated(NamedTuple):
+    seat: Sitter
+    spot: str
+    latest_bid: str
+
+
+@register.filter
+def spot(seat: int, table: TableView) -> str:
+    """The viewer sits at the bottom. A spectator looks over the first seat's shoulder."""
+    spots = ("bottom", *_SPOTS[table.game.seat_count])
+    return spots[seat - (table.you or 0)]
+
+
+@register.filter
+def seated_for(table: TableView, round: SeatView) -> list[Seated]:
+    """In the order of play, ending with the viewer."""
+    latest = dict(round.bids)
+    seats = filter(None, (*table.others, table.your_seat))
+    return [Seated(seat, spot(seat.number, table), latest.get(seat.number, "")) for seat in seats]
+
+
+@register.filter
+def empty_seats(table: TableView) -> list[tuple[int, str]]:
+    """Each one's number, and for whom it is held, if anyone."""
+    return list(enumerate([*table.awaited, *[""] * table.free_seats], start=len(table.seats)))
+
+
+@register.filter
+def linked_name(seat: Sitter) -> str:
+    if not seat.has_profile:
+        return format_html("<span>{}</span>", marked(seat.name))
+    url = reverse("profile", args=[seat.name])
+    return format_html('<a href="{}" title="{}">{}</a>', url, seat.name, marked(seat.name))
+
+
+@register.filter
+def presence(seat: Sitter, present: Collection[str]) -> str:
+    """The dot that says whether a player has the table open."""
+    return _dot(seat, present, "")
+
+
+@register.filter
+def presence_update(seat: Sitter, present: Collection[str]) -> str:
+    return _dot(seat, present, mark_safe(' hx-swap-oob="true"'))
+
+
+def _dot(seat: Sitter, present: Collection[str], attributes: str) -> str:
+    if seat.is_site_bot:
+        return ""
+    if seat.is_you or seat.name in present:
+        return format_html(_PRESENCE, seat.number, "presence here", _("At the table"), attributes)
+    return format_html(_PRESENCE, seat.number, "presence", _("Away"), attributes)
