@@ -19,9 +19,11 @@ function inWords(seconds) {
 export function tick() {
   const clock = document.querySelector("[data-seconds-left]");
   if (!clock) return;
-  const { secondsLeft, secondsInAll, warning } = clock.dataset;
+  const { secondsLeft, secondsMost, secondsInAll, warning } = clock.dataset;
   clock.endsAt ??= Date.now() + 1000 * secondsLeft;
-  const left = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
+  const toDeadline = Math.max(0, Math.round((clock.endsAt - Date.now()) / 1000));
+  // The clock stands still during a showdown.
+  const left = Math.min(toDeadline, secondsMost);
   const [time, isLow] = [inWords(left), left <= Math.max(5, LOW_SHARE * secondsInAll)];
   if (clock.textContent !== time) clock.textContent = time;
   clock.classList.toggle("low", isLow);

@@ -24,6 +24,7 @@ _CAUSES = {
     Reason.GIFT: gettext_lazy("time was given"),
     Reason.QUIET_HOURS: gettext_lazy("quiet hours"),
     Reason.WEEKEND: gettext_lazy("the weekend"),
+    Reason.SHOWDOWN: gettext_lazy("the showdown"),
 }
 
 

@@ -16,6 +16,12 @@ def seconds_until(deadline: datetime, now: datetime) -> int:
 
 
 @register.filter
+def starts_running(table: TableView, now: datetime) -> datetime:
+    """Now, unless the clock is standing still for a showdown."""
+    return max(now, table.clock.turn.showdown_until) if table.clock else now
+
+
+@register.filter
 def time_left(deadline: datetime, now: datetime) -> str:
     return in_words(seconds_until(deadline, now), most_units=2)
 

@@ -56,11 +56,9 @@ def empty_seats(table: TableView) -> list[tuple[int, str]]:
 
 
 @register.filter
-def linked_name(seat: Sitter) -> str:
-    if not seat.has_profile:
-        return format_html("<span>{}</span>", marked(seat.name))
-    url = reverse("profile", args=[seat.name])
-    return format_html('<a href="{}" title="{}">{}</a>', url, seat.name, marked(seat.name))
+def profile_link(name: str) -> str:
+    url = reverse("profile", args=[name])
+    return format_html('<a href="{}" title="{}">{}</a>', url, name, marked(name))
 
 
 @register.filter
