@@ -79,12 +79,13 @@ class Sheet:
 
     def look_up(self, text: str) -> list[list[tuple[str, Odds]]]:
         """Each bid that the text may mean, likeliest first, with its odds under each title."""
-        codes = self.game.readings(text)
+        codes = self.game.read(text).moves
+        meant = set(codes)
         found = [
             odds
             for shape in self._shapes
             for odds in zip(*shape, strict=True)
-            if str(odds[0].bid) in codes
+            if str(odds[0].bid) in meant
         ]
         if not found:
             bid, wild_twos = parse_bid(codes[0]), self.game.wild_twos
