@@ -1,13 +1,22 @@
 """Finds the table that a request means, and the address that leads back to it."""
 
+from datetime import timedelta
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from accounts.requests import visitor
+from games.matches.models import Status
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
+
+# It opens nothing, so it needs no signature.
+_SEAT_COOKIE = "had_a_seat"
+_SEAT_COOKIE_AGE = timedelta(weeks=2)
 
 
 def table_key(request: HttpRequest) -> str:
@@ -26,3 +35,23 @@ def visible_table(request: HttpRequest, match_id: str) -> TableView:
 
 def not_found(request: HttpRequest) -> HttpResponse:
     return render(request, "table/not_found.html", status=404)
+
+
+def remember_seat(response: HttpResponse, table: TableView) -> HttpResponse:
+    """Until a private table starts, a seat can be given up or lost, and the page goes with it."""
+    has_seat = table.your_seat or table.you_are_challenged
+    if has_seat and table.private and table.status == Status.OPEN:
+        path = reverse("table", args=[table.id])
+        response.set_cookie(
+            _SEAT_COOKIE, "1", _SEAT_COOKIE_AGE, path=path, httponly=True, samesite="Lax"
+        )
+    return response
+
+
+def shut_out(request: HttpRequest) -> HttpResponse:
+    """Takes home whoever once had a seat. To anybody else, there is no such table."""
+    if _SEAT_COOKIE not in request.COOKIES:
+        return not_found(request)
+    why = _("You no longer have a seat at that table. You left it, or it went on without you.")
+    messages.info(request, why)
+    return redirect("home")
