@@ -2,24 +2,35 @@
 
 from datetime import datetime
 
+from django.db.models import F, Q
+
 from games.jobs import bot_turns
 from games.ladders import settlement
 from games.matches import agreements, orders
-from games.matches.access import seats_of
+from games.matches.access import match_named, seats_of
 from games.matches.models import Event
-from games.matches.queries import standing_offer
+from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
 from games.tournaments import director
 
 _ENDS_A_ROUND = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
 
+def drop_overtaken(now: datetime) -> None:
+    """What follows a move is about the next turn or an offer, so a later move's event covers it."""
+    moves = Q(kind=Event.Kind.BID) | Q(kind=Event.Kind.CALL, match__offers=None)
+    overtaken = Event.objects.filter(moves, due_at__lte=now, version__lt=F("match__version"))
+    overtaken.update(due_at=None)
+
+
 def follow(event_id: int, now: datetime) -> None:
     unhandled = Event.objects.filter(pk=event_id, due_at__isnull=False)
-    if (event := unhandled.select_related("match").first()) is None:
+    if not unhandled:
         return
-    match, seats = event.match, seats_of(event.match_id)
-    if event.kind in _ENDS_A_ROUND:
+    event = unhandled[0]
+    match = event.match = match_named(event.match_id)
+    seats = seats_of(match.pk)
+    if event.kind in _ENDS_A_ROUND and offers_at(match.pk):
         if agreements.lapse_with_round(match, event.at):
             notices.reconsider_match(match, now)
         if standing_offer(match.pk, now):

@@ -36,6 +36,7 @@ def run(clock: Clock) -> None:
     while True:
         # Between batches of events too, so that no backlog of them delays a deadline.
         _work_through_side_by_side(_matches_to_watch(clock()), _attend_to_match, clock)
+        match_events.drop_overtaken(clock())
         if not _work_on_a_batch(Event.objects.all(), match_events.follow, clock):
             return
 

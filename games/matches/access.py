@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db import connection
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -14,15 +15,20 @@ from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
 
 
 def match_named(match_id: str, locked: bool = False) -> Match:
-    matches = Match.objects.select_for_update(no_key=True) if locked else Match.objects
-    if re.fullmatch(ID_PATTERN, match_id) and (found := matches.filter(pk=match_id).first()):
-        return found
+    sql = "SELECT * FROM matches_match WHERE id = %s"
+    # On SQLite, a transaction has locked the whole database as it began.
+    if locked and connection.vendor == "postgresql":
+        sql += " FOR NO KEY UPDATE"
+    if re.fullmatch(ID_PATTERN, match_id) and (found := Match.objects.raw(sql, [match_id])):
+        return found[0]
     raise NotFound
 
 
 def seats_of(match_id: str) -> list[Seat]:
     """With their players."""
-    return list(Seat.objects.filter(match=match_id).select_related("player"))
+    seats = Seat.objects.filter(match=match_id).select_related("player")
+    # Sorting so few here is quicker than having the ORM ask for it.
+    return sorted(seats.order_by(), key=lambda seat: (seat.number or 0, seat.pk))
 
 
 def lock(match_id: str) -> tuple[Match, list[Seat]]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Q
-
 from accounts.models import Player
 from games.engine import clocks
 from games.engine.clocks import Credit, Deadline, Reason, Turn
 from games.engine.local_time import quiet_hours
 from games.matches.models import ClockCredit, Match, Seat
+from liars.lib.sql import placeholders
 
 _SOONEST_LOOK = timedelta(seconds=1)
 _SOONEST_LOOK_WHILE_HELD = timedelta(minutes=1)
@@ -25,9 +24,15 @@ class Credits:
         players |= {match.turn_player_id for match, _ in running}
         self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
         if starts:
-            concerned = Q(match__in=[match.pk for match, _ in running]) | Q(player__in=players)
-            rows = ClockCredit.objects.filter(Q(player=None, match=None) | concerned)
-            for row in rows.filter(ends_at__gte=min(starts)).order_by("starts_at", "pk"):
+            matches = [match.pk for match, _ in running]
+            rows = ClockCredit.objects.raw(
+                "SELECT * FROM matches_clockcredit WHERE ends_at >= %s"
+                " AND (player_id IS NULL AND match_id IS NULL"
+                f" OR match_id IN ({placeholders(matches)})"
+                f" OR player_id IN ({placeholders(players)})) ORDER BY starts_at, id",
+                [min(starts), *matches, *players],
+            )
+            for row in rows:
                 self._rows.setdefault((row.player_id, row.match_id), []).append(row)
 
     def deadline(self, match: Match) -> Deadline | None:

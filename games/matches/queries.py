@@ -32,8 +32,11 @@ def lives_left(match: Match, seat: Seat) -> int:
 
 def offers_at(match_id: str) -> list[Offer]:
     """At most one from each player of a running match. All but one have come to nothing."""
-    offers = Offer.objects.filter(match=match_id, match__status=Status.PLAYING)
-    return list(offers.select_related("match"))
+    sql = (
+        "SELECT * FROM matches_offer WHERE match_id ="
+        " (SELECT id FROM matches_match WHERE id = %s AND status = %s)"
+    )
+    return list(Offer.objects.raw(sql, [match_id, Status.PLAYING.value]))
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:

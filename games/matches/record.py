@@ -17,6 +17,7 @@ from games.rules.state import (
     Standing,
     State,
 )
+from liars.lib.sql import placeholders
 
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 
@@ -57,11 +58,12 @@ def read(match: Match, rounds_from: int, unseen_by: Player | None = None) -> Rec
 
 def rounds_of(match_id: str, first: int) -> list[Round]:
     """From this number on, with their bids."""
-    rounds = list(Round.objects.filter(match=match_id, number__gte=first))
-    bids = Bid.objects.filter(round__in=rounds).values_list("round", "seat", "code")
+    sql = "SELECT * FROM matches_round WHERE match_id = %s AND number >= %s ORDER BY number"
+    rounds = list(Round.objects.raw(sql, [match_id, first]))
     placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
-    for key, seat, code in bids:
-        placed[key].append(PlacedBid(seat, code))
+    sql = f"SELECT * FROM matches_bid WHERE round_id IN ({placeholders(placed)}) ORDER BY position"
+    for bid in Bid.objects.raw(sql, list(placed)):
+        placed[bid.round_id].append(PlacedBid(bid.seat, bid.code))
     for round in rounds:
         round.placed_bids = tuple(placed[round.pk])
     return rounds

@@ -262,7 +262,7 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
         return
 
     warnings = Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME)
-    if not warnings:
+    if not warnings.exists():
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version, len(warnings))
