@@ -15,7 +15,7 @@ class BotName(str):
 
     @property
     def is_the_sites(self) -> bool:
-        """As in "Easy bot 2". Of accounts, only a deleted one has a space in its name."""
+        """As in "Shy Sue". Of accounts, only a deleted one has a space in its name."""
         return " " in self and not self.startswith(_FORMER)
 
 
@@ -28,7 +28,7 @@ class _NameField(CharField[str, str]):
 
 
 def spelled_out(name: str) -> str:
-    """For running text. The site's own bots have the word in their names already."""
+    """For running text. No account can have the name of one of the site's own bots."""
     if isinstance(name, BotName) and not name.is_the_sites:
         return _("%(name)s (bot)") % {"name": name}
     return name

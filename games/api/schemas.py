@@ -65,6 +65,7 @@ class Seat(BaseModel):
     player: str
     # Not translated: the schema.
     bot: bool = Field(description="One of the site's bots, or a bot account.")
+    level: str | None = Field(description="The level of one of the site's bots.")
     cards: int
     health: int | None
     place: int | None
@@ -163,6 +164,7 @@ def _seat(sitter: Sitter) -> Seat:
         seat=sitter.number,
         player=sitter.name,
         bot=sitter.is_bot,
+        level=sitter.bot_level,
         cards=sitter.cards,
         health=sitter.health,
         place=sitter.place,

@@ -31,6 +31,18 @@ export function refresh() {
   schedulePoll();
 }
 
+// Other scripts hear of every update by these two events, whichever way it came.
+function tell(name, sender) {
+  document.dispatchEvent(new CustomEvent(name, { detail: { sender } }));
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.isError) return;
+  const sender = detail.requestConfig.elt.id;
+  tell("page:updating", sender);
+  detail.xhr.addEventListener("loadend", () => tell("page:updated", sender));
+});
+
 if (live) {
   // A browser is not told why a socket failed. If polls get through, it was refused.
   htmx.config.wsReconnectDelay = (retries) => {

@@ -182,7 +182,7 @@ def test_an_order_reads_its_round_once(match):
     tables.play(match, "1x3", now=NOON)
     with CaptureQueriesContext(connection) as queries:
         assert orders.carry_out(match, list(match.seats.all()), at(hours=1))
-    assert sum('FROM "matches_round"' in query["sql"] for query in queries) == 1
+    assert sum("FROM matches_round" in query["sql"] for query in queries) == 1
 
 
 def delay_of(match):
