@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.db.models.functions import Greatest
 
 from accounts.models import Player
@@ -41,6 +42,11 @@ def forget_lapsed(now: datetime) -> None:
 def present_names(match_id: str, now: datetime) -> set[str]:
     rows = Presence.objects.filter(match=match_id, expires_at__gt=now)
     return set(rows.values_list("player__username", flat=True))
+
+
+def mark_talk_read(match_id: str, player: Player, up_to: datetime) -> None:
+    seat = Seat.objects.filter(match=match_id, player=player)
+    seat.filter(Q(seen_at=None) | Q(seen_at__lt=up_to)).update(seen_at=up_to)
 
 
 def mark_seen(match_id: str, player: Player, round_number: int, now: datetime) -> None:

@@ -4,10 +4,11 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django_htmx.http import trigger_client_event
 
 from accounts.requests import PlayerRequest
-from games.matches import chat
+from games.matches import chat, presence
 from games.matches.table_view import TableView
 from games.rules.errors import Refusal
 from games.web.htmx import go_to, is_htmx
@@ -19,6 +20,10 @@ from games.web.table_requests import table_url
 
 class TalkForm(forms.Form):
     text = TypedWords()
+
+
+class ReadForm(forms.Form):
+    after = forms.IntegerField(label=gettext_lazy("Message"))
 
 
 @at_the_table
@@ -37,3 +42,11 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
     if problem:
         return whole_page(request, table.id, chat_problem=problem, chat_draft=text)
     return go_to(request, f"{table_url(request, table.id)}#talk")
+
+
+@at_the_table
+def read(request: PlayerRequest, table: TableView) -> HttpResponse | None:
+    """Up to the last line that the page shows, so that a newer one stays unread."""
+    if line := chat.line(table.id, request.user, posted(request, ReadForm)["after"]):
+        presence.mark_talk_read(table.id, request.user, line.at)
+    return render(request, "table/unread.html", {"oob": True}) if is_htmx(request) else None
