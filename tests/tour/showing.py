@@ -6,7 +6,9 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
-from django.test import Client
+from django.test import Client, override_settings
+
+from tests.tour.taking import SECRET_KEY
 
 # As a file, so that the browser compiles it once.
 _WITH_AXE = '<script src="/axe.js"></script></head>'
@@ -22,6 +24,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(AXE_SCRIPT.encode(), "text/javascript; charset=utf-8")
         elif path.startswith("/static/"):
             file = Client().get(self.path)
+            if file.status_code != 200:
+                self.server.missing.append(path)
             self._send(file.getvalue(), file["Content-Type"])
         else:
             self.send_response(204)
@@ -41,7 +45,11 @@ class _Handler(BaseHTTPRequestHandler):
 @contextmanager
 def showing(browser):
     """Yields a function that opens a page at a width, and returns the window."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+    with (
+        override_settings(SECRET_KEY=SECRET_KEY),
+        ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server,
+    ):
+        server.missing = []
         Thread(target=server.serve_forever).start()
         window = browser.new_page(service_workers="block")
         window.set_default_timeout(180_000)
@@ -50,6 +58,7 @@ def showing(browser):
             server.html = page.html
             window.set_viewport_size({"width": width, "height": 800})
             window.goto(f"http://127.0.0.1:{server.server_port}{page.path}")
+            assert server.missing == [], page.label
             return window
 
         try:

@@ -10,6 +10,9 @@ from filelock import FileLock
 from tests.support.site import new_site
 from tests.translation import made_up
 
+# The addresses of joined stylesheets and scripts are signed, so whoever shows a page needs it too.
+SECRET_KEY = "the-key-of-the-tour-" * 3
+
 
 @dataclass
 class Page:
@@ -35,7 +38,7 @@ def take_tour(run_folder, migrated_site):
     with FileLock(run_folder / "tour.lock"):
         if not file.exists():
             shutil.rmtree(folder, ignore_errors=True)
-            with new_site(folder, like=migrated_site) as site:
+            with new_site(folder, like=migrated_site, LIARS_SECRET_KEY=SECRET_KEY) as site:
                 made_up.install(site)
                 site.env["LIARS_LANGUAGE"] = made_up.LANGUAGE
                 site.shell(f"from tests.tour.pages import save; save({str(file)!r})")
