@@ -1,12 +1,9 @@
 """The sockets of pages."""
 
-import contextlib
 from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError
-from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,11 +11,8 @@ from accounts.models import Player
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.matches import presence
-from games.matches.announce import LOBBY_GROUP, RECHECK, match_group, tournament_group
-from games.matches.errors import NotFound
+from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
 from games.matches.models import Seat
-from games.matches.queries import table_for
 from liars.lib.broadcast import Hint
 
 # Sockets are also checked this often, in case a hint to check was lost.
@@ -45,8 +39,13 @@ class HintConsumer(Socket):
     def hear(self, hint: Hint) -> None:
         if hint["kind"] == RECHECK:
             _rechecks.hurry(self)
-        else:
-            self.say(hint)
+            return
+        self.pass_on(hint)
+        if hint["kind"] == "seats" and hint["match"] == self.seat_needed_at:
+            _rechecks.hurry(self)
+
+    def pass_on(self, hint: Hint) -> None:
+        self.say(hint)
 
 
 class LobbyConsumer(HintConsumer):
@@ -59,44 +58,6 @@ class TournamentConsumer(HintConsumer):
 
     def admit(self) -> list[str]:
         return [tournament_group(self.scope["url_route"]["kwargs"]["slug"])]
-
-
-class TableConsumer(HintConsumer):
-    def admit(self) -> list[str]:
-        self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        key = QueryDict(self.scope["query_string"]).get("key", "")
-        try:
-            table = table_for(self.match_id, self.player, key)
-        except NotFound as unknown:
-            raise Refused(403, unknown.code, str(unknown)) from None
-        self.is_seated = table.you is not None
-        if self.player and table.private:
-            try:
-                table_for(self.match_id, None, key)
-            except NotFound:
-                self.seat_needed_at = self.match_id
-        return [match_group(self.match_id)]
-
-    async def opened(self) -> None:
-        await super().opened()
-        if self.is_seated:
-            self.until_closed.push_async_callback(in_thread, self._depart)
-            self.until_closed.enter_context(_presences.including(self))
-            await in_thread(self.arrive)
-
-    def arrive(self) -> None:
-        assert self.player
-        with contextlib.suppress(DatabaseError):  # The next renewal tries again.
-            presence.renew(self.name, self.match_id, self.player, timezone.now())
-
-    def _depart(self) -> None:
-        with contextlib.suppress(DatabaseError):  # It lapses.
-            presence.depart(self.name, self.match_id)
-
-    def hear(self, hint: Hint) -> None:
-        super().hear(hint)
-        if hint["kind"] == "seats" and hint["match"] == self.seat_needed_at:
-            _rechecks.hurry(self)
 
 
 def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
@@ -126,12 +87,4 @@ async def _recheck(sockets: list[HintConsumer]) -> None:
         socket.end(refusal)
 
 
-async def _renew_presences(sockets: list[TableConsumer]) -> None:
-    lapsed = await in_thread(presence.prolong, {each.name for each in sockets}, timezone.now())
-    for socket in sockets:
-        if socket.name in lapsed and socket in _presences.members:
-            await in_thread(socket.arrive)
-
-
 _rechecks = PeriodicJob(_recheck, RECHECK_SECONDS)
-_presences = PeriodicJob(_renew_presences, presence.RENEW_SECONDS)

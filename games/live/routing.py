@@ -11,8 +11,9 @@ from django.urls import re_path
 from django.utils.translation import gettext as _
 
 from games.ladders.models import SLUG_PATTERN
-from games.live.consumers import HintConsumer, LobbyConsumer, TableConsumer, TournamentConsumer
+from games.live.consumers import HintConsumer, LobbyConsumer, TournamentConsumer
 from games.live.refusals import Refused
+from games.live.table import TableConsumer
 from games.live.turns import TurnsConsumer
 from games.matches.models import ID_PATTERN
 

@@ -12,6 +12,7 @@ from games.web.table import moves, offers, pages, seating, showdowns, talk
 
 _at_a_table: list[URLPattern | URLResolver] = [
     path("updates", pages.updates, name="updates"),
+    path("mark", pages.check_mark, name="check_mark"),
     path("move", moves.move, name="move"),
     path("order", moves.order, name="order"),
     path("give-time", offers.give_time, name="give_time"),
@@ -21,6 +22,7 @@ _at_a_table: list[URLPattern | URLResolver] = [
     path("resign", moves.resign, name="resign"),
     path("seen", showdowns.seen, name="seen"),
     path("chat", talk.say, name="chat"),
+    path("chat/read", talk.read, name="read_talk"),
     path("join", seating.join, name="join"),
     path("sign-up", invited.SignUp.as_view(), name="table_sign_up"),
     path("sign-in", invited.SignIn.as_view(), name="table_sign_in"),

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cache, partial
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -19,6 +21,7 @@ from games.ladders import stakes
 from games.matches import chat, orders, presence
 from games.matches.errors import NotFound
 from games.matches.models import Status
+from games.matches.progress import progress_of
 from games.matches.queries import offers_at, own_offer, table_for
 from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
@@ -72,6 +75,15 @@ def updates(request: HttpRequest, match_id: str) -> HttpResponse:
         return go_to(request, table_url(request, match_id))
 
 
+@never_cache
+@require_safe
+def check_mark(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Tells a page with no socket whether to refresh. A wrong mark learns nothing of the table."""
+    progress = progress_of([match_id]).get(match_id)
+    holds = progress and constant_time_compare(progress.mark, request.GET.get("shown", ""))
+    return HttpResponse(status=HTTPStatus.NO_CONTENT if holds else HTTPStatus.RESET_CONTENT)
+
+
 def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
     context = _context(request, match_id) | {"taunts": _TAUNTS} | extra
     wants_all_talk = request.GET.get("talk") == "all"
@@ -91,11 +103,14 @@ def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> H
 
 
 def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
+    if (progress := progress_of([match_id]).get(match_id)) is None:
+        raise NotFound
     view = latest_view(match_id, visitor(request), table_key(request), with_unseen=True)
     shown, now = _shown(request), timezone.now()
     surroundings = _surroundings(request, view.table, now)
     return {
         "shown": shown,
+        "mark": progress.at(view.table.version).mark,
         **surroundings,
         **stamps.of(view, surroundings, now),
         **_talk(request, view.table, shown["after"] or 0),

@@ -1,0 +1,94 @@
+"""The socket of a table's page. It repeats the match's mark, so that the page need not poll."""
+
+import contextlib
+import time
+
+from django.db import DatabaseError
+from django.http import QueryDict
+from django.utils import timezone
+
+from games.live.consumers import HintConsumer
+from games.live.periodic import PeriodicJob, in_thread
+from games.live.refusals import Refused
+from games.matches import presence
+from games.matches.announce import match_group
+from games.matches.errors import NotFound
+from games.matches.progress import progress_of
+from games.matches.queries import table_for
+from liars.lib.broadcast import Hint
+
+_LONGEST_SILENCE_SECONDS = 30
+_LOOK_SECONDS = 1
+
+
+class TableConsumer(HintConsumer):
+    has_move_to_tell = False
+    # By `time.monotonic`.
+    next_repeat = 0.0
+
+    def admit(self) -> list[str]:
+        self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
+        key = QueryDict(self.scope["query_string"]).get("key", "")
+        try:
+            table = table_for(self.match_id, self.player, key)
+        except NotFound as unknown:
+            raise Refused(403, unknown.code, str(unknown)) from None
+        self.is_seated = table.you is not None
+        # One lost hint must not cost a fast clock's whole turn. live.js expects this pace.
+        self.repeat_seconds = min(_LONGEST_SILENCE_SECONDS, table.seconds_per_move / 5)
+        if self.player and table.private:
+            try:
+                table_for(self.match_id, None, key)
+            except NotFound:
+                self.seat_needed_at = self.match_id
+        return [match_group(self.match_id)]
+
+    async def opened(self) -> None:
+        await super().opened()
+        self.until_closed.enter_context(_marks.including(self))
+        _marks.hurry(self)
+        if self.is_seated:
+            self.until_closed.push_async_callback(in_thread, self._depart)
+            self.until_closed.enter_context(_presences.including(self))
+            await in_thread(self.arrive)
+
+    def arrive(self) -> None:
+        assert self.player
+        with contextlib.suppress(DatabaseError):  # The next renewal tries again.
+            presence.renew(self.name, self.match_id, self.player, timezone.now())
+
+    def _depart(self) -> None:
+        with contextlib.suppress(DatabaseError):  # It lapses.
+            presence.depart(self.name, self.match_id)
+
+    def pass_on(self, hint: Hint) -> None:
+        if hint == {"match": self.match_id, "kind": "play"}:
+            self.has_move_to_tell = True
+            _marks.hurry(self)
+        else:
+            super().pass_on(hint)
+
+
+async def _tell_marks(sockets: list[TableConsumer]) -> None:
+    now = time.monotonic()
+    due = [each for each in sockets if each.has_move_to_tell or each.next_repeat <= now]
+    kinds = {each: "play" if each.has_move_to_tell else "repeat" for each in due}
+    for socket in due:
+        socket.has_move_to_tell, socket.next_repeat = False, now + socket.repeat_seconds
+    if not due:
+        return
+    progress = await in_thread(progress_of, {each.match_id for each in due})
+    for socket, kind in kinds.items():
+        if found := progress.get(socket.match_id):
+            socket.say({"match": found.match_id, "kind": kind, "mark": found.mark})
+
+
+async def _renew_presences(sockets: list[TableConsumer]) -> None:
+    lapsed = await in_thread(presence.prolong, {each.name for each in sockets}, timezone.now())
+    for socket in sockets:
+        if socket.name in lapsed and socket in _presences.members:
+            await in_thread(socket.arrive)
+
+
+_marks = PeriodicJob(_tell_marks, _LOOK_SECONDS)
+_presences = PeriodicJob(_renew_presences, presence.RENEW_SECONDS)

@@ -1,0 +1,40 @@
+"""How far a match has got, so that an open page can find out in one query that it is behind."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from django.db import connection
+from django.utils.crypto import salted_hmac
+
+from liars.lib.sql import placeholders
+
+# Each move adds one event and one version, so the difference counts the events that are no move.
+_SQL = """
+SELECT id, version, ruling, rematch_id,
+  (SELECT count(*) FROM matches_event WHERE match_id = m.id) - version,
+  (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id AND NOT removed)
+FROM matches_match m WHERE id IN ({})
+"""
+
+
+@dataclass(frozen=True)
+class Progress:
+    match_id: str
+    version: int
+    # Changes with whatever `version` ignores: the talk, the seats, the clock and offers.
+    besides_play: tuple[object, ...]
+
+    @property
+    def mark(self) -> str:
+        """Signed, so that only somebody who was shown the table can ask whether it has changed."""
+        return salted_hmac("progress", repr(self), algorithm="sha256").hexdigest()[:16]
+
+    def at(self, version: int) -> "Progress":
+        return replace(self, version=version)
+
+
+def progress_of(match_ids: Collection[str]) -> dict[str, Progress]:
+    """Read it before whatever it goes with, so that a page never claims more than it shows."""
+    with connection.cursor() as cursor:
+        cursor.execute(_SQL.format(placeholders(match_ids)), list(match_ids))
+        return {key: Progress(key, version, tuple(rest)) for key, version, *rest in cursor}
