@@ -61,7 +61,7 @@ def set_order(
 
 
 def _lowest_to_call(game: Game, text: str) -> str:
-    """In "three queens up", "up" is part of the sentence. In a bid it would mean a straight."""
+    """In "three queens up", "up" is part of the sentence. In a bid it would mean two pair."""
     check_length(text)
     # Translators: What a player types in a standing order to call every bid.
     anything = pgettext("typed", "anything")

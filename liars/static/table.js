@@ -5,7 +5,6 @@ import { tick } from "./clock.js";
 import "./sheets.js";
 import "./talk.js";
 
-const PICKING = ["choices", "typed", "keyed"];
 const byId = (id) => document.getElementById(id);
 const bidBox = byId("say");
 const latestEnding = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
@@ -25,11 +24,6 @@ function nextStop() {
   const hasNoKeys = document.documentElement.dataset.keys === "off" && matchMedia("(hover)").matches;
   if (byId("picker")) return hasNoKeys ? bidBox : byId("picker");
   return byId("next-match") ?? byId("result") ?? byId("cleared") ?? byId("play");
-}
-
-function showReadBack() {
-  moveTo(document.querySelector("#send button") ?? byId("picker"), false);
-  byId("picker")?.scrollIntoView({ block: "nearest" });
 }
 
 // Whether the answer to this form was a refusal.
@@ -55,11 +49,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const hasEnded = Boolean(latestEnding()) && latestEnding() !== ending;
     if (byId("picker")) byId("welcome")?.parentElement.remove();
     const isRefused = tellOfRefusal(sender);
-    const isTyping = document.activeElement.matches("input") && !(sender === "typed" && focused === bidBox && bidBox.value === detail.requestConfig.parameters.say);
+    const isTyping = document.activeElement.matches("input");
     const isAdrift = wasPlaying && isNowhere(document.activeElement);
-    if (sender === "send" && !isRefused) bidBox.value = "";
-    if (PICKING.includes(sender) && !isRefused && !isTyping) showReadBack();
-    else if ((sender === "send" && !isTyping) || isAdrift) moveTo(nextStop(), !hasEnded && !isRefused && sender !== "live");
+    if ((sender === "send" && !isTyping) || isAdrift) moveTo(nextStop(), !hasEnded && !isRefused && sender !== "live");
     if (sender === "send" && isLeavingOwed && !isRefused && !hasEnded) byId("next-match")?.click();
     announceNews();
     tick();
@@ -71,9 +63,6 @@ document.addEventListener("htmx:confirm", (event) => {
   // Another request would cut the move's short, and nobody would know whether it was played.
   if (isSending() && sender !== "live" && sender !== "chat-form") return event.preventDefault();
   if (sender === "send") isLeavingOwed = false;
-  // Enter must not send the old choice while the new one is on its way.
-  if (sender === "keyed") moveTo(byId("picker"), false);
-  if (sender === "choices" && document.activeElement.closest("#send")) moveTo(byId("picker"), false);
 });
 
 // Leaving would cut it short too, so that waits for the answer.

@@ -40,6 +40,23 @@ def lay(names, plans):
     print(json.dumps([signed_in(ada).session, signed_in(bo).session, paths]))
 
 
+@transaction.atomic
+def lay_tables(*plans):
+    """Each plan is a number of new players, their moves, and the table's options.
+
+    Prints each table's path, and its players' sessions from the one to move.
+    """
+    laid = []
+    for seats, moves, options in plans:
+        first = Player.objects.count()
+        players = [create_scripted_player(f"regular-{first + n}") for n in range(seats)]
+        match = tables.start(*players, **options)
+        tables.play(match, *moves)
+        sessions = [signed_in(player).session for player in tables.in_turn_order(match)]
+        laid.append([f"/m/{match.pk}", sessions])
+    print(json.dumps(laid))
+
+
 def skip_the_wait(url):
     """A standing order waits for up to half an hour, so this makes the turn an hour old."""
     now = timezone.now()

@@ -197,7 +197,7 @@ def test_the_way_on_does_not_cover_a_turn_that_comes_straight_back(sit_down):
         page.goto(path)
     expect_live(gus, hal)
     for page, position in ((gus, "sticky"), (hal, "static")):
-        page.locator("#choices .quick button").first.click()
+        lowest_raise(page).click()
         page.locator("#send button").click()
         expect(gus.locator("#next-match")).to_be_focused()
         expect(gus.locator("#onward")).to_have_css("position", position)

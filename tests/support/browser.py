@@ -44,12 +44,8 @@ def follow(page, name):
 
 
 def pick(page, *labels):
-    """Waits after each tap, since the next step may have a button of the same name."""
-    draft = page.locator("#picker [name=draft]")
     for label in labels:
-        before = draft.input_value()
-        press(page, label)
-        expect(draft).not_to_have_value(before)
+        press(page.locator(".dock"), label)
 
 
 def fill_in_sign_up(page, name):
@@ -98,7 +94,7 @@ def type_bid(page, text):
 
 
 def lowest_raise(page):
-    return page.locator("#choices .quick button").first
+    return page.locator("#choices [value=lowest]")
 
 
 def bid(page, text):
@@ -119,7 +115,7 @@ def call(page):
 
 def call_or_raise(page):
     """Calls if that is allowed, and else makes the lowest bid."""
-    page.locator("#choices .call, #choices .quick button").first.click()
+    page.locator("#choices .quick button").first.click()
     send(page)
 
 

@@ -59,27 +59,27 @@ def test_every_step_of_a_poker_bid_has_its_chance(picker):
     # and two of 8 is C(8,2)/C(50,2).
     _, read = picker("1xQ", hand="KS 7D", other="QC QD")
     first = read()
-    assert "queen high 30% true Bullshit! King high 100% Ace high 30% Two threes 2%" in first
-    assert "(best chance in each) High card 100% Pair 26%" in first
+    assert "queen high 30% true" in first
+    assert "(best chance in each) Bullshit! King high 100% High card 100% Pair 26%" in first
     assert first.count("only the cards you see") == 1
     ranks = read(pick="pair")
     assert "Q 2% K 26% A 2%" in ranks
     assert "best chance" not in ranks
     assert "Two kings Bid it 26%" in read(pick="pair.K")
-    assert "Two threes 2% Three threes 0%" in read(say="3 3")
+    assert "Two threes 2% Three threes 0%" in read(say="threes")
     assert "30% true" in read(pick="call")
 
 
 def test_a_duel_shows_the_chance_of_both_shots(picker):
     # Six hidden cards of 33: one of 3 is 1 - C(30,6)/C(33,6), and one of 2 is 1 - C(31,6)/C(33,6).
     _, read = picker("1x2", "1x9", game="duel", hand="2C 3D 6S 8C QS QD", other="AC AD 5S 7C 9S KD")
-    assert re.search(r"Your one two 100% to hit \w+’s one nine 46% to hit DRAW!", read())
+    assert "Your bet 100% to hit Their bet 46% to hit" in read()
     assert "1 token 100% 2 tokens 100% 3 tokens 18%" in read(pick="Q")
 
 
 def test_without_the_coach_there_is_no_figure(picker):
     _, read = picker("1xQ", hand="KS 7D", other="QC QD", coach=False)
-    for query in ({}, {"pick": "pair"}, {"pick": "pair.K"}, {"pick": "call"}, {"say": "3 3"}):
+    for query in ({}, {"pick": "pair"}, {"pick": "pair.K"}, {"pick": "call"}, {"say": "threes"}):
         assert not re.search("%|chance", read(**query), re.IGNORECASE)
 
 

@@ -26,9 +26,6 @@ from games.matches.queries import offers_at, own_offer, table_for
 from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
 from games.notifications.wording import how_offer_ended
-from games.rules.errors import Refusal
-from games.rules.game import Game
-from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
 from games.web.table import clock_notes, picker, screen_reader, stamps
@@ -49,8 +46,6 @@ class PageState(forms.Form):
     about_stamp = forms.CharField(required=False)
     # The last line of talk.
     after = forms.IntegerField(required=False)
-    # The bid that is half picked.
-    draft = forms.CharField(required=False)
 
 
 @never_cache
@@ -97,7 +92,7 @@ def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> H
     """Leaves a region alone unless it changed, so that nothing moves under a thumb."""
     context = _context(request, match_id)
     context |= stamps.regions_behind(context["shown"], context)
-    context["is_answer"] = request.method == "POST" or _is_choosing(request)
+    context["is_answer"] = request.method == "POST" or "say" in request.GET
     context["problem"] = problem or context["problem"]
     return render(request, "table/updates.html", context)
 
@@ -114,7 +109,7 @@ def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
         **surroundings,
         **stamps.of(view, surroundings, now),
         **_talk(request, view.table, shown["after"] or 0),
-        **_play(request, view, shown, now),
+        **_play(request, view, now),
     }
 
 
@@ -123,10 +118,6 @@ def _shown(request: HttpRequest) -> dict[str, Any]:
     form = PageState(request.POST or request.GET)
     form.full_clean()
     return dict.fromkeys(form.fields, "") | form.cleaned_data
-
-
-def _is_choosing(request: HttpRequest) -> bool:
-    return "pick" in request.GET or "say" in request.GET
 
 
 def _surroundings(request: HttpRequest, table: TableView, now: datetime) -> dict[str, Any]:
@@ -160,13 +151,9 @@ def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, 
     }
 
 
-def _play(
-    request: HttpRequest, view: MatchView, shown: dict[str, Any], now: datetime
-) -> dict[str, Any]:
-    table, choosing, problem = view.table, None, ""
-    if view.round and table.your_turn:
-        choosing, problem = _picker(request, table.game, view.round, shown["draft"])
-    player = visitor(request)
+def _play(request: HttpRequest, view: MatchView, now: datetime) -> dict[str, Any]:
+    table, player = view.table, visitor(request)
+    choosing, problem = picker.as_asked(view, request.GET)
     return {
         "view": view,
         "table": table,
@@ -186,20 +173,6 @@ def _is_early(view: MatchView) -> bool:
     if view.round is None or view.round.seat is None:
         return False
     return view.round.round_number == 1 or not view.round.seats[view.round.seat].has_moved
-
-
-def _picker(
-    request: HttpRequest, game: Game, round: SeatView, draft: str
-) -> tuple[picker.Picker, str]:
-    """The picker as the request leaves it, and why its typed words were refused, if they were."""
-    if text := request.GET.get("say", "").strip():
-        try:
-            return picker.by_words(game, round, text), ""
-        except Refusal as refusal:
-            return picker.by_taps(game, round, ""), str(refusal)
-    # A draft is the pick that an open page shows. It outlives updates, but not a move.
-    draft = "" if "move" in request.POST else draft
-    return picker.by_taps(game, round, request.GET.get("pick", draft)), ""
 
 
 def _live_rematch(request: HttpRequest, table: TableView) -> TableView | None:

@@ -1,128 +1,161 @@
 """Narrows the legal moves to one, by taps or from typed words.
 
-Its whole state is `pick`, the keys chosen so far, so that it works as plain links too.
+Its whole state is `pick`, the keys chosen so far, so that it works as a plain form too.
+picker.js takes the same steps in the browser, from `Picker.for_the_script`.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.rules.errors import IllegalMove
-from games.rules.game import Choice, Game
+from games.matches.seat_view import MatchView
+from games.rules.errors import Refusal
+from games.rules.game import Game
+from games.rules.phrasing import capitalised
 from games.rules.state import CALL, SeatView
-from games.rules.typed_bids import is_call, normalised
+from games.web.table import bid_tree
+from games.web.table.bid_tree import Branch, Flags
+from games.web.table.coach import Coach
+from games.web.table.picker_steps import Option, Step
 
-# The pick that stands for the lowest raise, whatever that is now.
+# The pick that stands for the lowest raise.
 LOWEST = "lowest"
-_QUICK_RAISES = 3
-_MOST_READINGS = 13
 
 
-class Option(NamedTuple):
-    label: str
-    pick: str
-    # The legal bids that it leads to.
-    bids: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Picker:
-    """Either asks a question, or holds the one move that is ready to be read back and sent."""
+    """One turn's legal moves, and the step that the player has reached among them."""
 
-    pick: str = ""
-    question: str = ""
-    options: tuple[Option, ...] = ()
-    trail: tuple[str, ...] = ()
-    back: str | None = None
-    ready: str | None = None
-    quick_raises: tuple[Option, ...] = ()
-    may_call: bool = False
+    def __init__(self, game: Game, view: SeatView, coached: bool = False) -> None:
+        self.game, self.view, self.tree = game, view, bid_tree.of(game)
+        moves = game.legal_moves(view)
+        self.may_call = CALL in moves
+        self.raises = moves[:-1] if self.may_call else moves
+        self.legal = self.tree.flags(self.raises)
+        self.coached = coached
+        self.heard_words = ""
 
-    @property
-    def longest_label(self) -> int:
-        return max(len(option.label) for option in self.options)
+    @cached_property
+    def step(self) -> Step:
+        return self.by_taps("")
 
-    @property
-    def has_groups(self) -> bool:
-        return any(len(option.bids) > 1 for option in self.options)
+    @cached_property
+    def coach(self) -> Coach | None:
+        return Coach(self.game, self.view, self.raises) if self.coached else None
 
+    def by_taps(self, pick: str) -> Step:
+        """Follows `pick` for as long as it leads to legal moves."""
+        if pick == CALL and self.may_call:
+            return Step(back="", ready=CALL)
+        if pick == LOWEST and self.raises:
+            return Step(back="", ready=self.raises[0])
+        return self._follow(pick.split("."), self.legal)
 
-def by_taps(game: Game, view: SeatView, pick: str) -> Picker:
-    """Follows `pick` for as long as it leads to legal moves, skipping foregone questions."""
-    moves = game.legal_moves(view)
-    if pick == CALL and CALL in moves:
-        return Picker(pick=CALL, back="", ready=CALL)
-    paths = {code: game.choices(code) for code in moves if code != CALL}
-    quick = tuple(_whole_bid(game, code) for code in list(paths)[:_QUICK_RAISES])
-    if pick == LOWEST and quick:
-        return Picker(pick=quick[0].pick, back="", ready=quick[0].bids[0])
-    wanted = pick.split(".")
-    keys: list[str] = []
-    trail: list[str] = []
-    back = None
-    while len(paths) > 1 or not keys:
-        depth = len(keys)
-        answers = {path[depth].key: path[depth] for path in paths.values()}
-        if depth and len(answers) == 1:
-            (key,) = answers
-        elif depth < len(wanted) and wanted[depth] in answers:
-            key, back = wanted[depth], ".".join(keys)
+    def by_words(self, text: str) -> Step:
+        """Raises a Refusal that says why, if the words fit no legal move."""
+        meaning = self.game.read(text)
+        legal = self.game.legal_among(self.view, meaning)
+        if meaning.move:
+            return Step(back="", ready=meaning.move)
+        meant = self.tree.flags(legal)
+        if meaning.asks:
+            step = Step(_("Which did you mean?"), self._readings(meaning.moves))
         else:
-            ordered = sorted(answers.values(), key=lambda answer: answer.order)
-            return Picker(
-                pick=".".join(keys),
-                question=ordered[0].question if ordered else "",
-                options=_options(ordered, keys, paths),
-                trail=tuple(trail),
-                back=back,
-                quick_raises=() if depth else quick,
-                may_call=CALL in moves and not depth,
-            )
-        keys.append(key)
-        trail.append(answers[key].label)
-        paths = {code: path for code, path in paths.items() if path[depth].key == key}
-    (code,) = paths
-    return Picker(pick=_whole_bid(game, code).pick, back=back, ready=code)
+            step = self._follow(meaning.pick, meant, may_finish=False)
+        return replace(step, back="", meant=meant)
 
+    @cached_property
+    def lowest(self) -> Option | None:
+        return self._whole_bid(self.raises[0], LOWEST) if self.raises else None
 
-def by_words(game: Game, view: SeatView, text: str) -> Picker:
-    """Raises a Refusal that says why, if the words name no legal move."""
-    for option in by_taps(game, view, "").options:
-        if normalised(option.label) == normalised(text):
-            return by_taps(game, view, option.pick)
-    readings = [CALL] if is_call(text) else game.readings(text)
-    legal = [move for move in game.legal_moves(view) if move in readings]
-    if not legal:
-        game.check(view, readings[-1])
-    if len(legal) > _MOST_READINGS:
-        too_many = ngettext(
-            "That could be %(count)d bid. Name its rank or its suit too.",
-            "That could be %(count)d bids. Name its rank or its suit too.",
-            len(legal),
+    @property
+    def ready_chance(self) -> str:
+        return self._best([self.step.ready])
+
+    @property
+    def for_the_script(self) -> str:
+        turn = {
+            "legal": bid_tree.in_hex(self.legal),
+            "meant": self.step.meant and bid_tree.in_hex(self.step.meant),
+            "lowest": self.raises[0] if self.raises else "",
+            "whyNoCall": self._why_no_call(),
+            "coach": self.coach and self.coach.for_the_script(self.tree.codes),
+        }
+        return json.dumps(turn, separators=(",", ":"), ensure_ascii=False)
+
+    def _follow(self, wanted: Sequence[str], offered: Flags, may_finish: bool = True) -> Step:
+        """Skips a question that has one answer, but never the first."""
+        at, back = self.tree.root, None
+        path: list[Branch] = []
+        while at.branches:
+            answers = {each.key: each for each in at.branches if each.count(offered)}
+            key = wanted[len(path)] if len(path) < len(wanted) else ""
+            is_foregone = bool(path) and len(answers) == 1
+            chosen = next(iter(answers.values())) if is_foregone else answers.get(key)
+            if chosen is None or not (chosen.branches or may_finish):
+                options = tuple(self._option(path, each, offered) for each in answers.values())
+                question = at.question if options else _("No raise is left.")
+                return Step(question, options, tuple(each.label for each in path), back)
+            if not is_foregone:
+                back = _pick(path)
+            path.append(at := chosen)
+        return Step(back=back, ready=self.tree.codes[at.start])
+
+    def _option(self, path: Sequence[Branch], answer: Branch, offered: Flags) -> Option:
+        code = "" if answer.branches else self.tree.codes[answer.start]
+        numbers = range(answer.start, answer.stop) if self.coach else ()
+        chance = self._best([self.tree.codes[at] for at in numbers if offered[at] == "1"])
+        return Option(answer.label, _pick([*path, answer]), code, chance)
+
+    def _readings(self, codes: Sequence[str]) -> tuple[Option, ...]:
+        """Those that are no raise are listed too, so that nobody takes another for their own."""
+        fitting = set(self.game.legal_moves(replace(self.view, bids=())))
+        return tuple(
+            self._whole_bid(code, self._pick_of(code) if code in self.raises else "")
+            for code in codes
+            if code in fitting
         )
-        raise IllegalMove(too_many % {"count": len(legal)})
-    if len(legal) > 1:
-        options = tuple(_whole_bid(game, code) for code in legal)
-        return Picker(question=_("Which did you mean?"), options=options, back="")
-    (move,) = legal
-    return Picker(pick=CALL if move == CALL else _whole_bid(game, move).pick, back="", ready=move)
+
+    def _pick_of(self, code: str) -> str:
+        return ".".join(choice.key for choice in self.game.choices(code))
+
+    def _whole_bid(self, code: str, pick: str) -> Option:
+        words = capitalised(self.game.words(code))
+        return Option(words, pick, code, self._best([code]) if pick else "")
+
+    def _best(self, codes: Sequence[str]) -> str:
+        return self.coach.best(codes) if self.coach else ""
+
+    def _why_no_call(self) -> str:
+        try:
+            self.game.check(self.view, CALL)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
 
-def _options(
-    answers: Sequence[Choice], keys: Sequence[str], paths: Mapping[str, Sequence[Choice]]
-) -> tuple[Option, ...]:
-    bids: dict[str, list[str]] = {answer.key: [] for answer in answers}
-    for code, path in paths.items():
-        bids[path[len(keys)].key].append(code)
-    return tuple(
-        Option(answer.label, ".".join([*keys, answer.key]), tuple(bids[answer.key]))
-        for answer in answers
-    )
+def _pick(path: Sequence[Branch]) -> str:
+    return ".".join(each.key for each in path)
 
 
-def _whole_bid(game: Game, code: str) -> Option:
-    pick = ".".join(choice.key for choice in game.choices(code))
-    return Option(game.words(code), pick, (code,))
+def as_asked(view: MatchView, query: QueryDict) -> tuple[Picker | None, str]:
+    """The picker as a request leaves it, and why its typed words were refused, if they were."""
+    table = view.table
+    if view.round is None or not table.your_turn:
+        return None, ""
+    picker = Picker(table.game, view.round, table.coach)
+    # A choice answers the position in which it was made, and no later one.
+    if query.get("at", str(table.version)) != str(table.version):
+        return picker, ""
+    try:
+        if text := query.get("say", "").strip():
+            picker.heard_words = text
+            picker.step = picker.by_words(text)
+        elif pick := query.get("pick"):
+            picker.step = picker.by_taps(pick)
+    except Refusal as refusal:
+        return picker, str(refusal)
+    return picker, ""

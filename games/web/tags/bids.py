@@ -11,7 +11,7 @@ from games.matches.seat_view import MatchView
 from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
-from games.web.tags.bid_faces import drawn
+from games.web.table.bid_faces import drawn
 
 register = template.Library()
 
@@ -37,11 +37,6 @@ def as_seen_in(code: str, view: MatchView) -> Fraction:
     """The bid's chance, from the viewer's own cards and the face-up ones."""
     assert view.round is not None
     return view.table.game.chance(view.round, code)
-
-
-@register.filter
-def best_seen_in(codes: Sequence[str], view: MatchView) -> Fraction:
-    return max(as_seen_in(code, view) for code in codes)
 
 
 @register.filter
