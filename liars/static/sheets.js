@@ -19,7 +19,6 @@ function close(sheet) {
 
 if (wide.matches) arrange();
 wide.addEventListener("change", arrange);
-if (location.hash === "#talk") document.getElementById("talk-sheet").open = true;
 
 // Updates leave a closed sheet as it was.
 for (const sheet of sheets) {
@@ -31,4 +30,12 @@ for (const sheet of sheets) {
 }
 
 document.addEventListener("click", ({ target }) => close(target.closest("[data-closes-sheet]")?.closest(".sheet")));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && close(document.querySelector(".sheet[open]")));
+
+function closeOnEscape(event) {
+  const sheet = document.querySelector(".sheet[open]");
+  if (event.key !== "Escape" || event.isComposing || !sheet || wide.matches) return;
+  // The same press must not also step the picker back.
+  event.stopPropagation();
+  close(sheet);
+}
+document.addEventListener("keydown", closeOnEscape, { capture: true });

@@ -1,8 +1,33 @@
-// Sending table talk.
+// Table talk: opening it, sending to it, and telling the site that it has been read.
 
 import { refresh } from "./live.js";
+import "./sheets.js";
 
+const sheet = document.getElementById("talk-sheet");
 const chatForm = document.getElementById("chat-form");
+const textOf = (id) => document.getElementById(id).textContent;
+
+function markRead() {
+  if (sheet.open && !document.hidden && textOf("unread")) document.getElementById("read-talk").requestSubmit();
+}
+
+sheet.addEventListener("toggle", markRead);
+document.addEventListener("visibilitychange", markRead);
+document.addEventListener("htmx:afterOnLoad", markRead);
+
+if (location.hash === "#talk") sheet.open = true;
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("[data-opens-talk]")) return;
+  event.preventDefault();
+  sheet.open = true;
+  chatForm?.elements.text.focus();
+});
+
+// A taunt's refusal is written in the talk.
+document.getElementById("taunts")?.addEventListener("htmx:afterRequest", () => {
+  if (textOf("chat-problem")) sheet.open = true;
+});
 
 // Whatever was typed after Send was pressed belongs to the next message.
 let lastSent = "";

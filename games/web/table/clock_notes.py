@@ -114,11 +114,11 @@ def _stop_note(stop: Credit, mover: Sitter) -> str:
         case Reason.PAUSE:
             note = _("The match is paused until %(until)s.")
         case Reason.QUIET_HOURS if mover.is_you:
-            note = _("The clock stands still for your quiet hours, until %(until)s.")
+            note = _("The clock is stopped for your quiet hours, until %(until)s.")
         case Reason.QUIET_HOURS:
-            note = _("The clock stands still for %(name)s’s quiet hours, until %(until)s.")
+            note = _("The clock is stopped for %(name)s’s quiet hours, until %(until)s.")
         case Reason.WEEKEND:
-            note = _("The clock stands still for the weekend, until %(until)s.")
+            note = _("The clock is stopped for the weekend, until %(until)s.")
         case _:
             return ""
     return note % {"name": mover.name, "until": in_full(stop.end)}
@@ -128,16 +128,16 @@ def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: dateti
     if seat.vacation_end is None or seat.vacation_end <= now:
         return ""
     if not deadline.turn.stops_for_vacation:
-        yours = _("You are on vacation until %(until)s, but this table’s clocks run on.")
-        theirs = _("%(name)s is on vacation until %(until)s, but this table’s clocks run on.")
+        yours = _("You are on vacation until %(until)s, but the clock keeps running here.")
+        theirs = _("%(name)s is on vacation until %(until)s, but the clock keeps running here.")
     elif is_mover and not any(stop.reason in clocks.VACATIONS for stop in deadline.stops_at(now)):
         yours = _(
             "You are on vacation until %(until)s, "
-            "but this turn has had its automatic vacation, so its clock runs on."
+            "but the clock has already stopped once this turn, so it keeps running."
         )
         theirs = _(
             "%(name)s is on vacation until %(until)s, "
-            "but this turn has had its automatic vacation, so its clock runs on."
+            "but the clock has already stopped once this turn, so it keeps running."
         )
     else:
         yours = _("You are on vacation until %(until)s.")
@@ -149,7 +149,7 @@ def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: dateti
 def _stage_note(table: TableView) -> str:
     if not (table.stage_ends_first and table.stage_deadline):
         return ""
-    note = _("The stage ends on %(when)s, before this turn’s clock. The match is then adjudicated.")
+    note = _("The stage ends on %(when)s. If the match isn’t over, it is decided as it stands.")
     return note % {"when": in_full(table.stage_deadline)}
 
 
@@ -158,5 +158,5 @@ def _outage_note(deadline: Deadline) -> str:
     total = sum(outages, timedelta())
     if total < clocks.LONG_OUTAGE:
         return ""
-    note = _("The site was down for %(time)s of this turn, and the clock stood still.")
+    note = _("The site was down for %(time)s of this turn, and the clock was stopped.")
     return note % {"time": _in_words(total)}

@@ -35,9 +35,7 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
     except Refusal as refusal:
         problem = str(refusal)
     if is_htmx(request):
-        response = render(
-            request, "table/chat_problem.html", {"chat_problem": problem, "oob": True}
-        )
+        response = render(request, "table/said.html", {"chat_problem": problem, "oob": True})
         return response if problem else trigger_client_event(response, "said")
     if problem:
         return whole_page(request, table.id, chat_problem=problem, chat_draft=text)
