@@ -14,7 +14,7 @@ from games.matches.table_view import TableView
 from games.rules.errors import Refusal
 from games.web.htmx import go_to, is_htmx
 from games.web.table.pages import changed_regions
-from games.web.table_requests import not_found, table_url, visible_table
+from games.web.table_requests import shut_out, table_url, visible_table
 
 
 def at_the_table(
@@ -40,7 +40,7 @@ def at_the_table(
             if is_htmx(request):
                 return changed_regions(request, match_id, problem)
         except NotFound:
-            return go_to(request, here) if is_htmx(request) else not_found(request)
+            return go_to(request, here) if is_htmx(request) else shut_out(request)
         if problem:
             messages.error(request, problem)
         return go_to(request, here)

@@ -29,7 +29,7 @@ from games.notifications.wording import how_offer_ended
 from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
 from games.web.table import clock_notes, picker, screen_reader, stamps
-from games.web.table_requests import not_found, table_key, table_url
+from games.web.table_requests import remember_seat, shut_out, table_key, table_url
 
 # A long chat would be most of the page's weight, and of its Tab stops.
 _LINES_AT_FIRST = 30
@@ -58,7 +58,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         return whole_page(request, match_id)
     except NotFound:
         # Either answer is the same for a private table as for none.
-        return redirect_to_login(request.path) if may_be_a_player else not_found(request)
+        return redirect_to_login(request.path) if may_be_a_player else shut_out(request)
 
 
 @never_cache
@@ -85,7 +85,7 @@ def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResp
     context["talk_is_open"] = wants_all_talk or "chat_problem" in extra
     if not wants_all_talk and len(context["lines"]) > _LINES_AT_FIRST:
         context |= {"lines": context["lines"][-_LINES_AT_FIRST:], "has_earlier_talk": True}
-    return render(request, "table/page.html", context)
+    return remember_seat(render(request, "table/page.html", context), context["table"])
 
 
 def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> HttpResponse:
