@@ -54,3 +54,8 @@ def mark_seen(match_id: str, player: Player, round_number: int, now: datetime) -
     Seat.objects.filter(match=match_id, player=player).update(
         seen_round=Greatest("seen_round", round_number), seen_at=now
     )
+
+
+def mark_rounds_seen(match_id: str, player: Player, last: int) -> None:
+    """The showdowns up to this round no longer wait for the player."""
+    Seat.objects.filter(match=match_id, player=player, seen_round__lt=last).update(seen_round=last)

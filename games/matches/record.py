@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 
-from accounts.models import Player
 from games.matches.access import match_named, seats_of
 from games.matches.deadlines import Credits
 from games.matches.models import Bid, Match, Round, Seat, Status
@@ -41,16 +40,12 @@ class TimedRecord(Record):
     credits: Credits
 
 
-def read(match: Match, rounds_from: int, unseen_by: Player | None = None) -> Record:
-    """Reads the rest without a lock, again if a move has landed since the match was read.
-
-    It goes back further if that player has yet to see earlier rounds.
-    """
+def read(match: Match, rounds_from: int) -> Record:
+    """Reads the rest without a lock, again if a move has landed since the match was read."""
     match_id = match.pk
     while True:
         seats = seats_of(match_id)
-        unseen = [s.seen_round + 1 for s in seats if unseen_by and s.player_id == unseen_by.pk]
-        rounds = rounds_of(match_id, min([rounds_from, *unseen]))
+        rounds = rounds_of(match_id, rounds_from)
         before, match = match, match_named(match_id)
         if match.version == before.version:
             return Record(match, seats, rounds)

@@ -58,34 +58,27 @@ class MatchView:
         return self.past_rounds[-1] if self.past_rounds else None
 
     @property
-    def unseen_rounds(self) -> list[PastRound]:
-        seen = self.table.seen_round
-        return [past for past in self.past_rounds if seen is not None and past.number > seen]
-
-    @property
     def legal_moves(self) -> list[str]:
         return self.table.game.legal_moves(self.round) if self.round else []
 
 
 def match_view(table: TableView, viewer: Player | None) -> MatchView:
-    """The match as it is now, with the last round and all that the viewer has not seen."""
-    rows = record.read(match_named(table.id), table.round_number - 1, unseen_by=viewer)
+    """The match as it is now, with the last round that ended."""
+    rows = record.read(match_named(table.id), table.round_number - 1)
     return view_of(rows.timed(), viewer)
 
 
-def latest_view(
-    match_id: str, viewer: Player | None, key: str = "", *, with_unseen: bool = False
-) -> MatchView:
-    """For whoever may watch, and with the last round only unless asked."""
+def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchView:
+    """For whoever may watch."""
     match = match_named(match_id)
-    rows = record.read(match, match.round_number - 1, unseen_by=viewer if with_unseen else None)
+    rows = record.read(match, match.round_number - 1)
     check_may_watch(rows.match, rows.seats, viewer, key)
     return view_of(rows.timed(), viewer)
 
 
 def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
     table = table_view(rows.match, rows.seats, viewer, rows.credits)
-    past = (_past_round(table.game, round) for round in rows.rounds)
+    past = (past_round(table.game, round) for round in rows.rounds)
     return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
 
 
@@ -144,7 +137,7 @@ def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:
     return rows.match.set_up_game().view(record.state_of(rows.seats, rows.rounds[-1]), seat)
 
 
-def _past_round(game: Game, round: Round) -> PastRound | None:
+def past_round(game: Game, round: Round) -> PastRound | None:
     result = record.result_of(round)
     if result is None:
         return None

@@ -49,8 +49,8 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     match, seats = lock(match_id)
     seat = own_seat(seats, player)
     seat.seen_round, seat.seen_at = max(0, match.round_number - 1), now
-    waited = max(0, int((now - (match.turn_started_at or now)).total_seconds()))
     rows, step = _try_move(match, seats, seats.index(seat), version, code)
+    waited = deadlines.seconds_waited(match, now)
     if (rows.credits.vacation_end(player.pk) or now) > now:
         # First, since the next turn may be this player's too.
         vacations.end(player, now, moved_in=match.pk)
@@ -170,6 +170,7 @@ def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | No
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
     if match.refereed:
         _charge_time(match, seats, seat, reply, now)
+    deadlines.allow_for_showdowns(match, seats, kind == Event.Kind.CALL, now)
     _advance(rows, step.state, now)
     match.save(update_fields=_CHANGED_BY_PLAY)
     # The sweep follows its own timeouts, once no other deadline waits.

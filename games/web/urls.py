@@ -21,6 +21,7 @@ _at_a_table: list[URLPattern | URLResolver] = [
     re_path(r"^chat/(?P<message_id>[0-9]{1,18})$", moderation.message, name="message"),
     path("resign", moves.resign, name="resign"),
     path("seen", showdowns.seen, name="seen"),
+    re_path(r"^rounds/(?P<number>[0-9]{1,4})$", showdowns.past_round, name="past_round"),
     path("chat", talk.say, name="chat"),
     path("chat/read", talk.read, name="read_talk"),
     path("join", seating.join, name="join"),

@@ -1,7 +1,7 @@
 // Tells a screen reader what is new at the table, once.
 
 const MOST_KEPT = 20;
-const NEWS = "details.reveal[data-round], #result, [data-news]";
+const NEWS = ".showdown, #result, [data-news]";
 
 const announcer = document.getElementById("announcer");
 const keyOf = ({ dataset, id }) => dataset.news ?? dataset.round ?? id;
@@ -20,12 +20,12 @@ function wordsOf(node) {
 }
 
 function partsOf(item) {
-  if (item.matches(".reveal")) return item.querySelectorAll(":scope > summary, p");
+  if (item.matches(".showdown")) return item.querySelectorAll("[data-told]");
   return item.matches("#result") ? item.querySelectorAll("h1, p") : [item];
 }
 
 // Ended rounds come first, oldest first, wherever the page puts them.
-const order = (item) => (item.matches(".reveal") ? Number(item.dataset.round) : Number.MAX_SAFE_INTEGER);
+const order = (item) => (item.matches(".showdown") ? Number(item.dataset.round) : Number.MAX_SAFE_INTEGER);
 
 export function announceNews() {
   for (const item of [...document.querySelectorAll(NEWS)].sort((a, b) => order(a) - order(b))) {

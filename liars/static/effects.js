@@ -2,7 +2,9 @@
 // `data-occasion` that tells it from the same thing drawn again.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const sound = document.documentElement.dataset.sound === "on" ? import("./sound.js") : null;
+const sounds = document.documentElement.dataset.sound === "on" ? import("./sound.js") : null;
+
+export const sound = (...names) => sounds?.then(({ play }) => play(names));
 
 // Each card starts a little after the last, and however many there are, all have started by then.
 const spread = (elements, within, motion) =>
@@ -16,14 +18,6 @@ const EFFECTS = {
     }),
   bid: (element) => [{ element, frames: { opacity: [0, 1], scale: [0.8, 1] } }],
   remark: (element) => [{ element, frames: { opacity: [0, 1], transform: ["scale(0.5)", "none"] } }],
-  reveal: (round) =>
-    spread(round.querySelectorAll(".slots .card, .shown-hands .card"), 450, { frames: { transform: ["rotateY(90deg)", "none"] } }),
-  shot(element) {
-    const delay = 250 + 400 * [...element.parentNode.children].indexOf(element);
-    const trail = { element, delay, pseudoElement: "::after", fill: "none", frames: { opacity: [1, 1, 0], scale: ["0 1", "1 1", "1 1"] } };
-    const recoil = { element, delay: delay + 120, frames: { translate: ["0", "5px", "-4px", "2px", "0"] } };
-    return element.matches(".hit") ? [trail, recoil] : [trail];
-  },
 };
 
 const began = new Map();
@@ -64,5 +58,5 @@ document.addEventListener("htmx:load", () => {
   const news = show();
   if (yourTurn() && yourTurn() !== lastTurn) news.push("turn");
   lastTurn = yourTurn();
-  if (news.length) sound?.then(({ play }) => play(news));
+  if (news.length) sound(...news);
 });

@@ -7,7 +7,7 @@ import "./talk.js";
 
 const byId = (id) => document.getElementById(id);
 const bidBox = byId("say");
-const latestEnding = () => (byId("result") ? "result" : byId("catch-up")?.dataset.round);
+const latestEnding = () => (byId("result") ? "result" : document.querySelector("[name=last_round]").value);
 const isSending = () => byId("send")?.matches(".htmx-request");
 const isNowhere = (element) => element.matches("body, main, #play, #onward") || !element.getClientRects().length;
 let isLeavingOwed = false;
@@ -42,7 +42,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.isError) return;
   const sender = detail.requestConfig.elt.id;
   const [focused, ending] = [document.activeElement, latestEnding()];
-  const wasPlaying = focused.closest("#onward, #typed, #picker, #seen");
+  const wasPlaying = focused.closest("#onward, #typed, #picker");
 
   // After place.js, which has put back whatever it could.
   detail.xhr.addEventListener("loadend", () => {

@@ -117,7 +117,8 @@ def test_a_reveal_waits_until_its_player_acts(ada, bo, cy):
     tables.play(match, "2xK", "call")
 
     def unseen(player):
-        return [past.number for past in tables.view(match, player).unseen_rounds]
+        table = tables.view(match, player).table
+        return list(range(table.seen_round + 1, table.round_number))
 
     assert unseen(first) == unseen(second) == unseen(third) == [1]
     tables.play(match, "1x3")

@@ -5,16 +5,7 @@ from dataclasses import dataclass
 
 from games.rules.cards import DECK, Card, from_one_deck
 from games.rules.poker.bids import Bid, naturals, wilds
-
-
-@dataclass(frozen=True)
-class Slot:
-    """One card that the bid asks for, and the card that fills it, if any does."""
-
-    rank: str | None
-    suit: str | None
-    card: Card | None
-    is_wild: bool
+from games.rules.slots import Slot
 
 
 @dataclass(frozen=True)
@@ -41,7 +32,7 @@ def lay_out(bid: Bid, cards: Iterable[Card], wild_twos: bool) -> Showdown:
     slots = []
     for need in bid.needs:
         found = [card for card in in_play if card in naturals(need, wild_twos)][: need.size]
-        slots += [Slot(need.rank, need.suit, card, is_wild=False) for card in found]
+        slots += [Slot(need.rank, need.suit, card) for card in found]
         for _ in range(need.size - len(found)):
             wild = next(spare_wilds, None)
             slots.append(Slot(need.rank, need.suit, wild, is_wild=wild is not None))

@@ -41,9 +41,10 @@ class PageState(forms.Form):
 
     stamp = forms.CharField(required=False)
     order_stamp = forms.CharField(required=False)
-    showdown_stamp = forms.CharField(required=False)
     bids_stamp = forms.CharField(required=False)
     about_stamp = forms.CharField(required=False)
+    # The last round that has ended.
+    last_round = forms.IntegerField(required=False, min_value=0)
     # The last line of talk.
     after = forms.IntegerField(required=False)
 
@@ -100,7 +101,7 @@ def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> H
 def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
     if (progress := progress_of([match_id]).get(match_id)) is None:
         raise NotFound
-    view = latest_view(match_id, visitor(request), table_key(request), with_unseen=True)
+    view = latest_view(match_id, visitor(request), table_key(request))
     shown, now = _shown(request), timezone.now()
     surroundings = _surroundings(request, view.table, now)
     return {

@@ -13,21 +13,21 @@ from games.web.table import clock_notes
 from liars.lib.digests import digest
 
 
-def of(view: MatchView, surroundings: dict[str, Any], now: datetime) -> dict[str, str]:
+def of(view: MatchView, surroundings: dict[str, Any], now: datetime) -> dict[str, Any]:
     table = view.table
     return {
         "stamp": _play(table, surroundings, now),
         "order_stamp": _order(table),
-        "showdown_stamp": digest(view.last_round and view.last_round.number, table.seen_round),
+        "last_round": view.last_round.number if view.last_round else 0,
     }
 
 
-def regions_behind(shown: dict[str, Any], stamps: dict[str, str]) -> dict[str, bool]:
+def regions_behind(shown: dict[str, Any], stamps: dict[str, Any]) -> dict[str, object]:
     """A sheet sends its stamp only while it is open, and a closed one is left as it is."""
     return {
         "redraw_play": shown["stamp"] != stamps["stamp"],
         "redraw_order": shown["order_stamp"] != stamps["order_stamp"],
-        "redraw_showdown": shown["showdown_stamp"] != stamps["showdown_stamp"],
+        "new_rounds": range((shown["last_round"] or 0) + 1, stamps["last_round"] + 1),
         "redraw_bids": shown["bids_stamp"] not in ("", stamps["stamp"]),
         "redraw_about": shown["about_stamp"] not in ("", stamps["stamp"]),
     }
@@ -39,7 +39,7 @@ def _play(table: TableView, surroundings: dict[str, Any], now: datetime) -> str:
     at_stake = table.ended_at and surroundings["stakes"]()
     fixture = table.ended_at and surroundings["fixture"]()
     return digest(
-        (table.version, table.status, table.you, table.seen_round),
+        (table.version, table.status, table.you),
         (table.ruling, [seat.place for seat in table.seats]),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),

@@ -1,0 +1,76 @@
+"""Which ended rounds a page shows, and what their pictures need."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from games.engine.clocks import SHOWDOWN
+from games.matches import past_rounds
+from games.matches.seat_view import MatchView, PastRound
+from games.matches.table_view import TableView
+
+register = template.Library()
+T = TypeVar("T")
+
+# A page that has missed more than this was away, and its player is shown only the latest.
+_MOST_IN_A_ROW = 8
+_LINK = '<a class="button" href="{0}" hx-get="{0}" aria-label="{1}">{2}</a>'
+
+
+class Arrivals(NamedTuple):
+    rounds: list[PastRound]
+    occasion: str
+
+
+@register.simple_tag
+def showdown_milliseconds() -> int:
+    return round(SHOWDOWN.total_seconds() * 1000)
+
+
+@register.simple_tag
+def arrivals(view: MatchView, numbers: range) -> Arrivals:
+    """Bots can end several rounds between two updates, and the page shows each in its turn."""
+    assert view.last_round is not None
+    if len(numbers) > _MOST_IN_A_ROW:
+        return Arrivals([view.last_round], "missed")
+    earlier = past_rounds.between(view.table, numbers[0], numbers[-2]) if numbers[1:] else []
+    return Arrivals([*earlier, view.last_round], "live")
+
+
+@register.filter
+def is_news(past: PastRound, table: TableView) -> bool:
+    """Not a timeout or resignation that ended the match, since the result tells of that."""
+    return bool(past.hands) or not (table.ended_at and past.number == table.round_number)
+
+
+@register.filter
+def is_unseen(past: PastRound, table: TableView) -> bool:
+    return table.seen_round is not None and past.number > table.seen_round
+
+
+@register.filter
+def unseen_before(past: PastRound, table: TableView) -> int:
+    return 0 if table.seen_round is None else max(0, past.number - 1 - table.seen_round)
+
+
+@register.simple_tag
+def round_url(table: TableView, number: int, key: str) -> str:
+    query = f"?{urlencode({'key': key})}" if key else ""
+    return reverse("past_round", args=[table.id, number]) + query
+
+
+@register.simple_tag
+def round_links(table: TableView, last: int, key: str) -> str:
+    words = _("Round %(number)s")
+    links = ((round_url(table, n, key), words % {"number": n}, n) for n in range(1, last + 1))
+    return format_html_join("", _LINK, links)
+
+
+@register.filter
+def of_seat(by_seat: Sequence[T], seat: int) -> T:
+    return by_seat[seat]
