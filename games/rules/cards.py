@@ -13,10 +13,6 @@ RANKS = tuple("23456789TJQKA")
 SUITS = tuple("CDHS")
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-# Not translated: these are what typed English is matched against.
-_NUMBERED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-RANK_NAMES = dict(zip(RANKS, (*_NUMBERED, "jack", "queen", "king", "ace"), strict=True))
-RANK_PLURALS = {rank: name + ("es" if rank == "6" else "s") for rank, name in RANK_NAMES.items()}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -12,7 +13,7 @@ from games.rules import house_rules
 from games.rules.cards import Card
 from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
-from games.rules.language import Phrase, Text, ngettext
+from games.rules.language import Phrase, Text, ngettext, pgettext
 from games.rules.language import gettext as _
 from games.rules.phrasing import listed, quoted
 from games.rules.state import (
@@ -29,7 +30,8 @@ from games.rules.state import (
     State,
     Step,
 )
-from games.rules.typed_bids import check_length, folded, is_call, phrasebook
+from games.rules.typed_bids import Word, check_length, folded, hear
+from games.rules.vocabulary import Rewrites
 
 
 class Choice(NamedTuple):
@@ -57,13 +59,14 @@ class Meaning(NamedTuple):
     moves: tuple[str, ...]
     # The keys of the picker's answers that all those moves share.
     pick: tuple[str, ...] = ()
-    # Whether the moves are a short list to choose from, rather than a bid to finish in the picker.
+    # Whether to ask which of them was meant, rather than have the bid finished in the picker.
+    # There may be just one, if it took a guess to hear it.
     asks: bool = False
 
     @property
     def move(self) -> str | None:
         """None unless the words name one whole move."""
-        return self.moves[0] if len(self.moves) == 1 else None
+        return self.moves[0] if len(self.moves) == 1 and not self.asks else None
 
 
 _LONGEST_LIST = 8
@@ -90,6 +93,10 @@ class Game(ABC):
     deck: ClassVar[tuple[Card, ...]]
     call_name: ClassVar[Phrase]
     polite_call_name: ClassVar[Phrase]
+    # The code of a bid to suggest to whoever is not understood.
+    example_bid: ClassVar[str]
+    # The game's own words for typed moves, beyond those in `vocabulary`.
+    jargon: ClassVar[Rewrites] = {}
 
     board_size = 0
     ends_at_first_out = False
@@ -201,27 +208,34 @@ class Game(ABC):
 
     def read(self, text: str) -> Meaning:
         """Raises IllegalMove, with the cause, if the words fit no move under these house rules."""
-        if is_call(text):
-            return Meaning((CALL,))
-        codes = tuple(self.readings(text))
-        paths = [[choice.key for choice in self.choices(code)] for code in codes]
-        shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
-        pick = tuple(keys[0] for keys in shared)
-        one_tap_left = all(len(path) <= len(pick) + 1 for path in paths)
-        return Meaning(codes, pick, asks=len(codes) <= _LONGEST_LIST and not one_tap_left)
+        check_length(text)
+        if as_worded := self._as_the_site_words_it(folded(text)):
+            return self._meaning(as_worded, is_sure=True)
+        example = self.words(self.example_bid)
+        heard = hear(text, self.jargon, example)
+        if moves := [CALL] if heard.is_call else self._read_english(heard.words):
+            return self._meaning(moves, heard.is_sure)
+        raise IllegalMove(
+            _("%(typed)s cannot be read as one move. Try something like %(example)s.")
+            % {"typed": quoted(text), "example": quoted(example)}
+        )
 
     def read_bid(self, text: str) -> str:
         """The one bid that the words name. Raises IllegalMove if they name anything else."""
         meaning = self.read(text)
-        if meaning.move == CALL:
-            raise IllegalMove(_("%(typed)s is a call. Name cards here.") % {"typed": quoted(text)})
-        if meaning.move is None:
-            examples = [quoted(self.words(code)) for code in meaning.moves[:_EXAMPLES]]
+        if CALL in meaning.moves:
             raise IllegalMove(
-                _("%(typed)s could mean several things. Name one, like %(examples)s.")
-                % {"typed": quoted(text), "examples": listed(examples, "or")}
+                _("%(typed)s is a call. Name cards here, like %(example)s.")
+                % {"typed": quoted(text), "example": quoted(self.words(self.example_bid))}
             )
-        return meaning.move
+        if meaning.move:
+            return meaning.move
+        if len(meaning.moves) == 1:
+            sentence = _("Did you mean %(examples)s? If so, type it that way.")
+        else:
+            sentence = _("%(typed)s could mean several things. Name one, like %(examples)s.")
+        examples = [quoted(self.words(code)) for code in meaning.moves[:_EXAMPLES]]
+        raise IllegalMove(sentence % {"typed": quoted(text), "examples": listed(examples, "or")})
 
     def legal_among(self, view: SeatView, meaning: Meaning) -> list[str]:
         """Lowest first. If none of its moves is legal, it raises the refusal that says why."""
@@ -229,7 +243,7 @@ class Game(ABC):
         if legal := [move for move in self.legal_moves(view) if move in meant]:
             return legal
         opening = replace(view, bids=())
-        if not meaning.move and view.standing_bid and meant & set(self.legal_moves(opening)):
+        if len(meant) > 1 and view.standing_bid and meant & set(self.legal_moves(opening)):
             raise IllegalMove(
                 _("Whichever way you mean that, it does not beat %(old)s.")
                 % {"old": self.words(view.standing_bid.code)}
@@ -241,15 +255,36 @@ class Game(ABC):
         """The cards that picture a bid: so many of a rank, of a suit, or of both."""
         return ()
 
-    def readings(self, text: str) -> list[str]:
-        """The bids that a typed text may mean. Raises IllegalMove if it can mean none."""
-        check_length(text)
-        codes = self.every_bid()
+    def _meaning(self, moves: Sequence[str], is_sure: bool) -> Meaning:
+        """A few moves are asked about, unless the picker's next question tells them apart."""
+        paths = [[each.key for each in self.choices(move)] for move in moves if move != CALL]
+        shared = takewhile(lambda keys: len(set(keys)) == 1, zip(*paths, strict=False))
+        pick = tuple(keys[0] for keys in shared)
+        if len(moves) == 1:
+            return Meaning(tuple(moves), pick, asks=not is_sure)
+        is_one_tap_away = all(len(path) == len(pick) + 1 for path in paths)
+        return Meaning(tuple(moves), pick, len(moves) <= _LONGEST_LIST and not is_one_tap_away)
+
+    def _as_the_site_words_it(self, text: str) -> Sequence[str]:
+        """In the site's language: a call, a whole bid, or an answer that the picker begins with."""
+        # Translators: What a player may type to call, with commas between. The words on the
+        # call's button and the English words work anyway.
+        calls = pgettext("typed", "call, bullshit, liar, draw").split(",")
+        if text in map(folded, [*calls, self.call_name, self.polite_call_name]):
+            return [CALL]
         # A bid's words tell the language, which plain Python has no other way to ask for.
-        key = (self.key, self.words(codes[0]))
+        key = (self.key, self.words(self.example_bid))
         if key not in _phrasebooks:
-            _phrasebooks[key] = phrasebook(codes, self.words)
-        return list(_phrasebooks[key].get(folded(text)) or self._read_english(text))
+            book = defaultdict(list)
+            for code in self.every_bid():
+                for phrase in {self.words(code), self.choices(code)[0].label}:
+                    book[folded(phrase)].append(code)
+            _phrasebooks[key] = dict(book)
+        return self._under_house_rules(_phrasebooks[key].get(text, ()))
+
+    def _under_house_rules(self, codes: Sequence[str]) -> Sequence[str]:
+        """Those of the bids that exist at this table. It may raise the reason why none does."""
+        return codes
 
     @abstractmethod
     def every_bid(self) -> Sequence[str]:
@@ -282,8 +317,8 @@ class Game(ABC):
         """How far a seat that is still in stands from going out."""
 
     @abstractmethod
-    def _read_english(self, text: str) -> list[str]:
-        """As `readings`, for codes and for English in any of its spellings."""
+    def _read_english(self, words: Sequence[Word]) -> list[str]:
+        """Every bid that fits all of the words, lowest first. It may raise why there is none."""
 
     @abstractmethod
     def _first_standing(self) -> Standing: ...

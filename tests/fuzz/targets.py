@@ -14,8 +14,6 @@ from games.rules.catalogue import set_up
 from games.rules.duel.game import Duel
 from games.rules.errors import Refusal
 from games.rules.poker import parse_bid
-from games.rules.state import CALL
-from games.rules.typed_bids import is_call
 from games.web.learning.typed_cards import read_cards
 from tests.engine.rosters.club import read
 
@@ -112,14 +110,12 @@ def _openings():
 
 
 def typed_bid(text):
-    with _taken_or_refused():
-        is_call(text)
     for game, view, _ in _openings():
         with _taken_or_refused():
-            codes = game.readings(text)
-            assert len(set(codes)) == len(codes) > 0
-            game.check(view, codes[-1])
-            assert codes[-1] in game.readings(game.words(codes[-1]))
+            meaning = game.read(text)
+            assert len(set(meaning.moves)) == len(meaning.moves) > 0
+            code = game.legal_among(view, meaning)[-1]
+            assert game.read(game.words(code)).move == code
 
 
 def bid_code(text):
@@ -134,9 +130,9 @@ def bid_code(text):
 
 
 def standing_order(text):
-    for game, view, legal in _openings():
+    for game, _, _ in _openings():
         with _taken_or_refused():
-            assert _lowest_to_call(game, view, text) in {ANY_BID, *legal} - {CALL}
+            assert _lowest_to_call(game, text) in {ANY_BID, *game.every_bid()}
 
 
 def typed_cards(text):

@@ -63,11 +63,18 @@ def test_a_bid_is_singled_out_by_its_words_its_code_and_its_choices(standard):
     assert codes
     assert set(codes) <= set(standard.every_bid())
     for code in codes:
-        assert standard.readings(standard.words(code)) == [code]
-        assert code in standard.readings(code)
+        assert standard.read(standard.words(code)).move == standard.read(code).move == code
     paths = [[choice.key for choice in standard.choices(code)] for code in codes]
     assert all(1 <= len(path) <= 4 and "." not in "".join(path) for path in paths)
     assert len(set(map(tuple, paths))) == len(codes)
+
+
+def test_typed_words_may_call_and_may_be_wrapped_in_filler(standard):
+    assert standard.read(standard.call_name).move == standard.read("I call").move == CALL
+    raised = f"I raise to {standard.words(standard.example_bid)}, please"
+    assert standard.read(raised).move == standard.example_bid
+    with pytest.raises(IllegalMove, match="“not”"):
+        standard.read(f"not {standard.words(standard.example_bid)}")
 
 
 def test_the_chance_of_a_bid_is_how_often_it_is_true(standard):

@@ -51,8 +51,8 @@ def test_raises_are_more_tokens_or_a_higher_rank_with_aces_lowest():
     [
         ("call", "until both of you have bet"),
         ("1x5 call", "until both of you have bet"),
-        ("2x8 2x8", "Two eights does not raise two eights"),
-        ("1x8 3xA", "aces are lowest"),
+        ("2x8 2x8", "Two eights does not beat two eights"),
+        ("1x8 3xA", "Aces are lowest"),
         ("4x8", "1 to 3 tokens"),
         ("2xK+2x7", "is not a bet"),
     ],

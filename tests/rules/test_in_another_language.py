@@ -17,7 +17,6 @@ from games.rules.catalogue import GAMES, PRESETS, set_up, variant_name
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.house_rules import ChoiceRule
 from games.rules.phrasing import listed, some_of
-from games.rules.typed_bids import is_call
 from tests.support.rigged import dealt, played
 from tests.support.site import ROOT
 
@@ -91,23 +90,25 @@ def test_a_bid_reads_in_english_and_as_the_site_says_it(key, request):
     english = {}
     for code in game.every_bid()[::7]:
         with suppress(IllegalMove):
-            english[game.words(code)] = game.readings(game.words(code))
+            english[game.words(code)] = game.read(game.words(code)).move
     assert english
     request.getfixturevalue("translated")
-    for text, (code,) in english.items():
-        assert game.readings(text) == game.readings(f" {game.words(code).upper()}! ") == [code]
+    for text, code in english.items():
+        assert game.read(text).move == game.read(f" {game.words(code).upper()}! ").move == code
 
 
 @pytest.mark.usefixtures("translated")
-def test_a_call_reads_in_either_language():
-    assert all(map(is_call, ["Liar!", standard("poker").call_name, standard("duel").call_name]))
-    assert not is_call(standard("poker").words("2xK"))
+def test_a_call_and_the_name_of_a_hand_read_in_either_language():
+    poker = standard("poker")
+    calls = ["Liar!", poker.call_name, standard("duel").call_name]
+    assert {poker.read(text).move for text in calls} == {"call"}
+    assert poker.read(disguised("Full house")) == poker.read("a full house")
 
 
 @pytest.mark.usefixtures("translated")
 def test_a_translated_bid_meets_the_house_rules():
     with pytest.raises(IllegalMove, match=disguised("Twos are wild")):
-        standard("poker").readings(disguised("two twos"))
+        standard("poker").read(disguised("two twos"))
 
 
 @pytest.mark.usefixtures("translated")

@@ -51,7 +51,7 @@ def test_which_bids_a_deck_can_make():
         ("2xk", "as 2xK"),
         ("2x7+3xK", "as 3xK\\+2x7"),
         ("2x7+2xK", "as 2xK\\+2x7"),
-        ("3xK+2xK", "different ranks"),
+        ("3xK+2xK", "one rank twice"),
         ("3xK+1x7", "at least two"),
         ("9xK", "1 to 8"),
         ("0xK", "1 to 8"),

@@ -86,21 +86,25 @@ def test_at_true_odds_every_later_bid_is_a_raise():
     [
         ({}, "flush5:H straight6:9", "A straight needs seven cards to beat a five-card flush."),
         ({}, "4xK flush8:S", "A flush needs nine cards to beat four of a kind."),
-        ({}, "straight9:9 5xA", "A hand of one rank needs six cards to beat a nine-card straight."),
+        ({}, "straight9:9 5xA", "It takes six of a kind to beat a nine-card straight."),
         ({}, "2xK 2x7", "Two sevens does not beat two kings."),
         ({}, "2xK 2xK", "Two kings does not beat two kings."),
         ({}, "3x3 2xA", "Two aces does not beat three threes."),
         ({}, "call", "There is no bid to call yet. You open this round."),
-        ({}, "2x2", "Twos are wild at this table, so a bid cannot name them."),
+        ({}, "2x2", "Twos are wild, so you cannot bid twos."),
         ({}, "flush11:H", "That bid takes 11 cards, and only 10 are in play."),
-        ({"wild_twos": False}, "5xK", "The whole deck cannot make five kings without wilds."),
-        ({"order": "odds"}, "2xK 2x7", "Two sevens is as likely as two kings, and ranks lower."),
+        ({"wild_twos": False}, "5xK", "Even the whole deck cannot make five kings without wilds."),
+        (
+            {"order": "odds"},
+            "2xK 2x7",
+            "Two sevens is just as likely as two kings, but ranks lower.",
+        ),
         ({"order": "odds"}, "2xK 2xK", "Two kings is the bid already. Raise it or call."),
         (
             {"order": "odds"},
             "3x3 2xA",
-            "Among 10 cards, two aces is likelier than three threes, "
-            "so at true odds it is no raise.",
+            "With 10 cards in play, two aces is more likely than three threes. "
+            "At true odds, a raise has to be less likely.",
         ),
     ],
 )

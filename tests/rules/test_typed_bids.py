@@ -1,89 +1,125 @@
+import random
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.duel.bets import BETS
+from games.rules import vocabulary
 from games.rules.duel.game import Duel
 from games.rules.errors import IllegalMove
-from games.rules.poker import all_bids
+from games.rules.poker.bids import deck_can_make, parse_bid
 from games.rules.poker.game import Poker
-from games.rules.typed_bids import is_call
+from tests.support.rigged import dealt, played
 
 POKER, DUEL = Poker({}, 2), Duel({}, 2)
+GAMES = {"poker": POKER, "poker_without_wilds": Poker({"wild_twos": False}, 2), "duel": DUEL}
 
-SPELLINGS = {
-    "1xA": "ace high|A|a high|an ace|one ace|high card ace",
-    "2xK": "two kings|KK|kk|K K|2 kings|pair of kings|a pair of Ks|2xk|2 x K|2k|I bid two kings!",
-    "2x7": "7S 7D|7♠ 7♦|7h7c",
-    "2xT": "10 10|1010|TT|two 10s|two 10’s|2x10|2×10",
-    "2x3": "33|two threes|2 3s",
-    "2xA+2xK": "AAKK|aa kk|two pair, kings and aces|2 pair a k|a pair of Ks and a pair of aces",
-    "3x3": "333|3 3s|three threes|trip 3s|three of a kind, threes",
-    "3xK+2x7": "three kings and two sevens|KKK77|kings full of sevens|full house K 7|3k 2 7s",
-    "3xK+3x7": "777 kkk",
-    "4xQ": "quad queens|QQQQ|four of a kind queens|qx4|there are four queens|I have 4 Qs",
-    "straight5:9": "56789|9 8 7 6 5|straight 5-9|5 to 9|9 high straight|straight from 5",
-    "straight5:5": "A 2 3 4 5|straight to five|straight A to 5",
-    "straight5:A": "TJQKA|10 to A|ace high straight|a straight to the ace",
-    "straight7:5": "7 card straight to 5|7-card straight to the five|Q-K-A-2-3-4-5|Straight7:5",
-    "straight8:5": "straight of 8 ending in 5",
-    "flush5:H": "flush hearts|a heart flush|flush ♥|flush in H",
-    "flush6:S": "6 card flush in spades|six spades",
-    "sflush5:9S": "straight flush to 9 of spades|straight flush to 9s|5 6 7 8 9 spades",
-    "sflush5:AH": "royal flush in hearts|10 J Q K A hearts|straight flush to ah",
-}
+
+def phrases(name):
+    """Each phrase of a file, with the heading that gives its meaning."""
+    text = (Path(__file__).parent / "phrases" / f"{name}.txt").read_text()
+    for section in text.split("\n\n")[1:]:
+        heading, *lines = section.splitlines()
+        yield from ((phrase, heading) for line in lines for phrase in line.split(" | "))
+
+
+def outcome(game, text):
+    try:
+        meaning = game.read(text)
+    except IllegalMove as refusal:
+        return f"no {refusal}"
+    if meaning.move:
+        return f"= {meaning.move}"
+    if meaning.asks:
+        return f"ask {' '.join(meaning.moves)}"
+    return f"pick {'.'.join(meaning.pick)}".strip()
+
+
+def agrees(found, heading):
+    if heading.startswith("no "):
+        return found.startswith("no ") and heading.removeprefix("no ") in found
+    return found == heading
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_phrases_mean_what_their_files_say(name):
+    found = [(text, heading, outcome(GAMES[name], text)) for text, heading in phrases(name)]
+    assert [each for each in found if not agrees(each[2], each[1])] == []
+
+
+def facing(game, *moves):
+    state = played(game, dealt(game, "3C 4C 5C 6C 7C 8C", "3D 4D 5D 6D 7D 8D"), *moves).state
+    return game.view(state, state.turn)
+
+
+def some_bids(game, rng):
+    """Every bet of a Duel, and for poker a few bids of each shape."""
+    by_shape = defaultdict(list)
+    for code in game.every_bid():
+        if game is DUEL or deck_can_make(parse_bid(code), game.wild_twos):
+            by_shape[tuple(choice.key for choice in game.choices(code)[:2])].append(code)
+    return [code for codes in by_shape.values() for code in rng.sample(codes, min(2, len(codes)))]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bid_is_read_from_its_words_and_its_code_whatever_filler_surrounds_them(name):
+    game, rng = GAMES[name], random.Random(0)
+    filler = [*vocabulary.CHATTER, *vocabulary.BIDDING, "um", "at least"]
+    for code in some_bids(game, rng):
+        for said in (code, game.words(code)):
+            before = [*rng.sample(filler, rng.randrange(3)), rng.choice(["", "raise to"])]
+            text = " ".join([*before, said, *rng.sample(filler, rng.randrange(3))])
+            assert outcome(game, text) == f"= {code}", text
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_bid_is_read_out_of_a_denial_a_choice_or_a_call(name):
+    game, rng = GAMES[name], random.Random(0)
+    bids = [game.words(code) for code in some_bids(game, rng)]
+    frames = ("not {}", "{} or {}", "{}? no, {}", "I call your {}", "{}, make it {}", "{}? {}")
+    for frame in frames * 20:
+        text = frame.format(*rng.sample(bids, 2))
+        assert not outcome(game, text).startswith("="), text
 
 
 @pytest.mark.parametrize(
-    ("code", "text"), [(code, text) for code in SPELLINGS for text in SPELLINGS[code].split("|")]
-)
-def test_bids_as_people_write_them(code, text):
-    assert POKER.readings(text) == [code]
-
-
-@pytest.mark.parametrize(
-    ("text", "codes"),
+    ("game", "standing", "text", "cause"),
     [
-        ("fives up", "2x5+2x3 2x5+2x4"),
-        ("3 3", "2x3 3x3"),
-        ("kings", "2xK 3xK 4xK"),
-        ("kings over sevens", "2xK+2x7 3xK+2x7"),
-        ("flush", "flush5:C flush5:D flush5:H flush5:S"),
-        ("straight 9 to 5", "straight10:5 straight5:9"),
+        (POKER, "3x4", "aces and eights", "Two aces and two eights does not beat three fours"),
+        (POKER, "3x4", "two pairs", "Whichever way you mean that, it does not beat three fours"),
+        (POKER, "flush5:H", "straight to 9", "A straight needs seven cards"),
+        (POKER, "1x3", "13 card flush", "takes 13 cards, and only 12 are in play"),
+        (DUEL, "1x9", "eights", "does not beat one nine"),
+        (DUEL, "1x9", "pull the trigger", "until both of you have bet"),
     ],
 )
-def test_an_ambiguous_text_has_every_reading(text, codes):
-    assert POKER.readings(text) == codes.split()
+def test_a_meaning_that_is_no_legal_move_is_told_why(game, standing, text, cause):
+    with pytest.raises(IllegalMove, match=cause):
+        game.legal_among(facing(game, standing), game.read(text))
+
+
+def test_a_question_stays_a_question_when_only_one_answer_is_legal():
+    meaning = POKER.read("9 to 5 straight")
+    assert POKER.legal_among(facing(POKER, "straight5:K"), meaning) == ["straight10:5"]
+    assert (meaning.move, meaning.asks) == (None, True)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("two wizards", "“wizards” is not a word for a bid"),
-        ("full house", "not name a whole hand"),
-        ("two twos", "Twos are wild"),
-        ("pass", "no passing"),
-        ("nine kings", "1 to 8"),
-        ("4 card straight to 9", "5 to 13"),
-        ("6 card straight 5 to 9", "does not have 6 cards"),
-        ("3S KD", "A suit goes only with a flush"),
-        ("2H 7D", "Only a flush has a suit"),
-        ("7 of spades", "names no rank"),
-        ("ace high flush", "names no rank"),
-        ("flush hearts spades", "just one"),
+        ("kings", "could mean several things. Name one, like “two kings”, “three kings” or"),
+        ("for kings", "Did you mean “four kings”"),
+        ("liar", "is a call"),
         ("K" * 101, "at most 100 characters"),
     ],
 )
-def test_a_text_that_is_no_bid_is_told_why(text, cause):
+def test_where_one_bid_is_wanted_nothing_else_will_do(text, cause):
+    assert POKER.read_bid("raise to three 9s") == "3x9"
     with pytest.raises(IllegalMove, match=cause):
-        POKER.readings(text)
-
-
-@pytest.mark.parametrize("wild", [True, False])
-def test_every_bid_can_be_typed_as_it_is_read_out_and_as_its_code(wild):
-    game = Poker({"wild_twos": wild}, 2)
-    for code in map(str, all_bids(52, wild)):
-        assert game.readings(game.words(code)) == game.readings(code) == [code]
+        POKER.read_bid(text)
 
 
 def test_bids_in_words():
@@ -98,33 +134,11 @@ def test_bids_in_words():
     ]
 
 
-def test_duel_bets_as_people_write_them():
-    for code in BETS:
-        assert code in DUEL.readings(DUEL.words(code))
-        assert code in DUEL.readings(code)
-    for text in ("two eights", "88", "2 on 8", "2 tokens on the eight", "2x8"):
-        assert DUEL.readings(text) == ["2x8"]
-    assert DUEL.readings("eights") == ["1x8", "2x8", "3x8"]
-    with pytest.raises(IllegalMove, match="1 to 3 tokens"):
-        DUEL.readings("four eights")
+WORDS = sorted({word for name in GAMES for text, _ in phrases(name) for word in text.split()})
 
 
-def test_calls():
-    assert all(map(is_call, ["Bullshit!", "liar", "DRAW!", " call ", "I call bullshit"]))
-    assert not is_call("two kings")
-
-
-_WORDS = (
-    "a 2 10 13 0 k kk 7s two pair full house straight flush royal to from card high hearts x kind"
-)
-
-
-@given(st.text(max_size=40) | st.lists(st.sampled_from(_WORDS.split()), max_size=7).map(" ".join))
+@given(st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join))
 @pytest.mark.parametrize("game", [POKER, DUEL], ids=["poker", "duel"])
-def test_any_text_gives_real_bids_or_a_refusal(game, text):
-    try:
-        codes = game.readings(text)
-    except IllegalMove:
-        return
-    assert codes
-    assert all(game.words(code) for code in codes)
+def test_any_text_gives_real_moves_or_a_refusal(game, text):
+    with suppress(IllegalMove):
+        assert set() < set(game.read(text).moves) <= {"call", *game.every_bid()}

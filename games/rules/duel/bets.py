@@ -1,5 +1,6 @@
 """The bets on the hearts track: their codes, their odds and how the picker offers them."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 from typing import NamedTuple
@@ -11,12 +12,26 @@ from games.rules.game import Choice
 from games.rules.language import gettext as _
 from games.rules.language import gettext_lazy, ngettext_lazy
 from games.rules.phrasing import quoted
-from games.rules.typed_bids import groups, normalised, terms
+from games.rules.typed_bids import Group, Word, groups
+from games.rules.vocabulary import NUMBER, PLURAL, RANK
 
 TRACK = tuple("A23456789TJQK")
 TOKENS = range(1, 4)
 # Of each rank in the deck.
 COPIES = 3
+
+_TOKENS = "(?:tokens?|coins?|chips?|shots?|counters?|bullets?(?= (?:on|at) ))"
+# Not translated: it is what is read.
+_ON = "(?:on to|onto|on|at|to|DASH)"
+# Not translated: it is what is read.
+JARGON = {
+    "fire|shoot|bang": "call",
+    f"an?(?= {_TOKENS} )": "one",
+    f"({NUMBER}) {_TOKENS}": r"TIMES:\1",
+    # The rank that the tokens go on is no count, but the two of "I bet on two eights" is.
+    f"{_ON} (?:the |an? )?({RANK})(?! (?:{RANK}|{PLURAL}) )": r"\1s",
+    f"{_ON}|{_TOKENS}": "",
+}
 
 
 class Bet(NamedTuple):
@@ -52,19 +67,24 @@ def parse_bet(code: str) -> Bet:
     return BETS[code]
 
 
-def readings(text: str) -> list[Bet]:
-    """The bets that a typed text may mean."""
-    found = terms([word for word in normalised(text).split() if word not in ("token", "tokens")])
-    bets = [
-        Bet(TRACK.index(rank), tokens)
-        for size, rank in groups(found)
-        for tokens in TOKENS
-        if size in (None, tokens)
-    ]
+def readings(words: Sequence[Word]) -> list[Bet]:
+    """Every bet that the words fit, lowest first."""
+    match words:
+        case []:
+            return []
+        case [Word(rank=str(rank), suit=None)]:
+            meant = [Group(None, rank)]
+        case [Word(key="times", size=int(size))]:
+            meant = [Group(size, rank) for rank in TRACK]
+        case _ if any(word.is_card and word.suit for word in words):
+            meant = []
+        case _:
+            meant = groups(words, COPIES)
+    bets = [bet for bet in BETS.values() if {(bet.tokens, bet.rank), (None, bet.rank)} & {*meant}]
     if not bets:
         # Translators: An example must be a bet just as you word it, or stay as it is in English.
         raise IllegalMove(_("A bet puts 1 to 3 tokens on one rank. Try “two eights” or “88”."))
-    return list(dict.fromkeys(bets))
+    return bets
 
 
 def hit_chance(tokens: int, held: int, seen: int, hidden: int) -> Fraction:

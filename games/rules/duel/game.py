@@ -25,6 +25,7 @@ from games.rules.state import (
     State,
     Step,
 )
+from games.rules.typed_bids import Word
 
 ROUNDS = 6
 
@@ -50,6 +51,8 @@ class Duel(Game):
     presets = {"duel": PresetRules(pgettext_lazy("preset", "Duel"), summary, {})}
     deck = tuple(rank + suit for rank in TRACK for suit in SUITS if suit != "H")
     call_name = polite_call_name = gettext_lazy("DRAW!")
+    example_bid = "2x8"
+    jargon = bets.JARGON
     two_can_draw = True
     track = TRACK
 
@@ -83,8 +86,8 @@ class Duel(Game):
     def lives(self, standing: Standing) -> int:
         return standing.health or 0
 
-    def _read_english(self, text: str) -> list[str]:
-        return [str(bet) for bet in bets.readings(text)]
+    def _read_english(self, words: Sequence[Word]) -> list[str]:
+        return [str(bet) for bet in bets.readings(words)]
 
     def _first_standing(self) -> Standing:
         return Standing(cards=ROUNDS, health=self.rules["health"])
@@ -97,8 +100,8 @@ class Duel(Game):
         new = parse_bet(code)
         if view.standing_bid and new <= (old := parse_bet(view.standing_bid.code)):
             sentence = _(
-                "%(new)s does not raise %(old)s. Put more tokens on that rank, or bet on a higher "
-                "one: aces are lowest and kings highest."
+                "%(new)s does not beat %(old)s. A raise is more tokens on the same rank, or any "
+                "bet on a higher rank. Aces are lowest."
             )
             raise IllegalMove(capitalised(sentence % {"new": new.words, "old": old.words}))
 

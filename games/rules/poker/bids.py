@@ -100,14 +100,14 @@ def of_groups(*groups: tuple[int, str]) -> Bid:
     ordered = sorted(groups, key=lambda group: (group[0], RANKS.index(group[1])), reverse=True)
     needs = tuple(Need(size, rank) for size, rank in ordered)
     if needs[-1].size < 1 or needs[0].size > LARGEST_GROUP:
-        raise IllegalMove(_("A bid names 1 to %(most)d cards of a rank.") % {"most": LARGEST_GROUP})
+        raise IllegalMove(_("You can bid 1 to %(most)d of a kind.") % {"most": LARGEST_GROUP})
     if len(needs) == 1:
         families = {1: Family.HIGH_CARD, 2: Family.PAIR, 3: Family.THREE_OF_A_KIND}
         return Bid(families.get(needs[0].size, Family.TOP_HAND), needs)
     if needs[0].rank == needs[1].rank:
-        raise IllegalMove(_("The two groups of a bid must be of different ranks."))
+        raise IllegalMove(_("That names one rank twice. Say how many of it there are in all."))
     if needs[1].size < 2:
-        raise IllegalMove(_("A bid of two ranks needs at least two cards of each."))
+        raise IllegalMove(_("To bid two ranks, name at least two cards of each."))
     return Bid(Family.TWO_PAIR if needs[0].size == 2 else Family.FULL_HOUSE, needs)
 
 
@@ -195,7 +195,7 @@ def parse_bid(code: str) -> Bid:
     """The bid with exactly this code, under either setting of `wild_twos`."""
     if bid := _listing(True).get(code) or _listing(False).get(code):
         return bid
-    meant = from_loose_code(code)
+    meant = _from_loose_code(code)
     if meant is None:
         raise IllegalMove(
             _(
@@ -211,7 +211,7 @@ def parse_bid(code: str) -> Bid:
     raise IllegalMove(_("No deck can make %(code)s, with or without wild twos.") % {"code": code})
 
 
-def from_loose_code(text: str) -> Bid | None:
+def _from_loose_code(text: str) -> Bid | None:
     """The bid that a code describes, whatever its case, spacing or order of groups."""
     code = "".join(text.upper().split())
     size, rank, suit = "([0-9]{1,2})", f"([{''.join(RANKS)}])", f"([{''.join(SUITS)}])"

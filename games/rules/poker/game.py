@@ -28,6 +28,7 @@ from games.rules.state import (
     State,
     Step,
 )
+from games.rules.typed_bids import Word
 
 
 class Poker(Game):
@@ -42,6 +43,8 @@ class Poker(Game):
     deck = DECK
     call_name = gettext_lazy("Bullshit!")
     polite_call_name = gettext_lazy("Liar!")
+    example_bid = "2xK"
+    jargon = reading.JARGON
 
     def __init__(self, rules: Rules, seat_count: int) -> None:
         super().__init__(rules, seat_count)
@@ -88,9 +91,6 @@ class Poker(Game):
     def words(self, code: str) -> str:
         return words.words(parse_bid(code))
 
-    def readings(self, text: str) -> list[str]:
-        return self._possible([parse_bid(code) for code in super().readings(text)])
-
     def choices(self, code: str) -> tuple[Choice, ...]:
         return picking.choices(code)
 
@@ -112,12 +112,15 @@ class Poker(Game):
     def lives(self, standing: Standing) -> int:
         return self.out_at - standing.cards
 
-    def _read_english(self, text: str) -> list[str]:
-        return self._possible(reading.readings(text))
+    def _read_english(self, words: Sequence[Word]) -> list[str]:
+        return self._possible(reading.readings(words))
+
+    def _under_house_rules(self, codes: Sequence[str]) -> Sequence[str]:
+        return self._possible([parse_bid(code) for code in codes])
 
     def _possible(self, bids: Sequence[Bid]) -> list[str]:
         possible = [str(bid) for bid in bids if deck_can_make(bid, self.wild_twos)]
-        if not possible:
+        if bids and not possible:
             raise IllegalMove(objections.why_unavailable(bids[0], len(DECK), self.wild_twos))
         return possible
 

@@ -6,7 +6,7 @@ from games.rules.phrasing import capitalised
 from games.rules.poker.bids import Bid, all_bids, deck_can_make
 from games.rules.poker.odds import probability
 from games.rules.poker.order import beats
-from games.rules.poker.phrases import family_key
+from games.rules.poker.phrases import SHAPES, family_key
 from games.rules.poker.words import shape, words
 
 # The families that come in several sizes.
@@ -16,7 +16,8 @@ _TOO_SMALL = Phrases(
         "straight": gettext_lazy("A straight needs %(cards)s to beat %(old)s."),
         "flush": gettext_lazy("A flush needs %(cards)s to beat %(old)s."),
         "full-house": gettext_lazy("A full house needs %(cards)s to beat %(old)s."),
-        "four-or-more": gettext_lazy("A hand of one rank needs %(cards)s to beat %(old)s."),
+        # Translators: As in "It takes six of a kind to beat a nine-card straight."
+        "four-or-more": gettext_lazy("It takes %(hand)s to beat %(old)s."),
         "straight-flush": gettext_lazy("A straight flush needs %(cards)s to beat %(old)s."),
     }
 )
@@ -40,11 +41,11 @@ _CARDS = Phrases(
 
 def why_unavailable(bid: Bid, cards_in_play: int, wild_twos: bool) -> str | None:
     if wild_twos and bid.names_twos:
-        return _("Twos are wild at this table, so a bid cannot name them.")
+        return _("Twos are wild, so you cannot bid twos.")
     if not deck_can_make(bid, wild_twos):
         if wild_twos:
-            return _("The whole deck cannot make %(bid)s.") % {"bid": words(bid)}
-        return _("The whole deck cannot make %(bid)s without wilds.") % {"bid": words(bid)}
+            return _("Even the whole deck cannot make %(bid)s.") % {"bid": words(bid)}
+        return _("Even the whole deck cannot make %(bid)s without wilds.") % {"bid": words(bid)}
     if bid.size > cards_in_play:
         return ngettext(
             "That bid takes %(count)d card, and only %(in_play)d are in play.",
@@ -68,7 +69,11 @@ def why_no_classic_raise(new: Bid, old: Bid, wild_twos: bool) -> str:
         sentence = _("%(new)s does not beat %(old)s.")
         return capitalised(sentence % {"new": words(new), "old": words(old)})
     target = words(old) if family == family_key(old) else shape(old)
-    return _TOO_SMALL[family] % {"cards": _CARDS[needed], "old": target}
+    return _TOO_SMALL[family] % {
+        "cards": _CARDS[needed],
+        "hand": SHAPES[family, needed],
+        "old": target,
+    }
 
 
 def why_no_odds_raise(new: Bid, old: Bid, cards_in_play: int, wild_twos: bool) -> str:
@@ -78,13 +83,13 @@ def why_no_odds_raise(new: Bid, old: Bid, cards_in_play: int, wild_twos: bool) -
     if new == old:
         sentence = _("%(new)s is the bid already. Raise it or call.")
     elif new_chance == old_chance:
-        sentence = _("%(new)s is as likely as %(old)s, and ranks lower.")
+        sentence = _("%(new)s is just as likely as %(old)s, but ranks lower.")
     else:
         sentence = ngettext(
-            "Among %(count)d card, %(new)s is likelier than %(old)s, "
-            "so at true odds it is no raise.",
-            "Among %(count)d cards, %(new)s is likelier than %(old)s, "
-            "so at true odds it is no raise.",
+            "With %(count)d card in play, %(new)s is more likely than %(old)s. "
+            "At true odds, a raise has to be less likely.",
+            "With %(count)d cards in play, %(new)s is more likely than %(old)s. "
+            "At true odds, a raise has to be less likely.",
             cards_in_play,
         )
     return capitalised(sentence % {"new": words(new), "old": words(old), "count": cards_in_play})

@@ -1,190 +1,281 @@
-"""Reads a bid as people type it. Where the text allows several, it gives them all."""
+"""Finds every bid that typed words fit. It knows nothing of the table, so it cannot guess."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import pairwise, product
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from typing import TypeAlias
 
-from games.rules.cards import RANKS, SUIT_NAMES, SUITS
+from games.rules.cards import RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from games.rules.errors import IllegalMove
 from games.rules.language import gettext as _
-from games.rules.language import ngettext
 from games.rules.poker.bids import (
+    LARGEST_GROUP,
+    LONGEST_FLUSH,
+    LONGEST_STRAIGHT,
     SHORTEST_RUN,
     Bid,
+    every_code,
     flush,
-    from_loose_code,
     of_groups,
+    parse_bid,
     straight,
 )
-from games.rules.typed_bids import Term, groups, normalised, number, terms
+from games.rules.poker.phrases import FAMILY_KEYS, family_key
+from games.rules.typed_bids import Group, Word, groups, trimmed
+from games.rules.vocabulary import NUMBER, RANK
 
-_SUIT_WORDS = {
-    spelling: suit
-    for suit, name in SUIT_NAMES.items()
-    for spelling in (name, name.removesuffix("s"), suit.lower())
+# Not translated: it is what is read. The keys that name a hand are those of the families.
+JARGON = {
+    "dead mans hand": "aces and eights",
+    "str 8|strait|run": "straight",
+    "steel wheel": "straight flush ace to five",
+    "wheel|bicycle": "straight ace to five",
+    "broadway": "straight ten to ace",
+    "royal(?: straight)?(?: flush)?": "straight flush to ace",
+    # The codes, such as straight7:5.
+    "(straight|sflush) ([0-9]+) :": r"\2 card \1 to",
+    "flush ([0-9]+) :": r"\1 card flush",
+    **{
+        f"({RANK}) of (?:{SUIT_NAMES[suit]}?|{symbol})": rf"\1{symbol}"
+        for suit, symbol in SUIT_SYMBOLS.items()
+    },
+    f"({NUMBER}) in a row": r"\1 card straight",
+    f"straight of ({NUMBER})(?= ending | $)": r"\1 card straight",
+    f"straight of ({NUMBER}) to": r"straight \1",
+    f"({NUMBER}) straight(?= (?:to|from|{RANK} high) )": r"\1 card straight",
+    f"({NUMBER}) (?:cards?|long)": r"CARDS:\1",
+    "straight flush|sflush|sf": "STRAIGHT-FLUSH",
+    "straight": "STRAIGHT",
+    "flush": "FLUSH",
+    "full ?house|(?:full )?boat|fh": "FULL-HOUSE",
+    "full(?: of)?": "OVER FULL-HOUSE",
+    "(?:two|2) (?:trips|sets|triples)": "CARDS:6 FULL-HOUSE trips",
+    "(?:two|2) pairs?": "TWO-PAIR",
+    "down to": "DOWN",
+    "(?:up )?(?:to|through|thru|until)|end(?:ing|s)(?: with| on)?": "TO",
+    "(?:starting|beginning)(?: from| with| on)?|from": "FROM",
+    "low": "LOW",
+    "up(?: with)?": "OVER TWO-PAIR",
+    "over": "OVER",
 }
-_RUN_WORDS = {"straight", "run", "royal", "sflush"}
-_UP_TO = {"to", "through", "thru", "ending", "up", "until"}
+
+# Its size and its last card.
+Run: TypeAlias = tuple[int, str]
+
+_OF_TWO_RANKS = ("two-pair", "full-house")
+_RUN_SIZES = range(SHORTEST_RUN, LONGEST_STRAIGHT + 1)
 
 
-def readings(text: str) -> list[Bid]:
-    line = normalised(text)
-    if bid := from_loose_code(text):
-        return [bid]
-    line = _without_mixed_suits(line)
-    if higher := re.fullmatch(r"(\w+s) up", line):
-        return _those_that_hold(_two_pairs_topped_by(terms([higher[1]])))
-    line = re.sub(r"\b(straight|flush) of (\w+) (?=ending|up|to)", r"\1 \2 cards ", line)
-    line = re.sub(r"\b(straight|sflush|flush)(?=\d)", r"\1 ", line)
-    line = re.sub(r"\b(10|[2-9tjqka])([cdh])\b", r"\1 \2", line)
-    words = line.split()
-    if {*_RUN_WORDS, "flush", *_UP_TO, *_SUIT_WORDS} & set(words):
-        return _those_that_hold(_runs_and_flushes(words))
-    return _those_that_hold(_groups_or_listed_run(line))
+def readings(words: Sequence[Word]) -> list[Bid]:
+    """In listing order. The hand's name, its size and its suit may stand anywhere in the words."""
+    hands = {word.key for word in words if word.key in FAMILY_KEYS}
+    sizes = {word.size for word in words if word.key == "cards"}
+    if len(hands) > 1 or len(sizes) > 1:
+        return []
+    hand, size = next(iter(hands), None), next(iter(sizes), None)
+    words = _with_spades_settled(words, hand)
+    suit = _suit(words)
+    rest = trimmed([word for word in words if word.key not in (hand, "cards", "suit")])
+    is_named_run = hand in ("straight", "straight-flush")
+    if is_named_run or (hand not in _OF_TWO_RANKS and _spells_a_run(rest)):
+        suits = SUITS if hand in ("flush", "straight-flush") and not suit else [suit]
+        bids = [straight(*run, each) for run in _runs(rest, size) for each in suits]
+        if not (hand or suit):
+            bids += _also_a_group(rest)
+    elif suit or hand == "flush":
+        lengths = _flush_sizes(rest, size, is_whole=bool(hand and suit))
+        bids = [flush(length, each) for length in lengths for each in ([suit] if suit else SUITS)]
+    else:
+        bids = [bid for bid in _of_ranks(rest, hand, size) if hand in (None, family_key(bid))]
+    fitting = {bid for bid in bids if size in (None, bid.size)}
+    return sorted(fitting, key=lambda bid: bid.listing_key)
 
 
-def _without_mixed_suits(line: str) -> str:
-    """In "KS KD" the suits do not matter. In "7s 3s" they are no suits, but plurals."""
-    card = r"(10|[2-9tjqka])(?: (?=[cdhs][a-z]{4}))?([cdhs])(?:lubs|iamonds|earts|pades)?"
-    cards = re.findall(card, line) if re.fullmatch(f"(?:{card} ?)+", line) else []
-    ranks = [rank for rank, _suit in cards]
-    # Two odd cards are no hand, and "3S KD" must not turn into "3k", which is three kings.
-    if len({suit for _rank, suit in cards}) < 2 or len(ranks) == len(set(ranks)) == 2:
-        return line
-    return "".join(ranks)
+def _with_spades_settled(words: Sequence[Word], hand: str | None) -> list[Word]:
+    """A "7s" is a plural, except among other cards or in a straight flush that lacks a suit."""
+    cards = [word for word in words if word.rank and word.suit]
+    lacks_suit = hand == "straight-flush" and not any(word.key == "suit" for word in words)
+    if lacks_suit or len(cards) > 2 or any(card.is_card for card in cards):
+        return [word._replace(is_plural=False) if word.suit else word for word in words]
+    return [word._replace(suit=None) if word.is_plural else word for word in words]
 
 
-def _two_pairs_topped_by(found: Sequence[Term]) -> Iterator[Callable[[], Bid]]:
-    for _size, higher in groups(found):
-        for lower in RANKS[: RANKS.index(higher)]:
-            yield partial(of_groups, (2, higher), (2, lower))
+def _suit(words: Sequence[Word]) -> str | None:
+    """The suit of a flush. Cards of several suits, as in "KS KD", have none."""
+    suits = {word.suit for word in words if word.suit}
+    if len(suits) > 1 and any(word.key == "suit" for word in words):
+        raise IllegalMove(_("Only a flush has a suit, and it has just one."))
+    return suits.pop() if len(suits) == 1 else None
 
 
-def _those_that_hold(candidates: Iterable[Callable[[], Bid]]) -> list[Bid]:
-    """Builds each candidate. If none is a bid, the first one's objection stands."""
-    bids, objections = [], []
-    for build in candidates:
-        try:
-            bids.append(build())
-        except IllegalMove as objection:
-            objections.append(objection)
-    if bids:
-        return list(dict.fromkeys(bids))
-    if objections:
-        raise objections[0]
+def _flush_sizes(words: Sequence[Word], size: int | None, is_whole: bool) -> Sequence[int]:
+    """A "flush in hearts" has five cards, but "flush" or "hearts" alone leaves the size open."""
+    match words:
+        case [] if size or is_whole:
+            return [size or SHORTEST_RUN]
+        case []:
+            return range(SHORTEST_RUN, LONGEST_FLUSH + 1)
+        case [Word(key="" | "times", size=int(stated))]:
+            return [stated]
     raise IllegalMove(
-        _(
-            # Translators: An example must be a bid just as you word it, or stay in English.
-            "That does not name a whole hand. "
-            "Try “two kings”, “KKK77”, “flush in hearts” or “7 card straight to 5”."
-        )
+        # Translators: The example must be a bid just as you word it, or stay in English.
+        _("Only a flush has a suit, and a flush names no rank. Try “6 card flush in hearts”.")
     )
 
 
-def _groups_or_listed_run(line: str) -> Iterator[Callable[[], Bid]]:
-    line, two_pair = re.subn(r"\b(two|2) pairs?\b", "", line)
-    # Not translated: it reads English.
-    line, full_house = re.subn(r"\b(full house|fullhouse|full|boat)\b", "", line)
-    found = terms([word for word in line.split() if word not in ("over", "card", "cards")])
-    if run := _listed_run(found):
-        yield partial(straight, *run)
-        return
-    if not (two_pair or full_house):
-        whole = list(groups(found))
-        for size, rank in whole:
-            yield from (partial(of_groups, (n, rank)) for n in ([size] if size else (2, 3, 4)))
-        if whole:
-            return
-    unstated = [(2, 2)] * (not full_house) + [(3, 2)] * (not two_pair)
-    for cut in range(1, len(found)):
-        for first, second in product(groups(found[:cut]), groups(found[cut:])):
-            # "two pair, K 7" names ranks alone, though "K" by itself would be one king.
-            ranks_alone = len(found) == 2 and (two_pair or full_house)
-            for large, small in unstated:
-                sizes = (None, None) if ranks_alone else (first.size, second.size)
-                yield partial(
-                    of_groups, (sizes[0] or large, first.rank), (sizes[1] or small, second.rank)
-                )
+def _listed(words: Sequence[Word]) -> list[str]:
+    """The ranks, if the words are just a row of cards."""
+    cards = [word for word in words if word.key != "and"]
+    return [str(card.rank) for card in cards] if all(card.is_card for card in cards) else []
 
 
-def _listed_run(found: Sequence[Term]) -> tuple[int, str] | None:
-    """The size and last card of a run that is spelled out, upward or downward."""
-    indexes = [RANKS.index(term.rank) for term in found if term.rank and not term.plural]
-    if len(indexes) < 3 or len(indexes) < len(found):
-        return None
-    steps = {(after - before) % len(RANKS) for before, after in pairwise(indexes)}
-    if steps == {1}:
-        return len(indexes), RANKS[indexes[-1]]
-    return (len(indexes), RANKS[indexes[0]]) if steps == {len(RANKS) - 1} else None
+def _spells_a_run(words: Sequence[Word]) -> bool:
+    match words:
+        case [Word(size=int(size), rank=str(first)), Word(rank=str(last), is_plural=False)]:
+            return size >= SHORTEST_RUN == _span(first, last)
+        case [*_, Word(rank=str()), Word(key="to" | "dash" | "down"), Word(rank=str())]:
+            return not any(word.is_plural for word in words)
+    return _listed_run(words) is not None
 
 
-def _runs_and_flushes(words: list[str]) -> Iterator[Callable[[], Bid]]:
-    named_suits = [_SUIT_WORDS[word] for word in words if word in _SUIT_WORDS]
-    if len(set(named_suits)) > 1:
-        raise IllegalMove(_("Only a flush has a suit, and it has just one."))
-    suited = bool(named_suits or {"flush", "sflush", "royal"} & set(words))
-    is_run = bool({*_RUN_WORDS, *_UP_TO} & set(words))
-    size, words = _stated_size([word for word in words if word not in _SUIT_WORDS])
-    if "royal" in words:
-        words = [*words, "ace"]
-    if suited and not named_suits and re.fullmatch("(10|[2-9tjqka])s", "".join(words[-1:])):
-        named_suits = ["S"]
-    suits = named_suits[:1] or SUITS
-    found = terms([w for w in words if w not in {*_RUN_WORDS, *_UP_TO, "flush", "from", "high"}])
-    names_a_card = "high" in words or (found and words[1:] == ["of"])
-    if is_run or _listed_run(found):
-        for (length, last), suit in product(_runs(size, found, words), suits if suited else [None]):
-            yield partial(straight, length, last, suit)
-    elif names_a_card or any(term.size is None for term in found) or len(found) > 1:
-        raise IllegalMove(
-            # Translators: The example must be a bid just as you word it, or stay in English.
-            _("A suit goes only with a flush, which names no rank: try “6 card flush in hearts”.")
-        )
-    else:
-        length = size or (found[0].size if found else None) or SHORTEST_RUN
-        yield from (partial(flush, length, suit) for suit in suits)
+def _also_a_group(words: Sequence[Word]) -> list[Bid]:
+    """Besides a run, "5 9" may be five nines, and "2-K" two kings."""
+    match words:
+        case [Word(size=int(size)), Word(rank=str(rank))] if size <= LARGEST_GROUP:
+            return [of_groups((size, rank))]
+        case [Word(size=2 | 3 | 4 as size, rank=str(first)), Word("dash"), Word(rank=str(rank))]:
+            return [] if _span(first, rank) == SHORTEST_RUN else [of_groups((size, rank))]
+    return []
 
 
-def _stated_size(words: list[str]) -> tuple[int | None, list[str]]:
-    """Takes "7 card" or "7 long" out of the words, or the 7 of "7 straight to 5"."""
-    for index, (word, following) in enumerate(pairwise(words)):
-        leads = index == 0 and following in _RUN_WORDS and bool(_UP_TO & set(words[2:]))
-        if number(word) and (following in ("card", "cards", "long") or leads):
-            return number(word), words[:index] + words[index + (1 if leads else 2) :]
-    return None, words
-
-
-def _runs(size: int | None, found: Sequence[Term], words: list[str]) -> list[tuple[int, str]]:
-    """Each (size, last card) that the terms may describe."""
+def _runs(words: Sequence[Word], size: int | None) -> list[Run]:
+    if run := _listed_run(words):
+        return [run]
+    words = [word for word in words if word.key != "and"]
     length = size or SHORTEST_RUN
-    ranks = [term.rank for term in found if term.rank]
-    runs: list[tuple[int, str]] = []
-    if listed := _listed_run(found):
-        runs = [listed]
-    elif not found:
-        runs = [(length, last) for last in RANKS]
-    elif len(found) == len(ranks) == 1:
-        onward = length - 1 if "from" in words else 0
-        runs = [(length, RANKS[(RANKS.index(ranks[0]) + onward) % len(RANKS)])]
-    elif len(found) == 2 and (last := found[1].rank):
-        if first := found[0].rank:
-            runs = [(_span(first, last), last)]
-            if RANKS.index(first) > RANKS.index(last) and first != "A":
-                runs.append((_span(last, first), first))
-        if found[0].size and not _UP_TO & set(words):
-            runs.append((found[0].size, last))
-    if size and runs and all(span != size for span, _last in runs):
-        raise IllegalMove(
-            ngettext(
-                "That run does not have %(count)d card.",
-                "That run does not have %(count)d cards.",
-                size,
-            )
-            % {"count": size}
-        )
+    ranks = [word.rank for word in words if word.rank]
+    # A number may be the run's size, as in "seven straight".
+    count = words[0].size if words and not (size or words[0].key) else None
+    counts = [count] if count and count >= SHORTEST_RUN else []
+    match [word.key or ("rank" if word.rank else "number") for word in words]:
+        case []:
+            return list(product([size] if size else _RUN_SIZES, RANKS))
+        case ["rank" | "number"]:
+            return [*product([length], ranks), *product(counts, RANKS)]
+        case ["to", "rank"] | ["rank", "high"] | ["high", "rank"] | ["to", "rank", "high"]:
+            return [(length, ranks[0])]
+        case ["from", "rank"] | ["rank", "low"]:
+            return [(length, RANKS[(RANKS.index(ranks[0]) + length - 1) % len(RANKS)])]
+        case ["rank", "to" | "dash", "rank"] | ["from", "rank", "to", "rank"]:
+            return _between(ranks[0], ranks[1], size)
+        case ["rank", "down", "rank"] | ["from", "rank", "down", "rank"]:
+            return [(_span(ranks[1], ranks[0]), ranks[0])]
+        case ["rank", "rank"] if not words[1].is_plural:
+            # Dictation writes "straight to nine" as "straight two nine".
+            lengths = [length] if words[0].size == 2 else counts
+            return [*_between(ranks[0], ranks[1], size), *product(lengths, ranks[1:])]
+    return []
+
+
+def _between(first: str, last: str, size: int | None) -> list[Run]:
+    """Runs go round the ace, so "9 to 5" is one upward as well as one downward."""
+    runs = [(_span(first, last), last)]
+    is_ace_low = first == "A" and last in "567K" and not size
+    if (RANKS.index(first) > RANKS.index(last) and not is_ace_low) or first + last == "5A":
+        runs.append((_span(last, first), first))
     return [run for run in runs if size in (None, run[0])]
+
+
+def _listed_run(words: Sequence[Word]) -> Run | None:
+    """Three or more cards that follow one another, in whatever order they were said."""
+    ranks = _listed(words)
+    if len(ranks) < 3 or len(set(ranks)) < len(ranks):
+        return None
+    ends = (last for last in ranks if all(_span(rank, last) <= len(ranks) for rank in ranks))
+    return next(((len(ranks), last) for last in ends), None)
 
 
 def _span(first: str, last: str) -> int:
     return (RANKS.index(last) - RANKS.index(first)) % len(RANKS) + 1
+
+
+def _of_ranks(words: Sequence[Word], hand: str | None, size: int | None) -> list[Bid]:
+    """Cards of one rank or of two. Where no rank is named, the caller narrows them down."""
+    # "Two pair, kings high" is "kings over" something.
+    if words and words[-1].key == "high" and hand:
+        words = [*words[:-1], Word("over")]
+    match words:
+        case [Word(key="times" | "high", size=int(count))] if not hand:
+            return [of_groups((count, rank)) for rank in RANKS]
+        case [] | [Word(key="over" | "times")]:
+            return [parse_bid(code) for code in every_code()] if hand or size else []
+    counted = Counter(_listed(words))
+    if len(counted) == 2 and min(counted.values()) > 1:
+        return [of_groups(*((count, rank) for rank, count in counted.items()))]
+    if hand or (any(word.key == "over" for word in words) and len(words) == 3):
+        words = _as_plurals(words)
+    if words[-1].key == "over":
+        return _with_any_second(groups(words[:-1], LARGEST_GROUP), hand, size, is_over=True)
+    if whole := groups(words, LARGEST_GROUP):
+        return _with_any_second(whole, hand, size, is_over=False) if hand else _of_one_rank(whole)
+    return _of_two_ranks(words, hand, size)
+
+
+def _as_plurals(words: Sequence[Word]) -> Sequence[Word]:
+    """In "full house K 7" the K names a rank, though by itself it would be one king."""
+    ranks = [word for word in words if word.key not in ("and", "over")]
+    is_counted = len(words) == 2 and words[0].size and words[1].is_plural
+    if len(ranks) > 2 or is_counted or not all(word.rank for word in ranks):
+        return words
+    return [Word(rank=word.rank, is_plural=True) if word.rank else word for word in words]
+
+
+def _of_one_rank(whole: Sequence[Group]) -> list[Bid]:
+    return [of_groups((count, group.rank)) for group in whole for count in _counts(group)]
+
+
+def _counts(group: Group, most: int = LARGEST_GROUP) -> Sequence[int]:
+    return [group.size] if group.size else range(2, most + 1)
+
+
+def _with_any_second(
+    whole: Sequence[Group], hand: str | None, size: int | None, is_over: bool
+) -> list[Bid]:
+    """As in "kings full", "kings up" or "two pair with sevens"."""
+    bids = []
+    for group, rank in product(whole, RANKS):
+        other = Group(None, rank)
+        if rank != group.rank:
+            bids += _paired(group, other, hand, size, is_over)
+            bids += [] if is_over else _paired(other, group, hand, size, is_over)
+    leading = {group.rank for group in whole}
+    return [bid for bid in bids if bid.needs[0].rank in leading or not is_over]
+
+
+def _of_two_ranks(words: Sequence[Word], hand: str | None, size: int | None) -> list[Bid]:
+    bids = []
+    for cut in range(1, len(words)):
+        link = words[cut].key
+        rest = words[cut + 1 :] if link in ("and", "over") else words[cut:]
+        for first, second in product(
+            groups(words[:cut], LARGEST_GROUP), groups(rest, LARGEST_GROUP)
+        ):
+            bids += _paired(first, second, hand, size, is_over=link == "over")
+    return bids
+
+
+def _paired(
+    first: Group, second: Group, hand: str | None, size: int | None, is_over: bool
+) -> list[Bid]:
+    """Where no size is said, a hand has the cards that it would have in ordinary poker."""
+    is_house = hand == "full-house"
+    if size or first.size or second.size:
+        most = LARGEST_GROUP if size else 2 if first.size == 2 and not is_house else 3
+        counts = list(product(_counts(first, most), _counts(second, most)))
+    else:
+        counts = [(3, 2)] if is_house else [(2, 2), (3, 2)] if is_over else [(2, 2)]
+    return [
+        of_groups((large, first.rank), (small, second.rank))
+        for large, small in counts
+        if large >= small or not is_over
+    ]

@@ -1,6 +1,5 @@
 """A match of Reds. Whoever loses a round gives up a card, and is out with their last."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -25,7 +24,7 @@ from games.rules.state import (
     State,
     Step,
 )
-from games.rules.typed_bids import normalised, number
+from games.rules.typed_bids import Word
 
 # The number of red cards that each code claims.
 CLAIMS = {f"red{count}": count for count in range(1, 17)}
@@ -67,6 +66,8 @@ class Reds(Game):
     presets = {"reds": PresetRules(title, summary, {})}
     deck = DECK
     call_name = polite_call_name = gettext_lazy("Count them!")
+    example_bid = "red3"
+    jargon = {"reds?": ""}
 
     def every_bid(self) -> Sequence[str]:
         return tuple(CLAIMS)
@@ -98,12 +99,8 @@ class Reds(Game):
     def lives(self, standing: Standing) -> int:
         return standing.cards
 
-    def _read_english(self, text: str) -> list[str]:
-        words = re.sub("reds?|cards?", " ", normalised(text)).split()
-        code = f"red{number(words[0])}" if len(words) == 1 else ""
-        if code not in CLAIMS:
-            raise IllegalMove(_("Say how many cards are red, from 1 to 16."))
-        return [code]
+    def _read_english(self, words: Sequence[Word]) -> list[str]:
+        return [f"red{words[0].size}"] if len(words) == 1 and words[0].size else []
 
     def _first_standing(self) -> Standing:
         return Standing(cards=self.rules["hand"])
