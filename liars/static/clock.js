@@ -5,7 +5,7 @@ import { announce } from "./announcer.js";
 const LOW_SHARE = 0.2;
 let warnedOf;
 
-const amount = (count, unit, unitDisplay = "short") =>
+const amount = (count, unit, unitDisplay = "narrow") =>
   count.toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay });
 
 function inWords(seconds) {

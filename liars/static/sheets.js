@@ -5,10 +5,11 @@ import { refresh } from "./live.js";
 const wide = matchMedia("(min-width: 56rem)");
 const sheets = [...document.querySelectorAll(".sheet")];
 
-// Side by side, several can be open. Over the felt, one at a time.
+// Sheets that share a name open one at a time. Where there is room, the talk stays open beside another.
 function arrange() {
-  for (const sheet of sheets) sheet.name = wide.matches ? "" : "sheet";
-  for (const sheet of sheets) sheet.open = wide.matches && "opensWhenWide" in sheet.dataset;
+  const [bids, talk] = sheets;
+  talk.name = wide.matches ? "" : bids.name;
+  bids.open = talk.open = wide.matches;
 }
 
 function close(sheet) {

@@ -155,12 +155,13 @@ def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, 
 def _play(request: HttpRequest, view: MatchView, now: datetime) -> dict[str, Any]:
     table, player = view.table, visitor(request)
     choosing, problem = picker.as_asked(view, request.GET)
+    is_against_bots = sum(not seat.is_site_bot for seat in table.seats) == 1
     return {
         "view": view,
         "table": table,
         "offers_orders": table.seconds_per_move >= HOUR,
         "order_will_answer": player and partial(orders.will_answer, table, player),
-        "is_against_bots": sum(not seat.is_site_bot for seat in table.seats) == 1,
+        "is_against_bots": is_against_bots,
         "clock": clock_notes.describe(table, now),
         "picker": choosing,
         "problem": problem,
