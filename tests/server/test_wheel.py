@@ -23,11 +23,11 @@ def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
         [*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, source], check=True
     )
     (wheel,) = tmp_path.glob("liars-*.whl")
-    # The lock only chooses versions here, so pip installs no more than the wheel asks for.
+    # The lock only chooses versions here, so uv installs no more than the wheel asks for.
     pins = re.findall(r"^(\w.*) \\$", (ROOT / "requirements/run.txt").read_text(), re.MULTILINE)
     (tmp_path / "pins.txt").write_text("\n".join(pins))
-    install = ["install", "--no-compile", "--constraint", tmp_path / "pins.txt", wheel]
-    subprocess.run([*pip, "--python", home / "bin/python", *install], check=True)
+    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", home]
+    subprocess.run([*install, "--constraint", tmp_path / "pins.txt", wheel], check=True)
 
     with new_site(tmp_path, command=[home / "bin/liars"]) as site:
         del site.env["PYTHONPATH"]
