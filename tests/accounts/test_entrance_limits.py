@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.limits import rates
-from tests.support import tables
+from tests.support import ladders, tables
 from tests.support.visitors import (
     NEW_PASSWORD,
     PASSWORD,
@@ -31,8 +31,7 @@ def clock():
 
 @pytest.mark.slow
 def test_a_room_of_100_gets_in_at_one_moment(ada, bo):
-    match = tables.start(ada, bo)
-    tables.finish(match)
+    match = ladders.end(tables.start(ada, bo), ada, bo)
     for number in range(100):
         name, address = f"guest{number}", f"guest{number}@example.org"
         assert Client().get(f"/m/{match.pk}/review.json").status_code == 200
