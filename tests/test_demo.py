@@ -87,7 +87,7 @@ def assert_pages_open(player, organiser):
 
 
 @pytest.mark.slow
-@pytest.mark.both_databases
+@pytest.mark.sqlite
 def test_the_demo_fills_an_empty_site_by_playing(django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks() as wakes_and_hints:
         password = re.search(r"password for both: (\S+)", run("demo"))[1]

@@ -1,6 +1,6 @@
 """Deal the other hands again: every byte that a seat receives must stay the same.
 
-Sockets are covered in tests/server/test_sockets.py, against a real server.
+Sockets are covered in tests/server/test_serve.py, against a real server.
 """
 
 import random
@@ -27,7 +27,7 @@ from tests.support import ladders, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
 
 
 @pytest.fixture(autouse=True)

@@ -37,6 +37,8 @@ FIRST_SCHEMA = [
 ]
 
 
+# These two cross migrations from before the first release. One database each is enough for those.
+@pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
     match = tables.start(ada, bo, now=NOON)
@@ -64,6 +66,7 @@ def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):
     assert (tables.deadline(match), first_difference(match.pk)) == (at(days=1), None)
 
 
+@pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_from_before_ladders_gains_them_and_judged_calls(ada, bo, settings, tmp_path):
     settings.DATA_DIR = tmp_path

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.queries import verified_address
 from games.notifications import sending
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 PASSWORD = "a quiet saloon"
 
 

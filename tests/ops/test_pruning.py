@@ -16,7 +16,7 @@ from tests.support import tables
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 LATER = at(days=40)
 
 

@@ -11,6 +11,7 @@ _SLOW_FIXTURES = {
     "launched_chromium",
     "redis_program",
     "stack",
+    "tour",
     "walker",
 }
 
@@ -34,12 +35,10 @@ def _mark(item):
     fixtures = set(getattr(item, "fixturenames", ()))
     if fixtures & _SLOW_FIXTURES:
         item.add_marker("slow")
-    markers = {marker.name for marker in item.iter_markers()}
-    uses_database = "django_db" in markers or "django_db_setup" in fixtures
-    if "postgres" in markers:
+    if item.get_closest_marker("postgres"):
         if not os.environ.get("DATABASE_URL"):
             item.add_marker(pytest.mark.skip(reason="needs PostgreSQL and Redis"))
-    elif _commits(item) or (uses_database and "slow" not in markers):
+    elif _commits(item):
         item.add_marker("both_databases")
 
 

@@ -22,7 +22,7 @@ from tests.support import tables
 from tests.support.site import free_port
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def verdict(check, now=NOON):
