@@ -1,9 +1,11 @@
 import asyncio
 
 from tools.benchmarks.site_speed import (
+    club_night,
     deadlines,
     idle_sweep,
     memory,
+    move_cost,
     moves,
     page_weight,
     push,
@@ -15,12 +17,14 @@ _ON_THE_LARGE_SITE = {
     "size": size.measure,
     "deadlines": deadlines.measure,
 }
-# The sweep comes before play has made anything due, size before play has grown the small site,
-# and memory before any socket has been open.
+# The club has the machine to itself. The sweep comes before play has made anything due, size
+# before play has grown the small site, and memory before any socket has been open.
 PARTS = {
+    "club": club_night.measure,
     **_ON_THE_LARGE_SITE,
     "memory": memory.measure,
     "moves": moves.measure,
+    "phones": move_cost.measure,
     "push": push.measure,
     "page": page_weight.measure,
     "soak": memory.soak,

@@ -73,6 +73,13 @@ def _legal_moves(game, cards, standing_bid, bid_count):
     return [move for move in moves if move != CALL][:_LOWEST_RAISES], CALL in moves
 
 
+def choose_move(game, cards, bids, rng):
+    standing = bids[-1] if bids else None
+    raises, may_call = _legal_moves(game, cards, standing, min(len(bids), 2))
+    is_calling = may_call and (not raises or rng.random() < CHANCE_OF_A_CALL)
+    return CALL if is_calling else rng.choice(raises)
+
+
 class BenchmarkMatch:
     def __init__(self, match, people):
         self.match, self.id = match, match["id"]
@@ -96,10 +103,7 @@ class BenchmarkMatch:
     def choose(self, rng):
         cards = sum(seat["cards"] for seat in self.match["seats"])
         bids = [bid["bid"] for bid in self.match["round"]["bids"]]
-        standing = bids[-1] if bids else None
-        raises, may_call = _legal_moves(self.match["game"], cards, standing, min(len(bids), 2))
-        is_calling = may_call and (not raises or rng.random() < CHANCE_OF_A_CALL)
-        return CALL if is_calling else rng.choice(raises)
+        return choose_move(self.match["game"], cards, bids, rng)
 
     async def move(self, http, code):
         body = {"version": self.match["version"], "move": code}

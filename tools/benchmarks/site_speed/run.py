@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from unittest.mock import patch
@@ -11,7 +11,7 @@ from tests.support.site import new_site
 from tools.benchmarks.site_speed.floor import running_floor
 from tools.benchmarks.site_speed.services import own_postgres, own_redis
 from tools.benchmarks.site_speed.shell import Shell
-from tools.benchmarks.site_speed.stage import staged
+from tools.benchmarks.site_speed.stage import check_log, staged
 
 RUNNING_MATCHES = 100_000
 
@@ -33,9 +33,19 @@ class Run(ExitStack):
     def scaled(self, full, least=1):
         return max(least, round(full * self.scale))
 
-    def _new_site(self, stack, like, **env):
+    def _new_site(self, stack, like, limits="off", **env):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-bench-")))
-        return stack.enter_context(new_site(folder, like=like, LIARS_RATE_LIMITS="off", **env))
+        return stack.enter_context(new_site(folder, like=like, LIARS_RATE_LIMITS=limits, **env))
+
+    @contextmanager
+    def default_site(self):
+        """On SQLite, with its limits on, and not started yet."""
+        with patch.dict(os.environ), ExitStack() as stack:
+            for name in ("DATABASE_URL", "REDIS_URL"):
+                os.environ.pop(name, None)
+            site = self._new_site(stack, self.migrated, limits="on")
+            yield site
+            check_log(site)
 
     @cached_property
     def cast(self):

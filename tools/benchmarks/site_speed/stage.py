@@ -72,4 +72,8 @@ class Stage:
 def staged(site, shell):
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
         yield Stage(site, shell, database)
+    check_log(site)
+
+
+def check_log(site):
     assert "Traceback" not in site.log, site.log[site.log.index("Traceback") :][:5000]
