@@ -33,8 +33,8 @@ class DisplayForm(forms.Form):
     keys = _field("keys", _("Keyboard"))
 
 
-def _chosen(request: HttpRequest) -> dict[str, str]:
-    stored = request.COOKIES.get(_COOKIE, "").split(".")
+def chosen_in(cookies: Mapping[str, str]) -> dict[str, str]:
+    stored = cookies.get(_COOKIE, "").split(".")
     return {
         name: next((value for value in values if f"{name}-{value}" in stored), next(iter(values)))
         for name, values in _CHOICES.items()
@@ -42,7 +42,7 @@ def _chosen(request: HttpRequest) -> dict[str, str]:
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    form = DisplayForm(request.POST or None, initial=_chosen(request))
+    form = DisplayForm(request.POST or None, initial=chosen_in(request.COOKIES))
     if not form.is_valid():
         return render(request, "account/display.html", {"form": form})
     back = request.GET.get("next", "")
@@ -64,4 +64,4 @@ def _remember(response: HttpResponse, choices: Mapping[str, str]) -> None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    return {"display": _chosen(request)}
+    return {"display": chosen_in(request.COOKIES)}

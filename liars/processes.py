@@ -61,7 +61,7 @@ def _serve(host: str, port: int, with_worker: bool) -> None:
         "liars.asgi:application",
         lifespan="on",
         log_config=None,
-        # Hints are too short to gain by it, and it would hold 30 KB for each socket.
+        # The compressed length of an update could give its hand away. See liars.compression.
         ws_per_message_deflate=False,
         access_log=False,
         ws_max_size=_LARGEST_SOCKET_FRAME,

@@ -1,13 +1,15 @@
-"""The socket of a table's page. It repeats the match's mark, so that the page need not poll."""
+"""The socket of a table's page. It brings each move, and repeats the match's mark in between."""
 
 import contextlib
 import time
+from collections import defaultdict
 
 from django.db import DatabaseError
 from django.http import QueryDict
 from django.utils import timezone
 
-from games.live.consumers import HintConsumer
+from games.live import move_updates
+from games.live.consumers import HintConsumer, sockets_to_close
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused
 from games.matches import presence
@@ -33,6 +35,7 @@ class TableConsumer(HintConsumer):
             table = table_for(self.match_id, self.player, key)
         except NotFound as unknown:
             raise Refused(403, unknown.code, str(unknown)) from None
+        self.cookies: dict[str, str] = self.scope["cookies"]
         self.is_seated = table.you is not None
         # One lost hint must not cost a fast clock's whole turn. live.js expects this pace.
         self.repeat_seconds = min(_LONGEST_SILENCE_SECONDS, table.seconds_per_move / 5)
@@ -77,10 +80,29 @@ async def _tell_marks(sockets: list[TableConsumer]) -> None:
         socket.has_move_to_tell, socket.next_repeat = False, now + socket.repeat_seconds
     if not due:
         return
-    progress = await in_thread(progress_of, {each.match_id for each in due})
-    for socket, kind in kinds.items():
-        if found := progress.get(socket.match_id):
-            socket.say({"match": found.match_id, "kind": kind, "mark": found.mark})
+    for socket, message in (await in_thread(messages_for, kinds)).items():
+        socket.say(message)
+
+
+def messages_for(kinds: dict[TableConsumer, str]) -> dict[TableConsumer, dict[str, str]]:
+    """The match's mark for each, and for a player, the move that has just been made."""
+    progress = progress_of({socket.match_id for socket in kinds})
+    messages = {
+        socket: {"match": socket.match_id, "kind": kind, "mark": progress[socket.match_id].mark}
+        for socket, kind in kinds.items()
+        if socket.match_id in progress
+    }
+    players = [socket for socket in messages if socket.is_seated and kinds[socket] == "play"]
+    # An update shows a hand, so its session must be good now, and not only at the last check.
+    signed_out = sockets_to_close(players) if players else {}
+    tables = defaultdict(list)
+    for socket in players:
+        if socket not in signed_out:
+            tables[socket.match_id].append(socket)
+    for match_id, sockets in tables.items():
+        for socket, update in move_updates.for_each(sockets, progress[match_id]).items():
+            messages[socket] |= update
+    return messages
 
 
 async def _renew_presences(sockets: list[TableConsumer]) -> None:

@@ -85,9 +85,17 @@ def awaiting_answer(player: Player) -> list[str]:
     return list(seats_held_for([player.pk]).values_list("match", flat=True))
 
 
+def awaiting_each(players: Collection[int]) -> dict[int, list[str]]:
+    """What the badge counts for each: their turns, and then their challenges."""
+    waiting: dict[int, list[str]] = {player: [] for player in players}
+    turns = turns_of(players).values_list("turn_player", "pk")
+    for player, match_id in (*turns, *seats_held_for(players).values_list("player", "match")):
+        waiting[player].append(match_id)
+    return waiting
+
+
 def awaiting(player: Player) -> list[str]:
-    """What the badge counts."""
-    return [*awaiting_move(player), *awaiting_answer(player)]
+    return awaiting_each([player.pk])[player.pk]
 
 
 def live_tables(player: Player) -> list[TableView]:

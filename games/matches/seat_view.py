@@ -3,7 +3,7 @@
 Every view is built from named fields, and holds no model.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -58,6 +58,13 @@ class MatchView:
         return self.past_rounds[-1] if self.past_rounds else None
 
     @property
+    def last_mover(self) -> int | None:
+        """The seat whose bid stands, or else that ended the last round."""
+        if self.round and self.round.bids:
+            return self.round.bids[-1].seat
+        return self.last_round.result.ended_by if self.last_round else None
+
+    @property
     def legal_moves(self) -> list[str]:
         return self.table.game.legal_moves(self.round) if self.round else []
 
@@ -74,6 +81,14 @@ def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchVie
     rows = record.read(match, match.round_number - 1)
     check_may_watch(rows.match, rows.seats, viewer, key)
     return view_of(rows.timed(), viewer)
+
+
+def players_views(match_id: str, player_ids: Collection[int]) -> dict[Player, MatchView]:
+    """For each of these who has a seat, their own view, from one reading of the match."""
+    match = match_named(match_id)
+    rows = record.read(match, match.round_number - 1).timed()
+    players = (seat.player for seat in rows.seats if seat.player_id in player_ids)
+    return {player: view_of(rows, player) for player in players if player}
 
 
 def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:

@@ -9,4 +9,4 @@ function showBadge() {
   navigator.setAppBadge?.(waiting).catch(console.warn);
 }
 showBadge();
-document.addEventListener("htmx:afterOnLoad", showBadge);
+document.addEventListener("page:updated", showBadge);

@@ -1,12 +1,13 @@
 // Keeps the reader's place when htmx replaces part of a page: the focus, what they have opened or
 // typed, and how far a wide region is scrolled.
 
-import { isPoll } from "./requests.js";
+import "./requests.js";
 
 const TOKEN = /name="csrfmiddlewaretoken" value="\w+"/g;
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const toggled = new WeakSet();
 let isPolling = false;
+let restorePlace;
 
 // What makes an element the same one in a new copy of the page. A button is the same only if it
 // would send the same, so the focus never slips to another table's button, or another move's.
@@ -66,16 +67,17 @@ document.addEventListener("click", ({ target }) => {
   if (summary) toggled.add(summary.parentElement);
 });
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  isPolling = isPoll(detail);
+document.addEventListener("page:updating", ({ detail }) => {
+  isPolling = detail.sender === "live";
   const typed = all("input:not([type=hidden], [type=file]), textarea").filter((box) => box.value !== box.defaultValue);
   const reopen = keep(all("details").filter((each) => toggled.has(each)), "open");
   const others = [keep(isPolling ? typed : [], "value"), keep(all(".sideways"), "scrollLeft"), keepFocus()];
-  detail.xhr.addEventListener("loadend", () => {
+  restorePlace = () => {
     for (const details of reopen()) toggled.add(details);
     for (const restore of others) restore();
-  });
+  };
 });
+document.addEventListener("page:updated", () => restorePlace());
 
 // A screen reader would read the focused element again, though nothing had changed.
 document.addEventListener("htmx:oobBeforeSwap", (event) => {

@@ -13,7 +13,7 @@ from games.rules.errors import IllegalMove
 from games.web.htmx import is_htmx
 from games.web.posted import TypedWords, posted
 from games.web.table.actions import at_the_table
-from games.web.table.pages import whole_page
+from games.web.table.pages import after_own_move, whole_page
 
 
 class MoveForm(forms.Form):
@@ -28,9 +28,10 @@ class OrderForm(forms.Form):
 
 
 @at_the_table
-def move(request: PlayerRequest, table: TableView) -> None:
+def move(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     data = posted(request, MoveForm)
-    turns.move(table.id, request.user, data["version"], data["move"], timezone.now())
+    view = turns.move(table.id, request.user, data["version"], data["move"], timezone.now())
+    return after_own_move(request, view) if is_htmx(request) else None
 
 
 @at_the_table

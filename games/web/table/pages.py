@@ -1,13 +1,12 @@
 """Shows a table: as a whole page, or as just the regions that an open page lacks."""
 
-from datetime import datetime
-from functools import cache, partial
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -15,20 +14,16 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.requests import visitor
-from games.engine.clocks import HOUR
-from games.ladders import stakes
-from games.matches import chat, orders, presence
+from accounts import display
+from accounts.requests import PlayerRequest, visitor
+from games.matches import chat
 from games.matches.errors import NotFound
-from games.matches.models import Status
 from games.matches.progress import progress_of
-from games.matches.queries import offers_at, own_offer, table_for
+from games.matches.queries import awaiting
 from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
-from games.notifications.wording import how_offer_ended
-from games.tournaments.queries import fixture_of
 from games.web.htmx import go_to
-from games.web.table import clock_notes, picker, screen_reader, stamps
+from games.web.table import picker, regions, stamps
 from games.web.table_requests import remember_seat, shut_out, table_key, table_url
 
 # A long chat would be most of the page's weight, and of its Tab stops.
@@ -39,6 +34,7 @@ _TAUNTS = (gettext_lazy("Really?"), gettext_lazy("Try me"), gettext_lazy("Nice o
 class PageState(forms.Form):
     """What an open page shows, so that its answer can leave out the rest."""
 
+    mark = forms.CharField(required=False)
     stamp = forms.CharField(required=False)
     order_stamp = forms.CharField(required=False)
     bids_stamp = forms.CharField(required=False)
@@ -98,19 +94,36 @@ def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> H
     return render(request, "table/updates.html", context)
 
 
+def after_own_move(request: PlayerRequest, view: MatchView) -> HttpResponse | None:
+    """From the view that the move left, unless the page is behind in anything else."""
+    progress = progress_of([view.table.id])[view.table.id]
+    was_current = _shown(request)["mark"] == progress.at(view.table.version - 1).mark
+    if not (was_current and regions.can_follow_a_move(view)):
+        return None
+    site = {
+        "csrf_token": get_token(request),
+        "display": display.chosen_in(request.COOKIES),
+        "waiting_turns": awaiting(request.user),
+        "is_answer": True,
+    }
+    around = regions.Surroundings.read(progress, timezone.now())
+    return HttpResponse(regions.after_a_move(view, request.user, around, site))
+
+
 def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
     if (progress := progress_of([match_id]).get(match_id)) is None:
         raise NotFound
-    view = latest_view(match_id, visitor(request), table_key(request))
-    shown, now = _shown(request), timezone.now()
-    surroundings = _surroundings(request, view.table, now)
+    viewer, key, shown = visitor(request), table_key(request), _shown(request)
+    view = latest_view(match_id, viewer, key)
+    choosing, problem = picker.as_asked(view, request.GET)
     return {
         "shown": shown,
-        "mark": progress.at(view.table.version).mark,
-        **surroundings,
-        **stamps.of(view, surroundings, now),
+        "key": key,
+        "here": table_url(request, match_id),
+        "picker": choosing,
+        "problem": problem,
+        **regions.context(view, viewer, regions.Surroundings.read(progress, timezone.now())),
         **_talk(request, view.table, shown["after"] or 0),
-        **_play(request, view, now),
     }
 
 
@@ -121,27 +134,10 @@ def _shown(request: HttpRequest) -> dict[str, Any]:
     return dict.fromkeys(form.fields, "") | form.cleaned_data
 
 
-def _surroundings(request: HttpRequest, table: TableView, now: datetime) -> dict[str, Any]:
-    offers = offers_at(table.id) if table.status == Status.PLAYING else []
-    own = own_offer(offers, table, now)
-    offer = next((offer for offer in offers if offer.stands_at(now)), None)
-    return {
-        "key": table_key(request),
-        "here": table_url(request, table.id),
-        "offer": offer,
-        "proposer": offer and table.seats[offer.agreed[0]],
-        "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
-        "rematch": _live_rematch(request, table),
-        "present": presence.present_names(table.id, now),
-        # Called only by what shows them, which an update of a match in play does not.
-        "stakes": cache(partial(stakes.at, table, visitor(request))),
-        "fixture": cache(partial(fixture_of, table, visitor(request))),
-    }
-
-
 def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, Any]:
     lines, you, seen_at = chat.lines(table.id, visitor(request)), table.your_seat, table.seen_at
     return {
+        "with_talk": True,
         "lines": [line for line in lines if line.id > last_shown],
         "remark": lines[-1] if lines else None,
         "unread": [
@@ -150,38 +146,3 @@ def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, 
             if you and line.author != you.name and (seen_at is None or line.at > seen_at)
         ],
     }
-
-
-def _play(request: HttpRequest, view: MatchView, now: datetime) -> dict[str, Any]:
-    table, player = view.table, visitor(request)
-    choosing, problem = picker.as_asked(view, request.GET)
-    is_against_bots = sum(not seat.is_site_bot for seat in table.seats) == 1
-    return {
-        "view": view,
-        "table": table,
-        "offers_orders": table.seconds_per_move >= HOUR,
-        "order_will_answer": player and partial(orders.will_answer, table, player),
-        "is_against_bots": is_against_bots,
-        "clock": clock_notes.describe(table, now),
-        "picker": choosing,
-        "problem": problem,
-        "news": partial(screen_reader.of, view),
-        "is_early": _is_early(view),
-    }
-
-
-def _is_early(view: MatchView) -> bool:
-    """In the first round, and until the viewer has moved."""
-    if view.round is None or view.round.seat is None:
-        return False
-    return view.round.round_number == 1 or not view.round.seats[view.round.seat].has_moved
-
-
-def _live_rematch(request: HttpRequest, table: TableView) -> TableView | None:
-    if table.rematch_id is None:
-        return None
-    try:
-        rematch = table_for(table.rematch_id, visitor(request))
-    except NotFound:
-        return None
-    return None if rematch.ended_at else rematch

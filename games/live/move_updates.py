@@ -1,0 +1,53 @@
+"""Draws a move for the players who have its table open, from one reading of the match."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts import display
+from accounts.models import Player
+from games.matches.progress import Progress
+from games.matches.queries import awaiting_each
+from games.matches.seat_view import players_views
+from games.web.table import regions
+
+
+class Page(Protocol):
+    player: Player | None
+    cookies: dict[str, str]
+
+
+P = TypeVar("P", bound=Page)
+
+
+def for_each(pages: Sequence[P], progress: Progress) -> dict[P, dict[str, str]]:
+    """Some get none, and fetch their own. Whoever made the move has had it as their answer."""
+    views = players_views(progress.match_id, {page.player.pk for page in pages if page.player})
+    views = {
+        player: view
+        for player, view in views.items()
+        if regions.can_follow_a_move(view) and view.table.you != view.last_mover
+    }
+    if not views:
+        return {}
+    around = regions.Surroundings.read(progress, timezone.now())
+    waiting = awaiting_each([player.pk for player in views])
+    updates = {}
+    for player, view in views.items():
+        for page in pages:
+            if page.player == player and (token := page.cookies.get(settings.CSRF_COOKIE_NAME)):
+                site: dict[str, object] = {
+                    "csrf_token": token,
+                    "display": display.chosen_in(page.cookies),
+                    "waiting_turns": waiting[player.pk],
+                }
+                with timezone.override(player.time_zone):
+                    html = regions.after_a_move(view, player, around, site)
+                updates[page] = {
+                    "follows": progress.at(view.table.version - 1).mark,
+                    "mark": progress.at(view.table.version).mark,
+                    "html": html,
+                }
+    return updates

@@ -1,0 +1,108 @@
+"""What a table's regions are drawn from, apart from the talk. It needs no request."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, partial
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from accounts.models import Player
+from games.engine.clocks import HOUR
+from games.ladders import stakes
+from games.matches import orders, presence
+from games.matches.errors import NotFound
+from games.matches.models import Offer
+from games.matches.progress import Progress
+from games.matches.queries import offers_at, own_offer, table_for
+from games.matches.seat_view import MatchView
+from games.matches.table_view import TableView
+from games.notifications.wording import how_offer_ended
+from games.rules.state import SeatView
+from games.tournaments.queries import fixture_of
+from games.web.table import clock_notes, screen_reader, stamps
+from games.web.table.picker import Picker
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What is the same for every viewer, and so is read once for them all."""
+
+    progress: Progress
+    offers: list[Offer]
+    present: set[str]
+    now: datetime
+
+    @classmethod
+    def read(cls, progress: Progress, now: datetime) -> "Surroundings":
+        match_id = progress.match_id
+        return cls(progress, offers_at(match_id), presence.present_names(match_id, now), now)
+
+
+def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dict[str, Any]:
+    table, now = view.table, around.now
+    own = own_offer(around.offers, table, now)
+    offer = next((offer for offer in around.offers if offer.stands_at(now)), None)
+    found = {
+        "view": view,
+        "table": table,
+        "mark": around.progress.at(table.version).mark,
+        "present": around.present,
+        "offer": offer,
+        "proposer": offer and table.seats[offer.agreed[0]],
+        "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
+        "rematch": _live_rematch(table, viewer),
+        "clock": clock_notes.describe(table, now),
+        "offers_orders": table.seconds_per_move >= HOUR,
+        "is_against_bots": sum(not seat.is_site_bot for seat in table.seats) == 1,
+        "is_early": bool(view.round and _is_early(view.round)),
+        # Called only by the regions that show them.
+        "order_will_answer": viewer and partial(orders.will_answer, table, viewer),
+        "news": partial(screen_reader.of, view),
+        "stakes": cache(partial(stakes.at, table, viewer)),
+        "fixture": cache(partial(fixture_of, table, viewer)),
+    }
+    return found | stamps.of(view, found, now)
+
+
+def can_follow_a_move(view: MatchView) -> bool:
+    """The start and the end of a match change more than a move does."""
+    return view.round is not None and view.table.version > 1
+
+
+def after_a_move(
+    view: MatchView, player: Player, around: Surroundings, site: dict[str, object]
+) -> str:
+    """The update for a player's page that is just one move behind.
+
+    `site` has what a request's context processors would give.
+    """
+    table, round = view.table, view.round
+    assert round is not None
+    ended = [] if round.bids else [round.round_number - 1]
+    changed = {
+        "redraw_play": True,
+        "redraw_bids": True,
+        "redraw_order": bool(ended) or table.your_turn or view.last_mover == table.you,
+        "new_rounds": ended,
+        "picker": Picker(table.game, round, table.coach) if table.your_turn else None,
+    }
+    values = site | context(view, player, around) | changed | {"user": player, "now": around.now}
+    return render_to_string("table/updates.html", values)
+
+
+def _is_early(round: SeatView) -> bool:
+    """In the first round, and until the viewer has moved."""
+    if round.seat is None:
+        return False
+    return round.round_number == 1 or not round.seats[round.seat].has_moved
+
+
+def _live_rematch(table: TableView, viewer: Player | None) -> TableView | None:
+    if table.rematch_id is None:
+        return None
+    try:
+        rematch = table_for(table.rematch_id, viewer)
+    except NotFound:
+        return None
+    return None if rematch.ended_at else rematch
