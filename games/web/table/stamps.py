@@ -39,7 +39,7 @@ def _play(table: TableView, surroundings: dict[str, Any], now: datetime) -> str:
     at_stake = table.ended_at and surroundings["stakes"]()
     fixture = table.ended_at and surroundings["fixture"]()
     return digest(
-        (table.version, table.status, table.you),
+        (table.version, str(table.status), table.you),
         (table.ruling, [seat.place for seat in table.seats]),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
