@@ -12,17 +12,22 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
     banner = page.locator("#offline")
     open_table(page, "Quick")
     expect_live(page)
-    message = page.get_by_label("Message")
-    message.fill("Anyone there?")
-    page.route("**/chat", lambda route: route.fulfill(status=500), times=1)
+    page.clock.install()
+    page.locator("summary", has_text="Table talk").click()
+    page.get_by_label("Message").fill("Anyone there?")
+    page.route("**/chat", lambda route: route.fulfill(status=500), times=2)
     press(page, "Send")
     expect(banner).to_contain_text("could not do that")
+    assert sum(banner.bounding_box()[key] for key in ("y", "height")) <= top_of(page, "#status")
     with page.expect_request_finished(lambda request: "/updates" in request.url):
         page.evaluate("window.dispatchEvent(new Event('online'))")
+    page.clock.run_for(4000)
+    assert banner.is_hidden()
+    press(page, "Send")
     expect(banner).to_be_visible()
     press(page, "Send")
     expect(page.locator("#chat-lines")).to_contain_text("Anyone there?")
-    expect(banner).to_be_hidden()
+    assert banner.is_hidden()
 
     page.goto("/new")
     page.wait_for_function("() => navigator.serviceWorker.controller")
@@ -56,6 +61,28 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
     expect(page.locator(".pending")).to_have_count(0)
 
 
+def test_without_a_service_worker_no_form_ends_on_the_browsers_error_page(visitor):
+    page = visitor().context.new_page()
+    # As over plain HTTP at any address but this machine's own.
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.goto("/accounts/login/")
+    name = page.locator("[name=login]")
+    name.fill("nobody")
+    page.locator("[name=password]").fill("a wrong guess")
+    page.route("**/*", lambda route: route.abort("connectionrefused"))
+    name.press("Enter")
+    expect(page.locator("#offline")).to_contain_text("did not get an answer")
+    expect(name).to_have_value("nobody")
+
+    page.unroute("**/*")
+    name.press("Enter")
+    expect(page.get_by_text("do not match")).to_be_visible()
+    page.wait_for_load_state()
+    page.goto("/learn")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Sign in")
+
+
 def test_the_odds_catch_up_once_the_connection_is_back(visitor):
     page = visitor()
     page.goto("/odds/duel")
@@ -86,6 +113,10 @@ def test_a_refusal_is_said_above_the_page_and_a_refused_socket_backs_off(visitor
     page.evaluate("window.dispatchEvent(new Event('online'))")
     expect(page.locator("#offline")).to_contain_text("Cannot reach")
     assert page.evaluate(LONGEST_WAIT) <= 10_000
+
+
+def top_of(page, selector):
+    return page.locator(selector).bounding_box()["y"]
 
 
 def refuse(route):
