@@ -40,10 +40,10 @@ def test_every_branch_is_a_whole_match(client, game, teacher, count, winning_end
     assert len(found) == count
     for way, words in found.items():
         if way.endswith(winning_ends):
-            assert f"{teacher} went out." in words
+            assert f"{teacher} is out." in words
             assert "You win!" in words
         else:
-            assert "You went out." in words
+            assert "You’re out." in words
             assert f"{teacher} wins this one" in words
 
 
@@ -57,9 +57,9 @@ def test_the_teachers_hand_stays_hidden_until_the_call(client):
     [
         ("poker", "2xK.call", "It was 2 cards short."),
         ("poker", "2xK.call.deal.2xQ.call", "It was all there. 8 Doc 8 Doc 2 WILD as 8 yours"),
-        ("duel", "2x5.1xJ", "Your shot took 1"),
-        ("duel", "2x5.call.deal.3x6", "Belle ’s shot took 1 · You missed"),
-        ("duel", DUEL_WIN, "Your shot took 2 · Belle never fired"),
+        ("duel", "2x5.1xJ", "You hit for 1."),
+        ("duel", "2x5.call.deal.3x6", "Belle hits for 1. You miss."),
+        ("duel", DUEL_WIN, "You hit for 2. Belle is out."),
     ],
 )
 def test_a_round_ends_as_the_rules_say(client, game, moves, words):
