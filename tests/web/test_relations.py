@@ -220,10 +220,6 @@ def test_moderators_are_told_of_a_report_while_it_waits(
     run_at(timezone.now() + timedelta(minutes=3))
     told = [(mail["To"], "/moderation" in plain_text(mail)) for mail in mailbox.mails]
     assert told == ([] if is_judged else [(cy.email, True)])
-    offered = [
-        "Reports for moderators" in pages(p).get("/accounts/notices/").text for p in (ada, cy)
-    ]
-    assert offered == [False, True]
 
 
 def test_after_blocking_the_profile_still_leads_to_their_words(ada, bo, cy, pages):

@@ -1,8 +1,7 @@
 """Where a player chooses what they are told, and how."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from datetime import timedelta
-from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -15,13 +14,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import PlayerRequest
 from games.matches import heartbeat
 from games.notifications import actions as notices
-from games.notifications import devices, preferences
+from games.notifications import choices, devices, preferences
+from games.notifications.choices import AMOUNTS, DIGESTS, Choice
 from games.notifications.models import LONGEST_URL, Channel, Preferences, Topic
 from games.notifications.senders import smtp
 from games.rules.errors import Refusal
@@ -33,36 +34,47 @@ from games.web.posted import posted
 _COOKIE_AGE = timedelta(days=400)
 
 
+def _topics_field(
+    label: StrOrPromise, offered: Mapping[str, Choice], topics: list[Topic], player: Player
+) -> forms.ChoiceField:
+    """Starts at the choice that gives these topics, or else at one more, which keeps them."""
+    labels = {key: choice.label for key, choice in offered.items()}
+    current, help_text = choices.key_of(topics, offered, player), ""
+    if current is None:
+        labels[""] = _("Keep my own mix")
+        mix = "; ".join(str(topic.label) for topic in topics)
+        help_text = _("Your mix: %(topics)s.") % {"topics": mix}
+    return forms.ChoiceField(
+        label=label,
+        choices=labels,
+        initial=current or "",
+        help_text=help_text,
+        required=False,
+        # The page sends what it showed, so that a stale one undoes no unsubscribing.
+        show_hidden_initial=True,
+    )
+
+
 class NoticesForm(forms.Form):
-    digest = forms.MultipleChoiceField(choices=Topic, required=False)
-    digest_time = forms.TimeField(label=_("Time of the daily digest and list"), widget=TimeOfDay)
+    digest_time = forms.TimeField(label=_("Send the digest and the list at"), widget=TimeOfDay)
     webhook_url = forms.CharField(
         label=_("Discord or Slack webhook address"), max_length=LONGEST_URL, required=False
     )
 
     def __init__(self, chosen: Preferences, data: QueryDict | None) -> None:
-        initial = {
-            "digest": chosen.digest_topics,
-            "digest_time": chosen.digest_time,
-            "webhook_url": chosen.webhook_url,
-        }
+        initial = {"digest_time": chosen.digest_time, "webhook_url": chosen.webhook_url}
         super().__init__(data, initial=initial, label_suffix="")
         self.fields["webhook_url"].widget.attrs |= {"autocomplete": "off", "inputmode": "url"}
-        self.topics = preferences.topics_for(chosen.player)
-        for topic in self.topics:
-            self.fields[topic] = forms.MultipleChoiceField(
-                choices=Channel, required=False, initial=chosen.channels(topic)
-            )
+        for channel in Channel:
+            topics = choices.topics_by(channel, chosen)
+            self.fields[channel] = _topics_field(channel.label, AMOUNTS, topics, chosen.player)
+        self.fields["digest"] = _topics_field(
+            _("Save for a daily digest"), DIGESTS, choices.topics_in_digest(chosen), chosen.player
+        )
 
-    def rows(self) -> Iterator[dict[str, Any]]:
-        for topic in self.topics:
-            yield {
-                "topic": topic.value,
-                "label": topic.label,
-                "channels": [(each.value, each in self[topic].value()) for each in Channel],
-                "is_digestible": topic in preferences.DIGESTIBLE,
-                "in_digest": topic in self["digest"].value(),
-            }
+    def new_choice(self, name: str) -> str:
+        """Empty unless the player changed it."""
+        return str(self.cleaned_data[name]) if name in self.changed_data else ""
 
 
 class SubscriptionForm(forms.Form):
@@ -106,8 +118,9 @@ def _save(request: PlayerRequest, form: NoticesForm) -> None:
     data = form.cleaned_data
     if "webhook_url" in form.changed_data:
         preferences.set_webhook(request.user, data["webhook_url"])
-    channels = {topic.value: data[topic] for topic in form.topics}
-    preferences.choose(request.user, channels, data["digest"], data["digest_time"], timezone.now())
+    amounts = {channel: amount for channel in Channel if (amount := form.new_choice(channel))}
+    digest = form.new_choice("digest")
+    choices.change(request.user, amounts, digest, data["digest_time"], timezone.now())
 
 
 def _send_test(request: PlayerRequest) -> None:
@@ -115,7 +128,7 @@ def _send_test(request: PlayerRequest) -> None:
     if heartbeat.is_rehearsal():
         problem = _("No test was sent, since this copy of the site sends nothing.")
     elif not channels:
-        problem = _("No test was sent, since no channel can reach you yet.")
+        problem = _("No test was sent, since the site has no way to reach you yet.")
     elif not notices.send_test(request.user, timezone.now()):
         problem = _("No test was sent, since you can send only one a minute.")
     else:
