@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -16,10 +17,7 @@ from games.rules.game import Game
 from games.rules.house_rules import LONGEST_WORDING, ChoiceRule, HouseRule
 from games.rules.phrasing import listed, quoted
 
-CLOCKS = (
-    *(clocks.SHORTEST_CLOCK, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE),
-    *(HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, clocks.LONGEST_CLOCK),
-)
+_CLOCKS = (30, 2 * MINUTE, HOUR, DAY, 3 * DAY)
 SEAT_COUNTS = sorted({count for game in GAMES.values() for count in game.seat_counts})
 
 
@@ -41,6 +39,16 @@ def _rule_fields(game: type[Game], rule: HouseRule) -> Iterator[tuple[str, forms
     for occasion, label in rule.occasions.items():
         field = forms.CharField(label=label, max_length=LONGEST_WORDING, required=False)
         yield f"{name}_{occasion}", field
+
+
+def _clock_choices(*in_use: object) -> list[tuple[int, str]]:
+    """The usual few, and any other that a tournament or a link has brought to the form."""
+    allowed = forms.IntegerField(min_value=clocks.SHORTEST_CLOCK, max_value=clocks.LONGEST_CLOCK)
+    offered = set(_CLOCKS)
+    for seconds in in_use:
+        with suppress(forms.ValidationError):
+            offered.add(allowed.clean(seconds))
+    return [(seconds, clocks.in_words(seconds)) for seconds in sorted(offered)]
 
 
 def game_as_initial(game: Game) -> dict[str, Any]:
@@ -88,15 +96,15 @@ class GameForm(forms.Form):
         label=_("Seats"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int, initial=2
     )
     seconds_per_move = forms.TypedChoiceField(
-        label=_("Time for each move"),
-        choices=lambda: [(seconds, clocks.in_words(seconds)) for seconds in CLOCKS],
-        coerce=int,
-        initial=clocks.DEFAULT_CLOCK,
+        label=_("Time for each move"), coerce=int, initial=clocks.DEFAULT_CLOCK
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        clock = self["seconds_per_move"]
+        assert isinstance(clock.field, forms.ChoiceField)
+        clock.field.choices = _clock_choices(clock.initial, clock.data)
         self.rule_fields: dict[str, list[forms.BoundField]] = {}
         for key, game in GAMES.items():
             fields = dict(pair for rule in game.house_rules for pair in _rule_fields(game, rule))

@@ -21,7 +21,7 @@ from games.matches.reasons import LONGEST_REASON
 from games.rules.phrasing import one_line
 from games.tournaments import settings
 from games.tournaments.models import LONGEST_NAME, LONGEST_TEXT, Status, Tournament
-from games.web.forms import CLOCKS, GameForm, game_as_initial
+from games.web.forms import GameForm, game_as_initial
 from games.web.tournaments.glossary import FORMAT_SUMMARIES
 
 _MOST_PLAYERS = max(terms.MOST_PLAYERS.values())
@@ -178,9 +178,6 @@ class TournamentForm(GameForm):
 
     def _add_choices(self, by: Player, like: Tournament | None) -> None:
         """A length or a ladder that the tournament already has is always among them."""
-        clock = self.fields["seconds_per_move"]
-        assert isinstance(clock, forms.ChoiceField)
-        clock.choices = _lengths({*CLOCKS, *([like.seconds_per_move] if like else [])})
         lengths = {*_STAGE_LENGTHS, *([like.stage_seconds] if like and like.stage_seconds else [])}
         self.fields["stage_seconds"] = forms.TypedChoiceField(
             label=_("Deadline for each stage"),
@@ -188,7 +185,7 @@ class TournamentForm(GameForm):
             coerce=int,
             empty_value=None,
             required=False,
-            help_text=_("An unfinished match is then adjudicated: it goes to whoever is ahead."),
+            help_text=_("An unfinished match then goes to whoever is ahead."),
         )
         also = [ladder.pk for ladder in access.site_ladders()] + [like and like.ladder_id]
         own = Q(pk__in=also) | Q(organiser=by, is_closed=False)
@@ -197,7 +194,7 @@ class TournamentForm(GameForm):
             label=_("Rated on"),
             empty_label=_("Nothing: it is not rated"),
             to_field_name="slug",
-            help_text=_("The ladder whose ratings its matches move."),
+            help_text=_("Its matches count towards ratings on this ladder."),
             required=False,
         )
         names = {"": _("None")} | {kind.value: name for kind, name in terms.TIEBREAK_NAMES.items()}
