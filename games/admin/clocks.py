@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.admin.pages import Page, admin_of
 from games.matches import officials, pauses
-from games.matches.models import ClockCredit, Heartbeat, Lineage, Offer
+from games.matches.models import ClockCredit, Lineage, Offer
 from games.matches.reasons import LONGEST_REASON, checked_reason
 from games.rules.errors import Refusal
 
@@ -51,11 +51,6 @@ class OfferAdmin(Page[Offer]):
     list_filter = ["kind"]
     list_select_related = ["match"]
     search_fields = ["match__id__exact"]
-
-
-@admin.register(Heartbeat)
-class HeartbeatAdmin(Page[Heartbeat]):
-    list_display = ("at", "is_rehearsal", "has_seen_proxy")
 
 
 @admin.register(Lineage)

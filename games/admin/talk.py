@@ -1,10 +1,10 @@
-"""Who is at a table, what they say, and reports of it, which the moderators' queue settles."""
+"""Table talk, and reports of it, which the moderators' queue settles."""
 
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page
-from games.matches.models import ChatMessage, Presence
+from games.matches.models import ChatMessage
 from games.moderation.models import FormerAccount, Report
 
 
@@ -19,13 +19,6 @@ class ChatMessageAdmin(Page[ChatMessage]):
     def said(self, message: ChatMessage) -> str:
         """An admin cannot watch a private table either."""
         return str(_("(at a private table)")) if message.match.private else message.text
-
-
-@admin.register(Presence)
-class PresenceAdmin(Page[Presence]):
-    list_display = ("player", "match", "expires_at")
-    list_select_related = ["player", "match"]
-    search_fields = ["match__id__exact", "=player__username"]
 
 
 @admin.register(Report)

@@ -20,8 +20,8 @@ from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
-from games.matches import chat, officials, orders, presence
-from games.matches.models import ChatMessage, Event, Match, Offer, Round, Seat
+from games.matches import chat, officials, orders
+from games.matches.models import ChatMessage, Event, Heartbeat, Match, Offer, Presence, Round, Seat
 from games.moderation import former_accounts
 from games.moderation.actions import report
 from games.moderation.models import FormerAccount
@@ -32,8 +32,12 @@ from games.tournaments.models import Invitation
 from liars.ops.models import Pulse
 from tests.support import ladders, tables, tournaments
 
+# They change by the second, and nobody would act on one.
+PLUMBING = (Heartbeat, Presence, Pulse)
 MODELS = [
-    m for m in apps.get_models() if m.__module__.startswith(("accounts.", "games.", "liars."))
+    model
+    for model in apps.get_models()
+    if model.__module__.startswith(("accounts.", "games.", "liars.")) and model not in PLUMBING
 ]
 MODELS.append(Authenticator)
 SECRETS = {
@@ -85,7 +89,6 @@ def add_rows_of_every_model(boss, tag):
     chat.say(match.pk, one, "Between ourselves", now)
     report(ChatMessage.objects.latest("pk").pk, two, "Rude", now)
     former_accounts.remember(one, now)
-    presence.renew(f"specific.socket_{tag}!a", match.pk, one, now)
     officials.add_time(match.pk, boss, "Asked to", now)
     Offer.objects.create(match=match, kind="pause", agreed=[0], round_number=1, expires_at=now)
 
@@ -103,7 +106,6 @@ def add_rows_of_every_model(boss, tag):
 
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
     devices.private_key()
-    Pulse.objects.create(process=f"host-{tag}:1", at=now, silences={"beat": 0.5})
     # Written directly, since the actions take only the hosts of real services.
     hook = f"https://hooks.example.invalid/secret-{tag}"
     Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})
