@@ -97,16 +97,18 @@ def test_my_next_match(four, ada, cy, boss, pages):
 @pytest.mark.slow
 def test_tie_breaks_explain_themselves(four, ada, bo, cy, dee, boss, client):
     cup = tournaments.start(boss, four, "round_robin")
+    assert "Head to head" not in text(client.get(HERE))
     for results in (((ada, dee), (bo, cy)), ((cy, dee), (bo, ada)), ((dee, bo), (ada, cy))):
         for pair in results:
             ladders.end(tournaments.match_of(cup, pair[0]), *pair)
         tournaments.run(cup)
     front = text(client.get(HERE))
-    assert "1 bo 2 1 , which decides 2 3 2 ada 2 0 , which decides 2 2" in front
+    assert "Points Head to head 1 bo 2 1 , which decides 2 ada 2 0 , which decides" in front
+    assert "Quality of wins" not in front
     assert "bo 1st ada 2nd cy 3rd" in front
     card = text(client.get(f"{HERE}/players/ADA"))
-    assert "Level on points with bo. Direct encounter decides this place." in card
-    assert "Sonneborn-Berger: 2" in card
+    assert "Level on points with bo. The tie-break that decides this place: Head to head." in card
+    assert "Quality of wins: 2" in card
     grid = text(client.get(f"{HERE}/cross-table"))
     assert "Points 1 Against bo 2 Against ada" in grid
     assert "1 bo 2 1 1 against ada. 1 1 against cy. 0 0 against dee." in grid

@@ -17,10 +17,14 @@ class Standing:
     place: int
     points: float
     tiebreaks: dict[TieBreak, float]
-    # The last tie-break that parted them from anyone on equal points.
-    decided_by: TieBreak | None
+    # The tie-breaks that parted them from anyone on equal points, in order.
+    parted_by: tuple[TieBreak, ...]
     # Of a knockout.
     is_out: bool
+
+    @property
+    def decided_by(self) -> TieBreak | None:
+        return self.parted_by[-1] if self.parted_by else None
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ def standings(event: Event) -> list[Standing]:
             place,
             ranking.crosstable.points[key] / WIN,
             {tiebreak: value / WIN for tiebreak, value in ranking.figures[key].items()},
-            ranking.decided_by.get(key),
+            tuple(ranking.parted_by[key]),
             is_out=False,
         )
         for key, place in _places(ranking.groups)
@@ -81,7 +85,7 @@ def _by_progress(event: Event) -> list[Standing]:
             place,
             points[key] / WIN,
             {},
-            None,
+            (),
             key in event.disqualified or not progress[key].is_alive,
         )
         for key, place in _places(by_merit(event, progress))
@@ -119,7 +123,7 @@ class Ranking:
         self.figures: dict[int, dict[TieBreak, int]] = {key: {} for key in event.seeds}
         # Who was still level with each player when a tie-break's turn came.
         self.tied: dict[tuple[TieBreak, int], frozenset[int]] = {}
-        self.decided_by: dict[int, TieBreak] = {}
+        self.parted_by: dict[int, list[TieBreak]] = {key: [] for key in event.seeds}
         for tiebreak in event.terms.tiebreaks:
             self.groups = [part for group in self.groups for part in self._apply(tiebreak, group)]
 
@@ -131,7 +135,7 @@ class Ranking:
         for key in group:
             self.figures[key][tiebreak], self.tied[tiebreak, key] = values[key], tied
             if len(parts) > 1:
-                self.decided_by[key] = tiebreak
+                self.parted_by[key].append(tiebreak)
         return parts
 
     def _by_direct_encounter(self, group: list[int]) -> list[list[int]]:

@@ -17,11 +17,11 @@ TITLES = Phrases(
 )
 TIEBREAK_NAMES = Phrases(
     {
-        TieBreak.BUCHHOLZ_CUT1: pgettext_lazy("tie-break", "Buchholz Cut-1"),
-        TieBreak.BUCHHOLZ: pgettext_lazy("tie-break", "Buchholz"),
-        TieBreak.SONNEBORN_BERGER: pgettext_lazy("tie-break", "Sonneborn-Berger"),
+        TieBreak.BUCHHOLZ_CUT1: pgettext_lazy("tie-break", "Best opponents’ points"),
+        TieBreak.BUCHHOLZ: pgettext_lazy("tie-break", "Opponents’ points"),
+        TieBreak.SONNEBORN_BERGER: pgettext_lazy("tie-break", "Quality of wins"),
         TieBreak.WINS: pgettext_lazy("tie-break", "Wins"),
-        TieBreak.DIRECT_ENCOUNTER: pgettext_lazy("tie-break", "Direct encounter"),
+        TieBreak.DIRECT_ENCOUNTER: pgettext_lazy("tie-break", "Head to head"),
     }
 )
 DEFAULT_TIEBREAKS: dict[Format, tuple[TieBreak, ...]] = {

@@ -41,7 +41,7 @@ _CAPPED_AT_HALF = _(
     "%(heading)s: counts as an opponent with the player’s own points, "
     "capped at half the number of stages."
 )
-_MEAN = _("The mean over the table’s opponents.")
+_MEAN = _("The average of the opponents at this table.")
 _CREDITED = _("Each stage after an opponent left counts ½ towards their points.")
 _LOWEST = _("Left out as the lowest.")
 _LOWEST_GIVEN_UP = _("Left out as the lowest stage given up.")

@@ -50,9 +50,11 @@ def front(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
     page = frame.paginate(request, so_far.standings)
     announced = tournament.announcements.select_related("by").order_by("-pk")
+    deciding = {kind for line in so_far.standings for kind in line.parted_by}
     context = {
         "so_far": so_far,
         "page": page,
+        "tiebreaks": [kind for kind in tournament.tiebreaks if kind in deciding],
         "lines": [(line, so_far.entrants[line.key]) for line in page],
         "part": part_in(so_far, visitor(request), timezone.now()),
         "announcements": audit.with_names(announced[:_ANNOUNCEMENTS_SHOWN]),

@@ -28,7 +28,6 @@ _FRACTIONS = {0.25: "¼", 0.5: "½", 0.75: "¾"}
 
 register = template.Library()
 register.filter("tiebreak_name", lambda kind: TIEBREAK_NAMES[TieBreak(kind)])
-register.filter("tiebreak_initials", lambda kind: glossary.TIEBREAK_INITIALS[kind])
 register.filter("tiebreak_meaning", lambda kind: glossary.TIEBREAK_MEANINGS[kind])
 register.filter("format_summary", lambda tournament: glossary.FORMAT_SUMMARIES[tournament.format])
 register.filter("seats_in", brackets.seats_in)

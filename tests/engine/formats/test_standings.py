@@ -75,6 +75,7 @@ def test_the_deciding_tiebreak_is_the_last_that_parted_a_player_from_anyone():
     rows = standings(new_event(Format.ROUND_ROBIN, 7, tables, tiebreaks=tiebreaks))
     deciders = {row.key: row.decided_by for row in rows}
     assert [deciders[key] for key in (1, 3, 7)] == [TieBreak.BUCHHOLZ, TieBreak.WINS, None]
+    assert next(row.parted_by for row in rows if row.key == 1) == tiebreaks
 
 
 @pytest.mark.parametrize("format_", [Format.SWISS, Format.ROUND_ROBIN])
