@@ -21,7 +21,7 @@ from games.rules.game import Game
 def check_terms(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_clock: bool) -> None:
     if ladder.drawn_only:
         raise Forbidden(
-            _("On %(ladder)s every table is drawn. Ask for matches on its page.")
+            _("%(ladder)s picks your opponents for you. Ask for matches on its page.")
             % {"ladder": ladder}
         )
     check_game(ladder, game, seconds_per_move, has_usual_clock)
@@ -82,7 +82,7 @@ def _check_table(ladder: Ladder, players: Collection[Player], now: datetime) -> 
     """Of everyone again, since much can change while a table waits."""
     if ladder.drawn_only:
         raise Forbidden(
-            _("On %(ladder)s every table is now drawn, so this one cannot start.")
+            _("%(ladder)s now picks everyone’s opponents, so this table cannot start.")
             % {"ladder": ladder}
         )
     if gone := ladder.members.filter(player__in=players, status=Member.Status.REMOVED).first():

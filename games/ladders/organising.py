@@ -103,7 +103,7 @@ def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
     if ladder.drawn_only and not seeks.clocks_of(ladder):
         shortest = clocks.in_words(clocks.OVERNIGHT_CLOCK)
         raise InvalidInput(
-            _("Drawn tables start unannounced, so they need a clock of %(clock)s or more.")
+            _("The ladder starts matches at any hour, so they need a clock of %(clock)s or more.")
             % {"clock": shortest}
         )
     if ladder.season_ends_at and ladder.season_ends_at <= now:

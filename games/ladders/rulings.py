@@ -169,6 +169,6 @@ def _revise(
 
 def _in_words(places: Mapping[int, int], player: int) -> str:
     if not places:
-        return _("It now moves nobody’s rating.")
+        return _("It no longer changes anybody’s rating.")
     details = {"place": ordinal(places[player]), "seats": len(places)}
     return _("You now count as %(place)s of %(seats)s in it.") % details

@@ -46,18 +46,16 @@ def keep_going(
     check_not_suspended(player, now)
     if player.is_bot:
         raise Forbidden(
-            _("No table is drawn for a bot, since its opponents must choose to meet it.")
+            _("The ladder finds no matches for a bot. People have to choose to play it.")
         )
     ladder = access.lock(ladder_id)
     if not 1 <= wanted <= MOST_WANTED:
-        raise InvalidInput(
-            _("You can have 1 to %(most)s matches kept going.") % {"most": MOST_WANTED}
-        )
+        raise InvalidInput(_("You can keep 1 to %(most)s matches going.") % {"most": MOST_WANTED})
     if seats not in seat_counts_of(ladder) or seconds_per_move not in clocks_of(ladder):
         raise InvalidInput(
             _(
-                "This ladder draws no tables of that size and clock. A drawn table needs "
-                "%(clock)s or more a move."
+                "This ladder cannot find you matches of that size and clock. Those that it starts "
+                "need %(clock)s or more a move."
             )
             % {"clock": clocks.in_words(clocks.OVERNIGHT_CLOCK)}
         )
@@ -116,7 +114,7 @@ def _can_play(player: Player, now: datetime) -> bool:
 
 def _stop_for_lateness(ladder: Ladder, seek: Seek, now: datetime) -> None:
     Seek.objects.filter(pk=seek.pk).update(is_stopped=True, waiting_since=None)
-    body = _("You ran out of time twice running, so no more are drawn for you until you ask again.")
+    body = _("You ran out of time twice in a row, so you get no new matches until you ask again.")
     notices.tell_news(
         notices.Kind.LADDER,
         {seek.member.player_id: body},

@@ -104,7 +104,7 @@ class Writer:
         return _("%(duration)s left") % {"duration": duration}, sentence
 
     def _stage_warning(self, deadline: datetime) -> tuple[str, str]:
-        sentence = _("The stage ends on %(when)s, and an unfinished match is then adjudicated.")
+        sentence = _("The stage ends on %(when)s, and the match then goes to whoever is ahead.")
         left = clocks.in_words(max(0, round((deadline - self.now).total_seconds())), most_units=2)
         label = _("%(duration)s left in the stage") % {"duration": left}
         return label, sentence % {"when": self._when(deadline)}
@@ -186,10 +186,10 @@ def how_offer_ended(offer: Offer) -> str:
     if offer.kind == Offer.Kind.PAUSE:
         if offer.declined_by_id:
             return _("Your offer to pause was declined, so the clock runs on.")
-        return _("Your offer to pause has lapsed, so the clock runs on.")
+        return _("Your offer to pause has expired, so the clock runs on.")
     if offer.declined_by_id:
         return _("Your offer to call the match off was declined, so play goes on.")
-    return _("Your offer to call the match off has lapsed, so play goes on.")
+    return _("Your offer to call the match off has expired, so play goes on.")
 
 
 def _news(fact: Fact, table: TableView) -> tuple[str, str]:
@@ -221,8 +221,8 @@ def _result(table: TableView) -> str:
     if not table.winners:
         return _why_unfinished(table.outcome)
     how: dict[str, str] = {
-        Ruling.ADJUDICATED: _("The stage’s deadline has passed, so the match was adjudicated."),
-        Ruling.FORFEIT: _("A first move was never made, which forfeits the match."),
+        Ruling.ADJUDICATED: _("The stage ended, so the match was decided as it stood."),
+        Ruling.FORFEIT: _("A player never made a first move, and so lost the match."),
         Ruling.AWARDED: _("An organiser has awarded the match."),
     }
     return f"{how.get(table.ruling, '')} {_places(table)}".strip()
@@ -250,4 +250,4 @@ def _why_unfinished(outcome: str) -> str:
         Closure.CALLED_OFF: _("The match was called off, and counts for nobody."),
         Closure.STOPPED: _("The tournament has stopped this match. Its page says what counts."),
     }
-    return sentences.get(outcome, _("The match was aborted, and counts for nobody."))
+    return sentences.get(outcome, _("The match never got going, and counts for nobody."))

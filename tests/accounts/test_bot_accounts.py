@@ -122,7 +122,7 @@ def test_a_bot_takes_a_free_seat_only_by_a_private_link_or_at_a_bots_table(ada, 
 
 def test_no_ladder_draws_a_bot_even_if_it_asked_as_a_person(ada, bo, cy, rusty, pages):
     ladder, now = ladders.site_ladder(), timezone.now()
-    with pytest.raises(Forbidden, match="No table is drawn for a bot"):
+    with pytest.raises(Forbidden, match="finds no matches for a bot"):
         seeks.keep_going(ladder.pk, rusty, 1, 2, DAY, now)
     assert "Find me matches" not in pages(rusty).get("/ladders/poker").text
     for player in (ada, bo):

@@ -55,7 +55,7 @@ def test_a_voiding_tells_its_players_and_whoever_it_moves_and_leaves_a_row(
     void(ladder, match, boss)
     ladders.tend(ladder)
     assert ladders.ratings(ladder, ada, bo, cy) == [1480, 1500, 1520]
-    assert "was voided. It now moves nobody’s rating. Shared hands" in ladders.news(bo)[0]
+    assert "was voided. It no longer changes anybody’s rating. Shared hands" in ladders.news(bo)[0]
     assert "Yours went from 1521.2 to 1520.0" in ladders.news(cy)[0]
     assert ladders.news(dee) == []
     assert not ladders.member(ladder, bo).listed

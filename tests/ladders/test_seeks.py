@@ -130,7 +130,7 @@ def test_two_timeouts_running_stop_it_until_they_ask_again(ladder, ada, bo, cy):
         ladders.tend(ladder, at(days=days))
     assert going() == []
     (told,) = ladders.news(ada)
-    assert "You ran out of time twice running" in told
+    assert "You ran out of time twice in a row" in told
     ask(ladder, ada, now=at(days=5))
     ladders.tend(ladder, at(days=5))
     assert going() == [["ada", "cy"]]

@@ -403,9 +403,9 @@ def test_a_mention_is_dropped_once_answered_or_muted(ada, bo, adas_turn, new_mai
     ("kind", "ending", "words"),
     [
         ("pause", "declined", "Your offer to pause was declined"),
-        ("pause", "a week", "Your offer to pause has lapsed"),
+        ("pause", "a week", "Your offer to pause has expired"),
         ("call_off", "declined", "Your offer to call the match off was declined"),
-        ("call_off", "the round", "Your offer to call the match off has lapsed"),
+        ("call_off", "the round", "Your offer to call the match off has expired"),
         ("pause", "withdrawn", None),
         ("pause", "agreed", None),
     ],

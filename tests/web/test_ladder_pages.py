@@ -60,7 +60,7 @@ def test_a_larger_table_says_whether_its_players_were_drawn(ladder, pages, clien
     for hours in (0, 24):
         ladders.tend(ladder, timezone.now() + timedelta(hours=hours))
     page = text(pages(players[0]).get(f"/m/{Match.objects.get(drawn=True).pk}"))
-    assert "were drawn by the ladder" in page
+    assert "The ladder matched these players up" in page
     assert "1st +20 2nd +7 3rd \N{MINUS SIGN}7 4th \N{MINUS SIGN}20" in page
     pages(players[0]).post("/ladders/poker/keep-going", {"stop": ""})
     assert Seek.objects.count() == 3

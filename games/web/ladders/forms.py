@@ -33,8 +33,8 @@ def last_day(ends_at: datetime) -> date:
 
 class KeepGoingForm(forms.Form):
     wanted = forms.IntegerField(label=_("Matches to keep going"))
-    seats = forms.IntegerField(label=_("Tables of"))
-    clock = forms.IntegerField(label=_("For a move"))
+    seats = forms.IntegerField(label=_("Players at a table"))
+    clock = forms.IntegerField(label=_("Time for each move"))
 
 
 class ChallengeForm(forms.Form):
@@ -87,18 +87,15 @@ class SettingsForm(forms.Form):
         help_text=_("Only those whom you invite can join. Anyone can still see the standings."),
     )
     drawn_only = forms.BooleanField(
-        label=_("Drawn tables only"),
+        label=_("The ladder picks all opponents"),
         required=False,
-        help_text=_(
-            "The ladder pairs the players. Nobody chooses their opponents, so friends "
-            "cannot arrange to share hands."
-        ),
+        help_text=_("Nobody chooses whom they play, so friends cannot arrange to share hands."),
     )
     is_closed = forms.BooleanField(
         label=_("Closed"), required=False, help_text=_("No new matches. Running ones still count.")
     )
     reach = forms.IntegerField(
-        label=_("Places that a challenge may reach up"),
+        label=_("How many places up a player may challenge"),
         min_value=1,
         max_value=5000,
         required=False,
@@ -138,7 +135,7 @@ class SettingsForm(forms.Form):
         ),
     )
     season_pull = forms.IntegerField(
-        label=_("Pull toward 1500 for the next season, in per cent"),
+        label=_("How far ratings go back to 1500 each season, in per cent"),
         min_value=0,
         max_value=100,
         initial=50,

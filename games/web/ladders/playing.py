@@ -47,9 +47,9 @@ def keep_going(request: PlayerRequest, slug: str) -> HttpResponse:
 
     if "stop" in request.POST:
         stop = partial(seeks.stop, ladder.pk, request.user)
-        action = Action(None, stop, _("No more matches will be drawn for you."))
+        action = Action(None, stop, _("The ladder will find you no more matches."))
     else:
-        success = _("You will be seated as soon as there are players to match.")
+        success = _("Your match starts as soon as the ladder finds you opponents.")
         action = Action(KeepGoingForm, seek, success)
     return _run_and_go_back(request, ladder, action)
 
