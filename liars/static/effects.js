@@ -10,7 +10,7 @@ export const sound = (...names) => sounds?.then(({ play }) => play(names));
 const spread = (elements, within, motion) =>
   [...elements].map((element, index) => ({ element, ...motion, delay: index * Math.min(70, within / elements.length) }));
 
-// Each gives the motions of one element: keyframes, and options for `animate`.
+// Each gives the motions of one element: keyframes, and perhaps a delay.
 const EFFECTS = {
   deal: (board) =>
     spread(board.querySelectorAll(".backs, .face-up .card, .hand .card"), 450, {
@@ -25,9 +25,10 @@ const drawn = new WeakSet();
 
 // A redraw in the middle of an effect carries on from where that had got to.
 function animate(element, elapsed) {
-  for (const { element: part, frames, delay = 0, ...options } of EFFECTS[element.dataset.effect](element)) {
+  for (const { element: part, frames, delay = 0 } of EFFECTS[element.dataset.effect](element)) {
     const duration = 300;
-    if (elapsed < delay + duration) part.animate(frames, { duration, delay: delay - elapsed, easing: "ease-out", fill: "backwards", ...options });
+    const timing = { duration, delay: delay - elapsed, easing: "ease-out", fill: "backwards" };
+    if (elapsed < delay + duration) part.animate(frames, timing);
   }
 }
 
@@ -54,7 +55,7 @@ let lastTurn = yourTurn();
 // A page that is loaded again holds nothing new.
 show(performance.getEntriesByType("navigation")[0]?.type !== "navigate");
 
-document.addEventListener("htmx:load", () => {
+document.addEventListener("page:updated", () => {
   const news = show();
   if (yourTurn() && yourTurn() !== lastTurn) news.push("turn");
   lastTurn = yourTurn();

@@ -11,6 +11,7 @@ const latestEnding = () => (byId("result") ? "result" : document.querySelector("
 const isSending = () => byId("send")?.matches(".htmx-request");
 const isNowhere = (element) => element.matches("body, main, #play, #onward") || !element.getClientRects().length;
 let isLeavingOwed = false;
+let before;
 
 function moveTo(element, mayScroll = true) {
   if (!element) return;
@@ -26,42 +27,50 @@ function nextStop() {
   return byId("next-match") ?? byId("result") ?? byId("cleared") ?? byId("play");
 }
 
+// Where each form's refusal is written, if not in #problem. Nothing refuses a refresh.
+const PROBLEMS = { "chat-form": "chat-problem", taunts: "chat-problem", "read-talk": null, live: null };
+const problemOf = (sender) => byId(sender in PROBLEMS ? PROBLEMS[sender] : "problem");
+
 // Whether the answer to this form was a refusal.
 function tellOfRefusal(sender) {
-  const problem = byId(sender === "chat-form" ? "chat-problem" : "problem");
-  const isRefused = sender !== "live" && problem.textContent !== "";
-  if (isRefused) {
-    announce(problem.textContent);
-    problem.scrollIntoView({ block: "nearest" });
+  const refusal = problemOf(sender)?.textContent;
+  if (refusal) {
+    announce(refusal);
+    problemOf(sender).scrollIntoView({ block: "nearest" });
   }
-  if (sender === "typed" || !byId("problem").textContent) bidBox.ariaInvalid = sender === "typed" && isRefused;
-  return isRefused;
+  if (sender === "typed" || !byId("problem").textContent) bidBox.ariaInvalid = sender === "typed" && Boolean(refusal);
+  return Boolean(refusal);
 }
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.isError) return;
-  const sender = detail.requestConfig.elt.id;
-  const [focused, ending] = [document.activeElement, latestEnding()];
-  const wasPlaying = focused.closest("#onward, #typed, #picker");
+// What the page said on loading takes room from the felt, so it goes when a turn comes round.
+function dropOldNotes() {
+  if (!byId("picker") || before.hadTurn) return;
+  for (const note of document.querySelectorAll("main > .note[role]")) note.remove();
+}
 
-  // After place.js, which has put back whatever it could.
-  detail.xhr.addEventListener("loadend", () => {
-    const hasEnded = Boolean(latestEnding()) && latestEnding() !== ending;
-    if (byId("picker")) byId("welcome")?.parentElement.remove();
-    const isRefused = tellOfRefusal(sender);
-    const isTyping = document.activeElement.matches("input");
-    const isAdrift = wasPlaying && isNowhere(document.activeElement);
-    if ((sender === "send" && !isTyping) || isAdrift) moveTo(nextStop(), !hasEnded && !isRefused && sender !== "live");
-    if (sender === "send" && isLeavingOwed && !isRefused && !hasEnded) byId("next-match")?.click();
-    announceNews();
-    tick();
-  });
+document.addEventListener("page:updating", () => {
+  const wasPlaying = document.activeElement.closest("#onward, #typed, #picker");
+  before = { ending: latestEnding(), hadTurn: Boolean(byId("picker")), wasPlaying };
+});
+
+// After place.js, which has put back whatever it could.
+document.addEventListener("page:updated", ({ detail: { sender } }) => {
+  const hasEnded = latestEnding() !== before.ending;
+  const isRefused = tellOfRefusal(sender);
+  const goesOn = !hasEnded && !isRefused;
+  const hasMoved = sender === "send" && !document.activeElement.matches("input");
+  const isAdrift = before.wasPlaying && isNowhere(document.activeElement);
+  dropOldNotes();
+  if (hasMoved || isAdrift) moveTo(nextStop(), goesOn && sender !== "live");
+  if (sender === "send" && isLeavingOwed && goesOn) byId("next-match")?.click();
+  announceNews();
+  tick();
 });
 
 document.addEventListener("htmx:confirm", (event) => {
   const sender = event.detail.elt.id;
   // Another request would cut the move's short, and nobody would know whether it was played.
-  if (isSending() && sender !== "live" && sender !== "chat-form") return event.preventDefault();
+  if (isSending() && !(sender in PROBLEMS)) return event.preventDefault();
   if (sender === "send") isLeavingOwed = false;
 });
 

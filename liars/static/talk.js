@@ -13,7 +13,8 @@ function markRead() {
 
 sheet.addEventListener("toggle", markRead);
 document.addEventListener("visibilitychange", markRead);
-document.addEventListener("htmx:afterOnLoad", markRead);
+// Not after its own answer, so that a count which will not clear cannot start a loop.
+document.addEventListener("page:updated", ({ detail: { sender } }) => sender === "read-talk" || markRead());
 
 if (location.hash === "#talk") sheet.open = true;
 
@@ -25,8 +26,8 @@ document.addEventListener("click", (event) => {
 });
 
 // A taunt's refusal is written in the talk.
-document.getElementById("taunts")?.addEventListener("htmx:afterRequest", () => {
-  if (textOf("chat-problem")) sheet.open = true;
+document.addEventListener("page:updated", ({ detail: { sender } }) => {
+  if (sender === "taunts" && textOf("chat-problem")) sheet.open = true;
 });
 
 // Whatever was typed after Send was pressed belongs to the next message.

@@ -75,11 +75,6 @@ def holder(code: Card, hands: Sequence[Collection[Card]]) -> int | None:
 
 
 @register.filter
-def any_of(cards: Collection[Card], sought: Collection[Card]) -> bool:
-    return any(code in sought for code in cards)
-
-
-@register.filter
 def in_order(cards: Collection[Card], game: Game) -> list[Card]:
     return sorted(cards, key=game.deck.index)
 

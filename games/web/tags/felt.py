@@ -1,6 +1,7 @@
 """Where each seat is round the felt, and what it shows."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
@@ -57,8 +58,13 @@ def empty_seats(table: TableView) -> list[tuple[int, str]]:
 
 @register.filter
 def profile_link(name: str) -> str:
-    url = reverse("profile", args=[name])
-    return format_html('<a href="{}" title="{}">{}</a>', url, name, marked(name))
+    return format_html('<a href="{}" title="{}">{}</a>', _profile_url(name), name, marked(name))
+
+
+@lru_cache(maxsize=1024)
+def _profile_url(name: str) -> str:
+    """Every move draws every seat again, and `reverse` is slow."""
+    return reverse("profile", args=[name])
 
 
 @register.filter
