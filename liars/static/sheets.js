@@ -21,14 +21,14 @@ function close(sheet) {
 if (wide.matches) arrange();
 wide.addEventListener("change", arrange);
 
-// Updates leave a closed sheet as it was.
-for (const sheet of sheets) {
-  const isBehind = () => {
-    const stamp = sheet.querySelector(".sync-if-open");
-    return stamp && stamp.value !== document.querySelector("[name=stamp]").value;
-  };
-  sheet.addEventListener("toggle", () => sheet.open && isBehind() && refresh());
+// A closed sheet is left as it was, and a move that comes by the socket leaves out the table's terms.
+function refreshIfBehind() {
+  const { value } = document.querySelector("[name=stamp]");
+  const stamps = [...document.querySelectorAll(".sheet[open] .sync-if-open")];
+  if (stamps.some((stamp) => stamp.value !== value)) refresh();
 }
+for (const sheet of sheets) sheet.addEventListener("toggle", refreshIfBehind);
+document.addEventListener("page:updated", refreshIfBehind);
 
 document.addEventListener("click", ({ target }) => close(target.closest("[data-closes-sheet]")?.closest(".sheet")));
 

@@ -114,11 +114,11 @@ def _stop_note(stop: Credit, mover: Sitter) -> str:
         case Reason.PAUSE:
             note = _("The match is paused until %(until)s.")
         case Reason.QUIET_HOURS if mover.is_you:
-            note = _("The clock is stopped for your quiet hours, until %(until)s.")
+            note = _("The clock stands still for your quiet hours, until %(until)s.")
         case Reason.QUIET_HOURS:
-            note = _("The clock is stopped for %(name)s’s quiet hours, until %(until)s.")
+            note = _("The clock stands still for %(name)s’s quiet hours, until %(until)s.")
         case Reason.WEEKEND:
-            note = _("The clock is stopped for the weekend, until %(until)s.")
+            note = _("The clock stands still for the weekend, until %(until)s.")
         case _:
             return ""
     return note % {"name": mover.name, "until": in_full(stop.end)}
@@ -158,5 +158,5 @@ def _outage_note(deadline: Deadline) -> str:
     total = sum(outages, timedelta())
     if total < clocks.LONG_OUTAGE:
         return ""
-    note = _("The site was down for %(time)s of this turn, and the clock was stopped.")
+    note = _("The site was down for %(time)s of this turn, and the clock stood still.")
     return note % {"time": _in_words(total)}
