@@ -9,6 +9,7 @@ from django.core.wsgi import get_wsgi_application
 
 from liars.body_limit import BodyLimit
 from liars.ops.logs.redaction import log_the_uncaught
+from liars.progress import Progress
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 _django: Any = get_wsgi_application()
@@ -18,7 +19,8 @@ from games.live.routing import sockets  # noqa: E402 (these need the apps loaded
 from liars.lifespan import Lifespan  # noqa: E402
 
 # A queue of size 0 has no bound, so a client that reads slowly holds no thread.
-_wsgi = WSGIMiddleware(_django, workers=10, send_queue_size=0)
-_http: Any = BodyLimit(_wsgi)
-_lifespan: Any = Lifespan(_wsgi.executor)
+_wsgi: Any = WSGIMiddleware(_django, workers=10, send_queue_size=0)
+_progress = Progress(_wsgi)
+_http: Any = BodyLimit(_progress)
+_lifespan: Any = Lifespan(_wsgi.executor, _progress)
 application = ProtocolTypeRouter({"http": _http, "websocket": sockets, "lifespan": _lifespan})

@@ -304,8 +304,10 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
         return {**config, "ENGINE": "liars.postgresql"}
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "liars.sqlite",
         "NAME": folder / "liars.sqlite3",
+        # Opening it means reading the whole schema, which costs as much as ten queries.
+        "CONN_MAX_AGE": 60,
         "OPTIONS": {
             # SQLite has no row locks, so every transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",

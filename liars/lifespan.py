@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+import time
 from concurrent.futures import Executor, ThreadPoolExecutor
+from datetime import datetime
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from games.matches import heartbeat
 from liars.body_limit import Message, Receive, Send
 from liars.ops.backup import lineage
 from liars.ops.health import clock_steps, proxy, storage
+from liars.progress import Progress
 
 logger = logging.getLogger(__name__)
 
@@ -20,8 +23,8 @@ logger = logging.getLogger(__name__)
 class Lifespan:
     """A beat needs all that a move needs: proxy, event loop, a request thread and disk space."""
 
-    def __init__(self, request_threads: Executor) -> None:
-        self.request_threads = request_threads
+    def __init__(self, request_threads: Executor, progress: Progress) -> None:
+        self.request_threads, self.progress = request_threads, progress
         # The check has its own thread, since looking up a lost host name can take many seconds.
         self.proxy_thread = ThreadPoolExecutor(1, "proxy-check")
         self.last_looked = timezone.now()
@@ -36,17 +39,21 @@ class Lifespan:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         beating.cancel()
+        await asyncio.to_thread(storage.empty_journal)
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _keep_beating(self) -> None:
+        began = time.monotonic()
         while True:
-            await asyncio.sleep(heartbeat.BEAT_SECONDS)
+            await asyncio.sleep(began + heartbeat.BEAT_SECONDS - time.monotonic())
+            began = time.monotonic()
             await self._beat()
 
     async def _beat(self) -> None:
         loop = asyncio.get_running_loop()
         try:
-            await loop.run_in_executor(self.request_threads, self._renew, await self._ask_proxy())
+            proxy_answers, queued_at = await self._ask_proxy(), timezone.now()
+            await loop.run_in_executor(self.request_threads, self._renew, proxy_answers, queued_at)
         except Exception as error:
             logger.error(
                 "The heartbeat has stopped, and every clock with it: %r",
@@ -54,6 +61,7 @@ class Lifespan:
                 extra={"repeats": True},
             )
             self.is_failing = True
+            self.progress.moments.clear()
         else:
             if self.is_failing:
                 logger.info("The heartbeat is back, and clocks run again.")
@@ -69,21 +77,27 @@ class Lifespan:
         except TimeoutError:
             return False
 
-    def _renew(self, proxy_answers: bool | None) -> None:
+    def _renew(self, proxy_answers: bool | None, queued_at: datetime) -> None:
+        self.progress.only_writes_count = True
+        self.progress.note()
         try:
+            # A connection that stays open would not notice that SQLite's file has gone.
+            connection.close()
             storage.check_room()
             if not self.has_noted_address:
                 lineage.note_address()
                 self.has_noted_address = True
             clock_steps.recover(timezone.now, saw_it_step=timezone.now() < self.last_looked)
             self.last_looked = timezone.now()
+            self.progress.note()
             is_cut_off = proxy_answers is not None and proxy.cuts_the_site_off(proxy_answers)
             if not is_cut_off:
-                heartbeat.renew(timezone.now)
+                heartbeat.renew(timezone.now, queued_at, self.progress.moments)
         except DatabaseError:
             storage.last_write_failed.set()
             raise
         finally:
+            self.progress.only_writes_count = False
             close_old_connections()
         storage.last_write_failed.clear()
         if is_cut_off:

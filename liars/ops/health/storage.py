@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import threading
+from contextlib import closing, suppress
 from pathlib import Path
 
 from django.db import Error as DatabaseError
@@ -44,3 +45,11 @@ def check_room() -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL work_mem = '64kB'")
         cursor.execute("SELECT count(*) FROM generate_series(1, 10000)")
+
+
+def empty_journal() -> None:
+    """So that a stopped site's SQLite file is whole without its log, which connections kept."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError), closing(connection), connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout = 1000")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
