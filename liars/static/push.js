@@ -21,7 +21,7 @@ async function subscribe(pushManager) {
   }
 }
 
-if (form && navigator.serviceWorker && window.PushManager) {
+async function offerPush() {
   problem.textContent = "";
   const { pushManager } = await navigator.serviceWorker.ready;
   const endpoint = (await pushManager.getSubscription())?.endpoint;
@@ -30,3 +30,5 @@ if (form && navigator.serviceWorker && window.PushManager) {
   form.hidden = Boolean(listed);
   form.querySelector("button").addEventListener("click", () => subscribe(pushManager));
 }
+
+if (form && navigator.serviceWorker && window.PushManager) offerPush();
