@@ -59,7 +59,7 @@ def test_the_teachers_hand_stays_hidden_until_the_call(client):
         ("poker", "2xK.call.deal.2xQ.call", "It was all there. 8 Doc 8 Doc 2 WILD as 8 yours"),
         ("duel", "2x5.1xJ", "You hit for 1."),
         ("duel", "2x5.call.deal.3x6", "Belle hits for 1. You miss."),
-        ("duel", DUEL_WIN, "You hit for 2. Belle is out."),
+        ("duel", DUEL_WIN, "Too late: the first shot ended it."),
     ],
 )
 def test_a_round_ends_as_the_rules_say(client, game, moves, words):
