@@ -47,7 +47,7 @@ def start_swiss(past: PastPlay, cast: Cast) -> None:
         half_point_byes=1,
     )
     _play_first_stage(past, swiss)
-    text = "Stage 2 is paired. A match that is still running at the deadline is adjudicated."
+    text = "Stage 2 is paired. At the deadline, an unfinished match goes to whoever is ahead."
     organising.announce(swiss.pk, text, cast.organiser, past.now)
 
 
