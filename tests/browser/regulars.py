@@ -41,20 +41,14 @@ def lay(names, plans):
 
 
 @transaction.atomic
-def lay_tables(*plans):
-    """Each plan is a number of new players, their moves, and the table's options.
-
-    Prints each table's path, and its players' sessions from the one to move.
-    """
-    laid = []
-    for seats, moves, options in plans:
-        first = Player.objects.count()
-        players = [create_scripted_player(f"regular-{first + n}") for n in range(seats)]
-        match = tables.start(*players, **options)
-        tables.play(match, *moves)
-        sessions = [signed_in(player).session for player in tables.in_turn_order(match)]
-        laid.append([f"/m/{match.pk}", sessions])
-    print(json.dumps(laid))
+def lay_table(seats, moves, options):
+    """Prints the path of a table of new players, and their sessions from the one to move."""
+    first = Player.objects.count()
+    players = [create_scripted_player(f"regular-{first + n}") for n in range(seats)]
+    match = tables.start(*players, **options)
+    tables.play(match, *moves)
+    sessions = [signed_in(player).session for player in tables.in_turn_order(match)]
+    print(json.dumps([f"/m/{match.pk}", sessions]))
 
 
 def skip_the_wait(url):

@@ -1,8 +1,13 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.catalogue import set_up
+from games.rules.phrasing import capitalised
+from games.rules.poker.order import raises
+from games.web.table.bid_faces import faces
 from tests.support.browser import (
     DESKTOP,
     PASSWORD,
@@ -12,12 +17,13 @@ from tests.support.browser import (
     expect_version,
     fill_in_sign_up,
     in_turn_order,
-    join,
+    lowest_raise,
     name_of,
     open_table,
     pick,
     press,
     send,
+    sign_in,
     sign_up,
     type_bid,
     version,
@@ -25,6 +31,7 @@ from tests.support.browser import (
 from tests.support.site import wait_for
 
 pytestmark = pytest.mark.sqlite
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
@@ -112,43 +119,126 @@ def test_a_match_against_a_bot_with_javascript_off(visitor):
     send(page)
     while wait_for(my_turn_or_the_end, "the bot") and not page.locator("#result").count():
         call_or_raise(page)
-    expect(page.locator("#result h1")).to_have_text(re.compile("You win!|Easy bot wins"))
+    expect(page.locator("#result h1")).to_have_text(re.compile("You win!|Shy Sue easy bot wins"))
 
 
-def test_the_longest_bid_takes_five_taps_of_a_thumb_at_a_full_table(visitor, regular):
-    page = sign_up(visitor(), "a-name-of-thirty-wide-WWWWWWWW")
-    other = regular()
-    page.goto("/new")
-    page.get_by_text("More options").click()
-    for preset, shown, hidden in (("Duel", "Health", "Seats"), ("Classic", "Seats", "Health")):
-        page.get_by_role("radio", name=preset).check()
-        expect(page.get_by_label(shown)).to_be_visible()
-        expect(page.get_by_label(hidden)).to_be_hidden()
-    page.get_by_label("First hand").select_option("4")
-    page.get_by_label("Face-up cards").select_option("5")
-    page.get_by_label("Seats").select_option("8")
-    press(page, "Open the table")
-    join(other, page.locator("#invitation").input_value())
-    for seated in range(3, 9):
-        press(page.get_by_role("group", name="Add a bot"), "Easy")
-        expect(page.locator(".seat:not(.vacant)")).to_have_count(min(seated, 7))
+@pytest.fixture
+def lay(site, visitor):
+    """Lays a table. Returns a function that opens a seat's page, counted from the one to move."""
 
-    def a_turn_with_straight_flushes_left():
-        for each in (page, other):
-            if each.get_by_role("button", name="Straight flush", exact=True).count():
-                return each
-            if each.locator("#picker").count():
-                call_or_raise(each)
-        return None
+    def table(seats, *moves, **options):
+        plan = (seats, moves, options)
+        path, sessions = json.loads(
+            site.shell(f"from tests.browser.regulars import lay_table; lay_table(*{plan!r})")
+        )
 
-    mover = wait_for(a_turn_with_straight_flushes_left, "a turn")
-    assert fits_the_screen(page)
-    sizes = mover.locator("#picker button").evaluate_all("all => all.map(b => b.offsetHeight)")
-    assert min(sizes) >= 44
-    pick(mover, "Straight flush", "12 cards", "3 to A", "♠ spades")
-    expect(mover.locator("#read-back")).to_contain_text("twelve-card straight flush in spades")
-    expect(mover.locator("#send button")).to_be_in_viewport(ratio=1)
-    send(mover)
+        def page_of(seat):
+            page = sign_in(visitor(**SHORT_PHONE), site, sessions[seat])
+            page.goto(path)
+            expect_live(page)
+            return page
+
+        return page_of
+
+    return table
+
+
+# Every bid that the script's tree leads to from this turn's flags: its code, words and cards.
+_EVERY_BID = """async () => {
+  const { follow, flagsOf } = await import("/static/bid-tree.js");
+  const flags = flagsOf(JSON.parse(document.getElementById("picker").dataset.turn).legal);
+  const reach = ({ bid, answers }) =>
+    bid ? [[bid.code, bid.words, bid.cards]] : answers.flatMap(({ pick }) => reach(follow(pick, flags)));
+  return reach(follow("", flags));
+}"""
+# What a picker says, and what its controls would send, in the page or in the server's own HTML.
+_AS_DRAWN = """(html) => {
+  const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
+  const parts = page.querySelectorAll("#choices *, #send > :not([name^=csrf]), #send i");
+  return [...parts].map((each) => [
+    each.className, each.value, each.dataset.face, each.textContent.trim().replace(/\\s+/g, " "),
+  ].join().replace(/\\s/g, ""));
+}"""
+
+
+def expect_to_fit(page):
+    """Every control is the size of a thumb, and lies whole inside a dock that needs no scrolling."""
+    dock = page.locator(".dock").bounding_box()
+    assert dock["height"] <= 232
+    assert page.evaluate("document.documentElement.scrollHeight") <= 664
+    controls = page.locator(".dock :is(button, input):visible").evaluate_all(
+        """all => all.map((each) => {
+          const { x, y, width, height } = each.getBoundingClientRect();
+          const isOnTop = each.contains(document.elementFromPoint(x + width / 2, y + height - 2));
+          const isWhole = each.localName === "input" || each.scrollWidth <= each.clientWidth;
+          return Math.min(width, height) >= 44 && isWhole && (isOnTop || each.form.id === "send");
+        })"""
+    )
+    assert set(controls) == {True}
+
+
+def test_the_script_takes_the_servers_steps_at_a_full_table_with_no_request(lay):
+    rules = {"start_cards": 4, "board": 5}
+    page = lay(8, "1x5", rules=rules, coach=True)(0)
+    game = set_up("poker", rules, 8)
+    assert sorted(page.evaluate(_EVERY_BID)) == sorted(
+        [code, capitalised(game.words(code)), list(faces(game, code))]
+        for code in raises("1x5", 37, True, False)
+    )
+
+    requests, move = [], page.locator("input[type=hidden][name=move]")
+    page.on("request", lambda request: "/updates" in request.url or requests.append(request.url))
+    for tapped, code in (
+        ("call", "call"),
+        ("", ""),
+        ("full-house", ""),
+        ("", ""),
+        ("straight-flush", ""),
+        ("straight-flush.12", ""),
+        ("straight-flush.12.A", ""),
+        ("straight-flush.12.A.S", "sflush12:AS"),
+    ):
+        page.locator(f'#choices button[value="{tapped}"]').dispatch_event("click")
+        assert move.input_value() == code
+        served = page.request.get(page.url, params={"pick": tapped}).text()
+        assert page.evaluate(_AS_DRAWN, "") == page.evaluate(_AS_DRAWN, served)
+        expect_to_fit(page)
+    assert requests == []
+    send(page)
+
+
+def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(lay):
+    page_of = lay(3, rules={"start_cards": 4})
+    mover, waiter, leaver = map(page_of, range(3))
+    move = mover.locator("[name=move]")
+
+    waiter.get_by_text("Leave a standing order").click()
+    press(waiter, "Pick the raise")
+    pick(waiter, "High card")
+    expect_to_fit(waiter)
+    # The opener bids three high at least.
+    expect(waiter.locator(".options button").first).to_have_text("4")
+    pick(waiter, "‹ Back", "Pair", "K")
+    expect_to_fit(waiter)
+    press(waiter, "Set the order")
+    expect(waiter.locator("#order summary")).to_contain_text("raise to two kings")
+    waiter.locator("#order summary").click()
+    waiter.get_by_label("Call from here up").fill("four aces")
+
+    type_bid(mover, "straight flush in hearts")
+    pick(mover, "5 cards", "5 to 9")
+    expect(move).to_have_value("sflush5:9H")
+    with mover.expect_response("**/updates?*"):
+        mover.evaluate("htmx.ajax('GET', location.pathname + '/updates?', { swap: 'none' })")
+    expect(move).to_have_value("sflush5:9H")
+
+    token = leaver.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    leaver.request.post(f"{leaver.url}/resign", form={"csrfmiddlewaretoken": token})
+    for page in (mover, waiter):
+        expect_version(page, 2)
+    assert (move.input_value(), mover.get_by_label("Type your move").input_value()) == ("", "")
+    expect(mover.locator("#read-back")).to_have_count(0)
+    assert waiter.get_by_label("Call from here up").input_value() == ""
 
 
 def tap_without_scrolling(control):
@@ -179,7 +269,7 @@ def test_three_pages_lead_from_a_link_to_a_first_bid(visitor, regular):
     if in_turn_order(friend, newcomer)[0] is friend:
         expect(newcomer.get_by_text("While you wait for your turn")).to_be_visible()
         call_or_raise(friend)
-    newcomer.locator("#choices .quick button").first.tap()
+    lowest_raise(newcomer).tap()
     expect(newcomer.get_by_text("While you wait for your turn")).to_have_count(0)
     send(newcomer)
     expect(friend).to_have_title(re.compile("Your turn"))
