@@ -4,7 +4,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, expect_live, expect_version, lowest_raise, sign_in, version
+from tests.support.browser import (
+    DESKTOP,
+    expect_live,
+    expect_version,
+    lowest_raise,
+    sign_in,
+    version,
+)
 
 
 @pytest.fixture
