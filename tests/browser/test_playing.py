@@ -31,6 +31,7 @@ from tests.support.browser import (
 from tests.support.site import wait_for
 
 pytestmark = pytest.mark.sqlite
+BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Back"
 SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
@@ -147,22 +148,23 @@ def lay(site, visitor):
 _EVERY_BID = """async () => {
   const { follow, flagsOf } = await import("/static/bid-tree.js");
   const flags = flagsOf(JSON.parse(document.getElementById("picker").dataset.turn).legal);
-  const reach = ({ bid, answers }) =>
-    bid ? [[bid.code, bid.words, bid.cards]] : answers.flatMap(({ pick }) => reach(follow(pick, flags)));
-  return reach(follow("", flags));
+  function reach({ pick }) {
+    const { bid, answers } = follow(pick, flags);
+    return bid ? [[bid.code, bid.words, bid.cards]] : answers.flatMap(reach);
+  }
+  return JSON.stringify(reach({ pick: "" }));
 }"""
 # What a picker says, and what its controls would send, in the page or in the server's own HTML.
 _AS_DRAWN = """(html) => {
   const page = html ? new DOMParser().parseFromString(html, "text/html") : document;
   const parts = page.querySelectorAll("#choices *, #send > :not([name^=csrf]), #send i");
-  return [...parts].map((each) => [
-    each.className, each.value, each.dataset.face, each.textContent.trim().replace(/\\s+/g, " "),
-  ].join().replace(/\\s/g, ""));
+  const drawn = (each) => [each.className, each.value, each.dataset.face, each.textContent];
+  return [...parts].map((each) => drawn(each).join().replace(/\\s/g, ""));
 }"""
 
 
 def expect_to_fit(page):
-    """Every control is the size of a thumb, and lies whole inside a dock that needs no scrolling."""
+    """Every control is the size of a thumb, and lies whole in a dock that needs no scrolling."""
     dock = page.locator(".dock").bounding_box()
     assert dock["height"] <= 232
     assert page.evaluate("document.documentElement.scrollHeight") <= 664
@@ -181,7 +183,7 @@ def test_the_script_takes_the_servers_steps_at_a_full_table_with_no_request(lay)
     rules = {"start_cards": 4, "board": 5}
     page = lay(8, "1x5", rules=rules, coach=True)(0)
     game = set_up("poker", rules, 8)
-    assert sorted(page.evaluate(_EVERY_BID)) == sorted(
+    assert sorted(json.loads(page.evaluate(_EVERY_BID))) == sorted(
         [code, capitalised(game.words(code)), list(faces(game, code))]
         for code in raises("1x5", 37, True, False)
     )
@@ -218,7 +220,7 @@ def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(lay):
     expect_to_fit(waiter)
     # The opener bids three high at least.
     expect(waiter.locator(".options button").first).to_have_text("4")
-    pick(waiter, "‹ Back", "Pair", "K")
+    pick(waiter, BACK, "Pair", "K")
     expect_to_fit(waiter)
     press(waiter, "Set the order")
     expect(waiter.locator("#order summary")).to_contain_text("raise to two kings")

@@ -10,6 +10,7 @@ from tests.support.html import HTMX, field, text
 from tests.support.rigged import dealt, played, shuffled
 from tests.web.reader import Reader
 
+BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Back"
 POKER = set_up("poker", {}, 2)
 
 
@@ -91,7 +92,7 @@ def test_plain_forms_pick_step_back_and_send(ada, bo, pages):
     match = tables.start(ada, bo)
     player = match.turn_player
     reader = Reader(pages(player), f"/m/{match.pk}")
-    for button in ("Pair", "‹ Back", "Two pair", "K", "7", "Bid it"):
+    for button in ("Pair", BACK, "Two pair", "K", "7", "Bid it"):
         reader.press(button)
     assert tables.view(match, player).round.standing_bid.code == "2xK+2x7"
 
