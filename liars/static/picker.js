@@ -8,6 +8,8 @@ import { focusOn, pickButton, questionParts, wordFor } from "./picker-parts.js";
 
 const byId = (id) => document.getElementById(id);
 const bidBox = byId("say");
+const shownPosition = () => byId("picker")?.dataset.at;
+let position = shownPosition();
 // The words that the server has been asked to read, until it answers or a tap overtakes them.
 let asked = null;
 
@@ -105,23 +107,23 @@ document.addEventListener("submit", (event) => {
   choose(event.submitter.value);
 });
 
-// Whatever is half picked or typed stays for as long as the position that it answers, and no longer.
+// A half-picked move stays for as long as the position that it answers, unless words replace it.
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  if (event.detail.target.id !== "turn") return;
-  const [shown, sent] = [byId("picker"), event.detail.fragment.querySelector("#picker")];
-  if (!shown || shown.dataset.at !== sent?.dataset.at) {
-    bidBox.value = "";
-    asked = null;
-  } else if (asked === null || !("typed" in sent.dataset)) {
-    event.preventDefault();
-  }
+  const sent = event.detail.fragment.querySelector("#picker")?.dataset;
+  if (!sent || sent.at !== position) return;
+  if (asked === null || !("typed" in sent)) event.preventDefault();
 });
 
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id !== "turn" || asked === null) return;
+function showWhatWasRead() {
   const isRefused = byId("picker").dataset.step === "first";
   const typing = document.activeElement.closest("input");
   const isStillTyping = typing && (typing !== bidBox || bidBox.value !== asked);
   if (!isRefused && !isStillTyping) focusOnTheStep();
   asked = null;
+}
+
+// After place.js, which puts back whatever was typed.
+document.addEventListener("page:updated", ({ detail }) => {
+  if (position !== shownPosition()) [position, asked, bidBox.value] = [shownPosition(), null, ""];
+  else if (detail.sender === "typed" && asked !== null) showWhatWasRead();
 });

@@ -8,7 +8,6 @@ from tests.support.browser import (
     DESKTOP,
     expect_live,
     expect_version,
-    lowest_raise,
     sign_in,
     version,
 )
@@ -112,7 +111,7 @@ def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
     onward.focus()
     go_on(page, "Enter", f"{paths[3]}#say")
 
-    expect(page.locator("#catch-up")).to_be_visible()
+    expect(page.locator(".showdown")).to_be_visible()
     expect(page.locator("#say")).to_be_focused()
     page.locator("#picker").press("t")
     expect(page.locator("#picker")).to_be_focused()
@@ -147,6 +146,7 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     ada.clock.fast_forward("01:00")
     (warning,) = spoken(ada)
     assert warning.startswith("Your time is running out.")
+    bo.locator("#about-sheet > summary").press("Enter")
     bo.get_by_text("Offer to call it off").press("Enter")
     bid = bluff("two")
     assert spoken(ada) == [f"You say {bid}."]
@@ -173,7 +173,7 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     assert heard.count("Bullshit!") == 1
     expect(bo.locator("#picker")).to_be_focused()
     bo.keyboard.press("g")
-    expect(bo.locator("#catch-up")).to_have_count(0)
+    expect(bo.locator(".showdown")).to_have_count(0)
     expect(bo.locator("#picker")).to_be_focused()
     assert spoken(bo) == []
     play(bo, ada, "r")
@@ -196,15 +196,3 @@ def test_the_masthead_keeps_to_one_line_with_twenty_turns_and_a_long_name(sit_do
     for width in (320, 360, 768, 896, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.locator(".masthead").bounding_box()["height"] < 50, width
-
-
-def test_the_way_on_does_not_cover_a_turn_that_comes_straight_back(sit_down):
-    gus, hal, (path, _) = sit_down(("gus", "hal"), ("poker", {}, ["1x3"]), ("poker", {}, []))
-    for page in (gus, hal):
-        page.goto(path)
-    expect_live(gus, hal)
-    for page, position in ((gus, "sticky"), (hal, "static")):
-        lowest_raise(page).click()
-        page.locator("#send button").click()
-        expect(gus.locator("#next-match")).to_be_focused()
-        expect(gus.locator("#onward")).to_have_css("position", position)

@@ -56,7 +56,7 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     bo.goto(link)
     bo.get_by_role("link", name="Sign up to join").click()
     fill_in_sign_up(bo, "bo")
-    expect(bo.get_by_text("Out on reaching 4 cards").first).to_be_visible()
+    expect(bo.locator("#play")).to_contain_text("4 cards and you’re out")
     expect_live(ada, bo)
     expect(bo.locator(".clock")).to_contain_text("JST")
 
@@ -65,14 +65,14 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     pick(first, "Two pair", "K", "7")
     expect(first.locator("#read-back")).to_have_text("Two kings and two sevens")
     send(first)
-    expect(second.locator(".bidding")).to_contain_text("Two kings and two sevens")
+    expect(second.locator("#play")).to_contain_text("Two kings and two sevens")
     expect(second).to_have_title(re.compile(r"^\(1\) Your turn"))
     type_bid(second, "KK")
     expect(second.locator("#problem")).to_contain_text("Two kings does not beat two kings and two")
     type_bid(second, "queens")
     press(second, "Three queens")
     send(second)
-    expect(first.locator(".bidding")).to_contain_text("Three queens")
+    expect(first.locator("#play")).to_contain_text("Three queens")
     assert fits_the_screen(ada)
 
     assert play_to_the_end(ada, bo) in (["You win!", "ada wins"], ["You win!", "bo wins"])
@@ -99,12 +99,13 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
     assert fits_the_screen(ada)
     results = play_to_the_end(ada, bo)
     assert results == ["A draw", "A draw"] or results[0] == "You win!"
-    expect(ada.locator(".shots li").first).to_be_visible()
+    expect(ada.locator("#announcer")).to_contain_text("called “DRAW!”")
 
 
 def test_a_match_against_a_bot_with_javascript_off(visitor):
     page = sign_up(visitor(**PHONE, java_script_enabled=False), "dee")
     press(page.get_by_role("group", name="Liar’s Poker against a bot"), "Easy")
+    page.locator("#talk-sheet summary").click()
     page.get_by_label("Message").fill("No scripts here")
     press(page, "Send")
     expect(page.locator("#chat-lines")).to_contain_text("No scripts here")

@@ -231,7 +231,7 @@ def test_an_order_plays_after_its_delay_and_its_owner_is_not_called(ordered, mai
     preferences.choose(owner, {"daily_list": ["email"]}, [], at(minutes=5).time(), NOON)
     for moment in (at(seconds=5), at(minutes=5), due - timedelta(seconds=1)):
         run_at(moment)
-    assert "will be made for you" in text(pages(owner).get(f"/m/{ordered.pk}"))
+    assert "will be played for you" in text(pages(owner).get(f"/m/{ordered.pk}"))
     run_at(due)
     assert ordered.events.get(version=3).at == due
     assert mailbox.mails == []

@@ -150,6 +150,6 @@ def test_everyone_is_told_of_it_and_a_rematch_keeps_it(ada, bo, coach):
     told = [stranger.get("/lobby"), stranger.get(f"/m/{match.pk}")]
     lobby.join(match.pk, bo, "", now)
     told.append(stranger.get(f"/m/{match.pk}"))
-    assert ["Odds coach" in page.text for page in told] == [coach] * 3
+    assert ["odds coach" in page.text.lower() for page in told] == [coach] * 3
     turns.resign(match.pk, ada, now)
     assert Match.objects.get(pk=lobby.rematch(match.pk, bo, now)).coach is coach
