@@ -85,7 +85,7 @@ function keepForReturn() {
 // Only something that the player does shows that they were there. A move says so by itself.
 function reportSeen(target) {
   const form = document.getElementById("seen");
-  if (!unreported || !form || target.closest("#picker")) return;
+  if (!unreported || current() || !form || target.closest("#picker")) return;
   const body = new FormData(form);
   body.set("round", unreported);
   unreported = null;
