@@ -6,46 +6,64 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.actions import create_scripted_player
-from games.matches import chat
+from games.matches import chat, presence
 from tests.support import tables, tournaments
 
 
 def set_scenes():
     """Prints each scene's path, and the session of whoever sees it."""
-    names = ("ada", "bo", "cy", "dee", "eli", "fay", "gus", "hal")
-    players = [create_scripted_player(name) for name in names]
     scenes = {
-        "table": _table(*players[:3]),
-        "reveal": _reveal(*players[3:5]),
-        "duel": _duel(*players[5:7]),
-        "bracket": _bracket(players),
+        "table": _table(*_players("Ada", "Bo", "Cyrus", "Dee", "Eli", "Fay")),
+        "turn": _turn(*_players("Gus", "Hana", "Ivo", "Jo")),
+        "showdown": _showdown(*_players("Kit", "Lena", "Milo", "Nia")),
+        "duel": _duel(*_players("Opal", "Pete")),
+        "bracket": _bracket(_players("Quin", "Rosa", "Sam", "Tess", "Uma", "Vic", "Wes", "Zoe")),
     }
     print(json.dumps({name: (path, _session(who)) for name, (path, who) in scenes.items()}))
 
 
+def _players(*names):
+    return [create_scripted_player(name) for name in names]
+
+
+def _start(*players, **options):
+    """Everybody has the table open, as on a club night."""
+    match = tables.start(*players, seconds_per_move=120, **options)
+    for player in players:
+        presence.renew(player.username, match.pk, player, timezone.now())
+    return match, tables.in_turn_order(match)
+
+
 def _table(*players):
-    match = tables.start(*players, rules={"start_cards": 3})
-    first, second, third = tables.in_turn_order(match)
-    tables.deal(match, "KS 2H 7D", "9C 9H QS", "KD 4C AS")
-    tables.play(match, "1xK", "2x9", "2xK")
-    chat.say(match.pk, second, "Two kings? With that face?", timezone.now())
-    chat.say(match.pk, third, "Call it, then.", timezone.now())
-    return f"/m/{match.pk}", first
+    match, seated = _start(*players, rules={"start_cards": 3})
+    tables.deal(match, "KS 2H 7D", "9C 9H QS", "KD 4C AS", "7H 7S 3C", "JD TC 5S", "KH 8D 2C")
+    tables.play(match, "2xK", "2xK+2x9", "3x7", "3xK", "straight5:J", "3xK+2x7")
+    chat.say(match.pk, seated[4], "A full house? With that face?", timezone.now())
+    chat.say(match.pk, seated[5], "Call it, then.", timezone.now())
+    return f"/m/{match.pk}", seated[0]
 
 
-def _reveal(*players):
-    match = tables.start(*players)
-    first, _ = tables.in_turn_order(match)
-    tables.deal(match, "QH 7C", "2S JD")
-    tables.play(match, "2xQ", "3xQ", "call")
-    return f"/m/{match.pk}", first
+def _turn(*players):
+    match, seated = _start(*players, rules={"start_cards": 3})
+    tables.deal(match, "JS 2D AH", "9C 9H QS", "JD 4C AS", "7H JC 3C")
+    tables.play(match, "1xA", "2x9", "2xJ", "2xJ+2x9")
+    chat.say(match.pk, seated[3], "Try me", timezone.now())
+    return f"/m/{match.pk}", seated[0]
+
+
+def _showdown(*players):
+    """The viewer is about to call a bid that is one card short, even with a wild two."""
+    match, seated = _start(*players, rules={"start_cards": 3})
+    tables.deal(match, "QH 5C JD", "9S 4D AC", "2H 7C KS", "QS 9D 6H")
+    tables.play(match, "2xQ", "2xQ+2x9", "3xQ", "4xQ")
+    return f"/m/{match.pk}", seated[0]
 
 
 def _duel(*players):
-    match = tables.start(*players, game="duel")
-    for choice in (3, 2):
-        tables.play(match, tables.view(match, match.turn_player).legal_moves[choice])
-    return f"/m/{match.pk}", match.turn_player
+    match, seated = _start(*players, game="duel")
+    tables.deal(match, "2C 3D 6S 8C 9D QS", "AC AD 5S 7C 9S KD")
+    tables.play(match, "2x6", "2x9", "call")
+    return f"/m/{match.pk}", seated[1]
 
 
 def _bracket(players):
