@@ -1,5 +1,5 @@
 // Shows ended rounds one after another, over the felt. One that has just ended leaves by itself,
-// and one that was missed or asked for waits for a tap.
+// and one that was missed or asked for waits for a tap, or for the next.
 
 import { sound } from "./effects.js";
 import { Motion } from "./showdown-motion.js";
@@ -26,21 +26,24 @@ function begin(showdown) {
     const motion = new Motion(showdown, milliseconds, sound);
     motion.cue(motion.start(), () => showdown.classList.add("decided"));
   }
-  if (isLive(showdown)) leaveInTime(showdown);
+  countDown(showdown);
   if (showdown.dataset.occasion === "opened") showdown.focus({ preventScroll: true });
 }
 
-function leaveInTime(showdown) {
-  const isLast = () => !showdown.nextElementSibling && !stillness.matches;
+function countDown(showdown) {
+  const bar = showdown.querySelector(".round-bar");
   const draining = stillness.matches ? null : { scale: ["1 1", "0 1"] };
-  const timer = showdown.querySelector(".round-bar").animate(draining, {
-    duration: milliseconds - FADE_MS,
-    pseudoElement: "::before",
-  });
+  const timer = bar.animate(draining, { duration: milliseconds - FADE_MS, pseudoElement: "::before" });
   timer.addEventListener("finish", () => {
-    const fading = showdown.animate(isLast() ? { opacity: 0 } : null, FADE_MS);
-    fading.addEventListener("finish", () => close([showdown]));
+    showdown.classList.add("over");
+    if (isLive(showdown) && !showdown.nextElementSibling) fadeOut(showdown);
+    showNext();
   });
+}
+
+function fadeOut(showdown) {
+  const fading = showdown.animate(stillness.matches ? null : { opacity: 0 }, FADE_MS);
+  fading.addEventListener("finish", () => close([showdown]));
 }
 
 function close(showdowns) {
@@ -71,7 +74,9 @@ function admit(showdown) {
 function showNext() {
   [...queue.children].forEach(admit);
   if (document.hidden) return keepForReturn();
-  if (current()?.matches(":not(.begun)")) begin(current());
+  // The clock waits only for showdowns, so a round with no cards holds none up.
+  if (queue.children.length > 1 && current().matches(".over, .no-cards")) close([current()]);
+  else if (current()?.matches(":not(.begun)")) begin(current());
 }
 
 // Nobody is looking, so the latest waits for them, and leads back to the rest.
@@ -79,7 +84,7 @@ function keepForReturn() {
   const latest = queue.lastElementChild;
   if (!latest || latest.matches(".begun")) return;
   latest.dataset.occasion = "missed";
-  queue.replaceChildren(latest);
+  while (current() !== latest) current().remove();
 }
 
 // Only something that the player does shows that they were there. A move says so by itself.

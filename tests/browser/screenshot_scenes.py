@@ -28,7 +28,7 @@ def _players(*names):
 
 def _start(*players, **options):
     """Everybody has the table open, as on a club night."""
-    match = tables.start(*players, seconds_per_move=120, **options)
+    match = tables.start(*players, seconds_per_move=600, **options)
     for player in players:
         presence.renew(player.username, match.pk, player, timezone.now())
     return match, tables.in_turn_order(match)

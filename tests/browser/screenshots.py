@@ -4,6 +4,7 @@ import io
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image
@@ -11,7 +12,14 @@ from playwright.sync_api import expect
 
 from tests.browser.showdowns import stop_motion, wind_to
 from tests.browser.unfurl_picture import draw_unfurl_picture
-from tests.support.browser import chromium, expect_live, press, send, sign_in
+from tests.support.browser import (
+    chromium,
+    expect_live,
+    lightest_chromium_path,
+    press,
+    send,
+    sign_in,
+)
 from tests.support.site import new_site
 
 _SET = "from tests.browser.screenshot_scenes import set_scenes; set_scenes()"
@@ -29,9 +37,9 @@ PICTURES = {
     "duel": (_PHONE, "dark"),
     "bracket": (_PHONE, "light"),
 }
-_FRAME_MS = 40
+_FRAME_MS = 50
 # By then nothing moves but the bar that counts the showdown down.
-_SETTLED_MS = 3400
+_SETTLED_MS = 3300
 
 
 def film_a_call(page, file):
@@ -53,14 +61,14 @@ def film_a_call(page, file):
         wind_to(page, moment)
         keep(_FRAME_MS)
     keep(2000)
-    frames[0].save(file, save_all=True, append_images=frames[1:], duration=lengths, quality=80)
+    frames[0].save(file, save_all=True, append_images=frames[1:], duration=lengths, quality=75)
 
 
 def main(folder):
     with (
         tempfile.TemporaryDirectory() as scratch,
         new_site(Path(scratch)) as site,
-        chromium() as browser,
+        chromium(lightest_chromium_path()) as browser,
     ):
         site.start()
         scenes = json.loads(site.shell(_SET))
@@ -68,6 +76,7 @@ def main(folder):
         def visit(scene, **options):
             path, session = scenes[scene]
             page = sign_in(browser.new_page(**options), site, session)
+            page.clock.set_fixed_time(time.time())
             assert page.goto(site.url + path, wait_until="networkidle").ok
             return page
 

@@ -47,6 +47,7 @@ def overlap(one, other):
 def test_each_showdown_plays_whole_and_in_turn_whatever_arrives_meanwhile(sit):
     caller, bidder = sit("live", 0), sit("live", 1)
     watcher = stop_motion(sit("live", 1))
+    bidder.evaluate("Object.defineProperty(document, 'hidden', { value: true, writable: true })")
     expect_live(caller, bidder, watcher)
     showing = watcher.locator(".showdown:visible")
     call(caller)
@@ -55,7 +56,11 @@ def test_each_showdown_plays_whole_and_in_turn_whatever_arrives_meanwhile(sit):
     expect(watcher.locator("#announcer")).to_contain_text("You bid ace high.")
     wind_to(watcher, 3000)
 
-    expect_version(bidder, 3)
+    expect(bidder.locator(".showdown:not(.begun)")).to_have_attribute("data-occasion", "missed")
+    bidder.evaluate(
+        "document.hidden = false; document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    expect(bidder.locator(".showdown.begun")).to_have_count(1)
     opener, other = sorted((caller, bidder), key=lambda page: not page.locator("#picker").count())
     bid(opener, "two aces")
     expect(opener.locator(".showdown")).to_have_count(0)
@@ -64,8 +69,6 @@ def test_each_showdown_plays_whole_and_in_turn_whatever_arrives_meanwhile(sit):
     expect(showing).to_have_attribute("data-round", "1")
     expect(showing.locator(".plaque")).to_have_css("opacity", "1")
 
-    wind_to(watcher, 4000)
-    watcher.wait_for_function("document.querySelector('.showdown').getAnimations().length")
     wind_to(watcher, 4000)
     expect(showing).to_have_attribute("data-round", "2")
     expect(showing.locator(".plaque")).to_have_css("opacity", "0")

@@ -9,7 +9,7 @@ from django.utils.html import format_html_join
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from games.engine.clocks import SHOWDOWN
+from games.engine.clocks import SHOWDOWN, is_correspondence
 from games.matches import past_rounds
 from games.matches.seat_view import MatchView, PastRound
 from games.matches.table_view import TableView
@@ -33,7 +33,7 @@ def showdown_milliseconds() -> int:
 
 
 @register.simple_tag
-def arrivals(view: MatchView, numbers: range) -> Arrivals:
+def arrivals(view: MatchView, numbers: Sequence[int]) -> Arrivals:
     """Bots can end several rounds between two updates, and the page shows each in its turn."""
     assert view.last_round is not None
     if len(numbers) > _MOST_IN_A_ROW:
@@ -51,6 +51,12 @@ def is_news(past: PastRound, table: TableView) -> bool:
 @register.filter
 def is_unseen(past: PastRound, table: TableView) -> bool:
     return table.seen_round is not None and past.number > table.seen_round
+
+
+@register.filter
+def moves_again_soon(table: TableView) -> bool:
+    """A move records what its player has seen, which spares a fast table a request each round."""
+    return table.you_are_in and not is_correspondence(table.seconds_per_move)
 
 
 @register.filter
