@@ -56,9 +56,13 @@ def from_pages(client, match):
     for path in ("/ladders/duel", "/ladders/duel/players/ada", f"{url}/rating"):
         yield client.get(path)
     yield from (client.get(f"{url}/{path}") for path in ("review", "review.json"))
-    for query in ({}, {"pick": "pair"}, {"pick": "K"}, {"pick": "call"}, {"say": "kings"}):
+    for query in ({"pick": "pair"}, {"pick": "call"}, {"say": "kings"}):
         yield client.get(url, query)
-        yield client.get(f"{url}/updates", query, headers=HTMX)
+    # As for a page that shows nothing yet, and has every sheet open.
+    behind = {"last_round": 0, "bids_stamp": "old", "about_stamp": "old", "say": "kings"}
+    yield client.get(f"{url}/updates", behind, headers=HTMX)
+    for number in range(1, match.round_number + 1):
+        yield client.get(f"{url}/rounds/{number}", headers=HTMX if number % 2 else {})
     yield client.get("/", headers=HTMX)
     yield client.post(f"{url}/move", {"version": match.version, "move": "1x0"}, headers=HTMX)
 

@@ -17,7 +17,7 @@ from games.matches import heartbeat, order_delay, turns, vacations
 from games.matches.models import Event, Match
 from games.matches.replay import first_difference
 from games.notifications import sending
-from games.notifications.models import Message, Notice, Topic
+from games.notifications.models import Message, Notice, Preferences, Topic
 from tests.support import tables
 from tests.support.html import text
 from tests.support.outbox import Browser, plain_text
@@ -101,10 +101,10 @@ def choose_settings(pages, world):
         "/accounts/time/",
         {"quiet_from": "23:00", "quiet_until": "07:00", "automatic_vacation": "on"},
     )
-    topics = [topic for topic in Topic if topic != Topic.DAILY_LIST]
-    hook = {"webhook_url": f"{world.service.url}/hook", "digest": "turn", "digest_time": "08:00"}
-    cy.post("/accounts/notices/", dict.fromkeys(topics, "webhook") | hook)
-    dee.post("/accounts/notices/", dict.fromkeys(topics, "push") | {"digest_time": "08:00"})
+    hook = {"webhook_url": f"{world.service.url}/hook", "digest_time": "08:00"}
+    cy.post("/accounts/notices/", hook | {"email": "nothing"})
+    Preferences.objects.filter(player__username="cy").update(digest_topics=[Topic.TURN])
+    dee.post("/accounts/notices/", {"email": "nothing", "digest_time": "08:00"})
     dee.post("/accounts/notices/push/", world.browser.subscription)
     return clients
 

@@ -16,10 +16,11 @@ from tests.tour.taking import Page
 WIDTHS = (360, 1280)
 NARROWEST, TABLET = 320, 768
 # Mail, htmx's answers, which only gather parts of pages, and two fallbacks.
-NO_PAGE = re.compile(r"(mail/.*|.*/updates?|home/stills/plain|allauth/layouts/base)\.html")
-# The status line sticks to the top, and the browser scrolls the focus only clear of this padding.
-STATUS_OVERHANG = """(document.querySelector(".status")?.offsetHeight ?? 0)
-  - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0)"""
+NO_PAGE = re.compile(
+    r"(mail/.*|.*[/_]updates?|table/said|home/stills/plain|allauth/layouts/base)\.html"
+)
+# A table's sheets open one at a time, and may cover the rest of the page.
+SHEETS = "details[name='sheet']"
 
 
 @pytest.fixture
@@ -29,14 +30,15 @@ def show(launched_chromium):
 
 
 def faults(window, looks_checked):
-    window.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    window.locator(f"details:not({SHEETS})").evaluate_all("all => all.forEach(d => d.open = true)")
     yield from violations(window, looks_checked)
+    for sheet in window.query_selector_all(SHEETS):
+        sheet.evaluate("sheet => sheet.open = true")
+        yield from violations(window, looks_checked, within=sheet)
     for width in (NARROWEST, TABLET):
         window.set_viewport_size({"width": width, "height": 800})
         if (excess := sideways_scroll(window)) > 0:
             yield f"{excess} px too wide at {width}"
-        if (excess := window.evaluate(STATUS_OVERHANG)) > 0:
-            yield f"the status line can hide {excess} px of the focus at {width}"
 
 
 def test_no_page_has_a_fault(tour, show):
@@ -52,15 +54,14 @@ def test_no_page_has_a_fault(tour, show):
 
 def test_the_check_finds_faults_in_either_theme(tour, show):
     bad = '<p style="width: 900px; color: #222">Hard to read in the dark</p><input>'
-    bad += '<p class="status" style="height: 200px">Your turn</p></main>'
+    bad += '<details name="sheet"><summary>Sheet</summary><img src="/"></details></main>'
     page = Page("", "/", tour.distinct[-1].html.replace("</main>", bad), [])
     looks_checked = set()
     assert list(faults(show(tour.distinct[-1], 360), looks_checked)) == []
     found = {fault.split(" at ")[0] for fault in faults(show(page, 360), looks_checked)}
-    assert {"dark: color-contrast", "light: label"} <= found
+    assert {"dark: color-contrast", "light: label", "light: image-alt"} <= found
     assert "light: color-contrast" not in found
     assert any(fault.endswith("px too wide") for fault in found)
-    assert any(fault.endswith("px of the focus") for fault in found)
 
 
 def test_the_tour_draws_every_template(tour):

@@ -34,11 +34,11 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
         page.get_by_role("link", name="Friday Club").click()
         press(page, "Join the ladder")
         press(page, "Find me matches")
-        expect(page.get_by_text("You will be seated")).to_be_visible()
+        expect(page.get_by_text("Your match starts as soon as")).to_be_visible()
     for page in (ada, bo):
         page.goto("/")
         page.get_by_role("link", name="Rated").click()
-    expect(ada.locator("#about")).to_contain_text("drawn by the ladder")
+    expect(ada.locator("#about")).to_contain_text("The ladder matched these players up")
     expect_live(ada, bo)
 
     bo.goto("/ladders/friday-club")

@@ -97,7 +97,8 @@ class World:
         bids = iter(["1x3", "1x4"])
         while playing.turn_player != self.owner:
             tables.play(playing, next(bids))
-        chat.say(playing.pk, self.opponent, f"Said in {side}", self.now)
+        # After the bids, so that it is unread whoever made them.
+        chat.say(playing.pk, self.opponent, f"Said in {side}", timezone.now())
         agreements.propose(offered.pk, self.opponent, Offer.Kind.CALL_OFF, None, self.now)
         ladders.end(finished, *seated)
         waiting = tables.open_table(self.owner, seats=5, private=private)

@@ -6,9 +6,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 _ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
 # A theme changes nothing but colours.
 _COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
-_RUN = """async ([options, chosen]) => {
+_RUN = """async ([options, chosen, within]) => {
   for (const animation of document.getAnimations()) animation.cancel();
-  const context = chosen ? chosen.map(index => texts[index]) : document;
+  const context = chosen ? chosen.map(index => texts[index]) : within ?? document;
   const quick = { resultTypes: ["violations"], preload: false };
   const { violations } = await axe.run(context, { ...options, ...quick });
   return violations.flatMap(({ id, nodes }) =>
@@ -16,7 +16,7 @@ _RUN = """async ([options, chosen]) => {
 }"""
 # A line for each element that shows text: its kind and its lettering, and the same of all that is
 # behind it.
-_LOOKS = """() => {
+_LOOKS = """within => {
   for (const animation of document.getAnimations()) animation.cancel();
   const look = element => {
     if (!element) return "";
@@ -27,23 +27,24 @@ _LOOKS = """() => {
   };
   const hasText = element => element.matches("input, select, textarea")
     || [...element.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  window.texts = [...document.querySelectorAll("body, body *")]
+  window.texts = [...(within ?? document).querySelectorAll("body, body *")]
     .filter(element => hasText(element) && element.checkVisibility({ visibilityProperty: true }));
   return texts.map(look).join("\\n");
 }"""
 
 
-def violations(page, looks_checked):
+def violations(page, looks_checked, within=None):
     """In the dark theme it leaves out text that looks like some in `looks_checked`, a set."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     page.emulate_media(color_scheme="dark")
-    looks = {hash(look): index for index, look in enumerate(page.evaluate(_LOOKS).splitlines())}
+    lines = page.evaluate(_LOOKS, within).splitlines()
+    looks = {hash(look): index for index, look in enumerate(lines)}
     new = [index for look, index in looks.items() if look not in looks_checked]
     looks_checked.update(looks)
-    dark = page.evaluate(_RUN, [_COLOUR_RULES, new]) if new else []
+    dark = page.evaluate(_RUN, [_COLOUR_RULES, new, None]) if new else []
     page.emulate_media(color_scheme="light")
-    light = page.evaluate(_RUN, [_ALL_RULES, None])
+    light = page.evaluate(_RUN, [_ALL_RULES, None, within])
     return [*(f"dark: {each}" for each in dark), *(f"light: {each}" for each in light)]
 
 

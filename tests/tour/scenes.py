@@ -66,7 +66,9 @@ def _tables(world):
         chat.say(playing.pk, rival, "Your move, @owner", world.now)
         lowest = tables.view(playing, owner).legal_moves[0]
         yield from (f"/m/{playing.pk}{query}" for query in ("", "?pick=call", f"?say={lowest}"))
+        yield from (f"/m/{playing.pk}?{query}" for query in ("pick=pair", "say=kings"))
         yield from (f"/m/{playing.pk}?say=nonsense", f"/m/{waiting.pk}", f"/m/{finished.pk}")
+        yield from (f"/m/{finished.pk}/rounds/{number}" for number in (1, finished.round_number))
         yield from (f"/m/{finished.pk}/review{step}" for step in ("", "/1/1", "/1/2", "/99"))
 
     guests = [player for player in world.players.values() if player.username in _CROWD]
@@ -84,7 +86,7 @@ def _tables(world):
     resigned = tables.start(owner, rival)
     _raise_until(resigned, owner, at_least=2)
     turns.resign(resigned.pk, owner, world.now)
-    yield f"/m/{resigned.pk}/review/1/1"
+    yield from (f"/m/{resigned.pk}/review/1/1", f"/m/{full.pk}/rounds/1")
 
 
 _CROWD = ("opponent", "spectator", "elsewhere", "rival")

@@ -51,7 +51,8 @@ def showing(browser):
     ):
         server.missing = []
         Thread(target=server.serve_forever).start()
-        window = browser.new_page(service_workers="block")
+        # Without motion, a showdown is at once the picture that it ends as.
+        window = browser.new_page(service_workers="block", reduced_motion="reduce")
         window.set_default_timeout(180_000)
 
         def show(page, width):

@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 from zoneinfo import available_timezones
 
+from games.engine.bots.names import LEVEL_BY_NAME
 from tests.translation import made_up
 
 # What the tour's players type, the site ladders' stored names, and what no language changes.
@@ -14,7 +15,8 @@ _NOT_TRANSLATED = """
     admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
     Liar’s Poker, Liars Duel, Liars, UTC
 """
-EXCUSED = re.compile("|".join(rf"\b{each.strip()}\b" for each in _NOT_TRANSLATED.split(",")))
+_EXCUSED = [*map(str.strip, _NOT_TRANSLATED.split(",")), *LEVEL_BY_NAME]
+EXCUSED = re.compile(rf"\b({'|'.join(_EXCUSED)})\b")
 
 
 class Words(HTMLParser):
@@ -24,7 +26,7 @@ class Words(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        self.is_code = tag in ("code", "kbd", "pre", "textarea")
+        self.is_code = tag in ("code", "kbd", "pre", "script", "textarea")
         for name, value in attrs:
             if name in ("aria-label", "title", "placeholder", "alt"):
                 self.spoken.append(value or "")
