@@ -1,6 +1,7 @@
 """What `liars serve`, `liars worker` and `liars beat` do."""
 
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -69,6 +70,9 @@ def _serve(host: str, port: int, with_worker: bool) -> None:
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
+    # By default the collector runs many times a request, and at times walks all that is loaded.
+    gc.freeze()
+    gc.set_threshold(10_000)
     if with_worker:
         # uvicorn takes the signal first, and passes it on once it has stopped.
         signal.signal(signal.SIGTERM, _finish_tasks_and_stop)

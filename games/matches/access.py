@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
+from liars.lib.sql import placeholders
 
 
 def match_named(match_id: str, locked: bool = False) -> Match:
@@ -26,9 +27,14 @@ def match_named(match_id: str, locked: bool = False) -> Match:
 
 def seats_of(match_id: str) -> list[Seat]:
     """With their players."""
-    seats = Seat.objects.filter(match=match_id).select_related("player")
-    # Sorting so few here is quicker than having the ORM ask for it.
-    return sorted(seats.order_by(), key=lambda seat: (seat.number or 0, seat.pk))
+    sql = "SELECT * FROM matches_seat WHERE match_id = %s ORDER BY number, id"
+    seats = list(Seat.objects.raw(sql, [match_id]))
+    keys = [seat.player_id for seat in seats]
+    sql = f"SELECT * FROM accounts_player WHERE id IN ({placeholders(keys)})"
+    players = {player.pk: player for player in Player.objects.raw(sql, keys)}
+    for seat in seats:
+        seat.player = players.get(seat.player_id)
+    return seats
 
 
 def lock(match_id: str) -> tuple[Match, list[Seat]]:

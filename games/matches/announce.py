@@ -10,7 +10,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.matches.models import Event, Match, Seat
-from liars.lib import broadcast, redis_link
+from liars.lib import broadcast, redis_link, sql
 
 LOBBY_GROUP = "lobby"
 # The one kind of hint that is for the socket itself, and is not passed on to its client.
@@ -48,7 +48,7 @@ def record_event(
     can_wait: bool = False,
 ) -> None:
     """An event that can wait is left to the sweep, since a task costs as much as a move."""
-    event = Event.objects.create(
+    event = Event(
         match_id=match.pk,
         version=match.version,
         kind=kind,
@@ -58,6 +58,7 @@ def record_event(
         replier_id=reply.player.pk if reply else None,
         reply_seconds=reply.seconds if reply else None,
     )
+    sql.insert(event)
     groups = [player_group(each.player_id) for each in seats if each.player_id]
     if not match.private and (match.version <= 1 or match.ended_at):
         groups.append(LOBBY_GROUP)

@@ -16,7 +16,7 @@ from games.rules.state import (
     Standing,
     State,
 )
-from liars.lib.sql import placeholders
+from liars.lib import sql
 
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 
@@ -53,11 +53,11 @@ def read(match: Match, rounds_from: int) -> Record:
 
 def rounds_of(match_id: str, first: int) -> list[Round]:
     """From this number on, with their bids."""
-    sql = "SELECT * FROM matches_round WHERE match_id = %s AND number >= %s ORDER BY number"
-    rounds = list(Round.objects.raw(sql, [match_id, first]))
+    query = "SELECT * FROM matches_round WHERE match_id = %s AND number >= %s ORDER BY number"
+    rounds = list(Round.objects.raw(query, [match_id, first]))
     placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
-    sql = f"SELECT * FROM matches_bid WHERE round_id IN ({placeholders(placed)}) ORDER BY position"
-    for bid in Bid.objects.raw(sql, list(placed)):
+    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(placed)})"
+    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(placed)):
         placed[bid.round_id].append(PlacedBid(bid.seat, bid.code))
     for round in rounds:
         round.placed_bids = tuple(placed[round.pk])
@@ -116,7 +116,7 @@ def standings_to_store(match: Match, state: State) -> list[Standing]:
 
 def store_bid(round: Round, bid: PlacedBid) -> None:
     seat, code = bid
-    Bid.objects.create(round=round, position=len(round.placed_bids), seat=seat, code=code)
+    sql.insert(Bid(round_id=round.pk, position=len(round.placed_bids), seat=seat, code=code))
     round.placed_bids += (bid,)
 
 
@@ -132,7 +132,7 @@ def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
 
 
 def store_deal(match: Match, state: State, deal: Deal) -> Round:
-    round = Round.objects.create(
+    round = Round(
         match_id=match.pk,
         number=state.round_number,
         opener=state.opener,
@@ -140,6 +140,7 @@ def store_deal(match: Match, state: State, deal: Deal) -> Round:
         board=deal.board,
         health=[standing.health for standing in state.seats],
     )
+    sql.insert(round)
     round.placed_bids = ()
     return round
 
@@ -147,4 +148,4 @@ def store_deal(match: Match, state: State, deal: Deal) -> Round:
 def _store(row: Round | Seat, **values: object) -> None:
     for name, value in values.items():
         setattr(row, name, value)
-    row.save(update_fields=values)
+    sql.update(row, values)

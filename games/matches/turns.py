@@ -21,6 +21,7 @@ from games.matches.presence import mark_seen
 from games.matches.seat_view import MatchView, view_of
 from games.matches.table_view import may_move_unasked
 from games.rules.state import State, Step
+from liars.lib import sql
 
 _shuffler = secrets.SystemRandom()
 _CHANGED_BY_PLAY = (
@@ -56,7 +57,7 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
         vacations.end(player, now, moved_in=match.pk)
         rows = rows.timed()
     write(rows, step, now, Reply(player, waited))
-    seat.save(update_fields=["seen_round", "seen_at"])
+    sql.update(seat, ["seen_round", "seen_at"])
     return view_of(rows, player)
 
 
@@ -172,7 +173,7 @@ def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | No
         _charge_time(match, seats, seat, reply, now)
     deadlines.allow_for_showdowns(match, seats, kind == Event.Kind.CALL, now)
     _advance(rows, step.state, now)
-    match.save(update_fields=_CHANGED_BY_PLAY)
+    sql.update(match, _CHANGED_BY_PLAY)
     # The sweep follows its own timeouts, once no other deadline waits.
     can_wait = kind == Event.Kind.TIMEOUT or _only_notices_follow(rows, step)
     record_event(match, seats, kind, now, seat, reply, can_wait)

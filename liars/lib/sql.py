@@ -1,11 +1,40 @@
-"""For the few reads that every move makes, which are written in SQL for `Manager.raw`.
+"""For the dozen queries of a move, which the ORM takes several times longer to build than to run.
 
-The ORM takes several times longer to build each of those queries than to run it.
+Their reads are written in SQL for `Manager.raw`, and their writes are these. Everything else
+uses the ORM.
 """
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sequence, Sized
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
 
 
 def placeholders(values: Sized) -> str:
-    """What goes between the brackets of `IN (…)`."""
+    """What goes between the brackets of `IN (…)` or `VALUES (…)`."""
     return ", ".join(["%s"] * len(values)) or "NULL"
+
+
+def insert(row: Model) -> None:
+    """Like `row.save()` for a new row, whose key the database chooses."""
+    fields = [field for field in row._meta.fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({placeholders(fields)})"
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(f"{sql} RETURNING id", _values(row, fields))
+        [(row.pk,)] = cursor.fetchall()
+
+
+def update(row: Model, names: Iterable[str]) -> None:
+    """Like `row.save(update_fields=names)`."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
+        cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def _values(row: Model, fields: Sequence[Any]) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
