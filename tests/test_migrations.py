@@ -37,7 +37,7 @@ FIRST_SCHEMA = [
 ]
 
 
-# These two cross migrations from before the first release. One database each is enough for those.
+# These two go back to before the first release, which is slow. So each runs on one database.
 @pytest.mark.sqlite
 @pytest.mark.django_db(transaction=True)
 def test_a_running_match_and_its_waiting_mail_survive(ada, bo, mailbox):

@@ -21,6 +21,7 @@ RELEASE = ROOT / "tests/releases/0.1.0"
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
+@pytest.mark.sqlite
 def test_its_codes_work_with_the_backups_key_and_with_the_machines(settings, tmp_path):
     with closing(sqlite3.connect(f"file:{RELEASE}/liars.sqlite3?immutable=1", uri=True)) as old:
         [(key,)] = old.execute("SELECT json_extract(data, '$.secret') FROM mfa_authenticator")

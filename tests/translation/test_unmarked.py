@@ -14,6 +14,7 @@ def test_all_text_is_marked():
         (unmarked.in_python, 'raise Refusal("Too late.")', 'raise Refusal(_("Too late."))'),
         (unmarked.in_python, 'x = _(f"{n} cards")', 'x = _("%(n)d cards") % {"n": n}'),
         (unmarked.in_python, 'x = "Easy bot"', '# Not translated: a name.\nx = "Easy bot"'),
+        (unmarked.in_python, 'x: "Bid" = "Call"', 'x: "Bid" = _("Call")'),
         (unmarked.in_template, "<p>Hello</p>", '<p>{% translate "Hello" %}</p>'),
         (unmarked.in_template, '<a aria-label="Back">', '<a aria-label="{{ back }}">'),
         (unmarked.in_template, '{% x title="Your turn" %}', '{% x title=_("Your turn") %}'),

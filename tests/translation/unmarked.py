@@ -45,8 +45,10 @@ def in_python(source):
         if (text := _literal(node)) and _is_prose(text):
             yield node.lineno, text.replace("\0", "{}")
             return
+        types = (getattr(node, "annotation", None), getattr(node, "returns", None))
         for child in ast.iter_child_nodes(node):
-            yield from search(child)
+            if child not in types:
+                yield from search(child)
 
     return list(search(tree))
 
@@ -57,7 +59,9 @@ def _is_marked_or_unspoken(node):
         # gettext cannot extract an f-string.
         if _MARKS.fullmatch(name):
             return not any(isinstance(argument, ast.JoinedStr) for argument in node.args)
-        return bool(_FOR_PROGRAMMERS.fullmatch(name)) or ast.unparse(node.func).startswith("log")
+        is_http = ast.unparse(node.func).endswith((".headers.get", ".set_cookie"))
+        is_log = ast.unparse(node.func).startswith("log")
+        return is_http or is_log or bool(_FOR_PROGRAMMERS.fullmatch(name))
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     is_type = isinstance(node, ast.Name | ast.arg) or (
         isinstance(node, ast.Subscript) and ast.unparse(node.value).endswith("Manager")
@@ -72,7 +76,7 @@ def _literal(node):
 
 
 def _is_prose(text):
-    is_sql = re.search(r"\b(SELECT|UPDATE|INSERT|PRAGMA|FROM)\b", text)
+    is_sql = re.search(r"\b(SELECT|UPDATE|INSERT|PRAGMA|FROM|ORDER BY)\b", text)
     return text != _NAME_OF_THE_SITE and not is_sql and _PROSE.search(re.sub("<[^>]*>", "", text))
 
 

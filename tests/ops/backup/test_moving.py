@@ -1,4 +1,4 @@
-"""From SQLite to whichever database the tests run on, with the real commands."""
+"""Between SQLite and PostgreSQL, with the real commands."""
 
 import subprocess
 import threading
@@ -10,6 +10,8 @@ from django.core.management import call_command
 from tests.server.commands import with_quick_commands
 from tests.support import api_play, releases, rows
 from tests.support.site import new_site, wait_for
+
+pytestmark = pytest.mark.postgres
 
 
 def piped(site, *args, given=None):
@@ -38,7 +40,6 @@ def test_every_row_of_every_table_goes_there_and_back(unstarted_site, settings, 
     assert rows.of_sqlite_file(database) == before
 
 
-@pytest.mark.postgres
 def test_a_site_moves_in_mid_play_to_one_that_is_running(tmp_path_factory, site):
     with new_site(tmp_path_factory.mktemp("source"), REDIS_URL="") as source:
         for each in (source, site):

@@ -20,7 +20,7 @@ from tests.support import ladders, tables, tournaments
 from tests.support.outbox import Browser
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.sqlite]
 
 REAL, OTHER = "https://liars.example", "http://localhost:9000"
 
