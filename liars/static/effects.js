@@ -8,7 +8,10 @@ export const sound = (...names) => sounds?.then(({ play }) => play(names));
 
 // Each card starts a little after the last, and however many there are, all have started by then.
 const spread = (elements, within, motion) =>
-  [...elements].map((element, index) => ({ element, ...motion, delay: index * Math.min(70, within / elements.length) }));
+  [...elements].map((element, index) => {
+    const delay = index * Math.min(70, within / elements.length);
+    return { element, ...motion, delay };
+  });
 
 // Each gives the motions of one element: keyframes, and perhaps a delay.
 const EFFECTS = {

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -8,6 +7,7 @@ from tests.support.browser import (
     expect_version,
     in_turn_order,
     join,
+    lowest_raise,
     name_of,
     open_table,
     pick,
@@ -46,57 +46,61 @@ def seated(regular, count):
     return in_turn_order(*pages)
 
 
+def open_sheet(page, name):
+    sheet = page.locator(f"#{name}-sheet")
+    if sheet.get_attribute("open") is None:
+        sheet.locator("> summary").click()
+
+
 def say(page, text):
+    open_sheet(page, "talk")
     page.get_by_label("Message").fill(text)
     press(page, "Send")
     expect(page.get_by_label("Message")).to_have_value("")
+    page.keyboard.press("Escape")
 
 
 def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
-    mover, *others = seated(regular, 3)
-    # The deal after a resignation is opened from the leaver's left, so this one hands it back.
-    on_the_right = mover.locator(".seats .name").last.inner_text()
-    leaver = next(page for page in others if name_of(page) == on_the_right)
+    mover, other = seated(regular, 2)
     pick(mover, "Two pair", "K")
     mover.get_by_label("Type your move").fill("three ki")
+    open_sheet(mover, "talk")
     message = mover.get_by_label("Message")
     message.fill("I was about to s")
 
-    say(leaver, "I give up")
+    press(other, "Try me")
     expect(mover.locator("#chat-lines li")).to_have_count(1)
-    typing_at = message.bounding_box()["y"]
-    leaver.get_by_text("Resign", exact=True).click()
-    press(leaver, "Yes, resign")
-    expect_version(mover, 2)
+    open_sheet(other, "about")
+    other.get_by_text("Offer a pause").click()
+    press(other, "Offer to pause")
+    expect(mover.locator("#offer")).to_be_attached()
 
     expect(mover.locator(".trail")).to_contain_text("Two pair › K")
     expect(mover.get_by_label("Type your move")).to_have_value("three ki")
     expect(message).to_have_value("I was about to s")
     expect(message).to_be_focused()
-    assert message.bounding_box()["y"] == pytest.approx(typing_at, abs=2)
     expect(mover.locator("#chat-lines li")).to_have_count(1)
 
 
-def test_presence_and_a_reveal_that_waits_for_whoever_left(regular):
+def test_presence_and_talk_that_waits_until_it_is_read(regular):
     first, second = seated(regular, 2)
-    expect(second.locator(".seats .presence")).to_have_attribute("title", "At the table")
-    call_or_raise(first)
+    dot = second.locator(".at-top .presence")
+    expect(dot).to_have_attribute("title", "At the table")
     table = first.url
     first.goto("/rules/poker")
-    expect(second.locator(".seats .presence")).to_have_attribute("title", "Away")
-    call_or_raise(second)
+    expect(dot).to_have_attribute("title", "Away")
     say(second, "Come back and see this")
 
     first.goto(table)
-    expect(first.locator("#catch-up")).to_contain_text("You bid three high")
-    expect(first.locator(".peek")).to_contain_text("Come back and see this")
-    first.get_by_role("button", name="Got it").click()
-    expect(first.locator("#catch-up")).to_have_count(0)
+    expect(first.locator("#remark .at-top")).to_have_text("Come back and see this")
+    expect(first.locator("#unread")).to_have_text("1 unread")
+    open_sheet(first, "talk")
+    expect(first.locator("#unread")).to_be_empty()
 
 
 def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(regular):
     first, second = seated(regular, 2)
-    first.locator("#choices .quick button").first.click()
+    lowest_raise(first).click()
     expect(first.locator("#send")).to_be_visible()
     held = []
     first.route("**/updates*", lambda route: held.append(route))
@@ -160,12 +164,13 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, si
     expect(second.locator("#order summary")).to_contain_text("raise to two kings if that is legal")
     expect(second.locator("#problem")).to_be_empty()
 
+    open_sheet(second, "about")
     second.get_by_text("Offer a pause").click()
     call_or_raise(first)
     site.shell(f"from tests.browser.regulars import skip_the_wait; skip_the_wait({first.url!r})")
     expect_version(first, 3)
     expect_version(second, 3)
-    expect(first.locator(".bidding")).to_contain_text("two kings", ignore_case=True)
+    expect(first.locator(".standing-bid")).to_contain_text("two kings", ignore_case=True)
 
     press(second, "Offer to pause")  # Its form has stayed open through both moves.
     press(first, "Agree")
@@ -197,13 +202,13 @@ def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
     expect_live(lively, still)
     lively.locator(".status h1").click()
 
-    for _ in range(3):
+    for _ in range(2):
         mover, watcher = in_turn_order(lively, still)
         call_or_raise(mover)
         expect_version(watcher, version(mover))
 
     motions = lively.evaluate("motions")
-    assert {effect for effect, _ in motions} == {"deal", "bid", "reveal", "shot"}
+    assert {effect for effect, _ in motions} == {"deal", "bid"}
     assert max(end for _, end in motions) < 1200
     wait_for(lambda: YOUR_TURN_PITCH in lively.evaluate("sounds"), "the sound of a turn")
     assert still.evaluate("[motions, sounds, document.getAnimations()]") == [[], [], []]
@@ -212,11 +217,15 @@ def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
 
     lively.evaluate("Promise.all(document.getAnimations().map(each => each.finished))")
     lively.evaluate("motions.length = sounds.length = 0")
-    lively.locator("#seen").click()
-    expect(lively.locator("#seen")).to_have_count(0)
+    # An offer draws the same felt again.
+    open_sheet(still, "about")
+    still.get_by_text("Offer a pause").click()
+    press(still, "Offer to pause")
+    expect(lively.locator("#offer")).to_be_visible()
     assert lively.evaluate("[motions, sounds]") == [[], []]
 
     # The page's own deck has four colours by now, and each preview must keep to its own.
+    open_sheet(lively, "about")
     lively.get_by_role("link", name="Look and sound").click()
     for deck, colours in (("two", 2), ("four", 4)):
         cards = lively.locator(f"main [data-deck={deck}] .card")

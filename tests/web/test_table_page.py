@@ -32,29 +32,6 @@ def test_the_table_shows_the_hand_the_bids_and_the_clock(ada, bo, pages):
         assert words in text(page)
 
 
-def test_the_reveal_explains_the_round_and_waits_until_it_is_dismissed(ada, bo, pages):
-    match = tables.start(ada, bo, rules={"start_cards": 3, "forfeits": {"card": "<a sip>"}})
-    first, second = tables.in_turn_order(match)
-    tables.deal(match, "KS KD 9C", "2H 7S 4D")
-    tables.play(match, "3xK+2x7", "call")
-    client, url = pages(first), f"/m/{match.pk}"
-    for _ in range(2):
-        words = text(client.get(url))
-        assert (
-            f"You bid three kings and two sevens. {second} called “Bullshit!” It was 1 card short."
-            in words
-        )
-        assert "as K" in words
-        assert "7 missing" in words
-        assert "You took another card. Forfeit: <a sip>" in words
-        assert "Got it" in words
-    assert client.post(f"{url}/seen", {"round": -(10**30)}).status_code < 500
-    assert "Got it" in text(client.get(url))
-    client.post(f"{url}/seen", {"round": "30000"})
-    assert "Got it" not in text(client.get(url))
-    assert match.seats.get(player=first).seen_round == 1
-
-
 def test_the_call_can_be_liar(ada, bo, pages, settings):
     settings.POLITE_CALL = True
     match = tables.start(ada, bo)
@@ -69,7 +46,7 @@ def test_an_update_leaves_the_play_alone_unless_it_changed(ada, bo, cy, pages):
     first, _, third = tables.in_turn_order(match)
     client, url = pages(first), f"/m/{match.pk}"
     shown = {name: field(client.get(url), name) for name in ("stamp", "order_stamp")}
-    shown |= {"draft": "two-pair.K", "after": 0}
+    shown |= {"after": 0, "last_round": 0}
     chat.say(match.pk, third, "Hurry up", timezone.now())
     update = client.get(f"{url}/updates", shown, headers=HTMX)
     assert "Hurry up" in update.text
@@ -77,7 +54,7 @@ def test_an_update_leaves_the_play_alone_unless_it_changed(ada, bo, cy, pages):
     turns.resign(match.pk, third, timezone.now())
     update = client.get(f"{url}/updates", shown, headers=HTMX)
     assert f"{third} resigned" in text(update)
-    assert field(update, "draft") == "two-pair.K"
+    assert 'id="play"' in update.text
 
 
 @pytest.mark.parametrize("headers", [{}, HTMX], ids=["plain", "htmx"])
@@ -140,15 +117,7 @@ def test_a_page_reads_its_match_once_and_checks_that_it_has_not_moved(ada, bo, p
 
     with connection.execute_wrapper(note):
         client.get(f"/m/{match.pk}")
-    assert sum(f'WHERE "{Match._meta.db_table}"."id" =' in sql for sql in statements) == 2
-
-
-def test_every_round_that_ended_meanwhile_waits(ada, bo, cy, dee, pages):
-    match = tables.start(ada, bo, cy, dee)
-    for leaver in (bo, cy):
-        turns.resign(match.pk, leaver, timezone.now())
-    words = text(pages(ada).get(f"/m/{match.pk}"))
-    assert words.index("bo resigned") < words.index("cy resigned")
+    assert sum(f"SELECT * FROM {Match._meta.db_table} WHERE id =" in sql for sql in statements) == 2
 
 
 def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, client):
@@ -218,7 +187,8 @@ def test_refused_chat_says_why_and_keeps_the_text(ada, bo, cy, pages):
     assert "Only the players" in pages(cy).post(url, {"text": "He has kings"}).text
     refused = pages(ada).post(url, {"text": "x" * 501})
     assert "1 to 500 characters" in refused.text
-    assert field(refused, "text") == "x" * 501
+    assert f'<input name="text" value="{"x" * 501}"' in refused.text
+    assert re.search('<details id="talk-sheet"[^>]* open', refused.text)
     for _ in range(chat.MESSAGES_A_MINUTE + 1):
         response = pages(ada).post(url, {"text": "spam"}, headers=HTMX)
     assert "Wait a little" in response.text
@@ -239,14 +209,6 @@ def test_the_result_gives_its_reason(ada, bo, pages, client, end, words):
     assert words in text(client.get(f"/m/{match.pk}"))
     pages(bo).post(f"/m/{match.pk}/rematch")
     assert "Accept bo’s rematch" in text(pages(ada).get(f"/m/{match.pk}"))
-
-
-def test_dismissing_a_reveal_keeps_a_half_built_bid(ada, bo, pages):
-    match = tables.start(ada, bo)
-    tables.play(match, "1x3", "call")
-    sent = {"round": 1, "draft": "two-pair.K"}
-    response = pages(match.turn_player).post(f"/m/{match.pk}/seen", sent, headers=HTMX)
-    assert field(response, "draft") == "two-pair.K"
 
 
 def test_a_cancelled_rematch_is_no_longer_offered(ada, bo, pages):

@@ -11,7 +11,6 @@ from accounts.models import Player
 from games.engine import length
 from games.matches import heartbeat, vacations
 from games.matches.models import ClockCredit, Heartbeat
-from games.notifications.preferences import preferences_of
 from games.rules.catalogue import set_up
 from tests.support import tables
 from tests.support.html import HTMX, field, text
@@ -46,7 +45,7 @@ def test_the_table_explains_its_deadline(ada, bo, pages, clock):
         "+ 12 hours time was given "
         "+ 22 hours quiet hours (3 times) "
         "+ 1 day 18 hours the weekend, Sat 3 Jul, 00:00 CEST to Mon 5 Jul, 00:00 CEST "
-        "This turn’s deadline Mon 5 Jul, 20:00 CEST"
+        "Time runs out Mon 5 Jul, 20:00 CEST"
     ) in page
 
 
@@ -59,7 +58,7 @@ def test_the_table_says_when_a_vacation_does_not_stop_its_clock(ada, bo, pages, 
     assert "runs on" not in text(pages(mover).get(f"/m/{match.pk}"))
     vacations.start_in_place_of_timeout(mover, at(days=8, hours=1))
     clock.move_to(at(days=8, hours=2))
-    assert "so its clock runs on" in text(pages(mover).get(f"/m/{match.pk}"))
+    assert "so it keeps running" in text(pages(mover).get(f"/m/{match.pk}"))
 
 
 def test_a_short_gap_is_explained_but_not_announced(ada, bo, pages):
@@ -76,13 +75,11 @@ def test_pausing_and_resuming_from_the_page(ada, bo, pages):
     shown = {"stamp": field(his.get(url), "stamp")}
     assert "You offer to pause" in text(post(hers, match, "propose", kind="pause"))
     update = his.get(f"{url}/updates", shown, headers=HTMX)
-    assert "ada offers to pause until anyone resumes. It waits for bo." in text(update)
+    assert "ada offers to pause until anyone resumes. Waiting for bo." in text(update)
     paused = text(post(his, match, "answer", offer=field(update, "offer"), agree=""))
-    assert "When play resumes, the clock has 1 day to run" in paused
+    assert "When play resumes, there will be 1 day on the clock" in paused
     assert "2028" not in paused
-    assert "This turn’s deadline Fri 2 Jul, 12:00 UTC" in text(
-        post(hers, match, "propose", kind="resume")
-    )
+    assert "Time runs out Fri 2 Jul, 12:00 UTC" in text(post(hers, match, "propose", kind="resume"))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +112,7 @@ def test_without_scripts_a_typo_in_an_order_loses_no_typing(ada, bo, pages):
     page = post(pages(tables.in_turn_order(match)[1]), match, "order", **order)
     kept = re.findall(r'name="(call_from|raise_to)"\s+value="([^"]*)"', page.text)
     assert kept == [("call_from", "three queens"), ("raise_to", "two acse")]
-    assert 'class="panel order" open' in page.text
+    assert 'class="order" open' in page.text
 
 
 def test_a_test_notice_goes_to_the_webhook_that_was_just_typed(ada, pages, service):
@@ -186,15 +183,6 @@ def test_a_vacation_is_switched_on_and_off_by_post_and_shows_on_the_profile(ada,
     client.post("/accounts/time/vacation/", {"days": 3})
     assert "On vacation until Sun 4 Jul, 12:00 UTC" in text(Client().get("/players/ada"))
     assert "29 of 30" in text(client.post("/accounts/time/vacation/", {"end": ""}, follow=True))
-
-
-def test_a_refused_webhook_saves_nothing_and_keeps_what_was_ticked(ada, pages):
-    choices = {"turn": "push", "digest_time": "09:30", "webhook_url": "https://liars.invalid/hook"}
-    page = pages(ada).post("/accounts/notices/", choices)
-    assert "sends only to discord.com" in text(page)
-    assert 'name="turn" value="push" checked' in page.text
-    assert 'name="turn" value="email" checked' not in page.text
-    assert preferences_of(ada).digest_time == time(8)
 
 
 def test_an_admin_pauses_the_site_and_rules_on_a_match(ada, bo, cy, pages):

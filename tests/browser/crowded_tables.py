@@ -1,0 +1,44 @@
+"""The fullest turn at each size of table. It runs inside the site, through `Site.shell`."""
+
+import json
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actions import create_scripted_player
+from games.matches import chat
+from games.matches.models import Match, Seat
+from tests.support import tables
+from tools.benchmarks.site_speed.inside.people import signed_in
+
+_LONG_BIDS = ["2xK+2x7", "straight5:9", "flush6:H", "3xK+3x7", "straight9:K", "sflush10:KH"]
+
+
+@transaction.atomic
+def lay():
+    """Prints each table's path, and the session of the player to move."""
+    players = [create_scripted_player(f"{'W' * 19}{number}") for number in range(8)]
+    matches = {f"{seats} seats": _poker(players[:seats]) for seats in range(2, 9)}
+    matches["duel"] = tables.start(*players[:2], game="duel", rules={"health": 18})
+    tables.play(matches["duel"], "3x7", "3xQ")
+    for number, match in enumerate(matches.values()):
+        order = tables.in_turn_order(match)
+        chat.say(match.pk, order[number // 2 % len(order)], "Oh really? " * 40, timezone.now())
+    Match.objects.update(tournament_name="The Long Autumn Championship of the West")
+    laid = {
+        name: (f"/m/{match.pk}", signed_in(match.turn_player).session)
+        for name, match in matches.items()
+    }
+    print(json.dumps(laid))
+
+
+def _poker(players):
+    """With face-up cards, the coach, and the largest hands that the deck allows."""
+    cards = min(7, 47 // len(players))
+    rules = {"board": 5, "start_cards": 4, "out_at": cards + 1}
+    match = tables.start(*players, rules=rules, coach=True)
+    Seat.objects.filter(match=match).update(cards=cards)
+    deck = [card for card in match.set_up_game().deck if card not in match.rounds.get().board]
+    tables.deal(match, *(" ".join(deck[seat * cards :][:cards]) for seat in range(len(players))))
+    tables.play(match, *_LONG_BIDS)
+    return match
