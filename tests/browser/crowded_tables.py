@@ -12,18 +12,19 @@ from tests.support import tables
 from tools.benchmarks.site_speed.inside.people import signed_in
 
 _LONG_BIDS = ["2xK+2x7", "straight5:9", "flush6:H", "3xK+3x7", "straight9:K", "sflush10:KH"]
+# By the number of seats: who speaks, counted from the viewer. Five and seven add no new spot.
+_SPEAKERS = {2: 0, 3: 1, 4: 3, 6: 5, 8: 2}
 
 
 @transaction.atomic
 def lay():
     """Prints each table's path, and the session of the player to move."""
     players = [create_scripted_player(f"{'W' * 19}{number}") for number in range(8)]
-    matches = {f"{seats} seats": _poker(players[:seats]) for seats in range(2, 9)}
+    matches = {f"{seats} seats": _poker(players[:seats]) for seats in _SPEAKERS}
     matches["duel"] = tables.start(*players[:2], game="duel", rules={"health": 18})
     tables.play(matches["duel"], "3x7", "3xQ")
-    for number, match in enumerate(matches.values()):
-        order = tables.in_turn_order(match)
-        chat.say(match.pk, order[number // 2 % len(order)], "Oh really? " * 40, timezone.now())
+    for match, speaker in zip(matches.values(), [*_SPEAKERS.values(), 1], strict=True):
+        chat.say(match.pk, tables.in_turn_order(match)[speaker], "Oh really? " * 40, timezone.now())
     Match.objects.update(tournament_name="The Long Autumn Championship of the West")
     laid = {
         name: (f"/m/{match.pk}", signed_in(match.turn_player).session)

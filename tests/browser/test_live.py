@@ -33,6 +33,7 @@ AudioScheduledSourceNode.prototype.start = function (...args) {
   return start.apply(this, args);
 };
 """
+HAS_FETCHED_SOUNDS = "performance.getEntries().some(({ name }) => name.includes('/sound'))"
 YOUR_TURN_PITCH = 880
 SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
@@ -75,7 +76,7 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
     press(other, "Offer to pause")
     expect(mover.locator("#offer")).to_be_attached()
 
-    expect(mover.locator(".trail")).to_contain_text("Two pair › K")
+    expect(mover.locator("#picker")).to_contain_text("Two pair › K")
     expect(mover.get_by_label("Type your move")).to_have_value("three ki")
     expect(message).to_have_value("I was about to s")
     expect(message).to_be_focused()
@@ -158,7 +159,7 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, si
     second.get_by_text("Leave a standing order").click()
     second.get_by_label("Otherwise raise to").fill("kings")
     press(second, "Set the order")
-    expect(second.locator("#problem")).to_contain_text("could be")
+    expect(second.locator("#problem")).to_contain_text("could mean several things")
     second.get_by_label("Otherwise raise to").fill("KK")
     press(second, "Set the order")
     expect(second.locator("#order summary")).to_contain_text("raise to two kings if that is legal")
@@ -189,8 +190,6 @@ def test_the_estimate_follows_the_form(regular):
 
 def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
     lively, still = regular(), regular(**PHONE, reduced_motion="reduce")
-    fetched = []
-    still.on("request", lambda request: fetched.append(request.url))
     for page in (lively, still):
         page.add_init_script(WATCH)
     lively.goto("/")
@@ -212,8 +211,7 @@ def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
     assert max(end for _, end in motions) < 1200
     wait_for(lambda: YOUR_TURN_PITCH in lively.evaluate("sounds"), "the sound of a turn")
     assert still.evaluate("[motions, sounds, document.getAnimations()]") == [[], [], []]
-    assert any("effects" in url for url in fetched)
-    assert not any("/sound" in url for url in fetched)
+    assert [page.evaluate(HAS_FETCHED_SOUNDS) for page in (lively, still)] == [True, False]
 
     lively.evaluate("Promise.all(document.getAnimations().map(each => each.finished))")
     lively.evaluate("motions.length = sounds.length = 0")
