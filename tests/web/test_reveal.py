@@ -95,7 +95,7 @@ def test_a_killing_shot_takes_only_the_health_that_was_left(ada, bo, pages):
     assert "Too late: the first shot ended it." in text(page)
     assert f"You hit for 1. {second} is out." in text(page)
     assert re.findall("−[0-9]", page.text) == ["−1"]
-    review = pages(first).get(f"/m/{match.pk}/review", {"round": 1, "move": 3})
+    review = pages(first).get(f"/m/{match.pk}/review/1/3")
     assert "You hit for 1." in text(review)
 
 
