@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts.models import Player
 from games.ladders.models import SLUG_PATTERN
 from games.matches.access import check_not_suspended
-from games.matches.announce import hint_tournament, wake
+from games.matches.announce import wake
 from games.matches.errors import Forbidden, NotFound
 from games.rules.errors import Refusal
 from games.rules.phrasing import quoted
@@ -65,7 +65,7 @@ def check_status(tournament: Tournament, *allowed: Status) -> None:
 
 @contextmanager
 def changing(tournament_id: int, now: datetime) -> Iterator[Tournament]:
-    """One transaction, after which the director sees to whatever follows from it."""
+    """One transaction, after which the director sees to what follows, and tells the pages."""
     with transaction.atomic():
         tournament = lock(tournament_id)
         yield tournament
@@ -87,7 +87,6 @@ def save(tournament: Tournament) -> None:
     """After any change to its rows. The caller holds the lock."""
     tournament.version += 1
     tournament.save()
-    hint_tournament(tournament.slug)
 
 
 class WrongTime(Refusal):

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from itertools import count
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Min, Subquery
 
 from games.engine.formats import pairing as formats
-from games.matches.announce import wake
+from games.matches.announce import hint_tournament, wake
 from games.matches.models import ClockCredit
 from games.tournaments import (
     access,
@@ -27,10 +27,10 @@ from games.tournaments import (
     timing,
 )
 from games.tournaments.models import Status, Tournament
+from liars.lib import broadcast
 
 # Then other tournaments get a turn, or the page that asked gets its answer.
 _FEWEST_STEPS, _TURN_SECONDS = 12, 3
-_LONG_STEP_SECONDS = 0.06
 _SOONEST_LOOK = timedelta(seconds=1)
 _TIDYING = (pairing_matches.stop_needless_match, pairing_matches.pass_ruling_to_match)
 # In order: a result comes before its deadline, and outages are made up for before it is judged.
@@ -67,11 +67,13 @@ def notice_outages(now: datetime) -> None:
         Tournament.objects.filter(pk__in=behind).update(due_at=now)
 
 
+@broadcast.held_back()
 def advance(tournament_id: int, clock: Callable[[], datetime]) -> None:
     """It reads the clock for each step, so that no match is dealt with its time already gone."""
     asked_for, began = Tournament.objects.get(pk=tournament_id).due_at, time.monotonic()
     for steps in count(1):
-        has_more_to_do = _step(tournament_id, clock())
+        now = clock()
+        has_more_to_do = _do_a_duty(tournament_id, now) or _pair(tournament_id, now)
         has_had_its_turn = steps >= _FEWEST_STEPS and time.monotonic() - began > _TURN_SECONDS
         if has_had_its_turn or not has_more_to_do:
             break
@@ -81,16 +83,8 @@ def advance(tournament_id: int, clock: Callable[[], datetime]) -> None:
         if tournament.due_at == asked_for:
             tournament.due_at = now if has_more_to_do else _next_look(tournament, now)
             tournament.save(update_fields=["due_at"])
-
-
-def _step(tournament_id: int, now: datetime) -> bool:
-    began = time.monotonic()
-    has_worked = _do_a_duty(tournament_id, now) or _pair(tournament_id, now)
-    taken = time.monotonic() - began
-    if connection.vendor == "sqlite" and taken > _LONG_STEP_SECONDS:
-        # SQLite keeps no queue: a move that is waiting gets in only if it finds the door open.
-        time.sleep(taken / 2)
-    return has_worked
+        # Once a turn, since every open page then draws the standings again.
+        hint_tournament(tournament.slug)
 
 
 @transaction.atomic

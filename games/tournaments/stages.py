@@ -172,6 +172,6 @@ def _about_the_match(deadline: datetime | None, is_forfeit: bool) -> str:
         return _("Your opponent has left, so you win by forfeit.")
     if deadline is None:
         return _("Your match is ready.")
-    return _("Your match is ready. If it is still running on %(when)s, it is adjudicated.") % {
-        "when": news.WHEN
-    }
+    return _(
+        "Your match is ready. If it is still running on %(when)s, it goes to whoever is ahead."
+    ) % {"when": news.WHEN}

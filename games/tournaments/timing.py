@@ -86,7 +86,7 @@ def extend(
         else:
             running.update(deadline=(tournament.paused_at or now) + timedelta(seconds=seconds))
             text = _(
-                "Set a deadline in %(length)s, at which unfinished matches are adjudicated."
+                "Set a deadline in %(length)s, at which unfinished matches go to whoever is ahead."
             ) % {"length": length}
         line = log.record_for_all(tournament, by, now, text, reason)
         players = Side.objects.filter(pairing__in=running).values_list("player", flat=True)

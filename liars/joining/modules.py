@@ -37,7 +37,8 @@ def _in_own_scope(file: str, source: str) -> str:
             f"{file} may import only by name, and export only functions, constants and classes: "
             f"{other[0]}"
         )
-    return f'modules["{file}"] = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();'
+    scope = f"async () => {{\n{body}\nreturn {{ {exports} }};\n}}"
+    return f'modules["{file}"] = await ({scope})();'
 
 
 def _look_up(statement: re.Match[str]) -> str:

@@ -35,7 +35,7 @@ def prune(clock: Callable[[], datetime]) -> None:
         job, began = jobs.pop(0), time.monotonic()
         if next(job, False):
             jobs.append(job)
-            # SQLite's writers poll for the lock, so they need a gap in which to find it free.
+            # SQLite has one writer at a time, so this leaves half of that time to play.
             time.sleep(time.monotonic() - began)
 
 

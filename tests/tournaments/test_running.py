@@ -5,12 +5,14 @@ from itertools import count
 
 import pytest
 
+from accounts.models import Player
 from games.engine import bots
 from games.engine.clocks import DAY
 from games.ladders.models import RatedMatch
 from games.matches import officials, turns
 from games.matches.models import Round
-from games.tournaments import director, leaving, starting
+from games.tournaments import director, leaving, pairing_matches, starting
+from liars.lib import broadcast
 from tests.support import ladders, tables, tournaments
 from tests.support.times import NOON, at
 
@@ -221,3 +223,25 @@ def test_each_batch_of_matches_is_dealt_with_its_whole_clock(boss):
     seconds = count()
     director.advance(cup.pk, lambda: at(seconds=next(seconds)))
     assert len({match.turn_started_at for match in tournaments.running(cup)}) == 2
+
+
+def test_pages_hear_of_a_start_once_and_after_its_last_match_is_dealt(
+    transactional_db, boss, monkeypatch
+):
+    async def send(message):
+        heard.append(message["hint"]["kind"])
+
+    def start_match(*args, usual=pairing_matches.start_drawn):
+        assert heard == []
+        return usual(*args)
+
+    tournament = tournaments.create(boss)
+    tournaments.add(tournament, *(Player.objects.create_user(f"p{n}") for n in range(4)))
+    heard = []
+    monkeypatch.setattr(broadcast, "_send", send)
+    monkeypatch.setattr(broadcast, "_LONGEST_HOLD_SECONDS", 600)
+    monkeypatch.setattr(pairing_matches, "_MOST_STARTED_AT_ONCE", 1)
+    monkeypatch.setattr(pairing_matches, "start_drawn", start_match)
+    starting.start(tournament.pk, boss, NOON)
+    director.advance(tournament.pk, lambda: NOON)
+    assert heard == ["play", "play", "tournament"]
