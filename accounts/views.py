@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts import tokens
 from accounts.forms import ProfileForm, TokenForm
@@ -97,9 +96,10 @@ def token_list(request: PlayerRequest) -> HttpResponse:
     return render(request, "account/tokens.html", context)
 
 
-@require_POST
 @login_required
 def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
-    tokens.revoke(request.user, token_id)
-    messages.success(request, _("That token no longer works."))
+    # A GET is where signing in leads, if the session had ended.
+    if request.method == "POST":
+        tokens.revoke(request.user, token_id)
+        messages.success(request, _("That token no longer works."))
     return redirect("tokens")

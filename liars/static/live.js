@@ -4,6 +4,7 @@
 // While the socket is silent, the page asks whether its mark still holds. Other pages just poll.
 
 import "./place.js";
+import { hideOnceRead } from "./requests.js";
 
 const POLL_WITH_SOCKET_MS = 30000;
 const POLL_WITHOUT_SOCKET_MS = 4000;
@@ -55,7 +56,8 @@ async function markStillHolds() {
 
 async function poll() {
   pollAsUsual();
-  if (!(mayTrustMark() && (await markStillHolds()))) refresh();
+  if (mayTrustMark() && (await markStillHolds())) hideOnceRead();
+  else refresh();
 }
 
 // While a request is out, a refresh is dropped, and owed. In htmx's own queue it would get in

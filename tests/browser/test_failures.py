@@ -22,7 +22,7 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
     with page.expect_request_finished(lambda request: "/updates" in request.url):
         page.evaluate("window.dispatchEvent(new Event('online'))")
     page.clock.run_for(4000)
-    assert banner.is_hidden()
+    expect(banner).to_be_hidden()
     press(page, "Send")
     expect(banner).to_be_visible()
     press(page, "Send")

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.requests import PlayerRequest
 from games import player_actions
@@ -61,9 +61,11 @@ def settings(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     return frame.render(request, ladder, "ladders/desk_settings.html", form=form)
 
 
-@require_POST
 @frame.desk_page
 def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("desk", ladder.slug)  # Where signing in leads, if the session had ended.
+
     def end(season: int, reason: str) -> None:
         now = timezone.now()
         organising.end_season(ladder.pk, season, request.user, reason, now)

@@ -33,7 +33,7 @@ CASES = [
     Case("/accounts/data/", PLAYERS, OWN, "proof=$password"),
     Case("/accounts/data/download/", PLAYERS, NO_SUCH_METHOD),
     Case("/accounts/tokens/", PLAYERS, OWN, "label=Another"),
-    Case("/accounts/tokens/$spare_token/revoke/", NO_SUCH_METHOD, ONLY_THE_OWNERS),
+    Case("/accounts/tokens/$spare_token/revoke/", LEADS_ON, ONLY_THE_OWNERS),
     Case("/accounts/email/", PLAYERS, OWN, "action_add=&email=other@example.invalid"),
     Case("/accounts/password/change/", PLAYERS, OWN, f"oldpassword=$password&{NEW_PASSWORD}"),
     Case("/accounts/password/set/", LEADS_ON, LEADS_ON, NEW_PASSWORD),

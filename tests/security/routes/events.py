@@ -55,7 +55,12 @@ _LADDERS = [
     Case("/ladders/$club/desk/members", None, DESK_ACTS, "remove=opponent&reason=Why"),
     Case("/ladders/$club/desk/matches", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/matches/$stuck", DESK, DESK_ACTS, "winner=draw&reason=Why"),
-    Case("/ladders/$club/desk/end-season", NO_SUCH_METHOD, DESK_ACTS, "season=2&reason=Why"),
+    Case(
+        "/ladders/$club/desk/end-season",
+        players(403, owner=302, admin=302),
+        DESK_ACTS,
+        "season=2&reason=Why",
+    ),
     Case("/ladders/$club/desk/report", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/log", DESK, NO_SUCH_METHOD),
     Case("/m/$rated/rating", ANYONE, players(200, **by("owner", "admin")), "void=&reason=Why"),
