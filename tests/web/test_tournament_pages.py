@@ -81,7 +81,7 @@ def test_my_next_match(four, ada, cy, boss, pages):
     assert f'href="/m/{match.pk}"' in pages(ada).get(HERE).text
     assert pages(ada).get(f"{HERE}/next").url == f"/m/{match.pk}"
     table = text(pages(ada).get(f"/m/{match.pk}"))
-    assert "Winter Open , stage 1 Adjudicated if unfinished on" in table
+    assert "Winter Open , stage 1 If it isn’t over by" in table
     tournaments.beat(cup, ada, cy)
     assert "1 table is still playing. You will be told" in text(pages(ada).get(HERE))
     assert pages(ada).get(f"{HERE}/next").url == HERE
