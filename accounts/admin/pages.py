@@ -9,15 +9,15 @@ from django.contrib.admin.helpers import ActionForm
 from django.contrib.admin.utils import unquote
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django_stubs_ext import StrPromise
 
 from accounts import audit
 from accounts.models import AuditEntry, Player
+from accounts.reasons import LONGEST_REASON, objection_to
 
 Row = TypeVar("Row", bound=Model)
-LONGEST_REASON = 200
 _TYPED = "ruling_reason"
 
 
@@ -115,12 +115,10 @@ class RulingPage(Page[Row]):
 def who_and_why(request: HttpRequest) -> tuple[Player, str] | None:
     """For an action's record. Without a reason, it tells the admin so."""
     official, reason = admin_of(request), _typed_reason(request)
-    if official and reason.isprintable() and 0 < len(reason) <= LONGEST_REASON:
-        return official, reason
-    why = ngettext(
-        "Give a reason, in 1 to %(count)d visible character.",
-        "Give a reason, in 1 to %(count)d visible characters.",
-        LONGEST_REASON,
-    )
-    messages.error(request, why % {"count": LONGEST_REASON})
-    return None
+    objection = objection_to(reason)
+    if not reason.isprintable():
+        objection = gettext("Give a reason with no invisible characters in it.")
+    if objection:
+        messages.error(request, objection)
+        return None
+    return official and (official, reason)

@@ -14,9 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from accounts.actions import change_roles, make_reset_link, remove_second_factor
-from accounts.admin.pages import LONGEST_REASON, Page, RulingPage, admin_of, column, who_and_why
+from accounts.admin.pages import Page, RulingPage, admin_of, column, who_and_why
 from accounts.models import ApiToken, Player, Relation
 from accounts.queries import verified_address
+from accounts.reasons import LONGEST_REASON
 from accounts.requests import visitor
 
 _ROLES = ("is_active", "is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")

@@ -9,9 +9,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.admin.pages import Page, admin_of
+from accounts.reasons import LONGEST_REASON
 from games.matches import officials, pauses
 from games.matches.models import ClockCredit, Lineage, Offer
-from games.matches.reasons import LONGEST_REASON, checked_reason
+from games.matches.reasons import checked_reason
 from games.rules.errors import Refusal
 
 

@@ -2,8 +2,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.reasons import LONGEST_REASON
 from games.matches.models import ChatMessage
-from games.matches.reasons import LONGEST_REASON
 
 
 class Report(models.Model):

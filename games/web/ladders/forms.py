@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import LONGEST_NAME, Player
+from accounts.reasons import LONGEST_REASON
 from games.engine import clocks, local_time
 from games.engine.rosters.entries import BadRows, RosterEntry
 from games.ladders.models import Ladder
 from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan
-from games.matches.reasons import LONGEST_REASON
 from games.rules.errors import Refusal
 from games.rules.phrasing import one_line
 from games.web.desk.forms import PlayerField, ReasonForm, RosterForm, pasted_list, roster_file

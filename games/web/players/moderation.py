@@ -16,10 +16,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import NAME_PATTERN, Player
+from accounts.reasons import LONGEST_REASON
 from accounts.requests import PlayerRequest
 from games.matches import chat
 from games.matches.errors import InvalidInput, NotFound
-from games.matches.reasons import LONGEST_REASON
 from games.moderation import actions, queries
 from games.rules.errors import Refusal
 from games.web.posted import TypedWords, posted

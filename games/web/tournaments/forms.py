@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from accounts.reasons import LONGEST_REASON
 from games.engine import clocks
 from games.engine.clocks import DAY, HOUR, MINUTE
 from games.engine.formats import terms
 from games.engine.formats.event import Format, TieBreak
 from games.ladders import access
 from games.ladders.models import Ladder
-from games.matches.reasons import LONGEST_REASON
 from games.rules.phrasing import one_line
 from games.tournaments import settings
 from games.tournaments.models import LONGEST_NAME, LONGEST_TEXT, Status, Tournament
