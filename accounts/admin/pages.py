@@ -121,4 +121,4 @@ def who_and_why(request: HttpRequest) -> tuple[Player, str] | None:
     if objection:
         messages.error(request, objection)
         return None
-    return official and (official, reason)
+    return (official, reason) if official else None

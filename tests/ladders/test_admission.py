@@ -127,7 +127,7 @@ def test_a_removed_member_loses_open_tables_and_comes_back_only_by_invitation(ad
     ladders.assert_sound(ladder)
 
 
-@pytest.mark.parametrize(("setting", "cause"), [("drawn_only", "drawn"), ("is_closed", "closed")])
+@pytest.mark.parametrize(("setting", "cause"), [("drawn_only", "picks"), ("is_closed", "closed")])
 def test_a_change_of_settings_stops_new_tables_and_waiting_ones(ada, bo, boss, setting, cause):
     ladder = ladders.club(boss)
     waiting = tables.open_table(ada, ladder=ladder)

@@ -152,7 +152,7 @@ def test_a_match_between_two_timeouts_keeps_it_going_if_they_moved_in_it(
 
 @pytest.mark.parametrize("wish", [{"wanted": 0}, {"wanted": 11}, {"seats": 3}, {"clock": 60}])
 def test_a_wish_beyond_what_is_offered_is_refused(ladder, ada, wish):
-    with pytest.raises(InvalidInput, match=r"1 to 10|no tables of that size and clock"):
+    with pytest.raises(InvalidInput, match=r"1 to 10|matches of that size and clock"):
         ask(ladder, ada, **wish)
 
 

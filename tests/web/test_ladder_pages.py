@@ -104,7 +104,7 @@ def test_a_challenge_on_the_sites_ladder_leads_to_a_rated_table(ada, bo, pages):
 
 
 def test_paging_and_jump_to_me(ladder, pages, monkeypatch):
-    monkeypatch.setattr("games.web.ladders.frame.LadderFrame.page_length", 3)
+    monkeypatch.setattr("games.web.ladders.shared.LadderPages.page_length", 3)
     players = ladders.players(8)
     ladders.result(ladder, *players)
     page = pages(players[5]).get("/ladders/poker/me", follow=True)

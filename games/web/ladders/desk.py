@@ -19,10 +19,10 @@ from games.limits import rates
 from games.rules.errors import Refusal
 from games.rules.phrasing import some_of
 from games.web.desk.forms import refusal_shown_on
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.forms import GameForm
 from games.web.ladders.forms import EndSeasonForm, InvitationForm, RemovalForm, SettingsForm
-from games.web.ladders.frame import frame
+from games.web.ladders.shared import ladder_pages
 from games.web.rate_limits import limited
 
 
@@ -45,7 +45,7 @@ def create(request: PlayerRequest) -> HttpResponse:
     return render(request, "ladders/new.html", {"form": form, "terms": terms})
 
 
-@frame.desk_page
+@ladder_pages.desk_page
 def settings(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     form = SettingsForm(request.POST or None, ladder)
     if form.is_valid():
@@ -58,10 +58,10 @@ def settings(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
             return redirect("desk", ladder.slug)
         except Refusal as refusal:
             form.refuse(refusal)
-    return frame.render(request, ladder, "ladders/desk_settings.html", form=form)
+    return ladder_pages.render(request, ladder, "ladders/desk_settings.html", form=form)
 
 
-@frame.desk_page
+@ladder_pages.desk_page
 def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     if request.method != "POST":
         return redirect("desk", ladder.slug)  # Where signing in leads, if the session had ended.
@@ -73,31 +73,35 @@ def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
         settlement.catch_up(ladder.pk, now)
 
     success = _("Season %(number)s has ended.") % {"number": ladder.season_number}
-    has_ended = frame.run(request, ladder, Action(EndSeasonForm, end, success))
+    has_ended = ladder_pages.run(request, ladder, Action(EndSeasonForm, end, success))
     return redirect("seasons" if has_ended else "desk", ladder.slug)
 
 
 @require_safe
-@frame.desk_page
+@ladder_pages.desk_page
 def matches(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     tables = queries.slowest_tables(ladder)
-    return frame.render(request, ladder, "ladders/desk_matches.html", tables=tables)
+    return ladder_pages.render(request, ladder, "ladders/desk_matches.html", tables=tables)
 
 
 @require_safe
-@frame.desk_page
+@ladder_pages.desk_page
 def report(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     pairs = reporting.suspicious_pairs(ladder, timezone.now())
-    return frame.render(request, ladder, "ladders/desk_report.html", pairs=pairs, limits=reporting)
+    return ladder_pages.render(
+        request, ladder, "ladders/desk_report.html", pairs=pairs, limits=reporting
+    )
 
 
 @require_safe
-@frame.desk_page
+@ladder_pages.desk_page
 def log(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
-    return frame.render(request, ladder, "desk/log.html", **frame.log_page(request, ladder.log))
+    return ladder_pages.render(
+        request, ladder, "desk/log.html", **ladder_pages.log_page(request, ladder.log)
+    )
 
 
-@frame.desk_page
+@ladder_pages.desk_page
 def membership(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     if request.method != "POST":
         return _show_members(request, ladder, InvitationForm(), RemovalForm())
@@ -108,9 +112,9 @@ def _show_members(
     request: PlayerRequest, ladder: Ladder, form: InvitationForm, removal: RemovalForm
 ) -> HttpResponse:
     known = ladder.members.select_related("player").filter(player__is_active=True)
-    page = frame.paginate(request, known.order_by(Lower("player__username")))
+    page = ladder_pages.paginate(request, known.order_by(Lower("player__username")))
     context = {"form": form, "removal": removal, "page": page}
-    return frame.render(request, ladder, "ladders/desk_members.html", **context)
+    return ladder_pages.render(request, ladder, "ladders/desk_members.html", **context)
 
 
 @limited(rates.ROSTERS)
@@ -135,7 +139,9 @@ def _invite(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
         why = _("Already invited, already a member, or not open to an invitation: %(names)s.")
         messages.info(request, why % {"names": some_of(rest)})
     if addresses := form.unknown_addresses:
-        return frame.render(request, ladder, "ladders/desk_no_account.html", addresses=addresses)
+        return ladder_pages.render(
+            request, ladder, "ladders/desk_no_account.html", addresses=addresses
+        )
     return redirect("desk_members", ladder.slug)
 
 

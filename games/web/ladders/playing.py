@@ -17,14 +17,14 @@ from games.ladders.models import Ladder
 from games.lobby.actions import open_table
 from games.rules.catalogue import PRESETS
 from games.web.desk.forms import refusal_shown_on
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.ladders.forms import ChallengeForm, KeepGoingForm
-from games.web.ladders.frame import frame
+from games.web.ladders.shared import ladder_pages
 
 
 @login_required
 def join(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     run = partial(members.join, ladder.pk, request.user, timezone.now())
     success = _("You have joined %(ladder)s.") % {"ladder": ladder}
     return _run_and_go_back(request, ladder, Action(None, run, success))
@@ -32,7 +32,7 @@ def join(request: PlayerRequest, slug: str) -> HttpResponse:
 
 @login_required
 def leave(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     run = partial(player_actions.leave_ladder, ladder.pk, request.user, timezone.now())
     success = _("You are off %(ladder)s. Your rating is kept, and running matches still count.")
     return _run_and_go_back(request, ladder, Action(None, run, success % {"ladder": ladder}))
@@ -40,7 +40,7 @@ def leave(request: PlayerRequest, slug: str) -> HttpResponse:
 
 @login_required
 def keep_going(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
 
     def seek(wanted: int, seats: int, clock: int) -> None:
         seeks.keep_going(ladder.pk, request.user, wanted, seats, clock, timezone.now())
@@ -56,14 +56,14 @@ def keep_going(request: PlayerRequest, slug: str) -> HttpResponse:
 
 def _run_and_go_back(request: PlayerRequest, ladder: Ladder, action: Action) -> HttpResponse:
     if request.method == "POST":
-        frame.run(request, ladder, action)
+        ladder_pages.run(request, ladder, action)
     return redirect(ladder)
 
 
 @login_required
 def challenge(request: PlayerRequest, slug: str) -> HttpResponse:
     """A club's terms are fixed. The site's own ladders leave them to the usual form."""
-    ladder, name = frame.find(slug), request.GET.get("name", "")
+    ladder, name = ladder_pages.find(slug), request.GET.get("name", "")
     if not ladder.is_club:
         preset = next(key for key, each in PRESETS.items() if each.game.key == ladder.game)
         against = {"opponents": "name", "name": name} if name else {"opponents": "lobby"}
@@ -73,4 +73,4 @@ def challenge(request: PlayerRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusal_shown_on(form):
             return redirect("table", open_table(request.user, form.plan(), timezone.now()))
-    return frame.render(request, ladder, "ladders/challenge.html", form=form)
+    return ladder_pages.render(request, ladder, "ladders/challenge.html", form=form)

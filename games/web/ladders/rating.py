@@ -19,7 +19,7 @@ from games.rules.errors import Refusal
 from games.tournaments.queries import fixture_of
 from games.web.desk.forms import ReasonForm
 from games.web.ladders.forms import PlacesForm
-from games.web.ladders.frame import frame
+from games.web.ladders.shared import ladder_pages
 from games.web.posted import posted
 
 _ALREADY_OUT = gettext_lazy("%(name)s (already out)")
@@ -52,7 +52,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         table = table_for(match_id, viewer)
     except NotFound:
         table = None
-    return frame.render(
+    return ladder_pages.render(
         request,
         ladder,
         "ladders/rating.html",
@@ -65,7 +65,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     )
 
 
-@frame.desk_page
+@ladder_pages.desk_page
 def award(request: PlayerRequest, ladder: Ladder, match_id: str) -> HttpResponse:
     match = Match.objects.filter(pk=match_id, rating__ladder=ladder, status=Status.PLAYING).first()
     if match is None:
@@ -87,4 +87,4 @@ def award(request: PlayerRequest, ladder: Ladder, match_id: str) -> HttpResponse
             problem = str(refusal)
     shown = [(key, name, places[key]) for key, name in names.items()]
     context = {"match": match, "places": shown, "problem": problem}
-    return frame.render(request, ladder, "ladders/desk_award.html", **context)
+    return ladder_pages.render(request, ladder, "ladders/desk_award.html", **context)

@@ -11,24 +11,24 @@ from accounts.requests import visitor
 from games.ladders import access, members, ranks, results, standings
 from games.ladders.models import FinalStanding, Member
 from games.ladders.trophies import TROPHIES
-from games.web.desk.frame import offset_of
+from games.web.desk.shared import offset_of
 from games.web.forms import SEAT_COUNTS, names_in
 from games.web.ladders.chart import chart_of
-from games.web.ladders.frame import frame
+from games.web.ladders.shared import ladder_pages
 
 
 @never_cache
 @require_safe
 def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     wanted = request.GET.get("names", "")
     if names := names_in(wanted)[: SEAT_COUNTS[-1] + 1]:
         theirs = results.among(ladder, [Player.objects.named(name) for name in names])
-        page = frame.paginate(request, theirs.values_list("position", flat=True))
+        page = ladder_pages.paginate(request, theirs.values_list("position", flat=True))
     else:
-        page = frame.paginate(request, range(ladder.ledger_length, 0, -1))
+        page = ladder_pages.paginate(request, range(ladder.ledger_length, 0, -1))
     shown = results.at_positions(ladder, list(page))
-    return frame.render(
+    return ladder_pages.render(
         request, ladder, "ladders/results.html", results=shown, page=page, wanted=wanted
     )
 
@@ -36,7 +36,7 @@ def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     member = members.member_of(ladder, Player.objects.named(name))
     # Who was invited is not public.
     may_know = access.runs(visitor(request), ladder)
@@ -44,8 +44,10 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         member.last_played_at or member.status == Member.Status.JOINED or may_know
     ):
         raise Http404
-    page = frame.paginate(request, member.entries.select_related("season").order_by("-position"))
-    return frame.render(
+    page = ladder_pages.paginate(
+        request, member.entries.select_related("season").order_by("-position")
+    )
+    return ladder_pages.render(
         request,
         ladder,
         "ladders/member.html",
@@ -60,22 +62,25 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 
 @require_safe
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     if not ladder.has_seasons:
         raise Http404
     podium = FinalStanding.objects.filter(rank__in=TROPHIES).select_related("member__player")
     ended = ladder.seasons.prefetch_related(Prefetch("standings", podium.order_by("rank", "pk")))
-    return frame.render(request, ladder, "ladders/seasons.html", seasons=ended.order_by("-number"))
+    return ladder_pages.render(
+        request, ladder, "ladders/seasons.html", seasons=ended.order_by("-number")
+    )
 
 
 @require_safe
 def season(request: HttpRequest, slug: str, number: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     season = get_object_or_404(ladder.seasons, number=number)
-    page = frame.paginate(request, range(season.standings.count()))
+    page = ladder_pages.paginate(request, range(season.standings.count()))
     lines = [
-        (line, False) for line in standings.final_table(season, offset_of(page), frame.page_length)
+        (line, False)
+        for line in standings.final_table(season, offset_of(page), ladder_pages.page_length)
     ]
-    return frame.render(
+    return ladder_pages.render(
         request, ladder, "ladders/season.html", season=season, lines=lines, page=page
     )

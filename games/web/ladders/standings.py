@@ -22,8 +22,8 @@ from games.ladders.seats import going_for
 from games.limits import rates
 from games.matches import vacations
 from games.matches.queries import open_tables
-from games.web.desk.frame import offset_of
-from games.web.ladders.frame import frame
+from games.web.desk.shared import offset_of
+from games.web.ladders.shared import ladder_pages
 from games.web.rate_limits import limited
 
 _COLUMNS = ("rank", "player", "rating", "provisional", "matches", "wins", "draws", "losses")
@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     own = queries.clubs_of(viewer) if viewer else []
     others = queries.clubs_in_play().exclude(pk__in=[ladder.pk for ladder in own])
-    page = frame.paginate(request, others)
+    page = ladder_pages.paginate(request, others)
     yours = {each.ladder_id: each for each in queries.memberships_of(viewer)} if viewer else {}
     sections = [
         (_("For everyone"), access.site_ladders()),
@@ -56,22 +56,22 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, viewer = frame.find(slug), visitor(request)
+    ladder, viewer = ladder_pages.find(slug), visitor(request)
     own = members.member_of(ladder, viewer)
     wanted = request.GET.get("name", "").strip().removeprefix("@")
-    page = frame.paginate(request, range(ranks.total(ladder)))
+    page = ladder_pages.paginate(request, range(ranks.total(ladder)))
     if wanted:
         lines = standings.search(ladder, wanted)
     else:
-        lines = standings.page(ladder, offset_of(page), frame.page_length)
+        lines = standings.page(ladder, offset_of(page), ladder_pages.page_length)
         if ladder.is_club and not page.has_next():
-            lines += standings.unranked(ladder, frame.page_length)
+            lines += standings.unranked(ladder, ladder_pages.page_length)
 
     barred = members.why_barred(ladder, own)
     own_rank = ranks.rank_of(ladder, own.rating if own else elo.START)
     may_challenge = viewer is not None and not barred and not ladder.drawn_only
     here = Q(rating__ladder=ladder) & queries.tables_open_to(viewer)
-    return frame.render(
+    return ladder_pages.render(
         request,
         ladder,
         "ladders/standings.html",
@@ -111,12 +111,12 @@ def _seeking(ladder: Ladder, viewer: Player, own: Member | None) -> dict[str, An
 @require_safe
 @login_required
 def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     own = members.member_of(ladder, request.user)
     if own is None or not own.listed:
         messages.info(request, _("You are not on the list. Finish a rated match, and you will be."))
         return redirect(ladder)
-    number = ranks.ahead_of(ladder, own) // frame.page_length + 1
+    number = ranks.ahead_of(ladder, own) // ladder_pages.page_length + 1
     return redirect(f"{ladder.get_absolute_url()}?page={number}#you")
 
 
@@ -125,7 +125,7 @@ def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
 @limited(rates.EXPORTS)
 def as_csv(request: PlayerRequest, slug: str, number: str = "") -> HttpResponse:
     """Its only text is names, and none of those can start as a formula does."""
-    ladder = frame.find(slug)
+    ladder = ladder_pages.find(slug)
     if number:
         lines = standings.final_table(get_object_or_404(ladder.seasons, number=number))
         name = f"{slug}-season-{number}"

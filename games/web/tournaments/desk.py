@@ -25,7 +25,7 @@ from games.tournaments import (
 from games.tournaments.models import Status, Tournament
 from games.tournaments.sheets import sheets_of
 from games.web.desk.forms import ReasonForm
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.tournaments.action_forms import (
     UNIT_NAMES,
     UNIT_SECONDS,
@@ -36,10 +36,10 @@ from games.web.tournaments.action_forms import (
     NudgeForm,
     SwapForm,
 )
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
 
@@ -67,9 +67,9 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             ReasonForm, partial(ending.cancel, key, by, now=now), _("It is cancelled.")
         ),
     }
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         return redirect("tournament_desk", tournament.slug)
-    holdups, running = queries.holdups(tournament, frame.page_length, now)
+    holdups, running = queries.holdups(tournament, tournament_pages.page_length, now)
     deadlines = [
         each.pairing_match.pairing.deadline for each in holdups if each.pairing_match.pairing
     ]
@@ -93,12 +93,12 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             "unanswered": queries.unanswered_invitations(tournament),
             "estimate": None if objection else length.estimate(tournament, len(field)),
         }
-    return frame.render(
+    return tournament_pages.render(
         request, tournament, "tournaments/desk_front.html", stamp="always", **context
     )
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
     actions = {
@@ -109,7 +109,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             _("The pairings are published."),
         ),
     }
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         return redirect("tournament_review", tournament.slug)
     if not (drafts := list(tournament.drafts)):
         return redirect("tournament_desk", tournament.slug)
@@ -117,7 +117,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     tables = so_far.event.tables_in(drafts[0].number)
     published = tuple(table for table in so_far.event.tables if table.stage < drafts[0].number)
     before_it = standings(replace(so_far.event, tables=published))
-    return frame.render(
+    return tournament_pages.render(
         request,
         tournament,
         "tournaments/desk_review.html",
@@ -130,7 +130,7 @@ def review(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def organisers(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
     actions = {
@@ -145,10 +145,10 @@ def organisers(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             _("Removed."),
         ),
     }
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         is_still_in = access.runs(by, tournament)
         return redirect("tournament_organisers" if is_still_in else "tournament", tournament.slug)
-    return frame.render(
+    return tournament_pages.render(
         request,
         tournament,
         "tournaments/desk_organisers.html",

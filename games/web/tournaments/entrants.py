@@ -19,7 +19,7 @@ from games.engine.rosters.entries import RosterEntry
 from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.desk.forms import ReasonForm
-from games.web.desk.frame import Action, offset_of
+from games.web.desk.shared import Action, offset_of
 from games.web.tournaments.action_forms import (
     ByeForm,
     InvitationKeyForm,
@@ -27,22 +27,22 @@ from games.web.tournaments.action_forms import (
     SeedForm,
     StageForm,
 )
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     def take_back(invitation: int) -> None:
         invitations.take_back(tournament.pk, invitation, request.user, timezone.now())
 
     action = Action(InvitationKeyForm, take_back, _("The link no longer works."))
-    if frame.run_pressed(request, tournament, {"take_back": action}):
+    if tournament_pages.run_pressed(request, tournament, {"take_back": action}):
         return redirect("tournament_field", tournament.slug)
     entrants = tournament.entrants.select_related("player").order_by(Lower("player__username"))
     entrants = entrants.annotate(missed=Count("no_shows"), gets_mail=has_verified_address("player"))
     mailed = tournament.invitations.all()
     # One pager serves both lists.
-    page = frame.paginate(request, range(max(entrants.count(), mailed.count())))
+    page = tournament_pages.paginate(request, range(max(entrants.count(), mailed.count())))
     shown = slice(offset_of(page), page.end_index())
     context: dict[str, object] = {
         "entrants": entrants[shown],
@@ -53,10 +53,10 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     if tournament.status == Status.OPEN:
         context["entered"] = tournament.active_entrants.count()
         context["unanswered"] = queries.unanswered_invitations(tournament)
-    return frame.render(request, tournament, "tournaments/desk_players.html", **context)
+    return tournament_pages.render(request, tournament, "tournaments/desk_players.html", **context)
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpResponse:
     them = Player.objects.named(name)
     if them is None or (entrant := entries.entrant_of(tournament, them)) is None:
@@ -78,10 +78,10 @@ def player(request: PlayerRequest, tournament: Tournament, name: str) -> HttpRes
         "bye": action(ByeForm, byes.grant, _("%(name)s has the bye.")),
         "no_bye": action(StageForm, byes.take_back, _("%(name)s will play.")),
     }
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         return redirect("tournament_field", tournament.slug)
     ahead = byes.stages_ahead(tournament)
-    return frame.render(
+    return tournament_pages.render(
         request,
         tournament,
         "tournaments/desk_player.html",

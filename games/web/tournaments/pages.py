@@ -30,7 +30,7 @@ from games.web.tournaments.action_forms import (
     StageForm,
 )
 from games.web.tournaments.brackets import parts_of
-from games.web.tournaments.frame import Content, frame, live_page
+from games.web.tournaments.shared import Content, live_page, tournament_pages
 from games.web.tournaments.your_part import part_in
 
 _ANNOUNCEMENTS_SHOWN = 3
@@ -48,7 +48,7 @@ _LEFT_OUT_OF_JSON = {"standings": "stages", "results": "standings"}
 @live_page
 def front(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
-    page = frame.paginate(request, so_far.standings)
+    page = tournament_pages.paginate(request, so_far.standings)
     announced = tournament.announcements.select_related("by").order_by("-pk")
     deciding = {kind for line in so_far.standings for kind in line.parted_by}
     context = {
@@ -83,7 +83,7 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
     viewer = request.user.pk
     chosen = so_far.event.tables_in(stage)
     chosen.sort(key=lambda table: (viewer not in table.players, table.bye is not None))
-    page = frame.paginate(request, chosen)
+    page = tournament_pages.paginate(request, chosen)
     sheets = sheets_of(so_far, list(page))
     deadlines = [sheet.deadline for sheet in sheets if sheet.deadline]
     return "tournaments/pairings.html", {
@@ -98,7 +98,7 @@ def pairings(request: HttpRequest, tournament: Tournament) -> Content:
 @live_page
 def cross_table(request: HttpRequest, tournament: Tournament) -> Content:
     so_far = snapshot.read(tournament)
-    page = frame.paginate(request, so_far.standings)
+    page = tournament_pages.paginate(request, so_far.standings)
     is_square = tournament.format == Format.ROUND_ROBIN
     grid = grids.by_opponent(so_far) if is_square else grids.by_stage(so_far, list(page))
     return "tournaments/cross_table.html", {"grid": grid, "is_square": is_square, "page": page}
@@ -139,7 +139,7 @@ def card(request: HttpRequest, tournament: Tournament, name: str) -> Content:
 
 @live_page
 def log(request: HttpRequest, tournament: Tournament) -> Content:
-    return "desk/log.html", frame.log_page(request, tournament.log)
+    return "desk/log.html", tournament_pages.log_page(request, tournament.log)
 
 
 @never_cache
@@ -166,7 +166,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @limited(rates.EXPORTS)
 def export(request: HttpRequest, slug: str, part: str, kind: str) -> HttpResponse:
-    so_far = snapshot.read(frame.find(slug))
+    so_far = snapshot.read(tournament_pages.find(slug))
     # Not translated: a header.
     headers = {"Content-Disposition": f'attachment; filename="{slug}-{part}.{kind}"'}
     if kind == "csv":

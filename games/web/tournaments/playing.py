@@ -16,15 +16,15 @@ from accounts.requests import PlayerRequest, visitor
 from games.tournaments import byes, entries, leaving, queries
 from games.tournaments.models import LIVE
 from games.web.desk.forms import ReasonForm
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.tournaments.action_forms import ByeForm, StageForm
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 
 
 @never_cache
 @login_required
 def entry(request: PlayerRequest, slug: str) -> HttpResponse:
-    tournament, player, now = frame.find(slug), request.user, timezone.now()
+    tournament, player, now = tournament_pages.find(slug), request.user, timezone.now()
 
     def action(form: type[Form] | None, run: Callable[..., object], success: str) -> Action:
         return Action(form, partial(run, tournament.pk, player, now=now), success)
@@ -36,12 +36,12 @@ def entry(request: PlayerRequest, slug: str) -> HttpResponse:
         "bye": action(ByeForm, byes.request, _("The bye is yours.")),
         "no_bye": action(StageForm, partial(byes.take_back, by=player), _("You will play.")),
     }
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         return redirect(tournament)
     entrant, ahead = entries.entrant_of(tournament, player), byes.stages_ahead(tournament)
     if entrant is None or entrant.has_left or tournament.status not in LIVE:
         return redirect(tournament)
-    return frame.render(
+    return tournament_pages.render(
         request,
         tournament,
         "tournaments/entry.html",
@@ -54,17 +54,17 @@ def entry(request: PlayerRequest, slug: str) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     """Opening the link does nothing, since mail programs open links too."""
-    tournament, player = frame.find(slug), visitor(request)
+    tournament, player = tournament_pages.find(slug), visitor(request)
     if request.method == "POST":
         if player is None:
             return redirect_to_login(request.path)
         enter = partial(entries.enter, tournament.pk, player, key, timezone.now())
-        if frame.run_pressed(
+        if tournament_pages.run_pressed(
             request, tournament, {"enter": Action(None, enter, _("Your name is down."))}
         ):
             return redirect(tournament)
     is_open = tournament.invitations.filter(key=key).exists()
-    return frame.render(
+    return tournament_pages.render(
         request, tournament, "tournaments/invitation.html", is_open=is_open, here=request.path
     )
 
@@ -73,6 +73,6 @@ def invitation(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @login_required
 def next_match(request: PlayerRequest, slug: str) -> HttpResponse:
     """A link that is the same for every player, for an organiser to pass round."""
-    tournament = frame.find(slug)
+    tournament = tournament_pages.find(slug)
     matches = queries.running_matches(tournament, request.user)
     return redirect("table", matches[0].id) if matches else redirect(tournament)

@@ -18,10 +18,10 @@ from games.tournaments import roster
 from games.tournaments.models import Status, Tournament
 from games.tournaments.roster import Fate
 from games.web.desk.forms import ReasonForm
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.rate_limits import limited
 from games.web.tournaments.action_forms import NewRosterForm, PreviewedRosterForm
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 
 _FATE_NAMES = {
     Fate.ENTERED: gettext_lazy("To be entered"),
@@ -34,7 +34,7 @@ _FATE_NAMES = {
 }
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 @limited(rates.ROSTERS)
 def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     """Shows what a roster would do. Its lines then come back, signed, to be taken."""
@@ -46,7 +46,7 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
 
     def show(**context: object) -> HttpResponse:
         typed = NewRosterForm(initial=form.cleaned_data) if is_previewed else form
-        return frame.render(
+        return tournament_pages.render(
             request, tournament, "tournaments/desk_roster.html", form=typed, **context
         )
 
@@ -57,7 +57,7 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
         lines = form.read()
         take = partial(roster.take, key, lines, only_invite, by, now=now)
         action = Action(ReasonForm, take, _("The players are added."))
-        if frame.run_pressed(request, tournament, {"take": action}):
+        if tournament_pages.run_pressed(request, tournament, {"take": action}):
             return redirect("tournament_field", tournament.slug)
         outcomes = roster.preview(key, lines, only_invite, by, now)
     except Refusal as refusal:

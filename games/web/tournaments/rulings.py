@@ -15,12 +15,12 @@ from games.tournaments.effects import Order, preview
 from games.tournaments.models import Tournament
 from games.tournaments.sheets import Sheet, sheets_of
 from games.web.desk.forms import refusal_shown_on
-from games.web.desk.frame import Action
+from games.web.desk.shared import Action
 from games.web.tournaments.action_forms import (
     AddTimeForm,
     ConfirmationForm,
 )
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 
 _AGAIN = "again"
 
@@ -76,7 +76,7 @@ class RulingForm(forms.Form):
         return self.orders.get(data["result"], {key: n for key, n in places.items() if n})
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpResponse:
     """The choice comes in the query, to be previewed. Confirming posts to the same address."""
     so_far, key, pairing = snapshot.read(tournament), tournament.pk, int(number)
@@ -96,7 +96,7 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
     actions = {"add_time": Action(AddTimeForm, add_time, _("The time is added."))}
     if form.is_valid():
         actions["rule"] = Action(ConfirmationForm, rule, _("Done, and in the log."))
-    if frame.run_pressed(request, tournament, actions):
+    if tournament_pages.run_pressed(request, tournament, actions):
         pairings = reverse("tournament_pairings", args=[tournament.slug])
         return redirect(f"{pairings}?stage={sheets[0].table.stage}")
     effects = None
@@ -105,4 +105,4 @@ def table(request: PlayerRequest, tournament: Tournament, number: str) -> HttpRe
             effects = preview(tournament, pairing, form.order(), by)
     context = {"sheet": sheets[0], "form": form, "effects": effects, "so_far": so_far}
     context["mover"] = queries.mover_at(tournament, pairing)
-    return frame.render(request, tournament, "tournaments/desk_ruling.html", **context)
+    return tournament_pages.render(request, tournament, "tournaments/desk_ruling.html", **context)

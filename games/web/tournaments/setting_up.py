@@ -20,7 +20,7 @@ from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
 from games.web.desk.forms import refusal_shown_on
 from games.web.tournaments.forms import TournamentForm
-from games.web.tournaments.frame import frame
+from games.web.tournaments.shared import tournament_pages
 from liars.lib.digests import digest
 
 _USUAL_FIELD = 16
@@ -30,7 +30,7 @@ _USUAL_FIELD = 16
 def create(request: PlayerRequest) -> HttpResponse:
     if not request.user.organises:
         return render(request, "tournaments/not_an_organiser.html", status=403)
-    like = frame.find(request.GET["copy"]) if request.GET.get("copy") else None
+    like = tournament_pages.find(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST or None, request.user, like, is_new=True)
     if "estimate" not in request.POST and form.is_valid():
         with refusal_shown_on(form):
@@ -44,12 +44,12 @@ def create(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def estimate(request: PlayerRequest) -> HttpResponse:
-    like = frame.find(request.GET["copy"]) if request.GET.get("copy") else None
+    like = tournament_pages.find(request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST, request.user, like, is_new=True)
     return render(request, "tournaments/estimate.html", _estimate(form, request.user, like))
 
 
-@frame.desk_page
+@tournament_pages.desk_page
 def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
     form = TournamentForm(request.POST or None, by, tournament, is_new=False)
@@ -67,7 +67,7 @@ def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             messages.success(request, _("Saved, and in the log."))
             return redirect("tournament_settings", tournament.slug)
     context = _estimate(form, by, tournament) if form.is_whole else {}
-    return frame.render(
+    return tournament_pages.render(
         request,
         tournament,
         "tournaments/desk_settings.html",

@@ -15,7 +15,7 @@ from accounts.requests import visitor
 from games.matches.queries import awaiting
 from games.tournaments import access, director
 from games.tournaments.models import Status, Tournament
-from games.web.desk.frame import Action, Frame, Tab, View
+from games.web.desk.shared import Action, CompetitionPages, Tab, View
 from games.web.htmx import is_htmx
 from liars.lib.digests import digest
 
@@ -23,7 +23,7 @@ from liars.lib.digests import digest
 Content = tuple[str, dict[str, Any]]
 
 
-class TournamentFrame(Frame[Tournament]):
+class TournamentPages(CompetitionPages[Tournament]):
     subject_name = "tournament"
     base_template = "tournaments/base.html"
     log_entry_template = "tournaments/log_entry.html"
@@ -57,7 +57,7 @@ class TournamentFrame(Frame[Tournament]):
         """htmx gets only the part of the page that changes."""
         is_update = is_htmx(request)
         outer = "tournaments/update.html" if is_update else "base.html"
-        context |= {"frame": outer, "is_update": is_update}
+        context |= {"layout": outer, "is_update": is_update}
         return super().render(request, subject, template, **context)
 
     def run(self, request: HttpRequest, subject: Tournament, action: Action) -> bool:
@@ -67,7 +67,7 @@ class TournamentFrame(Frame[Tournament]):
         return succeeded
 
 
-frame = TournamentFrame()
+tournament_pages = TournamentPages()
 
 
 def live_page(view: Callable[..., Content]) -> View:
@@ -77,11 +77,11 @@ def live_page(view: Callable[..., Content]) -> View:
     @require_safe
     @wraps(view)
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
-        tournament, player = frame.find(slug), visitor(request)
+        tournament, player = tournament_pages.find(slug), visitor(request)
         stamp = digest(tournament.version, player and awaiting(player))
         if is_htmx(request) and request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
         template, context = view(request, tournament, **more)
-        return frame.render(request, tournament, template, stamp=stamp, **context)
+        return tournament_pages.render(request, tournament, template, stamp=stamp, **context)
 
     return page

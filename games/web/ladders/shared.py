@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.ladders import access
 from games.ladders.models import Ladder
-from games.web.desk.frame import Frame, Tab
+from games.web.desk.shared import CompetitionPages, Tab
 
 
-class LadderFrame(Frame[Ladder]):
+class LadderPages(CompetitionPages[Ladder]):
     subject_name = "ladder"
     base_template = "ladders/base.html"
     log_entry_template = "ladders/log_entry.html"
@@ -30,4 +30,4 @@ class LadderFrame(Frame[Ladder]):
         ]
 
 
-frame = LadderFrame()
+ladder_pages = LadderPages()

@@ -1,4 +1,4 @@
-"""What the pages of a ladder or a tournament share. Each of the two has a subclass of `Frame`."""
+"""What the pages of a ladder and of a tournament share. Each of the two has a subclass."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -49,7 +49,7 @@ class Action(NamedTuple):
     success: str
 
 
-class Frame(ABC, Generic[Subject]):
+class CompetitionPages(ABC, Generic[Subject]):
     # What templates call the subject.
     subject_name: str
     # The template that the desk's own base extends. It has a block called `page`.
