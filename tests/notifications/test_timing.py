@@ -459,7 +459,7 @@ def test_a_notices_link_asks_for_sign_in_and_returns_to_the_table(
     )
     if not private:
         address = re.escape(sign_in.replace("=/m/", "=%2Fm%2F"))
-        assert re.search(rf'{address}">\s*Sign in if', client.get(f"/m/{match.pk}").text)
+        assert re.search(rf'{address}">\s*Playing here', client.get(f"/m/{match.pk}").text)
     page = client.post(sign_in, {"login": "ada", "password": "a quiet saloon"}, follow=True)
     assert page.wsgi_request.path == f"/m/{match.pk}"
     assert re.search(r"<h1>\s*Your turn", page.text)

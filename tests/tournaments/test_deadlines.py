@@ -282,7 +282,7 @@ def test_pages_and_the_api_show_the_stages_deadline_when_it_comes_first(
     vacations.start(mover, 7, at(days=8))
     assert "<strong>2 days</strong> <small>left" in pages(mover).get("/").text
     table = pages(mover).get(f"/m/{match.pk}").text
-    assert "The stage ends on Sun 11 Jul, 12:00 UTC, before this turn’s clock." in table
+    assert "The stage ends on Sun 11 Jul, 12:00 UTC. If the match isn’t over" in table
     assert "Who wins a match that is unfinished at the deadline" in table
 
 
