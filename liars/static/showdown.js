@@ -57,7 +57,8 @@ function close(showdowns) {
 }
 
 function returnFocus() {
-  const place = opener?.checkVisibility() ? opener : document.querySelector("#picker, #result, #play");
+  const regions = ["picker", "result", "play"].map((id) => document.getElementById(id));
+  const place = [opener, ...regions].find((each) => each?.checkVisibility());
   if (place.tabIndex < 0) place.tabIndex = -1;
   place.focus({ preventScroll: true });
 }
