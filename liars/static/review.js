@@ -1,12 +1,18 @@
-// Steps through a review without loading pages. A round arrives with all of its moves, and the
-// rounds that the controls lead to are fetched ahead.
+// Steps through a review without loading pages. A round arrives with its moves, or with a stretch
+// of them if it is long, and whatever the controls lead to is fetched ahead.
 
 const KEYS = { first: "Home", earlier: "Shift+ArrowLeft", back: "ArrowLeft", forward: "ArrowRight", later: "Shift+ArrowRight", last: "End" };
 
 const controls = [...document.querySelectorAll("[data-control]")];
 const shownRound = () => document.getElementById("review-round");
-const roundOf = (url) => url.match(/\/review\/(\d+)\/\d+/)?.[1];
-const rounds = new Map([[shownRound().dataset.round, shownRound()]]);
+const isMove = (url) => /\/review\/\d+\/\d+/.test(url);
+// By the address of each move that has come, or is on its way.
+const rounds = new Map();
+
+function remember(round) {
+  for (const step of round.querySelectorAll(".review-step")) rounds.set(step.dataset.step, round);
+  return round;
+}
 
 async function fetchRound(url) {
   const response = await fetch(url, { headers: { "HX-Request": "true" } });
@@ -17,10 +23,9 @@ async function fetchRound(url) {
 
 // Null if it cannot be had, and then it is tried again when next wanted.
 function roundAt(url) {
-  const number = roundOf(url);
-  const forget = () => (rounds.delete(number), null);
-  if (!rounds.has(number)) rounds.set(number, fetchRound(url).catch(forget));
-  return rounds.get(number);
+  const forget = () => (rounds.delete(url), null);
+  if (!rounds.has(url)) rounds.set(url, fetchRound(url).then(remember, forget));
+  return rounds.get(url);
 }
 
 function flag(elements, name, value, isSet) {
@@ -46,8 +51,9 @@ function show(round, url) {
   document.getElementById("review-said").textContent = spoken.map((part) => part.innerText).join("\n");
 }
 
-function fetchAhead() {
-  for (const control of controls) roundAt(control.getAttribute("href"));
+// In turn, since two controls often lead into the same round.
+async function fetchAhead() {
+  for (const control of controls) await roundAt(control.getAttribute("href"));
 }
 
 // Safari refuses more than a few changes of address a second, which a held key would make.
@@ -76,7 +82,7 @@ function go(link) {
 document.querySelector(".review").addEventListener("click", (event) => {
   const link = event.target.closest("a");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!link || opensElsewhere || !roundOf(link.getAttribute("href"))) return;
+  if (!link || opensElsewhere || !isMove(link.getAttribute("href"))) return;
   event.preventDefault();
   go(link);
 });
@@ -94,5 +100,6 @@ if (document.documentElement.dataset.keys === "on") {
   for (const control of controls) control.setAttribute("aria-keyshortcuts", KEYS[control.dataset.control]);
   document.getElementById("review-keys").hidden = false;
 }
+remember(shownRound());
 fetchAhead();
 follow(shownRound().querySelector(".review-step:not([hidden])").dataset.step);

@@ -11,6 +11,7 @@ from accounts.models import Player
 from games import player_actions
 from games.lobby import actions as lobby
 from games.matches import officials
+from games.web.review import overview, stepper
 from tests.support import ladders, tables
 from tests.support.html import HTMX, text
 
@@ -107,6 +108,7 @@ def test_the_download_holds_the_match_and_its_analysis(ada, bo, pages):
         "seat": other,
         "player": opener.username,
         "bot": False,
+        "level": None,
         "place": 1,
         "showdowns": 1,
         "result": 1,
@@ -203,7 +205,7 @@ def test_a_match_that_was_cut_short_has_a_review(ada, bo, cy, boss, client, game
         rounds = client.get(f"/m/{match.pk}/review.json").json()["rounds"]
         assert rounds[-1]["hands"] == [None, None]
     assert "not played out" in text(client.get(f"/m/{stopped.pk}/review"))
-    assert "won by Easy bot" in text(client.get(f"/m/{with_bot.pk}/review"))
+    assert "won by Shy Sue" in text(client.get(f"/m/{with_bot.pk}/review"))
 
 
 def test_a_round_lost_on_time_costs_a_life_and_is_no_showdown(ada, bo, cy, client):
@@ -213,7 +215,7 @@ def test_a_round_lost_on_time_costs_a_life_and_is_no_showdown(ada, bo, cy, clien
     tables.let_time_run_out(match)
     ladders.end(match, late, *others)
     page = client.get(f"/m/{match.pk}/review/1/4")
-    assert f"{late} took another card. Running out twice" in on_show(page)
+    assert f"{late} takes another card." in on_show(page)
     assert f"Round 1 {late} fell to 3." in text(page)
     assert text(page).count("No showdowns") == 3
 
@@ -233,6 +235,38 @@ def test_a_long_match_takes_as_many_queries_as_a_short_one(ada, bo, pages):
 
     for request in (("review", {}), ("review/2/1", HTMX), ("review.json", {})):
         assert count(long, *request) == count(short, *request)
+
+
+def test_a_long_round_comes_in_stretches_that_links_join(ada, bo, client, monkeypatch):
+    def moves_on(page):
+        return re.findall(r'data-step="[^"]*/1/(\d)"\s+data-seat', page.text)
+
+    def follow(page, words):
+        return client.get(re.search(f'href="([^"]*)">{words}', page.text)[1])
+
+    match = tables.start(ada, bo)
+    tables.play(match, "1x3", "1x4", "1x5", "1x6", "call")
+    ladders.end(match, ada, bo)
+    in_one_stretch = walk(client, match)
+    monkeypatch.setattr(stepper, "MOST_STEPS", 2)
+    assert walk(client, match) == in_one_stretch
+    middle = client.get(f"/m/{match.pk}/review/1/4")
+    assert moves_on(middle) == ["3", "4"]
+    assert moves_on(follow(middle, "Earlier moves")) == ["1", "2"]
+    assert moves_on(follow(middle, "Later moves")) == ["5"]
+
+
+def test_a_long_match_is_summed_up_only_when_asked(ada, bo, client, monkeypatch):
+    match, opener, caller = two_rounds(ada, bo, private=True)
+    monkeypatch.setattr(overview, "MOST_MOVES_UNASKED", 3)
+    monkeypatch.setattr(overview, "MOST_MARKS_SHOWN", 1)
+    page = client.get(f"/m/{match.pk}/review?key={match.invitation_key}")
+    assert f"Round 1 {caller} fell to 3." in text(page)
+    assert "marked move" not in text(page)
+    key = re.search(r'name="key" value="(\w+)"', page.text)[1]
+    assert key != match.invitation_key
+    summed_up = text(client.get(f"/m/{match.pk}/review", {"key": key, "summary": ""}))
+    assert f"2 marked moves Round 1 ▲ Bold bluff {opener}: queen high The rest are" in summed_up
 
 
 @pytest.mark.parametrize(("game", "is_shown"), [("poker", False), ("duel", True)])

@@ -46,6 +46,9 @@ class ReviewedEnding:
         return Mark.POOR_CALL if self.better_raise else None
 
 
+ReviewedMove = ReviewedBid | ReviewedEnding
+
+
 @dataclass(frozen=True)
 class ReviewedRound:
     seen: SeenRound
@@ -56,7 +59,7 @@ class ReviewedRound:
     lives: tuple[int, ...]
 
     @property
-    def moves(self) -> tuple[ReviewedBid | ReviewedEnding, ...]:
+    def moves(self) -> tuple[ReviewedMove, ...]:
         return (*self.bids, self.ending)
 
 
@@ -65,9 +68,18 @@ def review_round(game: Game, round: SeenRound) -> ReviewedRound:
         seen=round,
         bids=tuple(_review_bid(game, round, index) for index in range(len(round.bids))),
         ending=_review_ending(game, round),
-        stakes=tuple(YARDSTICKS[game.key].stakes(game, round)) if round.shown else (),
+        stakes=stakes_of(game, round),
         lives=tuple(game.lives(seat) if seat.cards else 0 for seat in round.after),
     )
+
+
+def review_move(game: Game, round: SeenRound, number: int) -> ReviewedMove:
+    is_bid = number <= len(round.bids)
+    return _review_bid(game, round, number - 1) if is_bid else _review_ending(game, round)
+
+
+def stakes_of(game: Game, round: SeenRound) -> tuple[Stake, ...]:
+    return tuple(YARDSTICKS[game.key].stakes(game, round)) if round.shown else ()
 
 
 def _review_bid(game: Game, round: SeenRound, index: int) -> ReviewedBid:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from games.engine.analysis.moves import Mark, ReviewedRound
+from games.engine.analysis.moves import Mark, ReviewedMove
+from games.matches.seen_rounds import RoundOutline
 from games.matches.table_view import Sitter
 from games.rules.game import Game
 from games.web.review.links import Links
@@ -51,9 +52,17 @@ class Chart:
 
 
 def chart_of(
-    game: Game, seats: Sequence[Sitter], rounds: Sequence[ReviewedRound], links: Links
+    game: Game,
+    seats: Sequence[Sitter],
+    rounds: Sequence[RoundOutline],
+    marked: Sequence[tuple[int, ReviewedMove]],
+    links: Links,
 ) -> Chart:
-    most = game.lives(rounds[0].seen.before[0])
+    """Each marked move comes with the number of its round."""
+    most = game.lives(rounds[0].before[0])
+    lives_after = [
+        [game.lives(seat) if seat.cards else 0 for seat in each.after] for each in rounds
+    ]
     plot_height = max(_LEAST_PLOT_HEIGHT, _ALL_PLOTS_HEIGHT // len(seats))
     lane_height = _NAME_HEIGHT + plot_height
 
@@ -64,12 +73,12 @@ def chart_of(
         Lane(
             seat,
             top=index * lane_height + _NAME_HEIGHT,
-            outline=_outline([round.lives[seat.number] for round in rounds], most),
-            marks=[(mark, across(at)) for mark, at in _marks(rounds, seat.number)],
+            outline=_outline([lives[seat.number] for lives in lives_after], most),
+            marks=[(mark, across(at)) for mark, at in _marks(rounds, marked, seat.number)],
         )
         for index, seat in enumerate(seats)
     ]
-    lives_before = [(most,) * len(seats), *(round.lives for round in rounds)]
+    lives_before = [[most] * len(seats), *lives_after]
     columns = [
         Column(
             number=index + 1,
@@ -77,11 +86,9 @@ def chart_of(
             left=across(index),
             middle=across(index + 0.5),
             is_labelled=index % ceil(len(rounds) / _MOST_LABELS) == 0,
-            losses=[
-                each for each in enumerate(round.lives) if each[1] < lives_before[index][each[0]]
-            ],
+            losses=[each for each in enumerate(lives) if each[1] < lives_before[index][each[0]]],
         )
-        for index, round in enumerate(rounds)
+        for index, lives in enumerate(lives_after)
     ]
     height = len(seats) * lane_height + _AXIS_HEIGHT
     return Chart(lanes, columns, across(1), most, plot_height, height)
@@ -97,11 +104,12 @@ def _outline(lives: Sequence[int], most: int) -> str:
     return f"M0 {most}V0{''.join(drops)}H{len(lives)}V{most}Z"
 
 
-def _marks(rounds: Sequence[ReviewedRound], seat: int) -> list[tuple[Mark, float]]:
+def _marks(
+    rounds: Sequence[RoundOutline], marked: Sequence[tuple[int, ReviewedMove]], seat: int
+) -> list[tuple[Mark, float]]:
     """Each marked move, and how many rounds into the match it came."""
     return [
-        (move.mark, index + (move.number - 0.5) / len(round.moves))
-        for index, round in enumerate(rounds)
-        for move in round.moves
+        (move.mark, number - 1 + (move.number - 0.5) / rounds[number - 1].move_count)
+        for number, move in marked
         if move.mark and move.seat == seat
     ]

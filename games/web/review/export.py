@@ -23,7 +23,12 @@ def of_match(table: TableView, rounds: Sequence[ReviewedRound]) -> dict[str, Any
         "ended_at": table.ended_at,
         "you": table.you,
         "seats": [
-            {"player": seat.name, "bot": seat.is_bot, "place": seat.place}
+            {
+                "player": seat.name,
+                "bot": seat.is_bot,
+                "level": seat.bot_level,
+                "place": seat.place,
+            }
             | asdict(sum_up(rounds, seat.number))
             for seat in table.seats
         ],

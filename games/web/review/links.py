@@ -5,18 +5,16 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from games.engine.analysis.rounds import SeenRound
-
 
 @dataclass(frozen=True)
 class Links:
     match_id: str
-    rounds: Sequence[SeenRound]
+    move_counts: Sequence[int]
     # Carries a private match's key to its review.
     query: str
 
     def last_move(self, round_number: int) -> int:
-        return len(self.rounds[round_number - 1].bids) + 1
+        return self.move_counts[round_number - 1]
 
     def to(self, round_number: int, move_number: int = 1) -> str:
         return reverse("review_move", args=[self.match_id, round_number, move_number]) + self.query
@@ -26,7 +24,7 @@ class Links:
 
     def controls(self, round_number: int, move_number: int) -> dict[str, str]:
         """A control with nowhere to go leads to the move itself."""
-        here, last_round = self.to(round_number, move_number), len(self.rounds)
+        here, last_round = self.to(round_number, move_number), len(self.move_counts)
         earlier = self.to_ending(round_number - 1) if round_number > 1 else here
         later = self.to(round_number + 1) if round_number < last_round else here
         is_ending = move_number == self.last_move(round_number)

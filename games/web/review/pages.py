@@ -1,7 +1,5 @@
 """Serves a review: as a page, as one round for a page that is open, or as a download."""
 
-from collections.abc import Sequence
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -9,18 +7,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.requests import visitor
-from games.engine.analysis.moves import ReviewedRound, review_round, sum_up
+from games.engine.analysis.moves import review_round
 from games.engine.analysis.yardsticks import YARDSTICKS
 from games.limits import rates
+from games.matches import seen_rounds
 from games.matches.errors import NotFound
 from games.matches.reviewing import table_to_review
-from games.matches.seat_view import seen_rounds
 from games.matches.table_view import TableView
 from games.web.htmx import is_htmx
 from games.web.rate_limits import limited
 from games.web.review import export
-from games.web.review.chart import chart_of
 from games.web.review.links import Links
+from games.web.review.overview import overview
 from games.web.review.stepper import stepper
 from games.web.table_requests import not_found, table_key, table_url
 
@@ -40,20 +38,20 @@ def page(
     if reason := _why_no_review(table):
         return render(request, "review/none.html", context | {"reason": reason}, status=409)
 
-    rounds = seen_rounds(table)
-    links = Links(match_id, rounds, query=key and f"?key={key}")
-    context |= {"links": links, "here": request.get_full_path()}
+    rounds = seen_rounds.outline(table)
+    links = Links(match_id, [each.move_count for each in rounds], query=key and f"?key={key}")
+    context |= {"links": links, "key": key, "here": request.get_full_path()}
     context["shows_luck"] = YARDSTICKS[table.game.key].LUCK_IS_FAIR
     round = _counted(round_number, most=len(rounds))
     move = round and _counted(move_number, most=links.last_move(round))
     if not move:
         return render(request, "review/no_such_move.html", context, status=404)
 
+    [seen] = seen_rounds.read(table, rounds, only=round)
+    context |= stepper(table, seen, move, links)
     if is_htmx(request):
-        context |= stepper(table, review_round(table.game, rounds[round - 1]), move, links)
         return render(request, "review/round.html", context)
-    reviewed = [review_round(table.game, each) for each in rounds]
-    context |= stepper(table, reviewed[round - 1], move, links) | overview(table, reviewed, links)
+    context |= overview(table, rounds, links, is_asked_for="summary" in request.GET)
     return render(request, "review/page.html", context)
 
 
@@ -67,7 +65,8 @@ def download(request: HttpRequest, match_id: str) -> HttpResponse:
         return not_found(request)
     if reason := _why_no_review(table):
         return JsonResponse({"detail": reason}, status=409)
-    rounds = [review_round(table.game, round) for round in seen_rounds(table)]
+    seen = seen_rounds.read(table, seen_rounds.outline(table))
+    rounds = [review_round(table.game, round) for round in seen]
     return JsonResponse(
         export.of_match(table, rounds),
         json_dumps_params={"indent": 1, "ensure_ascii": False},
@@ -86,17 +85,3 @@ def _why_no_review(table: TableView) -> str | None:
 def _counted(text: str, most: int) -> int:
     """The number from 1 to `most` that the text spells, or else 0."""
     return next((number for number in range(1, most + 1) if str(number) == text), 0)
-
-
-def overview(table: TableView, rounds: Sequence[ReviewedRound], links: Links) -> dict[str, object]:
-    seats = table.placings or table.seats
-    return {
-        "chart": chart_of(table.game, seats, rounds, links),
-        "summaries": [sum_up(rounds, seat.number) for seat in seats],
-        "marked": [
-            (round.seen.number, move, links.to(round.seen.number, move.number))
-            for round in rounds
-            for move in round.moves
-            if move.mark
-        ],
-    }

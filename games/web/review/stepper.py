@@ -1,8 +1,8 @@
-"""One round, laid out with every move, so that stepping through it needs no request."""
+"""One round, or a stretch of a long one, laid out so that stepping through it needs no request."""
 
 from dataclasses import dataclass
 
-from games.engine.analysis.moves import ReviewedBid, ReviewedEnding, ReviewedRound
+from games.engine.analysis.moves import ReviewedMove, review_move, stakes_of
 from games.engine.analysis.rounds import SeenRound
 from games.matches.seat_view import PastRound
 from games.matches.table_view import TableView
@@ -10,35 +10,40 @@ from games.rules.game import Game
 from games.rules.state import PlacedBid
 from games.web.review.links import Links
 
+MOST_STEPS = 30
+
 
 @dataclass(frozen=True)
 class Step:
-    move: ReviewedBid | ReviewedEnding
+    move: ReviewedMove
     bids_so_far: tuple[PlacedBid, ...]
     url: str
     controls: dict[str, str]
 
 
-def stepper(
-    table: TableView, round: ReviewedRound, move_number: int, links: Links
-) -> dict[str, object]:
-    seen = round.seen
+def stepper(table: TableView, seen: SeenRound, move_number: int, links: Links) -> dict[str, object]:
+    move_count = links.last_move(seen.number)
+    first = move_number - (move_number - 1) % MOST_STEPS
+    last = min(first + MOST_STEPS - 1, move_count)
     steps = [
         Step(
-            move,
-            bids_so_far=seen.bids[: move.number],
-            url=links.to(seen.number, move.number),
-            controls=links.controls(seen.number, move.number),
+            review_move(table.game, seen, number),
+            bids_so_far=seen.bids[:number],
+            url=links.to(seen.number, number),
+            controls=links.controls(seen.number, number),
         )
-        for move in round.moves
+        for number in range(first, last + 1)
     ]
     places = zip(table.seats, seen.before, seen.hands, strict=True)
     return {
         "round": seen,
         "past": _as_at_the_table(table.game, seen),
         "steps": steps,
-        "current": steps[move_number - 1],
-        "stakes": round.stakes,
+        "current": steps[move_number - first],
+        "move_count": move_count,
+        "earlier_moves": first > 1 and links.to(seen.number, first - 1),
+        "later_moves": last < move_count and links.to(seen.number, last + 1),
+        "stakes": stakes_of(table.game, seen) if last == move_count else (),
         "dealt_in": [(seat, standing, hand) for seat, standing, hand in places if standing.cards],
     }
 
