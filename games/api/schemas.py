@@ -65,6 +65,7 @@ class Seat(BaseModel):
     player: str
     # Not translated: the schema.
     bot: bool = Field(description="One of the site's bots, or a bot account.")
+    # Not translated: the schema.
     level: str | None = Field(description="The level of one of the site's bots.")
     cards: int
     health: int | None

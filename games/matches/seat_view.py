@@ -5,12 +5,10 @@ Every view is built from named fields, and holds no model.
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from django.db.models import Prefetch
 
 from accounts.models import Player
-from games.engine.analysis.rounds import SeenRound
 from games.matches import record
 from games.matches.access import check_may_watch, match_named
 from games.matches.deadlines import Credits
@@ -18,7 +16,7 @@ from games.matches.models import Match, Round, Seat, Status
 from games.matches.table_view import TableView, table_view
 from games.rules.cards import Card
 from games.rules.game import Game
-from games.rules.state import ROUNDS_REMEMBERED, Ending, PlacedBid, RoundResult, SeatView, Standing
+from games.rules.state import ROUNDS_REMEMBERED, Ending, PlacedBid, RoundResult, SeatView
 
 
 @dataclass(frozen=True)
@@ -117,33 +115,6 @@ def own_round(round: Round, seat: int) -> OwnRound:
         loser=round.loser,
         hands=deal.hands if round.ending == Ending.CALL else None,
     )
-
-
-def seen_rounds(table: TableView) -> list[SeenRound]:
-    """Every round of a match that has ended, with the hands that were shown and the viewer's."""
-    rounds = record.read(match_named(table.id), rounds_from=1).rounds
-    standings = [record.standings_before(round) for round in rounds]
-    standings.append(tuple(Standing(seat.cards, seat.health) for seat in table.seats))
-    seen = []
-    for round, (before, after) in zip(rounds, pairwise(standings), strict=True):
-        deal, shown = record.deal_of(round), round.ending == Ending.CALL
-        hands = (
-            hand if shown or seat == table.you else None for seat, hand in enumerate(deal.hands)
-        )
-        seen.append(
-            SeenRound(
-                number=round.number,
-                opener=round.opener,
-                before=before,
-                after=after,
-                hands=tuple(hands),
-                board=deal.board,
-                bids=round.placed_bids,
-                result=record.result_of(round),
-                shown=deal if shown else None,
-            )
-        )
-    return seen
 
 
 def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:

@@ -61,7 +61,8 @@ def test_a_match_in_full(ada, bo, api):
         "key": None,
         "you": b,
         "turn": a,
-        "deadline": "2027-01-02T10:00:00Z",
+        # A day, and the four seconds of the showdown.
+        "deadline": "2027-01-02T10:00:04Z",
         "seats": by_seat(
             {"seat": a, "player": first.username, "cards": 3, **_PERSON_STILL_IN},
             {"seat": b, "player": second.username, "cards": 2, **_PERSON_STILL_IN},

@@ -156,7 +156,7 @@ def play_across_the_web_processes(stack):
             movers.add(match["turn"])
             version = api_play.move(path, ada, bo)["version"]
             for player, table in zip(players, sockets, strict=True):
-                while json.loads(table.recv(timeout=10))["kind"] == "presence":
+                while json.loads(table.recv(timeout=10))["kind"] != "play":
                     pass
                 assert player.get(path).json()["version"] == version
     assert (match["status"], len(movers)) == ("finished", 2)

@@ -151,9 +151,18 @@ def socket(site, path, session=None, origin="ours"):
     return connect(
         f"ws://127.0.0.1:{site.port}{path.replace('/matches/', '/ws/m/')}",
         origin=site.url if origin == "ours" else origin,
-        additional_headers={"Cookie": f"sessionid={session}"} if session else {},
+        additional_headers={"Cookie": f"sessionid={session}; csrftoken={'x' * 32}"}
+        if session
+        else {},
         proxy=None,
     )
+
+
+def next_of_kind(socket, kind):
+    until = time.monotonic() + 20
+    while (message := json.loads(socket.recv(until - time.monotonic())))["kind"] != kind:
+        pass
+    return message
 
 
 def is_refused(*args, **kwargs):
@@ -176,26 +185,47 @@ def test_a_socket_checks_its_origin_and_the_right_to_watch(site):
     assert is_refused(site, private, cys)
     assert not is_refused(site, f"{private}?key={ada.get(private).json()['key']}")
     with socket(site, private, bos) as leaver:
-        assert json.loads(leaver.recv(timeout=10))["kind"] == "presence"
+        next_of_kind(leaver, "presence")
         bo.post(f"{private}/resign")
-        assert json.loads(leaver.recv(timeout=10))["kind"] == "seats"
+        next_of_kind(leaver, "seats")
         with pytest.raises(ConnectionClosed):
-            leaver.recv(timeout=10)
+            next_of_kind(leaver, "anything more")
 
 
-def test_sockets_carry_only_the_id_and_the_kind_whatever_was_dealt(site):
+def test_only_a_players_own_table_socket_is_sent_a_move(site):
     ada, bo = site.players("ada", "bo")
-    adas, heard = session(site, "ada"), []
-    for _ in ("one deal", "another"):
-        path = api_play.create(ada, bo)
-        with socket(site, path, adas) as table, socket(site, "/ws/home", adas) as home:
-            frames = [table.recv(timeout=10)]
-            for _ in ("bid", "call"):
-                match_id = api_play.move(path, ada, bo)["id"]
-                frames += [table.recv(timeout=10), home.recv(timeout=10)]
-        heard.append([frame.replace(match_id, "ID") for frame in frames])
-    expected = ['{"match": "ID", "kind": "presence"}'] + ['{"match": "ID", "kind": "play"}'] * 4
-    assert heard == [expected, expected]
+    path = api_play.create(ada, bo)
+    waiting = session(site, "bo" if ada.get(f"{path}/legal-moves").json()["moves"] else "ada")
+    with (
+        socket(site, path, waiting) as table,
+        socket(site, "/ws/home", waiting) as home,
+        socket(site, path) as watching,
+    ):
+        before = next_of_kind(table, "repeat")["mark"]
+        match_id = api_play.move(path, ada, bo)["id"]
+        update = next_of_kind(table, "play")
+        assert update["follows"] == before
+        assert 'data-version="2"' in update["html"]
+        hint = {"match": match_id, "kind": "play"}
+        assert next_of_kind(home, "play") == hint
+        assert next_of_kind(watching, "play") == hint | {"mark": update["mark"]}
+
+
+TALK_WITH_NO_HINT = """
+from django.utils import timezone
+from games.matches.models import Match
+match = Match.objects.get(pk={key!r})
+match.messages.create(author=match.host, text="Anybody there?", at=timezone.now())
+"""
+
+
+def test_a_socket_makes_up_for_a_lost_hint(site):
+    (ada,) = site.players("ada")
+    path = api_play.create(ada, seconds_per_move=10)
+    with socket(site, path) as table:
+        before = next_of_kind(table, "repeat")["mark"]
+        site.shell(TALK_WITH_NO_HINT.format(key=path.removeprefix("/matches/")))
+        wait_for(lambda: next_of_kind(table, "repeat")["mark"] != before, "a new mark")
 
 
 def test_the_lobby_hears_only_of_public_tables(site):
