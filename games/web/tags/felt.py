@@ -75,6 +75,7 @@ def presence(seat: Sitter, present: Collection[str]) -> str:
 
 @register.filter
 def presence_update(seat: Sitter, present: Collection[str]) -> str:
+    # Not translated: markup.
     return _dot(seat, present, mark_safe(' hx-swap-oob="true"'))
 
 
@@ -82,5 +83,6 @@ def _dot(seat: Sitter, present: Collection[str], attributes: str) -> str:
     if seat.is_site_bot:
         return ""
     if seat.is_you or seat.name in present:
+        # Not translated: markup.
         return format_html(_PRESENCE, seat.number, "presence here", _("At the table"), attributes)
     return format_html(_PRESENCE, seat.number, "presence", _("Away"), attributes)
