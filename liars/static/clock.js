@@ -26,6 +26,7 @@ export function tick() {
   const left = Math.min(toDeadline, secondsMost);
   const [time, isLow] = [inWords(left), left <= Math.max(5, LOW_SHARE * secondsInAll)];
   if (clock.textContent !== time) clock.textContent = time;
+  clock.classList.add("ticking");
   clock.classList.toggle("low", isLow);
   const turn = document.getElementById("play").dataset.version;
   if (isLow && warning && warnedOf !== turn) {
