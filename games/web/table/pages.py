@@ -77,7 +77,7 @@ def check_mark(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
-    context = _context(request, match_id) | {"taunts": _TAUNTS} | extra
+    context: dict[str, Any] = _context(request, match_id) | {"taunts": _TAUNTS} | extra
     wants_all_talk = request.GET.get("talk") == "all"
     context["talk_is_open"] = wants_all_talk or "chat_problem" in extra
     if not wants_all_talk and len(context["lines"]) > _LINES_AT_FIRST:
