@@ -117,6 +117,7 @@ def add_rows_of_every_model(boss, tag):
 @pytest.mark.slow
 def test_every_model_has_a_list_of_constant_cost_a_search_and_a_page(client, boss):
     assert [model for model in MODELS if not admin.site.is_registered(model)] == []
+    assert not any(map(admin.site.is_registered, PLUMBING))
 
     def costs():
         found = {}
