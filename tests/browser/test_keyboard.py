@@ -111,7 +111,6 @@ def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
     onward.focus()
     go_on(page, "Enter", f"{paths[3]}#say")
 
-    expect(page.locator(".showdown")).to_be_visible()
     expect(page.locator("#say")).to_be_focused()
     page.locator("#picker").press("t")
     expect(page.locator("#picker")).to_be_focused()
@@ -167,7 +166,7 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     play(bo, ada, "c")
     heard = " ".join(spoken(bo))
     assert re.fullmatch(
-        r"Round 1 .+ short.+ Round 2, with 3 cards in play. Your hand: [a-z ]+\. Your turn.",
+        r"How round 1 ended .+ short.+ Round 2, with 3 cards in play. Your hand: [a-z ]+\. Your turn.",
         heard,
     )
     assert heard.count("Bullshit!") == 1
@@ -183,7 +182,7 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     spoken(bo)
     play(bo, ada, "c")
     heard = spoken(bo)
-    assert heard[0].startswith("Round 2")
+    assert heard[0] == "How round 2 ended"
     assert heard.count("You win!") == 1
     expect(bo.locator("#result")).to_be_focused()
 

@@ -105,14 +105,17 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
 def test_a_match_against_a_bot_with_javascript_off(visitor):
     page = sign_up(visitor(**PHONE, java_script_enabled=False), "dee")
     press(page.get_by_role("group", name="Liar’s Poker against a bot"), "Easy")
+    table = page.url
     page.locator("#talk-sheet summary").click()
     page.get_by_label("Message").fill("No scripts here")
     press(page, "Send")
     expect(page.locator("#chat-lines")).to_contain_text("No scripts here")
+    page.goto(table)
 
     def my_turn_or_the_end():
-        page.get_by_role("link", name="Look for new moves").click()
-        page.wait_for_load_state()
+        if not page.locator("#picker, #result").count():
+            page.get_by_role("link", name="Look for new moves").click()
+            page.wait_for_load_state()
         return page.locator("#picker, #result").count()
 
     wait_for(my_turn_or_the_end, "the bot")
