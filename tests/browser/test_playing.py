@@ -173,12 +173,14 @@ def expect_to_fit(page):
     assert dock["height"] <= 232
     assert page.evaluate("document.documentElement.scrollHeight") <= 664
     controls = page.locator(".dock :is(button, input):visible").evaluate_all(
-        """all => all.map((each) => {
+        """(all, top) => all.map((each) => {
           const { x, y, width, height } = each.getBoundingClientRect();
           const isOnTop = each.contains(document.elementFromPoint(x + width / 2, y + height - 2));
           const isWhole = each.localName === "input" || each.scrollWidth <= each.clientWidth;
-          return Math.min(width, height) >= 44 && isWhole && (isOnTop || each.form.id === "send");
-        })"""
+          const isInReach = y >= top && (isOnTop || each.form.id === "send");
+          return Math.min(width, height) >= 44 && isWhole && isInReach;
+        })""",
+        dock["y"],
     )
     assert set(controls) == {True}
 

@@ -44,7 +44,7 @@ class BidTree:
 
 
 # By game and language.
-_trees: dict[tuple[str, str], BidTree] = {}
+_trees: dict[tuple[str, str | None], BidTree] = {}
 
 
 def of(game: Game) -> BidTree:
