@@ -1,5 +1,6 @@
 """Static files of one kind, joined, and the address that stands for them."""
 
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +14,8 @@ from liars.joining import modules
 
 Kind = Literal["stylesheet", "script", "module"]
 _SALT = "liars.joining"
+# They are a tenth of the weight. Only those that begin a line, which cannot be in a quoted string.
+_COMMENTS = re.compile(r"^ *(?://[^\n]*|/\*.*?\*/)\n?", re.M | re.S)
 
 
 class Part(NamedTuple):
@@ -61,4 +64,4 @@ def _styles(part: Part) -> str:
 def _read(file: str) -> str:
     if not (path := finders.find(file)):
         raise FileNotFoundError(f"There is no static file called {file}.")
-    return Path(path).read_text("utf-8")
+    return _COMMENTS.sub("", Path(path).read_text("utf-8"))

@@ -15,7 +15,8 @@ USUAL = {"theme": "device", "deck": "two", "sound": "off", "keys": "on"}
 def test_the_theme_decides_when_the_dark_sheet_applies(client, theme, dark_when):
     client.post(PAGE, USUAL | {"theme": theme})
     (sheet,) = re.findall(r'"stylesheet" href="([^"]+)"', client.get("/rules/poker").text)
-    assert re.findall(r"@media (.*) {\s+/\* The dark theme", client.get(sheet).text) == dark_when
+    dark = r"@media (.*) {\s+:root {\s+color-scheme: dark"
+    assert re.findall(dark, client.get(sheet).text) == dark_when
 
 
 def test_a_visitor_with_no_account_keeps_their_choices(client):

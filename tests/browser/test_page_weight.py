@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.support.browser import chromium_path
-from tools.benchmarks.site_speed.page_weight import MOST_BYTES, first_visit
+from tools.benchmarks.site_speed.page_weight import MOST_BYTES, MOST_REQUESTS, first_visit
 
 _LAY = "from tools.benchmarks.site_speed.inside.heavy_table import lay; print(*lay())"
 
@@ -15,3 +15,4 @@ def test_a_first_visit_to_a_heavy_table_is_light(site):
     meter = asyncio.run(first_visit(site.port, path, session))
     assert {path, f"/ws{path}", "/service-worker.js", "/manifest.webmanifest"} <= {*meter.paths}
     assert meter.received <= MOST_BYTES, meter.paths
+    assert len(meter.paths) <= MOST_REQUESTS, "\n".join(meter.paths)

@@ -63,7 +63,7 @@ async def measure(run):
 
 
 async def soak(run):
-    stage, seconds = run.small, max(1, SOAK_SECONDS * run.scale)
+    stage, seconds = run.small, max(0.5, SOAK_SECONDS * run.scale)
     count, paths, sizes = run.scaled(SOAK_SOCKETS, least=5), cycle(_pages(run)), []
     async with Audience(stage.port, stage.inside("people.at_tables", 2 * count)) as audience:
         await audience.arrive(count)

@@ -37,7 +37,7 @@ class Meter:
         )
 
     def _note_request(self, data):
-        self.paths += re.findall(r"^GET ([^ ?]+)", data.decode("latin-1"))
+        self.paths += re.findall(r"^(?:GET|HEAD|POST) ([^ ?]+)", data.decode("latin-1"))
 
     def _note_answer(self, data):
         self.received += len(data)

@@ -18,7 +18,6 @@ _LIVE = re.compile(r'<div id="live"[^>]*>')
 _SYNCED = re.compile(r'<input [^>]*class="sync"[^>]*>')
 _POSTS = re.compile(r'hx-post="([^"]*/(\w+))"')
 _VERSION = re.compile(r'data-version="(\d+)"')
-_MARK = re.compile(r'id="mark"[^>]* value="([^"]*)"')
 _FILES = re.compile(r'(?:href|src)="(/static/[^"]+)"')
 
 
@@ -27,7 +26,7 @@ class Phone:
         self.http, self.person = http, person
         self.synced, self.posts, self.asked = {}, {}, []
         self.version, self.has_the_turn, self.shown_at = 0, False, None
-        self.mark, self.refreshed_at = None, time.perf_counter()
+        self.refreshed_at = time.perf_counter()
         self.heard = asyncio.Queue()
         # Held while a request is out, and notified after each.
         self.line = asyncio.Condition()
@@ -45,15 +44,12 @@ class Phone:
         if (shown := _VERSION.search(html)) and int(shown[1]) > self.version:
             self.version, self.shown_at = int(shown[1]), time.perf_counter()
             self.has_the_turn = 'id="picker"' in html
-        if mark := _MARK.search(html):
-            self.mark = mark[1]
 
     async def load(self, path, is_first_visit):
         """Returns the path of the page's socket."""
         html = await self._ask(path, htmx=False)
         for file in set(_FILES.findall(html)) if is_first_visit else ():
             await self.http.send("GET", unescape(file))
-        self.posts.setdefault("move", f"{path}/move")
         live = _attributes(_LIVE.search(html)[0])
         self.updates = live["hx-get"]
         return live["ws-connect"]
@@ -85,10 +81,10 @@ class Phone:
         """One request answers all the messages that came while the last was out."""
         is_refresh_owed = any("mark" not in message for message in messages)
         if news := next((each for each in reversed(messages) if "mark" in each), None):
-            if news.get("html") and news["follows"] == self.mark:
+            if news.get("html") and news["follows"] == self.synced["mark"]:
                 self._take(news["html"])
             is_old = time.perf_counter() - self.refreshed_at > _TRUST_MARK_SECONDS
-            is_refresh_owed |= is_old or news["mark"] != self.mark
+            is_refresh_owed |= is_old or news["mark"] != self.synced["mark"]
         if is_refresh_owed:
             self.refreshed_at = time.perf_counter()
             await self._ask(f"{self.updates}?{urlencode(self.synced)}")

@@ -21,7 +21,8 @@ class Run(ExitStack):
         super().__init__()
         self.scale, self.migrated = scale, migrated
         # A tiny run only shows that the parts work.
-        self.rounds, self.clients = (5, 8) if scale >= 0.01 else (1, 2)
+        self.is_trial = scale < 0.01
+        self.rounds, self.clients = (1, 2) if self.is_trial else (5, 8)
 
     def __enter__(self):
         self.enter_context(patch.dict(os.environ))
@@ -61,7 +62,7 @@ class Run(ExitStack):
     def _stage(self, stack, running, **env):
         originals = self.cast.originals
         site = self._new_site(stack, self._seed, **env)
-        stage = stack.enter_context(staged(site, self._shell))
+        stage = stack.enter_context(staged(site, self._shell, self.is_trial))
         stage.inside("copies.fill", originals, running)
         return stage.start()
 

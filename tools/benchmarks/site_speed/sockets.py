@@ -7,6 +7,8 @@ from itertools import cycle
 from websockets.asyncio.client import connect
 from websockets.protocol import State
 
+from tools.benchmarks.site_speed.wire import cookies_of
+
 SOCKETS = 2000
 _AT_ONCE = 10
 
@@ -15,7 +17,7 @@ def open_socket(port, person, path):
     return connect(
         f"ws://127.0.0.1:{port}{path}",
         origin=f"http://127.0.0.1:{port}",
-        additional_headers={"Cookie": f"sessionid={person.session}"},
+        additional_headers={"Cookie": cookies_of(person)},
         proxy=None,
         open_timeout=60,
         ping_interval=None,

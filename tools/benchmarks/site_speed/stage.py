@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import psycopg
 import redis
+from celery import Celery
 
 from tests.support.site import wait_for
 
@@ -18,8 +19,9 @@ def processor_seconds(pid):
 
 
 class Stage:
-    def __init__(self, site, shell, database):
+    def __init__(self, site, shell, database, is_trial):
         self.site, self.port, self.shell, self.database = site, site.port, shell, database
+        self.is_trial = is_trial
 
     def inside(self, name, *args):
         """Calls a function of the package `inside`, with this site's settings."""
@@ -29,20 +31,33 @@ class Stage:
         return self.database.execute(sql, params or None).fetchone()[0]
 
     def start(self):
-        self.worker, self.beat = self.site.spawn("worker"), self.site.spawn("beat")
+        self.worker = self.site.spawn("worker")
+        if not self.is_trial:
+            self.site.spawn("beat")
         self.web = self.site.start("--no-worker").server
         return self
+
+    def hurry_a_trial(self):
+        """A trial has no beat, since it would spend most of its time waiting for the next sweep."""
+        if self.is_trial:
+            with Celery(broker=self.site.env["REDIS_URL"], set_as_current=False) as app:
+                app.send_task("games.jobs.tasks.sweep", queue="sweep", expires=1)
 
     def unhandled_events(self):
         return self.value("SELECT count(*) FROM matches_event WHERE due_at IS NOT NULL")
 
     def drain(self):
         """Waits for the worker to catch up, and says how many seconds that took."""
+
+        def has_caught_up():
+            is_behind = self.unhandled_events() or broker.llen("events")
+            if is_behind:
+                self.hurry_a_trial()
+            return not is_behind
+
         started = time.perf_counter()
         with redis.from_url(self.site.env["REDIS_URL"]) as broker:
-            wait_for(
-                lambda: not (self.unhandled_events() or broker.llen("events")), "the worker", 600
-            )
+            wait_for(has_caught_up, "the worker", 600)
         return time.perf_counter() - started
 
     def web_memory(self):
@@ -69,9 +84,9 @@ class Stage:
 
 
 @contextmanager
-def staged(site, shell):
+def staged(site, shell, is_trial):
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
-        yield Stage(site, shell, database)
+        yield Stage(site, shell, database, is_trial)
     check_log(site)
 
 

@@ -12,6 +12,10 @@ _CSRF_TOKEN = "a" * 32
 _LONGEST_IDLE_SECONDS = 2
 
 
+def cookies_of(player):
+    return f"sessionid={player.session}; csrftoken={_CSRF_TOKEN}"
+
+
 class Connection:
     def __init__(self, port):
         self.port = port
@@ -28,7 +32,7 @@ class Connection:
 
     async def page(self, player, path, form=None, htmx=False):
         """A POST if there is a form."""
-        headers = f"Cookie: sessionid={player.session}; csrftoken={_CSRF_TOKEN}\r\n"
+        headers = f"Cookie: {cookies_of(player)}\r\n"
         headers += "HX-Request: true\r\n" * htmx
         if form is None:
             return (await self.send("GET", path, headers)).decode()
