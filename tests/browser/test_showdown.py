@@ -24,8 +24,9 @@ _BOXES = """parts => parts.map(part => {
 
 @pytest.fixture(scope="module")
 def laid(site):
-    code = f"from tests.browser.regulars import lay_tables; lay_tables(*{[*PLANS.values()]})"
-    return dict(zip(PLANS, json.loads(site.shell(code)), strict=True))
+    calls = "; ".join(f"lay_table{plan}" for plan in PLANS.values())
+    printed = site.shell(f"from tests.browser.regulars import lay_table; {calls}")
+    return dict(zip(PLANS, map(json.loads, printed.splitlines()), strict=True))
 
 
 @pytest.fixture
