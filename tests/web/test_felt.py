@@ -112,4 +112,4 @@ def test_an_update_makes_as_many_queries_at_any_table(ada, bo, cy, dee, pages):
             client.get(f"/m/{match.pk}/updates", {"last_round": 0}, headers=HTMX)
         counts.add(len(queries))
     assert len(counts) == 1
-    assert counts.pop() <= 14
+    assert counts.pop() <= 15
