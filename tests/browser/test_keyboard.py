@@ -166,7 +166,8 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     play(bo, ada, "c")
     heard = " ".join(spoken(bo))
     assert re.fullmatch(
-        r"How round 1 ended .+ short.+ Round 2, with 3 cards in play. Your hand: [a-z ]+\. Your turn.",
+        r"How round 1 ended .+ short.+ Round 2, with 3 cards in play. "
+        r"Your hand: [a-z ]+\. Your turn.",
         heard,
     )
     assert heard.count("Bullshit!") == 1
