@@ -27,10 +27,11 @@ def lightest_chromium_path():
 
 
 @contextmanager
-def chromium(path=None):
+def chromium(path=None, switches=()):
     with sync_playwright() as playwright:
         program = path or chromium_path()
-        browser = playwright.chromium.launch(executable_path=program, args=[*_QUIET, *_THRIFTY])
+        args = [*_QUIET, *_THRIFTY, *switches]
+        browser = playwright.chromium.launch(executable_path=program, args=args)
         yield browser
         browser.close()
 
