@@ -1,6 +1,6 @@
 """Deal the other hands again: every byte that a seat receives must stay the same.
 
-Sockets are covered in tests/server/test_serve.py, against a real server.
+Sockets are covered in tests/live/test_move_updates.py.
 """
 
 import random

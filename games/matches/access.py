@@ -33,7 +33,7 @@ def seats_of(match_id: str) -> list[Seat]:
     sql = f"SELECT * FROM accounts_player WHERE id IN ({placeholders(keys)})"
     players = {player.pk: player for player in Player.objects.raw(sql, keys)}
     for seat in seats:
-        seat.player = players.get(seat.player_id)
+        seat.player = players[seat.player_id] if seat.player_id else None
     return seats
 
 
