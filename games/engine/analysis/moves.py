@@ -55,8 +55,6 @@ class ReviewedRound:
     bids: tuple[ReviewedBid, ...]
     ending: ReviewedEnding
     stakes: tuple[Stake, ...]
-    # Each seat's, once the round is over.
-    lives: tuple[int, ...]
 
     @property
     def moves(self) -> tuple[ReviewedMove, ...]:
@@ -69,7 +67,6 @@ def review_round(game: Game, round: SeenRound) -> ReviewedRound:
         bids=tuple(_review_bid(game, round, index) for index in range(len(round.bids))),
         ending=_review_ending(game, round),
         stakes=stakes_of(game, round),
-        lives=tuple(game.lives(seat) if seat.cards else 0 for seat in round.after),
     )
 
 

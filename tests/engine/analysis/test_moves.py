@@ -146,12 +146,12 @@ def test_a_duel_counts_both_shots_and_only_the_health_that_was_there():
         (1, pytest.approx(-expected), -2),
     )
     kill = review(DUEL, hands, "2x3 2x9", at_health(6, 1))
-    assert (kill.stakes, kill.lives) == (((0, 1, 1), (1, -1, -1)), (6, 0))
+    assert kill.stakes == ((0, 1, 1), (1, -1, -1))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_easy_bots_play_every_variant_and_its_luck_and_lives_add_up(variant):
+def test_easy_bots_play_every_variant_and_its_luck_adds_up(variant):
     game, rng, rounds = set_up(*VARIANTS[variant]), random.Random(4), []
     state = game.start(opener=0)
     while state.outcome is None and len(rounds) < 4:
@@ -163,9 +163,6 @@ def test_easy_bots_play_every_variant_and_its_luck_and_lives_add_up(variant):
     summaries = [sum_up(rounds, seat) for seat in range(game.seat_count)]
     assert sum(each.luck for each in summaries) == pytest.approx(0)
     assert all(abs(stake.expected) <= 3 for round in rounds for stake in round.stakes)
-    assert [seat for seat, lives in enumerate(rounds[-1].lives) if not lives] == [
-        seat for seat, standing in enumerate(state.seats) if not standing.cards
-    ]
 
 
 def test_a_hopeless_bluff_that_fails_is_not_bad_luck():
