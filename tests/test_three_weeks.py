@@ -165,7 +165,7 @@ def test_three_weeks_in_three_zones(world, pages):
     do("21 01:00", cy, "order", "22 07:00", round=2, raise_to="five high")
     expect("22 07:00", "30 15:00", dee, "bo is on vacation until Mon 29 Mar, 03:00 EDT")
     do("26 10:00", bo, "move", "27 10:00", move="1x4")
-    expect("26 10:09", "27 10:00", cy, "will be made for you")
+    expect("26 10:09", "27 10:00", cy, "will be played for you")
     expect("26 10:11", "27 10:10", dee, "Your turn")
     do("26 20:00", dee, "move", "28 14:00", move="1x6")
 

@@ -44,6 +44,7 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
     bo.goto("/ladders/friday-club")
     press(bo, "Stop")
     bo.goto(ada.url)
+    bo.locator("#about-sheet > summary").click()
     bo.get_by_text("Resign", exact=True).click()
     press(bo, "Yes, resign")
     expect(ada.locator("#rating")).to_contain_text("Why you got +20.0")
@@ -52,7 +53,7 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
     boss.get_by_role("link", name=name_of(ada)).click()
     boss.get_by_label("Reason").fill("A test match")
     press(boss, "Void the result")
-    expect(ada.locator("#rating")).to_contain_text("This result is void")
+    expect(ada.locator("#rating")).to_contain_text("This result was voided")
     wait_until_ratings_verify(site)
 
 
