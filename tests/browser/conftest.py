@@ -14,12 +14,17 @@ def chromium_program():
     return lightest_chromium_path()
 
 
+@pytest.fixture(scope="module")
+def chromium_switches():
+    return []
+
+
 # Not for the session: Playwright's event loop would make Django refuse later tests' queries.
 @pytest.fixture(scope="module")
-def launched_chromium(chromium_program):
+def launched_chromium(chromium_program, chromium_switches):
     if chromium_program is None:
         pytest.skip("Chromium is not on the PATH")
-    with chromium(chromium_program) as browser:
+    with chromium(chromium_program, chromium_switches) as browser:
         yield browser
 
 

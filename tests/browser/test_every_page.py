@@ -23,6 +23,12 @@ NO_PAGE = re.compile(
 SHEETS = "details[name='sheet']"
 
 
+@pytest.fixture(scope="module")
+def chromium_switches():
+    """Pages are laid out but never painted, which was a third of the work."""
+    return ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"]
+
+
 @pytest.fixture
 def show(launched_chromium):
     with showing(launched_chromium) as show:
@@ -61,7 +67,8 @@ def test_the_check_finds_faults_in_either_theme(tour, show):
     found = {fault.split(" at ")[0] for fault in faults(show(page, 360), looks_checked)}
     assert {"dark: color-contrast", "light: label", "light: image-alt"} <= found
     assert "light: color-contrast" not in found
-    assert any(fault.endswith("px too wide") for fault in found)
+    # By another amount at each width.
+    assert sum(fault.endswith("px too wide") for fault in found) == 2
 
 
 def test_the_tour_draws_every_template(tour):
