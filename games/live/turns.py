@@ -12,7 +12,7 @@ from games.limits import keys, rates
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.matches.queries import seats_held_for, turns_of
+from games.matches.queries import challenges_to, turns_of
 from liars.lib.broadcast import Hint
 
 Waiting: TypeAlias = dict[str, list[object]]
@@ -73,9 +73,9 @@ def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
 
 def _waiting_for(players: Collection[int]) -> dict[int, Waiting]:
     waiting: dict[int, Waiting] = {key: {"your_turn": [], "invitations": []} for key in players}
-    for player, match_id, version in turns_of(players).values_list("turn_player", "pk", "version"):
+    for player, match_id, version in turns_of(players):
         waiting[player]["your_turn"].append({"id": match_id, "version": version})
-    for player, match_id in seats_held_for(players).values_list("player", "match"):
+    for player, match_id in challenges_to(players):
         waiting[player]["invitations"].append(match_id)
     return waiting
 

@@ -40,8 +40,12 @@ def forget_lapsed(now: datetime) -> None:
 
 
 def present_names(match_id: str, now: datetime) -> set[str]:
-    rows = Presence.objects.filter(match=match_id, expires_at__gt=now)
-    return set(rows.values_list("player__username", flat=True))
+    players = Player.objects.raw(
+        "SELECT id, username FROM accounts_player WHERE id IN"
+        " (SELECT player_id FROM matches_presence WHERE match_id = %s AND expires_at > %s)",
+        [match_id, now],
+    )
+    return {player.username for player in players}
 
 
 def mark_talk_read(match_id: str, player: Player, up_to: datetime) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from django.db import connection
 from django.utils.crypto import salted_hmac
 
-from liars.lib.sql import placeholders
+from liars.lib import sql
 
 # Each move adds one event and one version, so the difference counts the events that are no move.
 _SQL = """
@@ -35,6 +34,5 @@ class Progress:
 
 def progress_of(match_ids: Collection[str]) -> dict[str, Progress]:
     """Read it before whatever it goes with, so that a page never claims more than it shows."""
-    with connection.cursor() as cursor:
-        cursor.execute(_SQL.format(placeholders(match_ids)), list(match_ids))
-        return {key: Progress(key, version, tuple(rest)) for key, version, *rest in cursor}
+    rows = sql.rows(_SQL.format(sql.placeholders(match_ids)), match_ids)
+    return {key: Progress(key, version, tuple(rest)) for key, version, *rest in rows}

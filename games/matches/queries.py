@@ -2,7 +2,6 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db.models import Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce, Least
 
 from accounts.models import Player
 from accounts.relations import kept_apart_from
@@ -13,6 +12,7 @@ from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Statu
 from games.matches.record import standing_of
 from games.matches.table_view import TableView, table_view
 from games.rules.state import Ending
+from liars.lib import sql
 
 LIST_LENGTH = 20
 LOBBY_LENGTH = 100
@@ -32,11 +32,11 @@ def lives_left(match: Match, seat: Seat) -> int:
 
 def offers_at(match_id: str) -> list[Offer]:
     """At most one from each player of a running match. All but one have come to nothing."""
-    sql = (
+    query = (
         "SELECT * FROM matches_offer WHERE match_id ="
         " (SELECT id FROM matches_match WHERE id = %s AND status = %s)"
     )
-    return list(Offer.objects.raw(sql, [match_id, Status.PLAYING.value]))
+    return list(Offer.objects.raw(query, [match_id, Status.PLAYING.value]))
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:
@@ -63,33 +63,40 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
     return number, went_out is not None
 
 
-def turns_of(players: Collection[int]) -> QuerySet[Match]:
-    """The matches in which one of them is to move, most urgent first."""
-    first = Least("deadline", Coalesce("stage_deadline", "deadline"))
-    return Match.objects.filter(turn_player__in=players).order_by(first, "pk")
+def turns_of(players: Collection[int]) -> list[tuple[int, str, int]]:
+    """The player, match and version of each turn that is theirs, most urgent first."""
+    return sql.rows(
+        "SELECT turn_player_id, id, version FROM matches_match"
+        f" WHERE turn_player_id IN ({sql.placeholders(players)})"
+        " ORDER BY CASE WHEN stage_deadline < deadline THEN stage_deadline ELSE deadline END, id",
+        players,
+    )
 
 
-def seats_held_for(players: Collection[int]) -> QuerySet[Seat]:
-    """The challenges that they have yet to answer, oldest first."""
-    seats = Seat.objects.filter(player__in=players, accepted=False, match__status=Status.OPEN)
-    return seats.order_by("pk")
+def challenges_to(players: Collection[int]) -> list[tuple[int, str]]:
+    """The player and match of each that they have yet to answer, oldest first."""
+    return sql.rows(
+        "SELECT player_id, match_id FROM matches_seat s JOIN matches_match m ON m.id = match_id"
+        f" WHERE status = %s AND NOT accepted AND player_id IN ({sql.placeholders(players)})"
+        " ORDER BY s.id",
+        [Status.OPEN.value, *players],
+    )
 
 
 def awaiting_move(player: Player) -> dict[str, int]:
     """The matches in which it is this player's turn, most urgent first, with their versions."""
-    return dict(turns_of([player.pk]).values_list("pk", "version"))
+    return {match_id: version for _, match_id, version in turns_of([player.pk])}
 
 
 def awaiting_answer(player: Player) -> list[str]:
     """The tables to which the player is challenged, oldest first."""
-    return list(seats_held_for([player.pk]).values_list("match", flat=True))
+    return [match_id for _, match_id in challenges_to([player.pk])]
 
 
 def awaiting_each(players: Collection[int]) -> dict[int, list[str]]:
     """What the badge counts for each: their turns, and then their challenges."""
     waiting: dict[int, list[str]] = {player: [] for player in players}
-    turns = turns_of(players).values_list("turn_player", "pk")
-    for player, match_id in (*turns, *seats_held_for(players).values_list("player", "match")):
+    for player, match_id, *_ in (*turns_of(players), *challenges_to(players)):
         waiting[player].append(match_id)
     return waiting
 

@@ -1,7 +1,6 @@
-"""For the dozen queries of a move, which the ORM takes several times longer to build than to run.
+"""For the queries that every move makes. The ORM takes longer to build those than to run them.
 
-Their reads are written in SQL for `Manager.raw`, and their writes are these. Everything else
-uses the ORM.
+Their models are read with `Manager.raw`. Everything else uses the ORM.
 """
 
 from collections.abc import Iterable, Sequence, Sized
@@ -16,14 +15,18 @@ def placeholders(values: Sized) -> str:
     return ", ".join(["%s"] * len(values)) or "NULL"
 
 
+def rows(query: str, params: Iterable[Any]) -> list[Any]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(query, list(params))
+        return list(cursor.fetchall())
+
+
 def insert(row: Model) -> None:
     """Like `row.save()` for a new row, whose key the database chooses."""
     fields = [field for field in row._meta.fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     sql = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({placeholders(fields)})"
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(f"{sql} RETURNING id", _values(row, fields))
-        [(row.pk,)] = cursor.fetchall()
+    [(row.pk,)] = rows(f"{sql} RETURNING id", _values(row, fields))
 
 
 def update(row: Model, names: Iterable[str]) -> None:
