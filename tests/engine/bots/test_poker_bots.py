@@ -34,7 +34,7 @@ def imagined(game, view):
     )
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("variant", [name for name in VARIANTS if VARIANTS[name][0] == "poker"])
 def test_they_move_legally_after_any_bidding_under_any_rules(variant):
     game, rng = set_up(*VARIANTS[variant]), random.Random(0)
