@@ -166,6 +166,8 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     Player.objects.filter(pk=ada.pk).update(is_moderator=True)
     add_matches()
     small = tables.start(ada, bo)
+    # Two, since an update reads the rounds before the last only if there are any.
+    play_a_round(small)
     play_a_round(small)
     few = list(counts(small))
     large = tables.start(ada, bo, cy, rules={"out_at": 8})
@@ -176,7 +178,7 @@ def test_a_pages_query_count_does_not_grow(ada, bo, cy, pages, api):
     assert list(counts(large)) == few
     home, lobby, profile, *others = few
     assert profile <= 19
-    assert max(home, lobby, *others) <= 16
+    assert max(home, lobby, *others) <= 17
 
 
 def test_running_matches_are_limited_too(ada, pages, monkeypatch):
