@@ -44,7 +44,7 @@ function say(sentence, byPoll = false) {
 // An update may follow a failed tap at once, so the reason stays until it can have been read.
 export function hideOnceRead() {
   clearTimeout(hidingTimer);
-  hidingTimer = setTimeout(() => (banner.hidden = true), readBy - Date.now());
+  hidingTimer = setTimeout(() => (banner.hidden = true), Math.max(0, readBy - Date.now()));
 }
 
 // Refusals that came with the page itself go too, once the player has done something else.
