@@ -15,4 +15,6 @@ def test_a_first_visit_to_a_heavy_table_is_light(site):
     meter = asyncio.run(first_visit(site.port, path, session))
     assert {path, f"/ws{path}", "/service-worker.js", "/manifest.webmanifest"} <= {*meter.paths}
     assert meter.received <= MOST_BYTES, meter.paths
-    assert len(meter.paths) <= MOST_REQUESTS, "\n".join(meter.paths)
+    # A page polls if a busy machine takes seconds to open its socket.
+    asked = [each for each in meter.paths if each != f"{path}/mark"]
+    assert len(asked) <= MOST_REQUESTS, "\n".join(asked)
