@@ -12,10 +12,10 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from games.matches import heartbeat
+from liars.answered_requests import AnsweredRequests
 from liars.body_limit import Message, Receive, Send
 from liars.ops.backup import lineage
 from liars.ops.health import clock_steps, proxy, storage
-from liars.progress import Progress
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +23,8 @@ logger = logging.getLogger(__name__)
 class Lifespan:
     """A beat needs all that a move needs: proxy, event loop, a request thread and disk space."""
 
-    def __init__(self, request_threads: Executor, progress: Progress) -> None:
-        self.request_threads, self.progress = request_threads, progress
+    def __init__(self, request_threads: Executor, answered: AnsweredRequests) -> None:
+        self.request_threads, self.answered = request_threads, answered
         # The check has its own thread, since looking up a lost host name can take many seconds.
         self.proxy_thread = ThreadPoolExecutor(1, "proxy-check")
         self.last_looked = timezone.now()
@@ -61,7 +61,7 @@ class Lifespan:
                 extra={"repeats": True},
             )
             self.is_failing = True
-            self.progress.moments.clear()
+            self.answered.moments.clear()
         else:
             if self.is_failing:
                 logger.info("The heartbeat is back, and clocks run again.")
@@ -78,8 +78,8 @@ class Lifespan:
             return False
 
     def _renew(self, proxy_answers: bool | None, queued_at: datetime) -> None:
-        self.progress.only_writes_count = True
-        self.progress.note()
+        self.answered.only_writes_count = True
+        self.answered.note()
         try:
             # A connection that stays open would not notice that SQLite's file has gone.
             connection.close()
@@ -89,15 +89,15 @@ class Lifespan:
                 self.has_noted_address = True
             clock_steps.recover(timezone.now, saw_it_step=timezone.now() < self.last_looked)
             self.last_looked = timezone.now()
-            self.progress.note()
+            self.answered.note()
             is_cut_off = proxy_answers is not None and proxy.cuts_the_site_off(proxy_answers)
             if not is_cut_off:
-                heartbeat.renew(timezone.now, queued_at, self.progress.moments)
+                heartbeat.renew(timezone.now, queued_at, self.answered.moments)
         except DatabaseError:
             storage.last_write_failed.set()
             raise
         finally:
-            self.progress.only_writes_count = False
+            self.answered.only_writes_count = False
             close_old_connections()
         storage.last_write_failed.clear()
         if is_cut_off:

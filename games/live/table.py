@@ -76,11 +76,15 @@ async def _tell_marks(sockets: list[TableConsumer]) -> None:
     now = time.monotonic()
     due = [each for each in sockets if each.has_move_to_tell or each.next_repeat <= now]
     kinds = {each: "play" if each.has_move_to_tell else "repeat" for each in due}
-    for socket in due:
-        socket.has_move_to_tell, socket.next_repeat = False, now + socket.repeat_seconds
     if not due:
         return
-    for socket, message in (await in_thread(messages_for, kinds)).items():
+    for socket in due:
+        # If this fails, the next look sends the mark instead.
+        socket.has_move_to_tell, socket.next_repeat = False, now
+    messages = await in_thread(messages_for, kinds)
+    for socket in due:
+        socket.next_repeat = now + socket.repeat_seconds
+    for socket, message in messages.items():
         socket.say(message)
 
 

@@ -17,7 +17,7 @@ from games.matches.access import check_may_watch, lock, lock_player, own_seat
 from games.matches.announce import hint, record_event
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Closure, Event, Match, Seat, Status, seat_of
-from games.matches.presence import mark_seen
+from games.matches.seen import note_visit
 from games.notifications import actions as notices
 
 
@@ -68,7 +68,7 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
         _seats_changed(match, seats, now)
     else:
         _fill_seat(match, seats, Seat(match=match, player=player), now)
-    mark_seen(match_id, player, 0, now)
+    note_visit(match_id, player, now)
 
 
 @transaction.atomic
@@ -121,7 +121,7 @@ def add_bot(match_id: str, player: Player, level: str, now: datetime) -> None:
         raise RatedBot
     check_level(level)
     _fill_seat(match, seats, Seat(match=match, bot_level=level), now)
-    mark_seen(match_id, player, 0, now)
+    note_visit(match_id, player, now)
 
 
 @transaction.atomic
@@ -136,7 +136,7 @@ def start_early(match_id: str, player: Player, now: datetime) -> None:
     match.seats.filter(accepted=False).delete()
     record_event(match, seats, Event.Kind.SEATS, now)
     turns.start(match, seated, now)
-    mark_seen(match_id, player, 0, now)
+    note_visit(match_id, player, now)
 
 
 @transaction.atomic

@@ -14,8 +14,8 @@ from games.matches.access import check_nobody_is_out, check_playing, lock, own_s
 from games.matches.announce import record_event
 from games.matches.errors import Forbidden, InvalidInput, NotPlaying, StaleVersion
 from games.matches.models import Event, Match, Offer, Seat
-from games.matches.presence import mark_seen
 from games.matches.queries import standing_offer
+from games.matches.seen import note_visit
 from games.rules.errors import AlreadyOut
 
 OFFER_LIFETIME = timedelta(days=7)
@@ -157,7 +157,7 @@ def _lock_as_player(match_id: str, player: Player, now: datetime) -> tuple[Match
         raise Forbidden(_("In this match only an organiser can add time, pause or call it off."))
     if seat.place:
         raise AlreadyOut(_("You are already out of this match."))
-    mark_seen(match.pk, player, 0, now)
+    note_visit(match.pk, player, now)
     return match, seats, seats.index(seat)
 
 

@@ -1,13 +1,10 @@
-"""Who has the table open, and how far each player has caught up with it."""
+"""Who has the table open."""
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
-from django.db.models.functions import Greatest
-
 from accounts.models import Player
 from games.matches.announce import hint
-from games.matches.models import Presence, Seat
+from games.matches.models import Presence
 
 RENEW_SECONDS = 60
 _LIFETIME = timedelta(seconds=2.5 * RENEW_SECONDS)
@@ -46,20 +43,3 @@ def present_names(match_id: str, now: datetime) -> set[str]:
         [match_id, now],
     )
     return {player.username for player in players}
-
-
-def mark_talk_read(match_id: str, player: Player, up_to: datetime) -> None:
-    seat = Seat.objects.filter(match=match_id, player=player)
-    seat.filter(Q(seen_at=None) | Q(seen_at__lt=up_to)).update(seen_at=up_to)
-
-
-def mark_seen(match_id: str, player: Player, round_number: int, now: datetime) -> None:
-    """The reveals up to this round no longer wait for the player, nor does the chat so far."""
-    Seat.objects.filter(match=match_id, player=player).update(
-        seen_round=Greatest("seen_round", round_number), seen_at=now
-    )
-
-
-def mark_rounds_seen(match_id: str, player: Player, last: int) -> None:
-    """The showdowns up to this round no longer wait for the player."""
-    Seat.objects.filter(match=match_id, player=player, seen_round__lt=last).update(seen_round=last)

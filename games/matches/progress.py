@@ -11,7 +11,8 @@ from liars.lib import sql
 _SQL = """
 SELECT id, version, ruling, rematch_id,
   (SELECT count(*) FROM matches_event WHERE match_id = m.id) - version,
-  (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id AND NOT removed)
+  (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id AND NOT removed),
+  (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id)
 FROM matches_match m WHERE id IN ({})
 """
 
@@ -33,6 +34,6 @@ class Progress:
 
 
 def progress_of(match_ids: Collection[str]) -> dict[str, Progress]:
-    """Read it before whatever it goes with, so that a page never claims more than it shows."""
+    """Read this before the rest of a page, so that its mark is never newer than its content."""
     rows = sql.rows(_SQL.format(sql.placeholders(match_ids)), match_ids)
     return {key: Progress(key, version, tuple(rest)) for key, version, *rest in rows}

@@ -80,6 +80,7 @@ class TableView:
     invitation_key: str | None
     seen_round: int | None
     seen_at: datetime | None
+    talk_read_at: datetime | None
 
     @property
     def your_seat(self) -> Sitter | None:
@@ -201,6 +202,7 @@ def table_view(
         invitation_key=match.invitation_key if is_open and mine and mine.accepted else None,
         seen_round=mine.seen_round if mine else None,
         seen_at=mine.seen_at if mine else None,
+        talk_read_at=mine.talk_read_at if mine else None,
     )
 
 

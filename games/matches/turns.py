@@ -17,8 +17,8 @@ from games.matches.access import check_nobody_is_out, check_playing, lock, own_s
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
 from games.matches.models import IS_PLAY, Closure, Event, Match, Seat, Status
-from games.matches.presence import mark_seen
 from games.matches.seat_view import MatchView, view_of
+from games.matches.seen import note_visit
 from games.matches.table_view import may_move_unasked
 from games.rules.state import State, Step
 from liars.lib import sql
@@ -74,7 +74,7 @@ def resign(match_id: str, player: Player, now: datetime) -> None:
     seat = seats.index(own_seat(seats, player))
     rows, state = round_in_play(match, seats)
     write(rows, match.set_up_game().resign(state, seat), now)
-    mark_seen(match_id, player, 0, now)
+    note_visit(match_id, player, now)
 
 
 def time_out(match: Match, seats: list[Seat], now: datetime) -> None:

@@ -102,7 +102,15 @@ def hear(text: str, jargon: Rewrites, example: str) -> Heard:
     )
     if calls_and_bids or Word("bidding") in between:
         raise IllegalMove(_("That sounds like two moves. Say one move at a time."))
-    return Heard(trimmed(kept), is_sure=meant == said and Word("chatter") not in between)
+    is_sure = meant == said and Word("chatter") not in between and not _may_name_two_bids(words)
+    return Heard(trimmed(kept), is_sure)
+
+
+def _may_name_two_bids(words: Sequence[Word]) -> bool:
+    """As in "raise from 9 to king", which need not be a straight unless it says so."""
+    keys = [word.key or ("rank" if word.rank else "") for word in words]
+    is_range = any(keys[at : at + 3] == ["rank", "to", "rank"] for at in range(len(keys)))
+    return is_range and "bidding" in keys and not any(key.startswith("straight") for key in keys)
 
 
 def trimmed(words: Sequence[Word]) -> list[Word]:

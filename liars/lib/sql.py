@@ -26,7 +26,14 @@ def insert(row: Model) -> None:
     fields = [field for field in row._meta.fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     sql = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({placeholders(fields)})"
-    [(row.pk,)] = rows(f"{sql} RETURNING id", _values(row, fields))
+    database = connections[DEFAULT_DB_ALIAS]
+    # Django accepts versions of SQLite that are too old for RETURNING.
+    if database.vendor == "sqlite":
+        with database.cursor() as cursor:
+            cursor.execute(sql, _values(row, fields))
+            row.pk = cursor.lastrowid
+    else:
+        [(row.pk,)] = rows(f"{sql} RETURNING id", _values(row, fields))
 
 
 def update(row: Model, names: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ let hidingTimer;
 let leaving = null;
 let hasSiteAnswered = false;
 
-export const isPoll = (detail) => detail.requestConfig.elt.id === "live";
+const isPoll = (detail) => detail.requestConfig.elt.id === "live";
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // Returns the function that ends the wait.

@@ -58,7 +58,7 @@ function close(showdowns) {
 
 function returnFocus() {
   const regions = ["picker", "result", "play"].map((id) => document.getElementById(id));
-  const place = [opener, ...regions].find((each) => each?.checkVisibility());
+  const place = [opener, ...regions].find((each) => each?.getClientRects().length);
   if (place.tabIndex < 0) place.tabIndex = -1;
   place.focus({ preventScroll: true });
 }

@@ -49,7 +49,8 @@ SECRETS = {
     Round: ["hands"],
     Seat: [
         *("order_round", "order_call_from", "order_raise_to"),
-        *("seen_round", "seen_at", "seconds_taken", "seconds_excused", "turns_taken"),
+        *("seen_round", "seen_at", "talk_read_at"),
+        *("seconds_taken", "seconds_excused", "turns_taken"),
     ],
     Event: ["replier", "reply_seconds"],
     Notice: ["body"],

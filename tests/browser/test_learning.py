@@ -109,4 +109,4 @@ def test_a_review_steps_by_key_and_by_link_with_or_without_javascript(site, visi
     plain.goto(page.url)
     follow(plain, "Previous move")
     expect_move(plain, 2, 3)
-    expect(plain.get_by_text("The lower bet fires first")).to_be_visible()
+    expect(plain.get_by_text("called “DRAW!”")).to_be_visible()

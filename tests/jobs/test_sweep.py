@@ -4,8 +4,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.jobs import bot_turns, match_events, sweep
-from games.matches import heartbeat, orders, presence, turns
-from games.matches.models import Event, Match, Presence
+from games.matches import agreements, heartbeat, orders, presence, turns
+from games.matches.models import Event, Match, Offer, Presence
 from games.notifications.models import Notice
 from tests.support import tables
 
@@ -128,3 +128,22 @@ def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
     monkeypatch.setattr(match_events, "follow", follow_as_the_site_comes_up)
     sweep.run(lambda: match.deadline if seen else early)
     assert (seen[0], seen[60]) == ("playing", "aborted")
+
+
+def test_of_quick_moves_only_the_last_is_followed(ada, bo):
+    match = tables.start(ada, bo)
+    tables.sweep_at(timezone.now() + 5 * SECOND)
+    tables.play(match, "1x3", "call", "1x3")
+    match_events.drop_overtaken(timezone.now())
+    assert [event.version for event in Event.objects.exclude(due_at=None)] == [4]
+    tables.sweep_at(timezone.now())
+    told = Notice.objects.filter(kind=Notice.Kind.YOUR_TURN, version__gt=1)
+    assert [(each.player, each.version) for each in told] == [(match.turn_player, 4)]
+
+
+def test_an_overtaken_call_still_ends_its_rounds_offer(ada, bo):
+    match = tables.start(ada, bo)
+    agreements.propose(match.pk, ada, Offer.Kind.CALL_OFF, None, timezone.now())
+    tables.play(match, "1x3", "call", "1x3")
+    tables.sweep_at(timezone.now())
+    assert match.offers.get().expires_at == match.events.get(kind=Event.Kind.CALL).at

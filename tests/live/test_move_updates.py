@@ -77,6 +77,7 @@ def test_a_move_brings_what_fetching_would(ada, bo, cy, pages, game, moves):
 TALK = ('<b id="unread"', '<div id="remark"')
 
 
+@pytest.mark.both_databases
 def test_a_move_does_not_cover_up_talk_that_a_page_missed(ada, bo, pages):
     match = tables.start(ada, bo)
     mover, other = tables.in_turn_order(match)

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.matches import heartbeat
 from games.matches.models import ClockCredit, Heartbeat
+from liars.answered_requests import AnsweredRequests
 from liars.lifespan import Lifespan
 from liars.ops.health import clock_steps
-from liars.progress import Progress
 from tests.support.times import NOON, at
 
 
@@ -53,14 +53,14 @@ def test_which_answers_show_that_the_site_is_up(
     def four_seconds_of_answers(*_, **__):
         for _ in range(4):
             time_machine.shift(timedelta(seconds=1))
-            asyncio.run(progress({"method": method}, None, lambda _: asyncio.sleep(0)))
+            asyncio.run(answered({"method": method}, None, lambda _: asyncio.sleep(0)))
 
     async def start_and_stop():
-        await Lifespan(threads, progress)({}, lambda: asyncio.sleep(0), lambda _: asyncio.sleep(0))
+        await Lifespan(threads, answered)({}, lambda: asyncio.sleep(0), lambda _: asyncio.sleep(0))
 
     time_machine.move_to(NOON, tick=False)
     heartbeat.renew(timezone.now)
-    progress = Progress(app)
+    answered = AnsweredRequests(app)
     with ThreadPoolExecutor(1) as threads:
         if waits_for == "a thread":
             threads.submit(four_seconds_of_answers)

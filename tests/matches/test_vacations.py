@@ -27,6 +27,7 @@ def waiting_for(player, other, now=NOON, **plan):
     return match
 
 
+@pytest.mark.both_databases
 def test_it_stops_the_clock_and_others_see_until_when(match):
     mover, other = tables.in_turn_order(match)
     vacations.start(mover, 5, at(hours=20))
@@ -152,6 +153,7 @@ def test_with_no_days_left_the_timeout_stands(match):
     assert status_at(match, days=1) == "aborted"
 
 
+@pytest.mark.both_databases
 def test_many_matches_share_one_automatic_vacation_and_all_get_their_day(ada, bo):
     Player.objects.update(automatic_vacation=True)
     matches = [waiting_for(ada, bo, at(minutes=late)) for late in (0, 0, 5)]

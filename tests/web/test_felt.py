@@ -75,6 +75,32 @@ def test_reading_clears_only_the_lines_that_were_shown(ada, bo, pages):
         assert unread(client.post(f"{url}/chat/read", {"after": last_shown}, follow=True)) == left
 
 
+def test_a_move_or_a_taunt_reads_nothing(ada, bo, pages):
+    match = tables.start(ada, bo)
+    me, other = tables.in_turn_order(match)
+    chat.say(match.pk, other, "One", timezone.now())
+    chat.say(match.pk, me, "Really?", timezone.now())
+    tables.play(match, "1x3")
+    assert unread(pages(me).get(f"/m/{match.pk}")) == "1"
+
+
+def test_a_removed_remark_leaves_the_felt(ada, bo, pages):
+    match = tables.start(ada, bo)
+    chat.say(match.pk, bo, "Something rude", timezone.now())
+    page = pages(ada).get(f"/m/{match.pk}")
+    shown = {name: field(page, name) for name in ("stamp", "after")}
+    ChatMessage.objects.update(removed=True)
+    update = pages(ada).get(f"/m/{match.pk}/updates", shown, headers=HTMX).text
+    assert 'id="remark"' in update
+    assert "Something rude" not in update
+
+
+def test_a_page_that_is_ahead_of_a_restored_match_loads_again(ada, bo, pages):
+    url = f"/m/{tables.start(ada, bo).pk}/updates"
+    answers = (pages(ada).get(url, {"last_round": number}, headers=HTMX) for number in (0, 1))
+    assert ["HX-Refresh" in answer for answer in answers] == [False, True]
+
+
 @pytest.mark.parametrize(("seconds", "is_offered"), [(900, False), (3600, True)])
 def test_standing_orders_are_for_slow_clocks(ada, bo, pages, seconds, is_offered):
     match = tables.start(ada, bo, seconds_per_move=seconds)

@@ -98,7 +98,13 @@ def test_every_change_is_in_the_log(ada, bo, boss, pages):
     assert "You are invited to the ladder The Club" in text(pages(ada).get("/"))
     desk.post(f"{DESK}/members", {"remove": "bo", "reason": "Moved away"})
     log = text(desk.get(f"{DESK}/log"))
-    for line in ("removed bo", "Moved away", "invited ada", "only: no → yes", "may challenge: none → 5"):
+    for line in (
+        "removed bo",
+        "Moved away",
+        "invited ada",
+        "only: no → yes",
+        "may challenge: none → 5",
+    ):
         assert line in log
     assert AuditEntry.objects.count() == 5
 

@@ -11,6 +11,8 @@ from games.matches import agreements, chat, orders
 from games.matches.models import Offer
 from tests.support import tables
 
+pytestmark = pytest.mark.both_databases
+
 
 def mark_on(client, match):
     return re.search(r'id="mark"[^>]*value="(\w+)"', client.get(f"/m/{match.pk}").text)[1]

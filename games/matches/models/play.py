@@ -175,6 +175,8 @@ class Seat(models.Model):
     # Advanced only by something the player does: a tab left open has seen nothing.
     seen_round = models.PositiveSmallIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
+    # The time of the last line of talk that the player has read.
+    talk_read_at = models.DateTimeField(null=True)
 
     # A standing order, which is as secret as a hand. It holds only during its round.
     order_round = models.PositiveSmallIntegerField(null=True)

@@ -13,6 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import display
 from accounts.requests import PlayerRequest, visitor
@@ -88,6 +89,9 @@ def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResp
 def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> HttpResponse:
     """Leaves a region alone unless it changed, so that nothing moves under a thumb."""
     context = _context(request, match_id)
+    if (context["shown"]["last_round"] or 0) > context["last_round"]:
+        # A backup has been restored, and the page would take the next showdowns for old ones.
+        return HttpResponseClientRefresh()
     context |= stamps.regions_behind(context["shown"], context)
     context["is_answer"] = request.method == "POST" or "say" in request.GET
     context["problem"] = problem or context["problem"]
@@ -104,7 +108,6 @@ def after_own_move(request: PlayerRequest, view: MatchView) -> HttpResponse | No
         "csrf_token": get_token(request),
         "display": display.chosen_in(request.COOKIES),
         "waiting_turns": awaiting(request.user),
-        "is_answer": True,
     }
     around = regions.Surroundings.read(progress, timezone.now())
     return HttpResponse(regions.after_a_move(view, request.user, around, site))
@@ -135,7 +138,8 @@ def _shown(request: HttpRequest) -> dict[str, Any]:
 
 
 def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, Any]:
-    lines, you, seen_at = chat.lines(table.id, visitor(request)), table.your_seat, table.seen_at
+    lines = chat.lines(table.id, visitor(request))
+    you, read_at = table.your_seat, table.talk_read_at
     return {
         "with_talk": True,
         "lines": [line for line in lines if line.id > last_shown],
@@ -143,6 +147,6 @@ def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, 
         "unread": [
             line
             for line in lines
-            if you and line.author != you.name and (seen_at is None or line.at > seen_at)
+            if you and line.author != you.name and (read_at is None or line.at > read_at)
         ],
     }

@@ -8,7 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from accounts.models import Player
-from games.engine.clocks import HOUR
+from games.engine.clocks import is_correspondence
 from games.ladders import stakes
 from games.matches import orders, presence
 from games.matches.errors import NotFound
@@ -22,6 +22,9 @@ from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.table import clock_notes, screen_reader, stamps
 from games.web.table.picker import Picker
+
+# Past this, only a page that has the list open asks for it.
+_MOST_BIDS_SENT = 12
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
         "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
         "rematch": _live_rematch(table, viewer),
         "clock": clock_notes.describe(table, now),
-        "offers_orders": table.seconds_per_move >= HOUR,
+        "offers_orders": is_correspondence(table.seconds_per_move),
         "is_against_bots": sum(not seat.is_site_bot for seat in table.seats) == 1,
         "is_early": bool(view.round and _is_early(view.round)),
         # Called only by the regions that show them.
@@ -82,7 +85,7 @@ def after_a_move(
     ended = [] if round.bids else [round.round_number - 1]
     changed = {
         "redraw_play": True,
-        "redraw_bids": True,
+        "redraw_bids": len(round.bids) <= _MOST_BIDS_SENT,
         "redraw_order": bool(ended) or table.your_turn or view.last_mover == table.you,
         "new_rounds": ended,
         "picker": Picker(table.game, round, table.coach) if table.your_turn else None,

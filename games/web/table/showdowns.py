@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.requests import PlayerRequest
 from games.matches import past_rounds
 from games.matches.errors import NotFound
-from games.matches.presence import mark_rounds_seen
+from games.matches.seen import note_rounds_seen
 from games.matches.table_view import TableView
 from games.web.htmx import is_htmx
 from games.web.posted import posted
@@ -52,7 +52,7 @@ def past_round(request: HttpRequest, match_id: str, number: str) -> HttpResponse
 def seen(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     last_ended = table.round_number if table.ended_at else table.round_number - 1
     round_number = min(posted(request, RoundForm)["round"], last_ended)
-    mark_rounds_seen(table.id, request.user, round_number)
+    note_rounds_seen(table.id, request.user, round_number)
     # The page's script has already cleared the felt, and needs nothing drawn.
     is_brief = request.headers.get("Prefer") == "return=minimal"
     return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_brief else None

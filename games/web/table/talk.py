@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from django_htmx.http import trigger_client_event
 
 from accounts.requests import PlayerRequest
-from games.matches import chat, presence
+from games.matches import chat, seen
 from games.matches.table_view import TableView
 from games.rules.errors import Refusal
 from games.web.htmx import go_to, is_htmx
@@ -46,5 +46,5 @@ def say(request: PlayerRequest, table: TableView) -> HttpResponse:
 def read(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     """Up to the last line that the page shows, so that a newer one stays unread."""
     if line := chat.line(table.id, request.user, posted(request, ReadForm)["after"]):
-        presence.mark_talk_read(table.id, request.user, line.at)
+        seen.note_talk_read(table.id, request.user, line.at)
     return render(request, "table/unread.html", {"oob": True}) if is_htmx(request) else None

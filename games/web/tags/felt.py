@@ -16,7 +16,7 @@ from games.web.tags.bot_marks import marked
 
 register = template.Library()
 
-# For each size of table, clockwise from the viewer's left. felt.css says where each spot is.
+# For each size of table, clockwise from the viewer's left. oval.css says where each spot is.
 _SPOTS = {
     2: ("top",),
     3: ("top-left", "top-right"),

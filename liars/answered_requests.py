@@ -12,7 +12,7 @@ from liars.body_limit import Message, Receive, Send
 _MOST_KEPT = 10_000
 
 
-class Progress:
+class AnsweredRequests:
     def __init__(self, app: Callable[[Message, Receive, Send], Awaitable[None]]) -> None:
         self.app = app
         self.moments: deque[datetime] = deque(maxlen=_MOST_KEPT)
