@@ -290,7 +290,7 @@ def test_nothing_that_others_receive_depends_on_a_standing_order(
     *after, new_own_page = received()
     assert (after, hints) == (before, [])
     assert "three queens" not in own_page.replace('placeholder="three queens', "")
-    assert "call from three queens up" in new_own_page
+    assert "call three queens or higher" in new_own_page
 
 
 def test_an_order_that_waits_for_its_moment_looks_like_a_player_who_thinks(ada, bo, pages, api):

@@ -19,7 +19,7 @@ from games.matches.seat_view import match_view
 from games.matches.table_view import TableView, may_move_unasked, order_of
 from games.rules.errors import AlreadyOut, IllegalMove, OutOfTurn
 from games.rules.game import Game
-from games.rules.state import SeatView
+from games.rules.state import CALL, SeatView
 from games.rules.typed_bids import check_length, folded
 
 _ANYTHING = re.compile(
@@ -49,10 +49,13 @@ def set_order(
     if call_from or raise_to:
         game = match.set_up_game()
         _rows, state = turns.round_in_play(match, seats)
+        view = game.view(state, seat.number)
+        opening = replace(view, turn=view.seat, bids=())
         order = Order(
-            call_from and _lowest_to_call(game, call_from), raise_to and game.read_bid(raise_to)
+            call_from and _lowest_to_call(game, opening, call_from),
+            raise_to and _one_bid(game, opening, raise_to),
         )
-        _check_possible(game, game.view(state, seat.number), order)
+        _check_possible(game, view, order)
     Seat.objects.filter(pk=seat.pk).update(
         order_round=round_number if call_from or raise_to else None,
         order_call_from=order.call_from,
@@ -60,21 +63,26 @@ def set_order(
     )
 
 
-def _lowest_to_call(game: Game, text: str) -> str:
+def _lowest_to_call(game: Game, opening: SeatView, text: str) -> str:
     """In "three queens up", "up" is part of the sentence. In a bid it would mean two pair."""
     check_length(text)
     # Translators: What a player types in a standing order to call every bid.
     anything = pgettext("typed", "anything")
     if _ANYTHING.fullmatch(text) or folded(text) == folded(anything):
         return ANY_BID
-    return game.read_bid(_AROUND_THE_BID.sub("", text))
+    return _one_bid(game, opening, _AROUND_THE_BID.sub("", text))
+
+
+def _one_bid(game: Game, opening: SeatView, text: str) -> str:
+    """If no reading fits the cards in play, it says so, and does not ask which was meant."""
+    if CALL not in (meaning := game.read(text)).moves:
+        game.legal_among(opening, meaning)
+    return game.read_bid(text)
 
 
 def _check_possible(game: Game, view: SeatView, order: Order) -> None:
     """Raises IllegalMove, with the cause, if the order asks for what cannot happen this round."""
     as_if_on_turn = replace(view, turn=view.seat)
-    if order.call_from not in ("", ANY_BID):
-        game.check(replace(as_if_on_turn, bids=()), order.call_from)
     if order.raise_to:
         game.check(as_if_on_turn, order.raise_to)
     ahead = prospects(game, view)

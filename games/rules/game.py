@@ -15,7 +15,7 @@ from games.rules.errors import AlreadyOut, IllegalMove, InvalidRules, OutOfTurn
 from games.rules.house_rules import HouseRule, PresetRules, Rules
 from games.rules.language import Phrase, Text, ngettext, pgettext
 from games.rules.language import gettext as _
-from games.rules.phrasing import listed, quoted
+from games.rules.phrasing import in_quotes, listed, quoted
 from games.rules.state import (
     CALL,
     ROUNDS_REMEMBERED,
@@ -234,7 +234,7 @@ class Game(ABC):
             sentence = _("Did you mean %(examples)s? If so, type it that way.")
         else:
             sentence = _("%(typed)s could mean several things. Name one, like %(examples)s.")
-        examples = [quoted(self.words(code)) for code in meaning.moves[:_EXAMPLES]]
+        examples = [in_quotes(self.words(code)) for code in meaning.moves[:_EXAMPLES]]
         raise IllegalMove(sentence % {"typed": quoted(text), "examples": listed(examples, "or")})
 
     def legal_among(self, view: SeatView, meaning: Meaning) -> list[str]:

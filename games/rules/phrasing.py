@@ -48,4 +48,8 @@ def quoted(value: object) -> str:
     text = str(value)
     shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_QUOTE])
     cut = "…" if len(text) > _LONGEST_QUOTE else ""
-    return pgettext("quotation marks", "“%(text)s”") % {"text": shown + cut}
+    return in_quotes(shown + cut)
+
+
+def in_quotes(text: str) -> str:
+    return pgettext("quotation marks", "“%(text)s”") % {"text": text}

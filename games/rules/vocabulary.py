@@ -99,6 +99,7 @@ DOUBTS = {
     "tree|free": "three",
     "fore?": "four",
     "fors|force": "fours",
+    "pear|pare": "pair",
     "ate": "eight",
     "ates": "eights",
     f"^{_LEAD_IN}to": "two",

@@ -59,7 +59,7 @@ def test_every_step_of_a_poker_bid_has_its_chance(picker):
     # and two of 8 is C(8,2)/C(50,2).
     _, read = picker("1xQ", hand="KS 7D", other="QC QD")
     first = read()
-    assert "queen high 30% true" in first
+    assert "’s bid 30% true" in first
     assert "(best chance in each) Bullshit! King high 100% High card 100% Pair 26%" in first
     assert first.count("only the cards you see") == 1
     ranks = read(pick="pair")

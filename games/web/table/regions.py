@@ -8,7 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from accounts.models import Player
-from games.engine.clocks import is_correspondence
+from games.engine.clocks import LONGEST_CLOCK, is_correspondence
 from games.ladders import stakes
 from games.matches import orders, presence
 from games.matches.errors import NotFound
@@ -46,6 +46,9 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
     table, now = view.table, around.now
     own = own_offer(around.offers, table, now)
     offer = next((offer for offer in around.offers if offer.stands_at(now)), None)
+    is_against_bots = sum(not seat.is_site_bot for seat in table.seats) == 1
+    # Such a match has a clock only so that it ends if it is forgotten.
+    is_untimed = is_against_bots and table.seconds_per_move == LONGEST_CLOCK
     found = {
         "view": view,
         "table": table,
@@ -56,8 +59,9 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
         "offer_ended": how_offer_ended(own) if own and not own.stands_at(now) else "",
         "rematch": _live_rematch(table, viewer),
         "clock": clock_notes.describe(table, now),
-        "offers_orders": is_correspondence(table.seconds_per_move),
-        "is_against_bots": sum(not seat.is_site_bot for seat in table.seats) == 1,
+        "is_slow": is_correspondence(table.seconds_per_move),
+        "is_against_bots": is_against_bots,
+        "shows_clock": table.on_turn and not (table.on_turn.is_site_bot or is_untimed),
         "is_early": bool(view.round and _is_early(view.round)),
         # Called only by the regions that show them.
         "order_will_answer": viewer and partial(orders.will_answer, table, viewer),
