@@ -27,7 +27,6 @@ from games.tournaments import (
     timing,
 )
 from games.tournaments.models import Status, Tournament
-from liars.lib import broadcast
 
 # Then other tournaments get a turn, or the page that asked gets its answer.
 _FEWEST_STEPS, _TURN_SECONDS = 12, 3
@@ -67,7 +66,6 @@ def notice_outages(now: datetime) -> None:
         Tournament.objects.filter(pk__in=behind).update(due_at=now)
 
 
-@broadcast.held_back()
 def advance(tournament_id: int, clock: Callable[[], datetime]) -> None:
     """It reads the clock for each step, so that no match is dealt with its time already gone."""
     asked_for, began = Tournament.objects.get(pk=tournament_id).due_at, time.monotonic()

@@ -108,9 +108,9 @@ def mover_at(tournament: Tournament, pairing_id: int) -> Player | None:
 
 def running_matches(tournament: Tournament, player: Player) -> list[TableView]:
     """Those that the player is still in, the most urgent first."""
-    own = Seat.objects.filter(player=player, place=None).values("match")
-    links = tournament.live_matches.filter(match__in=own)
-    tables = views_of(Match.objects.filter(pk__in=links.values("match"), ended_at=None), player)
+    own = Match.objects.filter(seats__player=player, seats__place=None, ended_at=None)
+    live = own.filter(pairing_match__tournament=tournament, pairing_match__is_live=True)
+    tables = views_of(live, player)
     return sorted(tables, key=lambda table: (not table.your_turn, table.deadline))
 
 

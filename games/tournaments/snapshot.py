@@ -1,6 +1,6 @@
 """Reads a tournament's rows as the values that the formats work on."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -11,6 +11,7 @@ from games.engine.formats.event import Entrant as Contender
 from games.engine.formats.standings import Standing, standings
 from games.tournaments import pairings, seeding
 from games.tournaments.models import Entrant, Side, Tournament
+from liars.lib import sql
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,27 @@ def read(tournament: Tournament, with_drafts: bool = False) -> Snapshot:
     )
     event = Event(tournament.terms, entrants, tuple(pairing_ids))
     return Snapshot(tournament, event, {each.player_id: each for each in field}, pairing_ids)
+
+
+def fingerprint(tournament: Tournament) -> Hashable:
+    """Changes whenever the snapshot of a started tournament would, and is far cheaper to read.
+
+    The version is not enough: deleting an account changes a name, and a restore reuses versions.
+    """
+    field = sql.rows(
+        "SELECT player_id, username, is_bot, seed, status, is_late, final_place"
+        " FROM tournaments_entrant JOIN accounts_player p ON p.id = player_id"
+        " WHERE tournament_id = %s ORDER BY player_id",
+        [tournament.pk],
+    )
+    sides = sql.rows(
+        "SELECT pairing_id, player_id, place, forfeited, bye"
+        " FROM tournaments_side s JOIN tournaments_pairing p ON p.id = pairing_id"
+        " WHERE tournament_id = %s ORDER BY s.id",
+        [tournament.pk],
+    )
+    own = (tournament.version, tournament.slug, tournament.status, tournament.terms)
+    return own, tuple(field), tuple(sides)
 
 
 def _field(tournament: Tournament) -> list[Entrant]:

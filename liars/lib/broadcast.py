@@ -12,11 +12,9 @@ import atexit
 import contextlib
 import logging
 import threading
-import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine
 from concurrent import futures
-from contextvars import ContextVar
 from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
@@ -25,50 +23,19 @@ logger = logging.getLogger(__name__)
 
 Hint: TypeAlias = dict[str, str]
 Listener: TypeAlias = Callable[[Hint], None]
-# Messages for the layer, each with the time at which it was held back.
-_Held: TypeAlias = list[tuple[float, dict[str, Any]]]
 
 _LAYER_GROUP = "hints"
 _GIVE_UP_SECONDS = 2
 _RETRY_SECONDS = 1
-_LONGEST_HOLD_SECONDS = 2
 
 _layer_loop = asyncio.new_event_loop()
 _starting = threading.Lock()
 _layer_thread = threading.Thread(target=_layer_loop.run_forever, name="hints", daemon=True)
-_held: ContextVar[_Held | None] = ContextVar("held", default=None)
 
 
 def send(groups: Collection[str], hint: Hint) -> None:
     """No request or task waits for it. The hint is lost if Redis does not take it."""
-    message = {"type": "hint", "groups": list(groups), "hint": hint}
-    if (held := _held.get()) is None:
-        _hand_over(message)
-        return
-    held.append((time.monotonic(), message))
-    if time.monotonic() - held[0][0] > _LONGEST_HOLD_SECONDS:
-        _let_go(held)
-
-
-@contextlib.contextmanager
-def held_back() -> Iterator[None]:
-    """For work in many commits, which pages would slow down by fetching after each of them."""
-    held: _Held = []
-    token = _held.set(held)
-    try:
-        yield
-    finally:
-        _held.reset(token)
-        _let_go(held)
-
-
-def _let_go(held: _Held) -> None:
-    while held:
-        _hand_over(held.pop(0)[1])
-
-
-def _hand_over(message: dict[str, Any]) -> None:
-    sending = _start(_send(message))
+    sending = _start(_send({"type": "hint", "groups": list(groups), "hint": hint}))
     if threading.current_thread() is threading.main_thread():
         # A command, such as one that suspends a player, may exit straight afterwards.
         sending.result()

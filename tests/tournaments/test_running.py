@@ -225,23 +225,22 @@ def test_each_batch_of_matches_is_dealt_with_its_whole_clock(boss):
     assert len({match.turn_started_at for match in tournaments.running(cup)}) == 2
 
 
-def test_pages_hear_of_a_start_once_and_after_its_last_match_is_dealt(
+def test_players_hear_of_each_match_as_it_is_dealt_and_watchers_once_at_the_end(
     transactional_db, boss, monkeypatch
 ):
     async def send(message):
         heard.append(message["hint"]["kind"])
 
     def start_match(*args, usual=pairing_matches.start_drawn):
-        assert heard == []
+        heard.append("dealing")
         return usual(*args)
 
     tournament = tournaments.create(boss)
     tournaments.add(tournament, *(Player.objects.create_user(f"p{n}") for n in range(4)))
     heard = []
     monkeypatch.setattr(broadcast, "_send", send)
-    monkeypatch.setattr(broadcast, "_LONGEST_HOLD_SECONDS", 600)
     monkeypatch.setattr(pairing_matches, "_MOST_STARTED_AT_ONCE", 1)
     monkeypatch.setattr(pairing_matches, "start_drawn", start_match)
     starting.start(tournament.pk, boss, NOON)
     director.advance(tournament.pk, lambda: NOON)
-    assert heard == ["play", "play", "tournament"]
+    assert heard == ["dealing", "play", "dealing", "play", "tournament"]

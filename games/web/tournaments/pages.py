@@ -31,6 +31,7 @@ from games.web.tournaments.action_forms import (
 )
 from games.web.tournaments.brackets import parts_of
 from games.web.tournaments.shared import Content, live_page, tournament_pages
+from games.web.tournaments.standings import standings_of
 from games.web.tournaments.your_part import part_in
 
 _ANNOUNCEMENTS_SHOWN = 3
@@ -47,22 +48,24 @@ _LEFT_OUT_OF_JSON = {"standings": "stages", "results": "standings"}
 
 @live_page
 def front(request: HttpRequest, tournament: Tournament) -> Content:
-    so_far = snapshot.read(tournament)
+    standings = standings_of(tournament)
+    so_far = standings.so_far
     page = tournament_pages.paginate(request, so_far.standings)
     announced = tournament.announcements.select_related("by").order_by("-pk")
-    deciding = {kind for line in so_far.standings for kind in line.parted_by}
     context = {
         "so_far": so_far,
         "page": page,
-        "tiebreaks": [kind for kind in tournament.tiebreaks if kind in deciding],
-        "lines": [(line, so_far.entrants[line.key]) for line in page],
-        "part": part_in(so_far, visitor(request), timezone.now()),
+        "part": part_in(tournament, so_far, visitor(request), timezone.now()),
         "announcements": audit.with_names(announced[:_ANNOUNCEMENTS_SHOWN]),
     }
     if tournament.started_at is None:
         waiting = tournament.entrants.filter(status=Entrant.Status.WAITING)
+        context["lines"] = [(line, so_far.entrants[line.key]) for line in page]
         context["waiting"] = waiting.select_related("player")
         context["ratings"] = seeding.ratings(tournament, (line.key for line in page))
+    else:
+        context["tiebreaks"] = standings.tiebreaks
+        context["rows"] = standings.rows(page, request.user.pk)
     if tournament.status == Status.FINISHED:
         placed = (each for each in so_far.entrants.values() if each.final_place in TROPHIES)
         context["podium"] = sorted(placed, key=lambda entrant: entrant.final_place or 0)
