@@ -118,6 +118,7 @@ def test_refusals_name_their_cause(ada, bo, cy):
     ("bids", "call_from", "raise_to", "cause"),
     [
         (["2xQ"], "", "two jacks", "does not beat two queens"),
+        ([], "", "royal flush", "in play"),
         (["2xQ"], "", "two kings", "never raise to two kings"),
         ([], "", "three high", "never raise to three high"),
         (["4xA"], "anything", "", "round will end before your turn"),

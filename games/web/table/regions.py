@@ -61,7 +61,7 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
         "clock": clock_notes.describe(table, now),
         "is_slow": is_correspondence(table.seconds_per_move),
         "is_against_bots": is_against_bots,
-        "shows_clock": table.on_turn and not (table.on_turn.is_site_bot or is_untimed),
+        "is_untimed": is_untimed,
         "is_early": bool(view.round and _is_early(view.round)),
         # Called only by the regions that show them.
         "order_will_answer": viewer and partial(orders.will_answer, table, viewer),
