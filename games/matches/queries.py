@@ -96,7 +96,9 @@ def awaiting_answer(player: Player) -> list[str]:
 def awaiting_each(players: Collection[int]) -> dict[int, list[str]]:
     """What the badge counts for each: their turns, and then their challenges."""
     waiting: dict[int, list[str]] = {player: [] for player in players}
-    for player, match_id, *_ in (*turns_of(players), *challenges_to(players)):
+    for player, match_id, _version in turns_of(players):
+        waiting[player].append(match_id)
+    for player, match_id in challenges_to(players):
         waiting[player].append(match_id)
     return waiting
 
