@@ -15,7 +15,7 @@ from tests.security.cases import CHANGES, SIGN_IN, SIGNS_IN_OR_OUT
 CSRF_TOKEN = "t" * 32
 FROM_OUR_PAGE = {"Origin": "http://testserver", "X-CSRFToken": CSRF_TOKEN}
 _SHOW_THE_DECK = ("/rules/", "/odds", "/learn/")
-_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "(\w+)"')
+_WRITE = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
 
 
 class Walker:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from django.db import connection
 
@@ -36,6 +36,9 @@ def _read(cursor, tables):
 def _plain(value):
     if isinstance(value, datetime | time):
         return str(value.replace(tzinfo=None))
+    if isinstance(value, timedelta):
+        # As SQLite keeps it.
+        return value // timedelta(microseconds=1)
     if isinstance(value, str):
         # PostgreSQL keeps JSON's keys in an order of its own.
         with suppress(ValueError):

@@ -49,7 +49,7 @@ def at_a_table(side, unseen):
         act("offered", "answer", f"offer=${side}_offer", *SEATED),
         act("playing", "resign", "", *SEATED),
         act("finished", "seen", "round=1", *SEATED),
-        act("playing", "chat/read", f"after=${side}_message", "owner", "suspended"),
+        act("playing", "chat/read", f"after=${side}_message", *SEATED),
         act("waiting", "leave", "", "owner", "opponent"),
         act("waiting", "add-bot", "level=easy", "owner"),
         act("waiting", "start", "", "owner"),
