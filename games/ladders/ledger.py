@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from games.engine import elo
 from games.ladders.models import Entry, Ladder, RatedMatch
-from games.ladders.tally import Step, Tally, count_reset, count_result
+from games.ladders.tally import RatingStep, Tally, count_reset, count_result
 
 # Another machine's powers of ten may differ in the last digit.
 TOLERANCE = 1e-9
@@ -36,7 +36,7 @@ class Recount:
         self._void = set(void.values_list("position", flat=True)) - self._supposed.keys()
         self._void |= {position for position, places in self._supposed.items() if not places}
 
-    def wrong_entries(self) -> Iterator[tuple[int, Step]]:
+    def wrong_entries(self) -> Iterator[tuple[int, RatingStep]]:
         """The key of each, and what it should say. The tallies are whole once this is spent."""
         for position, group in groupby(self._rows(), itemgetter(0)):
             rows = list(group)
@@ -44,19 +44,19 @@ class Recount:
                 if row[4:] != step and differs(row[4:], step):
                     yield row[1], step
 
-    def _steps(self, position: int, rows: list[Any]) -> list[Step]:
+    def _steps(self, position: int, rows: list[Any]) -> list[RatingStep]:
         players = [self.tallies[row[2]] for row in rows]
         if position in self._pulls:
             return [count_reset(player, self._pulls[position]) for player in players]
         if position in self._void:
-            return [Step(player.rating, 0.0, 0) for player in players]
+            return [RatingStep(player.rating, 0.0, 0) for player in players]
         if places := self._supposed.get(position):
             return count_result(players, [places[row[2]] for row in rows])
         return count_result(players, [row[3] for row in rows])
 
     def _rows(self) -> Iterator[Any]:
         entries = self.ladder.entries.order_by("position", "pk")
-        columns = entries.values_list("position", "pk", "member", "place", *Step._fields)
+        columns = entries.values_list("position", "pk", "member", "place", *RatingStep._fields)
         for first in range(1, self.ladder.ledger_length + 1, _POSITIONS_A_READ):
             last = min(first + _POSITIONS_A_READ - 1, self.ladder.ledger_length)
             yield from columns.filter(position__range=(first, last))

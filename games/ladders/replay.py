@@ -15,7 +15,7 @@ from games.ladders import access, listing, ranks
 from games.ladders.bulk import batches, update_rows
 from games.ladders.ledger import Recount, differs
 from games.ladders.models import Entry, Ladder, Member
-from games.ladders.tally import TALLY_FIELDS, Step
+from games.ladders.tally import TALLY_FIELDS, RatingStep
 from games.matches.announce import hint
 from games.notifications import actions as notices
 
@@ -34,7 +34,7 @@ def _replay(ladder: Ladder, now: datetime) -> None:
     recount = Recount(ladder)
     for wrong in batches(recount.wrong_entries()):
         with _writing(ladder):
-            update_rows(Entry, Step._fields, [(key, *step) for key, step in wrong])
+            update_rows(Entry, RatingStep._fields, [(key, *step) for key, step in wrong])
 
     # Read a batch at a time, which also leaves others a gap in which to write.
     for keys in batches(sorted(recount.tallies)):

@@ -30,13 +30,13 @@ class Tallied(Protocol):
     losses: int
 
 
-class Step(NamedTuple):
+class RatingStep(NamedTuple):
     before: float
     change: float
     k: int
 
 
-def count_result(players: Sequence[Tallied], places: Sequence[int]) -> list[Step]:
+def count_result(players: Sequence[Tallied], places: Sequence[int]) -> list[RatingStep]:
     """For the record, a win is finishing above more opponents than below."""
     table = [
         elo.Finisher(player.rating, elo.k_after(player.matches), place)
@@ -51,12 +51,12 @@ def count_result(players: Sequence[Tallied], places: Sequence[int]) -> list[Step
         player.wins += lead > 0
         player.draws += lead == 0
         player.losses += lead < 0
-        steps.append(Step(finisher.rating, change, finisher.k))
+        steps.append(RatingStep(finisher.rating, change, finisher.k))
     return steps
 
 
-def count_reset(player: Tallied, pull: int) -> Step:
-    step = Step(player.rating, elo.pull(player.rating, pull), 0)
+def count_reset(player: Tallied, pull: int) -> RatingStep:
+    step = RatingStep(player.rating, elo.pull(player.rating, pull), 0)
     player.rating += step.change
     player.wins = player.draws = player.losses = 0
     return step

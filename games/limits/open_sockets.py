@@ -24,17 +24,17 @@ _here: defaultdict[str, set[str]] = defaultdict(set)
 _lock = threading.Lock()
 
 
-class Slot(NamedTuple):
+class SocketSlot(NamedTuple):
     # In Redis, a sorted set of the visitor's sockets, scored by when each lapses.
     key: str
     socket: str
 
 
-def take(who: str, socket: str, most: int, now: datetime) -> Slot | None:
+def take(who: str, socket: str, most: int, now: datetime) -> SocketSlot | None:
     """Raises `TooMany`. Returns None while limits are off."""
     if not settings.RATE_LIMITS:
         return None
-    slot = Slot(keys.key_for("sockets", who), socket)
+    slot = SocketSlot(keys.key_for("sockets", who), socket)
     with _lock:
         _here[slot.key].add(socket)
         has_room = len(_here[slot.key]) <= most
@@ -49,13 +49,13 @@ def take(who: str, socket: str, most: int, now: datetime) -> Slot | None:
     raise TooMany(refusal % {"count": most}, RENEW_SECONDS)
 
 
-def renew(slots: Sequence[Slot], now: datetime) -> None:
+def renew(slots: Sequence[SocketSlot], now: datetime) -> None:
     """Also puts back the slots that Redis has lost, or never heard of."""
     if settings.REDIS_URL:
         redis_link.attempt(_storing(slots, now).execute)
 
 
-def give_up(slot: Slot) -> None:
+def give_up(slot: SocketSlot) -> None:
     with _lock:
         _here[slot.key].discard(slot.socket)
         if not _here[slot.key]:
@@ -64,7 +64,7 @@ def give_up(slot: Slot) -> None:
         redis_link.attempt(lambda: redis_link.client().zrem(*slot))
 
 
-def _count_in_redis(slot: Slot, now: datetime) -> int:
+def _count_in_redis(slot: SocketSlot, now: datetime) -> int:
     """Adds the slot, and counts the visitor's in all processes. 0 if Redis cannot say."""
     if not settings.REDIS_URL:
         return 0
@@ -75,7 +75,7 @@ def _count_in_redis(slot: Slot, now: datetime) -> int:
     return answers[-1] if answers else 0
 
 
-def _storing(slots: Sequence[Slot], now: datetime) -> Pipeline:
+def _storing(slots: Sequence[SocketSlot], now: datetime) -> Pipeline:
     transaction = redis_link.client().pipeline()
     for key, socket in slots:
         transaction.zadd(key, {socket: now.timestamp() + LIFETIME_SECONDS})

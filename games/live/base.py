@@ -26,7 +26,7 @@ MESSAGES_A_MINUTE = 60
 _MOST_UNSENT = 100
 
 
-async def _renew_slots(held: list[open_sockets.Slot]) -> None:
+async def _renew_slots(held: list[open_sockets.SocketSlot]) -> None:
     await asyncio.to_thread(open_sockets.renew, held, timezone.now())
 
 
@@ -58,7 +58,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.name = secrets.token_hex(12)
-        self._slot: open_sockets.Slot | None = None
+        self._slot: open_sockets.SocketSlot | None = None
         self._unsent: deque[dict[str, Any]] = deque(maxlen=_MOST_UNSENT)
         self._sending: asyncio.Task[None] | None = None
         self._is_ending = False

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import display
 from accounts.models import Player
-from games.matches.progress import Progress
+from games.matches.progress import MatchProgress
 from games.matches.queries import awaiting_each
 from games.matches.seat_view import players_views
 from games.web.table import regions
@@ -22,7 +22,7 @@ class Page(Protocol):
 P = TypeVar("P", bound=Page)
 
 
-def for_each(pages: Sequence[P], progress: Progress) -> dict[P, dict[str, str]]:
+def for_each(pages: Sequence[P], progress: MatchProgress) -> dict[P, dict[str, str]]:
     """Some get none, and fetch their own. Whoever made the move has had it as their answer."""
     views = players_views(progress.match_id, {page.player.pk for page in pages if page.player})
     views = {

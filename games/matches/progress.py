@@ -18,7 +18,7 @@ FROM matches_match m WHERE id IN ({})
 
 
 @dataclass(frozen=True)
-class Progress:
+class MatchProgress:
     match_id: str
     version: int
     # Changes with whatever `version` ignores: the talk, the seats, the clock and offers.
@@ -29,11 +29,11 @@ class Progress:
         """Signed, so that only somebody who was shown the table can ask whether it has changed."""
         return salted_hmac("progress", repr(self), algorithm="sha256").hexdigest()[:16]
 
-    def at(self, version: int) -> "Progress":
+    def at(self, version: int) -> "MatchProgress":
         return replace(self, version=version)
 
 
-def progress_of(match_ids: Collection[str]) -> dict[str, Progress]:
+def progress_of(match_ids: Collection[str]) -> dict[str, MatchProgress]:
     """Read this before the rest of a page, so that its mark is never newer than its content."""
     rows = sql.rows(_SQL.format(sql.placeholders(match_ids)), match_ids)
-    return {key: Progress(key, version, tuple(rest)) for key, version, *rest in rows}
+    return {key: MatchProgress(key, version, tuple(rest)) for key, version, *rest in rows}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine.formats import pairing as formats
 from games.engine.formats.event import Table
-from games.engine.formats.standings import Standing, standings
+from games.engine.formats.standings import EntrantStanding, standings
 from games.ladders import ledger
 from games.ladders.rulings import is_open_to
 from games.matches.errors import Forbidden, InvalidInput, NotFound
@@ -36,8 +36,8 @@ class NewResult(NamedTuple):
 
 
 class Move(NamedTuple):
-    before: Standing
-    after: Standing
+    before: EntrantStanding
+    after: EntrantStanding
 
     @property
     def changes_anything(self) -> bool:

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from games.engine.formats.event import Bye, Event, Table
 from games.engine.formats.event import Entrant as Contender
-from games.engine.formats.standings import Standing, standings
+from games.engine.formats.standings import EntrantStanding, standings
 from games.tournaments import pairings, seeding
 from games.tournaments.models import Entrant, Side, Tournament
 from liars.lib import sql
@@ -23,7 +23,7 @@ class Snapshot:
     pairing_ids: dict[Table, int]
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[EntrantStanding]:
         return standings(self.event)
 
     @cached_property

@@ -18,7 +18,7 @@ _SALT = "liars.joining"
 _COMMENTS = re.compile(r"^ *(?://[^\n]*|/\*.*?\*/)\n?", re.M | re.S)
 
 
-class Part(NamedTuple):
+class BundledFile(NamedTuple):
     file: str
     media: str = ""
 
@@ -38,7 +38,7 @@ def path_prefix() -> str:
 
 
 @cache
-def join(kind: Kind, parts: tuple[Part, ...]) -> Bundle:
+def join(kind: Kind, parts: tuple[BundledFile, ...]) -> Bundle:
     if kind == "stylesheet":
         text, extension, content_type = "\n".join(map(_styles, parts)), "css", "text/css"
     else:
@@ -53,10 +53,10 @@ def join(kind: Kind, parts: tuple[Part, ...]) -> Bundle:
 def named_by(query: str) -> Bundle:
     """Raises BadSignature, or FileNotFoundError for a page of an earlier version."""
     kind, parts = Signer(salt=_SALT).unsign_object(query)
-    return join(kind, tuple(Part(*part) for part in parts))
+    return join(kind, tuple(BundledFile(*part) for part in parts))
 
 
-def _styles(part: Part) -> str:
+def _styles(part: BundledFile) -> str:
     rules = _read(part.file)
     return f"@media {part.media} {{\n{rules}}}" if part.media else rules
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from liars.joining.bundles import Kind, Part, join
+from liars.joining.bundles import BundledFile, Kind, join
 
 register = template.Library()
 
@@ -31,7 +31,9 @@ def joined(content: str) -> SafeString:
         # The browser's tools then name the real files, and an edit needs no restart.
         return mark_safe(content)
     for kind, (part_tag, bundle_tag) in _TAGS.items():
-        if parts := tuple(Part(**tag.groupdict("")) for tag in re.finditer(part_tag, content)):
+        if parts := tuple(
+            BundledFile(**tag.groupdict("")) for tag in re.finditer(part_tag, content)
+        ):
             bundle = join(kind, parts)
             content = re.sub(part_tag, "", content)
             content += format_html(bundle_tag, bundle.path, bundle.query)

@@ -12,7 +12,7 @@ from games.engine.formats.tiebreaks import Crosstable, total
 
 
 @dataclass(frozen=True)
-class Standing:
+class EntrantStanding:
     key: int
     place: int
     points: float
@@ -43,13 +43,13 @@ class Working:
     parts: tuple[Part, ...]
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Event) -> list[EntrantStanding]:
     """Best first. Equals share a place, and are listed by seed."""
     if event.terms.format.is_knockout:
         return _by_progress(event)
     ranking = Ranking(event)
     return [
-        Standing(
+        EntrantStanding(
             key,
             place,
             ranking.crosstable.points[key] / WIN,
@@ -76,11 +76,11 @@ def explain(event: Event, key: int) -> list[Working]:
     return workings
 
 
-def _by_progress(event: Event) -> list[Standing]:
+def _by_progress(event: Event) -> list[EntrantStanding]:
     progress = heats.progress(event) if event.terms.table_size > 2 else knockout.progress(event)
     points = totals(event)
     return [
-        Standing(
+        EntrantStanding(
             key,
             place,
             points[key] / WIN,

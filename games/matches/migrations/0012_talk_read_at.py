@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def start_from_what_was_seen(apps, schema_editor):
+def start_from_what_was_seen(apps: Any, schema_editor: Any) -> None:
     seats = apps.get_model("matches", "Seat").objects.using(schema_editor.connection.alias)
     seats.exclude(seen_at=None).update(talk_read_at=models.F("seen_at"))
 

@@ -14,7 +14,7 @@ MOST_STEPS = 30
 
 
 @dataclass(frozen=True)
-class Step:
+class ReviewStep:
     move: ReviewedMove
     bids_so_far: tuple[PlacedBid, ...]
     url: str
@@ -26,7 +26,7 @@ def stepper(table: TableView, seen: SeenRound, move_number: int, links: Links) -
     first = move_number - (move_number - 1) % MOST_STEPS
     last = min(first + MOST_STEPS - 1, move_count)
     steps = [
-        Step(
+        ReviewStep(
             review_move(table.game, seen, number),
             bids_so_far=seen.bids[:number],
             url=links.to(seen.number, number),

@@ -104,7 +104,7 @@ def after_own_move(request: PlayerRequest, view: MatchView) -> HttpResponse | No
     was_current = _shown(request)["mark"] == progress.at(view.table.version - 1).mark
     if not (was_current and regions.can_follow_a_move(view)):
         return None
-    site = {
+    site: dict[str, object] = {
         "csrf_token": get_token(request),
         "display": display.chosen_in(request.COOKIES),
         "waiting_turns": awaiting(request.user),

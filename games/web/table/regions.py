@@ -13,7 +13,7 @@ from games.ladders import stakes
 from games.matches import orders, presence
 from games.matches.errors import NotFound
 from games.matches.models import Offer
-from games.matches.progress import Progress
+from games.matches.progress import MatchProgress
 from games.matches.queries import offers_at, own_offer, table_for
 from games.matches.seat_view import MatchView
 from games.matches.table_view import TableView
@@ -31,13 +31,13 @@ _MOST_BIDS_SENT = 12
 class Surroundings:
     """What is the same for every viewer, and so is read once for them all."""
 
-    progress: Progress
+    progress: MatchProgress
     offers: list[Offer]
     present: set[str]
     now: datetime
 
     @classmethod
-    def read(cls, progress: Progress, now: datetime) -> "Surroundings":
+    def read(cls, progress: MatchProgress, now: datetime) -> "Surroundings":
         match_id = progress.match_id
         return cls(progress, offers_at(match_id), presence.present_names(match_id, now), now)
 

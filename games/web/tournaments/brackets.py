@@ -27,12 +27,12 @@ class Lane(NamedTuple):
         return any(box.table and not box.table.is_decided for box in self.boxes)
 
 
-class Part(NamedTuple):
+class BracketPart(NamedTuple):
     title: str
     lanes: list[Lane]
 
 
-def parts_of(sections: Sequence[Section], table_size: int) -> Iterator[Part]:
+def parts_of(sections: Sequence[Section], table_size: int) -> Iterator[BracketPart]:
     """Larger tables are seeded afresh for each stage, so they have no branches to part."""
     for section in sections:
         columns, title = list(section.columns), section.title
@@ -45,7 +45,7 @@ def parts_of(sections: Sequence[Section], table_size: int) -> Iterator[Part]:
                     "part": index + 1,
                     "count": count,
                 }
-                yield Part(name if count > 1 else title, _lanes(wide, index, count))
+                yield BracketPart(name if count > 1 else title, _lanes(wide, index, count))
             columns, title = (
                 columns[len(wide) :],
                 _("%(title)s, later stages") % {"title": section.title},

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.formats.event import Table
-from games.engine.formats.standings import Standing, points_at
+from games.engine.formats.standings import EntrantStanding, points_at
 from games.tournaments.snapshot import Snapshot
 
 
@@ -23,7 +23,7 @@ class Mark(NamedTuple):
 class Row(NamedTuple):
     number: int
     name: str
-    line: Standing
+    line: EntrantStanding
     # None where a player would meet themselves.
     cells: list[list[Mark] | None]
 
@@ -51,7 +51,7 @@ def by_opponent(so_far: Snapshot) -> Grid:
     return Grid([(row.number, row.name) for row in rows], rows)
 
 
-def by_stage(so_far: Snapshot, shown: Sequence[Standing]) -> Grid:
+def by_stage(so_far: Snapshot, shown: Sequence[EntrantStanding]) -> Grid:
     numbers, marks = _marks(so_far)
     stages = sorted({table.stage for table in so_far.event.tables})
     rows = [

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from games.engine.formats.standings import Standing
+from games.engine.formats.standings import EntrantStanding
 from games.tournaments import snapshot
 from games.tournaments.models import Tournament
 
@@ -26,16 +26,16 @@ class Standings:
         self.tiebreaks = [kind for kind in tournament.tiebreaks if kind in deciding]
         self._drawn: dict[tuple[int, bool], str] = {}
 
-    def rows(self, lines: Iterable[Standing], viewer: int | None) -> str:
+    def rows(self, lines: Iterable[EntrantStanding], viewer: int | None) -> str:
         with _one_at_a_time:
             return mark_safe("".join(self._row(line, line.key == viewer) for line in lines))
 
-    def _row(self, line: Standing, is_you: bool) -> str:
+    def _row(self, line: EntrantStanding, is_you: bool) -> str:
         if (line.key, is_you) not in self._drawn:
             self._drawn[line.key, is_you] = self._draw(line, is_you)
         return self._drawn[line.key, is_you]
 
-    def _draw(self, line: Standing, is_you: bool) -> str:
+    def _draw(self, line: EntrantStanding, is_you: bool) -> str:
         context = {
             "tournament": self.so_far.tournament,
             "tiebreaks": self.tiebreaks,

@@ -7,7 +7,7 @@ from functools import cached_property
 from accounts.models import Player
 from accounts.queries import verified_address
 from games.engine.formats.event import Format
-from games.engine.formats.standings import Standing
+from games.engine.formats.standings import EntrantStanding
 from games.engine.formats.terms import planned_stages
 from games.matches.table_view import TableView
 from games.tournaments import entries, queries
@@ -16,10 +16,10 @@ from games.tournaments.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
-class Part:
+class YourPart:
     player: Player
     entrant: Entrant | None
-    line: Standing | None
+    line: EntrantStanding | None
     is_invited: bool
     objection: str | None
     is_full: bool
@@ -49,7 +49,7 @@ class Part:
 
 def part_in(
     tournament: Tournament, so_far: Snapshot, player: Player | None, now: datetime
-) -> Part | None:
+) -> YourPart | None:
     if player is None:
         return None
     tables = so_far.event.tables
@@ -60,7 +60,7 @@ def part_in(
     has_mail = may_be_new and entries.invitation_for(tournament, player, "") is not None
     last = next((table for table in reversed(tables) if player.pk in table.players), None)
     planned = planned_stages(tournament.terms, max(2, len(so_far.entrants)))
-    return Part(
+    return YourPart(
         player=player,
         entrant=entrant,
         line=next((line for line in so_far.standings if line.key == player.pk), None),
