@@ -25,7 +25,7 @@ export class Motion {
     Object.assign(this, { showdown, milliseconds, sound, lit: new Set() });
   }
 
-  // Starts every motion, and returns when the verdict comes.
+  // Starts every motion, and marks the showdown once its verdict is in.
   start() {
     const steps = all(this.showdown, "[data-step]");
     const beats = steps.reduce((sum, step) => sum + BEATS[step.dataset.step], 0);
@@ -37,7 +37,7 @@ export class Motion {
       this[step.dataset.step](step, at);
       at += beat * BEATS[step.dataset.step];
     }
-    return at + FLIGHT;
+    this.cue(at + FLIGHT, () => this.showdown.classList.add("decided"));
   }
 
   move(part, frames, at, length, options = {}) {

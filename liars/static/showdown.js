@@ -22,10 +22,7 @@ const isLive = (showdown) => showdown.dataset.occasion === "live";
 function begin(showdown) {
   showdown.classList.add("begun");
   if ("unseen" in showdown.dataset) unreported = Math.max(unreported, showdown.dataset.round);
-  if (!stillness.matches && showdown.querySelector(".scene")) {
-    const motion = new Motion(showdown, milliseconds, sound);
-    motion.cue(motion.start(), () => showdown.classList.add("decided"));
-  }
+  if (!stillness.matches && showdown.querySelector(".scene")) new Motion(showdown, milliseconds, sound).start();
   countDown(showdown);
   if (showdown.dataset.occasion === "opened") showdown.focus({ preventScroll: true });
 }

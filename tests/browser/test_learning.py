@@ -2,15 +2,22 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.showdowns import stop_motion
 from tests.support.browser import DESKTOP, PHONE, follow, press
 
 
 def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):
     page = visitor()
     page.goto("/learn/poker")
-    press(page, "Two nines")
-    expect(page.locator("#lesson-news")).to_contain_text("You’re caught!")
+    press(stop_motion(page), "Two nines")
+    expect(page.locator(".showdown .plaque")).to_have_css("opacity", "0")
+    expect(page.locator("#lesson .note")).to_have_css("opacity", "0")
     expect(page.locator("#lesson-news")).to_be_focused()
+    page.locator(".showdown").click()
+    expect(page.locator(".showdown .plaque")).to_have_css("opacity", "1")
+    expect(page.locator("#lesson .note")).to_have_css("opacity", "1")
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 1})
+    expect(page.locator("#lesson-news")).to_contain_text("You’re caught!")
     page.get_by_role("link", name="Take that back").click()
     press(page, "Two kings")
     expect(page).to_have_url(re.compile("moves=2xK$"))

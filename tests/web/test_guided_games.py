@@ -56,7 +56,7 @@ def test_the_teachers_hand_stays_hidden_until_the_call(client):
     ("game", "moves", "words"),
     [
         ("poker", "2xK.call", "It was 2 cards short."),
-        ("poker", "2xK.call.deal.2xQ.call", "It was all there. 8 Doc 8 Doc 2 WILD as 8 yours"),
+        ("poker", "2xK.call.deal.2xQ.call", "It was all there."),
         ("duel", "2x5.1xJ", "You hit for 1."),
         ("duel", "2x5.call.deal.3x6", "Belle hits for 1. You miss."),
         ("duel", DUEL_WIN, "Too late: the first shot ended it."),

@@ -28,7 +28,7 @@ class _Seat:
 
 @dataclass(frozen=True)
 class _Table:
-    """As much of a `TableView` as the templates of the board and the reveal read."""
+    """As much of a `TableView` as the templates of the board and the showdown read."""
 
     game: Game
     seats: list[_Seat]
