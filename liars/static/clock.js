@@ -16,7 +16,7 @@ function inWords(seconds) {
 }
 
 // It counts from what the server said was left, so a wrong clock on the device does no harm.
-export function tick() {
+function tick() {
   const clock = document.querySelector("[data-seconds-left]");
   if (!clock) return;
   const { secondsLeft, secondsMost, secondsInAll, warning } = clock.dataset;
@@ -36,3 +36,5 @@ export function tick() {
 }
 tick();
 setInterval(tick, 250);
+// Before the new clock is drawn, so that it never shows the time spelled out.
+document.addEventListener("htmx:afterSwap", tick);

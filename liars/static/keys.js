@@ -10,6 +10,8 @@ document.addEventListener("keydown", (event) => {
   // AltGr, with which some keyboards type a question mark, reads as Ctrl and Alt together.
   const isChord = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
   if (isOff || isTyping || isChord || event.repeat) return;
+  const openList = target.closest("#keys[open]");
+  if (openList && key === "escape") return openList.firstElementChild.click();
   const element = [...document.querySelectorAll("#next-match, [data-shortcut]")].find(
     (each) => (each.dataset.shortcut ?? "n") === key && isShown(each),
   );

@@ -133,7 +133,7 @@ export class Motion {
     this.shake(seat, at);
     this.pop(seat.querySelector(".hearts b"), at, 3);
     for (const heart of all(seat, ".just-now")) {
-      this.from(heart, { fill: "var(--heart)", stroke: "var(--cream)" }, at, FLIGHT);
+      this.from(heart, { color: "var(--heart)", background: "var(--cream)" }, at, FLIGHT);
       this.move(heart, { scale: [1, 1.8, 1] }, at, FLIGHT);
     }
   }

@@ -1,7 +1,7 @@
 // Where the eye and the focus go after each step at a table.
 
 import { announce, announceNews } from "./announcer.js";
-import { tick } from "./clock.js";
+import "./clock.js";
 import "./sheets.js";
 import "./talk.js";
 
@@ -64,7 +64,6 @@ document.addEventListener("page:updated", ({ detail: { sender } }) => {
   if (hasMoved || isAdrift) moveTo(nextStop(), goesOn && sender !== "live");
   if (sender === "send" && isLeavingOwed && goesOn) byId("next-match")?.click();
   announceNews();
-  tick();
 });
 
 document.addEventListener("htmx:confirm", (event) => {

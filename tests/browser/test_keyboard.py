@@ -66,7 +66,9 @@ def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
     for path in (*paths, paths[0]):
         go_on(page, "n", path)
     keys.press("?")
-    expect(page.get_by_text("Choose the lowest raise")).to_be_visible()
+    expect(page.get_by_text("Turn these keys off")).to_be_in_viewport(ratio=1)
+    keys.press("Escape")
+    expect(page.get_by_text("Choose the lowest raise")).to_be_hidden()
 
     keys.press("b")
     keys.type("three crowns")

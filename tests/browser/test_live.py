@@ -198,7 +198,7 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, si
     expect(second.locator("#problem")).to_contain_text("could mean several things")
     second.get_by_label("Otherwise raise to").fill("KK")
     press(second, "Set the order")
-    expect(second.locator("#order summary")).to_contain_text("raise to two kings if that is legal")
+    expect(second.locator("#order summary")).to_contain_text("raise to two kings if you can")
     expect(second.locator("#problem")).to_be_empty()
 
     open_sheet(second, "about")

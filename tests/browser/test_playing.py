@@ -231,7 +231,7 @@ def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(lay):
     press(waiter, "Set the order")
     expect(waiter.locator("#order summary")).to_contain_text("raise to two kings")
     waiter.locator("#order summary").click()
-    waiter.get_by_label("Call from here up").fill("four aces")
+    waiter.get_by_label("Call this or higher").fill("four aces")
 
     type_bid(mover, "straight flush in hearts")
     pick(mover, "5 cards", "5 to 9")
@@ -246,7 +246,7 @@ def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(lay):
         expect_version(page, 2)
     assert (move.input_value(), mover.get_by_label("Type your move").input_value()) == ("", "")
     expect(mover.locator("#read-back")).to_have_count(0)
-    assert waiter.get_by_label("Call from here up").input_value() == ""
+    assert waiter.get_by_label("Call this or higher").input_value() == ""
 
 
 def tap_without_scrolling(control):

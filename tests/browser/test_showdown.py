@@ -78,11 +78,14 @@ def test_each_showdown_plays_whole_and_in_turn_whatever_arrives_meanwhile(sit):
     expect(watcher.locator("#announcer").get_by_text("How round 1 ended")).to_have_count(1)
 
 
-def test_the_result_waits_for_the_verdict_and_a_key_skips_to_it(sit):
+def test_the_result_waits_for_the_showdown_and_a_key_skips_to_it(sit):
     caller = stop_motion(sit("last", 0))
     press(caller, "Bullshit!")
     caller.locator("#send button").press("Enter")
     way_on = caller.locator(".spoiler", has_text="Rematch")
+    expect(caller.locator(".showdown.begun")).to_be_visible()
+    wind_to(caller, 3000)
+    expect(caller.locator(".showdown.decided")).to_be_visible()
     expect(way_on).to_have_css("opacity", "0")
     with caller.expect_response("**/seen"):
         caller.keyboard.press("Space")

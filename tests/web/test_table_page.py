@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from games.matches import chat, turns
+from games.matches import chat, orders, turns
 from games.matches.models import ChatMessage, Match
 from tests.support import tables
 from tests.support.html import HTMX, field, text
@@ -69,7 +69,7 @@ def test_a_doubled_move_is_told_so(ada, bo, pages, headers):
 
 
 def test_after_a_move_the_next_match_is_offered(ada, bo, pages):
-    matches = [tables.start(ada, bo, seconds_per_move=clock) for clock in (60, 9000, 3000)]
+    matches = [tables.start(ada, bo, seconds_per_move=clock) for clock in (3600, 9000, 7200)]
     for match in matches:
         if match.turn_player != ada:
             tables.play(match, "1x3")
@@ -77,6 +77,30 @@ def test_after_a_move_the_next_match_is_offered(ada, bo, pages):
     response = pages(ada).post(f"/m/{matches[0].pk}/move", move, headers=HTMX)
     assert re.search(rf'href="/m/{matches[2].pk}">\s*Next match', response.text)
     assert "<title>(2) " in response.text
+
+
+def test_an_order_that_is_about_to_move_is_told_in_the_dock_and_can_be_cancelled(ada, bo, pages):
+    match = tables.start(ada, bo, seconds_per_move=9000)
+    _, second = tables.in_turn_order(match)
+    orders.set_order(match.pk, second, 1, "two kings", "")
+    tables.play(match, "2xA")
+    client, url = pages(second), f"/m/{match.pk}"
+    page = client.get(url)
+    assert "call two kings or higher. This move will be played for you" in text(page)
+    assert 'id="order-due"' in page.text.split('class="dock"')[1]
+    answer = client.post(f"{url}/order", {"round": 1, "cancel": ""}, follow=True)
+    assert 'id="picker"' in answer.text
+    assert "played for you" not in text(answer)
+
+
+def test_nobody_is_invited_away_from_a_live_clock(ada, bo, pages):
+    live, slow = (tables.start(ada, bo, seconds_per_move=clock) for clock in (30, 9000))
+    for match, mover in ((live, bo), (slow, ada)):
+        if match.turn_player != mover:
+            tables.play(match, "1x3")
+    assert "next-match" not in pages(ada).get(f"/m/{live.pk}").text
+    pages(ada).post(f"/m/{live.pk}/resign")
+    assert "next-match" in pages(ada).get(f"/m/{live.pk}").text
 
 
 def test_the_last_turn_says_that_all_are_played(ada, bo, pages):
