@@ -12,6 +12,7 @@ from games.matches.models import Event
 from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
 from games.tournaments import director
+from liars.lib import sql
 
 _ENDS_A_ROUND = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
@@ -24,10 +25,9 @@ def drop_overtaken(now: datetime) -> None:
 
 
 def follow(event_id: int, now: datetime) -> None:
-    unhandled = Event.objects.filter(pk=event_id, due_at__isnull=False)
-    if not unhandled:
+    query = "SELECT * FROM matches_event WHERE id = %s AND due_at IS NOT NULL"
+    if (event := next(iter(Event.objects.raw(query, [event_id])), None)) is None:
         return
-    event = unhandled[0]
     match = event.match = match_named(event.match_id)
     seats = seats_of(match.pk)
     if event.kind in _ENDS_A_ROUND and offers_at(match.pk):
@@ -44,4 +44,5 @@ def follow(event_id: int, now: datetime) -> None:
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
     if is_settled:
-        unhandled.update(due_at=None)
+        event.due_at = None
+        sql.update(event, ["due_at"])

@@ -14,6 +14,7 @@ from games.live.refusals import Refused, suspension
 from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
 from games.matches.models import Seat
 from liars.lib.broadcast import Hint
+from liars.lib.sql import placeholders
 
 # Sockets are also checked this often, in case a hint to check was lost.
 RECHECK_SECONDS = 30
@@ -64,12 +65,23 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     """Finds the sockets that must close, and why, in at most three queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
-    sessions = Session.objects.filter(pk__in={each.session_key for each in sockets})
-    signed_in = set(sessions.filter(expire_date__gt=now).values_list("pk", flat=True))
-    players = Player.objects.filter(is_active=True).only("password", "suspended_until")
-    active = players.in_bulk({player.pk for player in opened_by.values()})
-    seats = Seat.objects.filter(match__in={each.seat_needed_at for each in sockets} - {None})
-    seated = set(seats.values_list("match", "player"))
+    keys = {each.session_key for each in sockets}
+    sessions = Session.objects.raw(
+        "SELECT session_key FROM django_session"
+        f" WHERE expire_date > %s AND session_key IN ({placeholders(keys)})",
+        [now, *keys],
+    )
+    signed_in = {session.pk for session in sessions}
+    owners = {player.pk for player in opened_by.values()}
+    players = Player.objects.raw(
+        "SELECT id, password, suspended_until FROM accounts_player"
+        f" WHERE is_active AND id IN ({placeholders(owners)})",
+        list(owners),
+    )
+    active = {player.pk: player for player in players}
+    private = {each.seat_needed_at for each in sockets} - {None}
+    seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()
+    seated = set(seats)
     found = {}
     for socket, was in opened_by.items():
         player = active.get(was.pk)

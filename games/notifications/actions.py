@@ -261,8 +261,12 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
-    warnings = Notice.objects.filter(match=match, version=match.version, kind=Kind.LOW_TIME)
-    if not warnings.exists():
+    warnings = Notice.objects.raw(
+        "SELECT id, fate, deadline FROM notifications_notice"
+        " WHERE match_id = %s AND version = %s AND kind = %s",
+        [match.pk, match.version, Kind.LOW_TIME.value],
+    )
+    if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):
         yield _notice(Kind.LOW_TIME, mover, match, started, match.version, len(warnings))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import Player
 from accounts.queries import verified_address
@@ -31,7 +32,10 @@ def dispatch_some(now: datetime, site_is_up: bool) -> bool:
             # Due as it was written, so that the newest link to an address also arrives last.
             _post(Message(channel=Channel.EMAIL), [notice], notice.created_at)
             Notice.objects.filter(pk=notice.pk).update(fate=Fate.SENT, due_at=None)
-    for player in Player.objects.filter(pk__in=claimed.values("player")):
+    # Most notices are of a turn that has been played since, which one query can tell for them all.
+    turns = claimed.filter(kind__in=[Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME])
+    turns.filter(version__lt=F("match__version")).update(fate=Fate.DROPPED, due_at=None)
+    for player in Player.objects.filter(pk__in=claimed.exclude(due_at=None).values("player")):
         try:
             _dispatch(player, now)
         except Exception:

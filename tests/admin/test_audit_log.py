@@ -88,7 +88,11 @@ def test_rows_of_the_three_old_logs_are_moved_whole(ada, bo, boss, pages):
     assert "root is_bot: {a} → b. Reason: Asked. Reason: twice" in history
     assert not old("admin", "LogEntry").objects.exists()
     desk = text(pages(boss).get("/ladders/the-club/desk/log"))
-    for line in ("may challenge: none → 5", "boss removed bo", f"corrected the result of match {match.pk}"):
+    for line in (
+        "may challenge: none → 5",
+        "boss removed bo",
+        f"corrected the result of match {match.pk}",
+    ):
         assert line in desk
     rating = text(pages(ada).get(f"/m/{match.pk}/rating"))
     assert "“Why” Before: 1st ada, 2nd bo. After: 1st bo, 2nd ada." in rating

@@ -32,7 +32,7 @@ def test_an_admin_runs_a_tournament_with_reasons_on_record(ada, bo, boss, root, 
     assert "needs at least two players" in rule(client, event, "start")
     tournaments.add(event, ada, bo)
     assert "Give a reason" in rule(client, event, "start", " ")
-    assert "1 to 200" in rule(client, event, "start", "x" * 201)
+    assert "at most 200" in rule(client, event, "start", "x" * 201)
     history = AuditEntry.objects.filter(act="official").values_list("by", "text", "reason")
     assert (tournaments.run(event).status, history.count()) == ("open", 0)
 

@@ -130,9 +130,9 @@ def bid_code(text):
 
 
 def standing_order(text):
-    for game, _, _ in _openings():
+    for game, view, legal in _openings():
         with _taken_or_refused():
-            assert _lowest_to_call(game, text) in {ANY_BID, *game.every_bid()}
+            assert _lowest_to_call(game, view, text) in {ANY_BID, *legal}
 
 
 def typed_cards(text):

@@ -2,10 +2,13 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-# All of axe's rules, best practices included, and the one of WCAG 2.2 that it leaves off.
-_ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
-# A theme changes nothing but colours.
-_COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# A theme changes nothing but colours, and these rules are the slowest.
+_OF_COLOUR = ["color-contrast", "link-in-text-block"]
+_COLOUR_RULES = {"runOnly": _OF_COLOUR}
+# The rest of axe's rules, best practices included, and the one of WCAG 2.2 that it leaves off.
+_OTHER_RULES = {
+    "rules": {"target-size": {"enabled": True}, **{rule: {"enabled": False} for rule in _OF_COLOUR}}
+}
 _RUN = """async ([options, chosen, within]) => {
   for (const animation of document.getAnimations()) animation.cancel();
   const context = chosen ? chosen.map(index => texts[index]) : within ?? document;
@@ -34,18 +37,20 @@ _LOOKS = """within => {
 
 
 def violations(page, looks_checked, within=None):
-    """In the dark theme it leaves out text that looks like some in `looks_checked`, a set."""
+    """It leaves out the colours of text that looks like some in `looks_checked`, a set."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    page.emulate_media(color_scheme="dark")
-    lines = page.evaluate(_LOOKS, within).splitlines()
-    looks = {hash(look): index for index, look in enumerate(lines)}
-    new = [index for look, index in looks.items() if look not in looks_checked]
-    looks_checked.update(looks)
-    dark = page.evaluate(_RUN, [_COLOUR_RULES, new, None]) if new else []
-    page.emulate_media(color_scheme="light")
-    light = page.evaluate(_RUN, [_ALL_RULES, None, within])
-    return [*(f"dark: {each}" for each in dark), *(f"light: {each}" for each in light)]
+    found = []
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        lines = page.evaluate(_LOOKS, within).splitlines()
+        looks = {hash((theme, look)): index for index, look in enumerate(lines)}
+        if new := [index for look, index in looks.items() if look not in looks_checked]:
+            found += [
+                f"{theme}: {each}" for each in page.evaluate(_RUN, [_COLOUR_RULES, new, None])
+            ]
+        looks_checked.update(looks)
+    return found + [f"light: {each}" for each in page.evaluate(_RUN, [_OTHER_RULES, None, within])]
 
 
 def sideways_scroll(page):

@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.actions import create_scripted_player
 from games.lobby import actions as lobby
-from games.matches import agreements, chat, turns
+from games.matches import agreements, chat, orders, turns
 from games.matches.models import Offer
 from games.rules.catalogue import GAMES
 from games.web.learning.guided import LESSONS
@@ -70,6 +70,12 @@ def _tables(world):
         yield from (f"/m/{playing.pk}?say=nonsense", f"/m/{waiting.pk}", f"/m/{finished.pk}")
         yield from (f"/m/{finished.pk}/rounds/{number}" for number in (1, finished.round_number))
         yield from (f"/m/{finished.pk}/review{step}" for step in ("", "/1/1", "/1/2", "/99"))
+
+    ordered = tables.start(owner, rival)
+    _raise_until(ordered, rival, at_least=0)
+    orders.set_order(ordered.pk, owner, 1, "anything", "")
+    _raise_until(ordered, owner, at_least=1)
+    yield f"/m/{ordered.pk}"
 
     guests = [player for player in world.players.values() if player.username in _CROWD]
     rules = {"start_cards": 4, "board": 5, "forfeits": {"card": "Sing", "out": "Make tea"}}

@@ -16,10 +16,20 @@ from games.web.htmx import go_to, is_htmx
 from games.web.table.pages import changed_regions
 from games.web.table_requests import shut_out, table_url, visible_table
 
+_View = Callable[[HttpRequest, str], HttpResponse]
 
-def at_the_table(
-    action: Callable[[PlayerRequest, TableView], HttpResponse | None],
-) -> Callable[[HttpRequest, str], HttpResponse]:
+
+def at_the_table(action: Callable[[PlayerRequest, TableView], HttpResponse | None]) -> _View:
+    """An action that is given the table, and so runs only for somebody who may see it."""
+
+    @wraps(action)
+    def with_table(request: PlayerRequest, match_id: str) -> HttpResponse | None:
+        return action(request, visible_table(request, match_id))
+
+    return by_a_player(with_table)
+
+
+def by_a_player(action: Callable[[PlayerRequest, str], HttpResponse | None]) -> _View:
     """Runs the action for a signed-in visitor, then shows the table, with any refusal."""
 
     @wraps(action)
@@ -31,11 +41,12 @@ def at_the_table(
             return go_to(request, redirect_to_login(here).url)
         try:
             problem = ""
-            table = visible_table(request, match_id)
             try:
-                if response := action(cast(PlayerRequest, request), table):
+                if response := action(cast(PlayerRequest, request), match_id):
                     return response
             except Refusal as refusal:
+                # To an outsider, a private table does not exist, and so refuses nothing.
+                visible_table(request, match_id)
                 problem = str(refusal)
             if is_htmx(request):
                 return changed_regions(request, match_id, problem)

@@ -12,7 +12,7 @@ from games.matches.table_view import TableView
 from games.rules.errors import IllegalMove
 from games.web.htmx import is_htmx
 from games.web.posted import TypedWords, posted
-from games.web.table.actions import at_the_table
+from games.web.table.actions import at_the_table, by_a_player
 from games.web.table.pages import after_own_move, whole_page
 
 
@@ -27,10 +27,10 @@ class OrderForm(forms.Form):
     raise_to = TypedWords()
 
 
-@at_the_table
-def move(request: PlayerRequest, table: TableView) -> HttpResponse | None:
+@by_a_player
+def move(request: PlayerRequest, match_id: str) -> HttpResponse | None:
     data = posted(request, MoveForm)
-    view = turns.move(table.id, request.user, data["version"], data["move"], timezone.now())
+    view = turns.move(match_id, request.user, data["version"], data["move"], timezone.now())
     return after_own_move(request, view) if is_htmx(request) else None
 
 
