@@ -70,9 +70,7 @@ def _serve(host: str, port: int, with_worker: bool) -> None:
         timeout_graceful_shutdown=_SECONDS_TO_FINISH_REQUESTS,
     )
     config.load()
-    # By default the collector runs many times a request, and at times walks all that is loaded.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    _collect_garbage_less_often()
     if with_worker:
         # uvicorn takes the signal first, and passes it on once it has stopped.
         signal.signal(signal.SIGTERM, _finish_tasks_and_stop)
@@ -90,10 +88,17 @@ def run_alone(role: str) -> None:
     with contextlib.suppress(KeyboardInterrupt):
         _wait_for_database(role)
         {"worker": background.start_workers, "beat": background.start_beat}[role]()
+        _collect_garbage_less_often()
         _say(f"The {role} is running.")
         # In short naps, because a signal that lands on another thread does not wake this one.
         while True:
             time.sleep(0.5)
+
+
+def _collect_garbage_less_often() -> None:
+    """By default the collector runs many times a request, and at times walks all that is loaded."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _wait_for_database(role: str) -> None:

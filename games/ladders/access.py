@@ -26,7 +26,9 @@ def named(slug: str) -> Ladder:
 
 
 def ladder_of(match_id: str) -> Ladder:
-    return Ladder.objects.get(matches=match_id)
+    """The API asks this after every rated move."""
+    query = "SELECT * FROM ladders_ladder WHERE id = (SELECT ladder_id FROM ladders_ratedmatch"
+    return Ladder.objects.raw(f"{query} WHERE match_id = %s)", [match_id])[0]
 
 
 def lock(ladder_id: int) -> Ladder:

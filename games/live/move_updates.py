@@ -34,6 +34,8 @@ def for_each(pages: Sequence[P], progress: MatchProgress) -> dict[P, dict[str, s
         return {}
     around = regions.Surroundings.read(progress, timezone.now())
     waiting = awaiting_each([player.pk for player in views])
+    version = next(iter(views.values())).table.version
+    marks = {"follows": progress.at(version - 1).mark, "mark": progress.at(version).mark}
     updates = {}
     for player, view in views.items():
         for page in pages:
@@ -45,9 +47,5 @@ def for_each(pages: Sequence[P], progress: MatchProgress) -> dict[P, dict[str, s
                 }
                 with timezone.override(player.time_zone):
                     html = regions.after_a_move(view, player, around, site)
-                updates[page] = {
-                    "follows": progress.at(view.table.version - 1).mark,
-                    "mark": progress.at(view.table.version).mark,
-                    "html": html,
-                }
+                updates[page] = marks | {"html": html}
     return updates

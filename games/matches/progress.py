@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.utils.crypto import salted_hmac
 
@@ -24,13 +25,13 @@ class MatchProgress:
     # Changes with whatever `version` ignores: the talk, the seats, the clock and offers.
     besides_play: tuple[object, ...]
 
-    @property
+    @cached_property
     def mark(self) -> str:
         """Signed, so that only somebody who was shown the table can ask whether it has changed."""
         return salted_hmac("progress", repr(self), algorithm="sha256").hexdigest()[:16]
 
     def at(self, version: int) -> "MatchProgress":
-        return replace(self, version=version)
+        return self if version == self.version else replace(self, version=version)
 
 
 def progress_of(match_ids: Collection[str]) -> dict[str, MatchProgress]:

@@ -46,9 +46,10 @@ def read(match: Match, rounds_from: int) -> Record:
     while True:
         seats = seats_of(match_id)
         rounds = rounds_of(match_id, rounds_from)
-        before, match = match, match_named(match_id)
-        if match.version == before.version:
+        unchanged = "SELECT 1 FROM matches_match WHERE id = %s AND version = %s"
+        if sql.rows(unchanged, [match_id, match.version]):
             return Record(match, seats, rounds)
+        match = match_named(match_id)
 
 
 def rounds_of(match_id: str, first: int) -> list[Round]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from accounts.models import Player
 from accounts.queries import verified_address
@@ -21,6 +21,10 @@ logger = logging.getLogger(__name__)
 TOGETHER = timedelta(minutes=2)
 _LEASE = timedelta(seconds=30)
 _BATCH = 50
+# Most notices are untrue by the time that they fall due, and one query finds these ones.
+_OVERTAKEN = Q(
+    kind__in=[Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME], version__lt=F("match__version")
+) | Q(kind=Notice.Kind.STARTED, match__ended_at__isnull=False)
 
 
 def dispatch_some(now: datetime, site_is_up: bool) -> bool:
@@ -32,9 +36,7 @@ def dispatch_some(now: datetime, site_is_up: bool) -> bool:
             # Due as it was written, so that the newest link to an address also arrives last.
             _post(Message(channel=Channel.EMAIL), [notice], notice.created_at)
             Notice.objects.filter(pk=notice.pk).update(fate=Fate.SENT, due_at=None)
-    # Most notices are of a turn that has been played since, which one query can tell for them all.
-    turns = claimed.filter(kind__in=[Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME])
-    turns.filter(version__lt=F("match__version")).update(fate=Fate.DROPPED, due_at=None)
+    claimed.filter(_OVERTAKEN).update(fate=Fate.DROPPED, due_at=None)
     for player in Player.objects.filter(pk__in=claimed.exclude(due_at=None).values("player")):
         try:
             _dispatch(player, now)

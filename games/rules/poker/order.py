@@ -1,6 +1,7 @@
 """What counts as a raise, in the classic order and in the true-odds order."""
 
 from functools import cache, lru_cache
+from itertools import compress, repeat
 
 from games.rules.poker.bids import Bid, all_bids, parse_bid
 from games.rules.poker.odds import probability
@@ -21,11 +22,20 @@ def raises(
     standing: str | None, cards_in_play: int, wild_twos: bool, by_odds: bool
 ) -> tuple[str, ...]:
     """The codes that may follow the standing bid, lowest first."""
+    bids, codes = _in_order(cards_in_play, wild_twos, by_odds)
+    if standing is None:
+        return codes
+    if by_odds:
+        return codes[codes.index(standing) + 1 :]
+    return tuple(compress(codes, map(beats, bids, repeat(parse_bid(standing)))))
+
+
+@cache
+def _in_order(
+    cards_in_play: int, wild_twos: bool, by_odds: bool
+) -> tuple[list[Bid], tuple[str, ...]]:
     bids = (odds_order if by_odds else all_bids)(cards_in_play, wild_twos)
-    if standing is not None:
-        old = parse_bid(standing)
-        bids = bids[bids.index(old) + 1 :] if by_odds else [b for b in bids if beats(b, old)]
-    return tuple(map(str, bids))
+    return bids, tuple(map(str, bids))
 
 
 def odds_order(cards_in_play: int, wild_twos: bool = True) -> list[Bid]:

@@ -31,13 +31,17 @@ _CAUSES = {
 @dataclass(frozen=True)
 class ClockStory:
     notes: list[str]
-    # Each is a duration and its cause. With the clock, they add up to the deadline.
-    additions: list[tuple[str, str]]
+    gains: Sequence[Gain]
     # The match's own pause, if one is on.
     pause: Credit | None
     # While nobody knows when play resumes there is no deadline to show, only this.
     left_on_resuming: str
     gifts: list[int]
+
+    @property
+    def additions(self) -> list[tuple[str, str]]:
+        """Each is a duration and its cause. With the clock, they add up to the deadline."""
+        return list(_additions(self.gains))
 
 
 def in_full(moment: datetime) -> str:
@@ -55,7 +59,7 @@ def describe(table: TableView, now: datetime) -> ClockStory | None:
     gifts = {min(table.seconds_per_move // share, spare) for share in _GIFT_SHARES}
     return ClockStory(
         notes=notes(table, now),
-        additions=[] if is_open_ended else list(_additions(deadline.gains)),
+        gains=() if is_open_ended else deadline.gains,
         pause=next((stop for stop in stops if stop.reason in _OWN_PAUSES), None),
         left_on_resuming=_in_words(deadline.time_left(now)) if is_open_ended else "",
         gifts=sorted(seconds for seconds in gifts if seconds > 0),
