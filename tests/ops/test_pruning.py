@@ -130,7 +130,8 @@ def test_with_nothing_to_do_it_only_reads_indexes_of_age():
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         if not is_sqlite:
-            cursor.execute("SET LOCAL enable_seqscan = off")
+            # Earlier tests leave statistics behind, by which sorting so few rows looks free.
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
         indexes = ("message_age", "notice_age", "session_expire_date", "throttle_cache_expires")
         # The last query reads the digests of deleted accounts, which are few and have no age.
         for query, index in zip(queries.captured_queries[:-1], indexes, strict=True):

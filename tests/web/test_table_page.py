@@ -141,7 +141,8 @@ def test_a_page_reads_its_match_once_and_checks_that_it_has_not_moved(ada, bo, p
 
     with connection.execute_wrapper(note):
         client.get(f"/m/{match.pk}")
-    assert sum(f"SELECT * FROM {Match._meta.db_table} WHERE id =" in sql for sql in statements) == 2
+    for read in ("SELECT *", "SELECT 1"):
+        assert sum(f"{read} FROM {Match._meta.db_table} WHERE" in sql for sql in statements) == 1
 
 
 def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, client):
