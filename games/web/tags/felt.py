@@ -57,7 +57,11 @@ def empty_seats(table: TableView) -> list[tuple[int, str]]:
 
 
 @register.filter
-def profile_link(name: str) -> str:
+def linked_name(seat: Sitter) -> str:
+    """A link to the player's profile, if they have one."""
+    name = seat.name
+    if not seat.has_profile:
+        return format_html("<span>{}</span>", marked(name))
     return format_html('<a href="{}" title="{}">{}</a>', _profile_url(name), name, marked(name))
 
 
