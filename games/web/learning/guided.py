@@ -24,6 +24,7 @@ class _Seat:
     health: int | None
     is_you: bool
     is_site_bot: bool
+    has_profile: bool = False
 
 
 @dataclass(frozen=True)
