@@ -198,6 +198,7 @@ def _new_match(host: Player, plan: TablePlan, now: datetime, drawn: bool = False
         rated=plan.ladder is not None,
         drawn=drawn,
         coach=plan.coach,
+        party=plan.party,
         host=host,
         created_at=now,
         deadline=expiry,

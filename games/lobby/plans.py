@@ -17,7 +17,7 @@ from games.ladders.models import Ladder
 from games.lobby.errors import RatedBot
 from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput, TooMany
-from games.matches.models import Match, Seat, Status
+from games.matches.models import Match, Party, Seat, Status
 from games.matches.reliability import reliability_of
 from games.rules.game import Game
 from games.rules.phrasing import listed, quoted
@@ -40,6 +40,7 @@ class TablePlan:
     refereed: bool = False
     ladder: Ladder | None = None
     coach: bool = False
+    party: Party | None = None
 
 
 def has_coach(asked: bool | None, game: Game, bots: Sequence[str]) -> bool:

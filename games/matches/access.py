@@ -10,6 +10,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.matches import parties
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
 from liars.lib.sql import placeholders
@@ -71,9 +72,13 @@ def check_not_suspended(player: Player, now: datetime) -> None:
 
 
 def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
-    """A private table is for its players, and for whoever holds its invitation link."""
-    has_key = key.isascii() and secrets.compare_digest(key, match.invitation_key)
-    if match.private and not has_key and seat_of(seats, viewer) is None:
+    """A private table is for its players, its party, and whoever holds its invitation link."""
+    if not match.private or (key.isascii() and secrets.compare_digest(key, match.invitation_key)):
+        return
+    seat = seat_of(seats, viewer)
+    # Whoever is out of a party's match only watches it, which ends if they are removed.
+    only_watches = seat is None or (match.party_id and seat.place and not match.ended_at)
+    if only_watches and not parties.includes(match.party_id, viewer):
         raise NotFound
 
 

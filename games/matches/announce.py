@@ -23,6 +23,10 @@ def match_group(match_id: str) -> str:
     return f"match.{match_id}"
 
 
+def party_group(party_id: int) -> str:
+    return f"party.{party_id}"
+
+
 def player_group(player_id: int) -> str:
     return f"player.{player_id}"
 
@@ -63,6 +67,8 @@ def record_event(
     if not match.private and (match.version <= 1 or match.ended_at):
         groups.append(LOBBY_GROUP)
     hint(match.pk, "play" if match.version else "seats", groups)
+    if match.party_id and (kind == Event.Kind.START or match.ended_at):
+        hint_party(match.party_id, "matches")
     if not can_wait:
         wake("games.jobs.tasks.follow_event", event.pk)
 
@@ -70,6 +76,11 @@ def record_event(
 def hint(match_id: str, kind: str, other_groups: Iterable[str] = ()) -> None:
     """After the commit, tells the match's watchers what kind of thing changed. No more."""
     _send_hint([match_group(match_id), *other_groups], match_id, kind)
+
+
+def hint_party(party_id: int, kind: str) -> None:
+    """After the commit, tells the party's open pages and tables what kind of thing changed."""
+    _send_hint([party_group(party_id)], "", kind)
 
 
 def hint_tournament(slug: str) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from accounts.models import Player
-from games.matches.models import Seat
+from games.matches.models import Partygoer, Seat
 
 
 def note_visit(match_id: str, player: Player, now: datetime) -> None:
@@ -17,6 +17,11 @@ def note_talk_read(match_id: str, player: Player, up_to: datetime) -> None:
     seat = Seat.objects.filter(match=match_id, player=player)
     seat.filter(Q(talk_read_at=None) | Q(talk_read_at__lt=up_to)).update(talk_read_at=up_to)
     seat.filter(Q(seen_at=None) | Q(seen_at__lt=up_to)).update(seen_at=up_to)
+
+
+def note_party_talk_read(party_id: int, player: Player, up_to: datetime) -> None:
+    theirs = Partygoer.objects.filter(party=party_id, player=player)
+    theirs.filter(Q(talk_read_at=None) | Q(talk_read_at__lt=up_to)).update(talk_read_at=up_to)
 
 
 def note_rounds_seen(match_id: str, player: Player, last: int) -> None:

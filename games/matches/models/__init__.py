@@ -1,5 +1,6 @@
 from games.matches.models.events import IS_PLAY, Event
 from games.matches.models.lineage import Lineage
+from games.matches.models.parties import Party, Partygoer
 from games.matches.models.play import (
     ID_PATTERN,
     Closure,
@@ -29,6 +30,8 @@ __all__ = [
     "Lineage",
     "Match",
     "Offer",
+    "Party",
+    "Partygoer",
     "Presence",
     "Round",
     "Ruling",

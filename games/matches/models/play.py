@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
+from games.matches.models.parties import Party
 from games.matches.models.scheduled import Scheduled
 from games.rules.catalogue import set_up
 from games.rules.game import Game
@@ -77,6 +78,9 @@ class Match(Scheduled):
     )
     rematch = models.ForeignKey(
         "self", models.SET_NULL, verbose_name=_("rematch"), null=True, related_name="+"
+    )
+    party = models.ForeignKey(
+        Party, models.SET_NULL, verbose_name=_("party"), null=True, related_name="matches"
     )
     allows_vacation = models.BooleanField(_("allows vacation"), default=True)
     pauses_weekends = models.BooleanField(_("pauses weekends"), default=False)
