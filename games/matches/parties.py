@@ -25,6 +25,10 @@ def includes(party_id: int | None, player: Player | None) -> bool:
     return Partygoer.objects.filter(party=party_id, player=player).exists()
 
 
+def note_seen(party_id: int, player: Player, now: datetime) -> None:
+    Partygoer.objects.filter(party=party_id, player=player).update(seen_at=now)
+
+
 def here(party_id: int, now: datetime) -> set[int]:
     """The keys of those who have its page, or one of its tables, open."""
     sockets = Presence.objects.filter(party=party_id, expires_at__gt=now)

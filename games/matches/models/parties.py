@@ -31,6 +31,8 @@ class Party(models.Model):
 class Partygoer(models.Model):
     party = models.ForeignKey(Party, models.CASCADE, verbose_name=_("party"), related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, verbose_name=_("player"), related_name="+")
+    # When they last left one of its pages, or asked for one.
+    seen_at = models.DateTimeField(null=True)
     # The time of the last line of talk that the player has read.
     talk_read_at = models.DateTimeField(null=True)
 
