@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "games.matches",
     "games.moderation",
     "games.notifications",
+    "games.rooms",
     "games.tournaments",
     "allauth",
     "allauth.account",

@@ -1,0 +1,1 @@
+"""Rooms: friends who keep their place, their talk and their score from match to match."""

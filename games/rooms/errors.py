@@ -1,0 +1,25 @@
+from django.utils.translation import gettext as _
+
+from games.matches.errors import NotFound
+from games.rules.errors import Refusal
+
+
+class NoSuchRoom(NotFound):
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("No room has that code. It may have been changed."))
+
+
+class RoomFull(Refusal):
+    code = "room_full"
+
+
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
+class AlreadyDealt(Refusal):
+    code = "already_dealt"
+
+
+class TooFewPlayers(Refusal):
+    code = "too_few_players"

@@ -1,0 +1,110 @@
+"""Who is in a room, and what it has played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import F, QuerySet
+
+from accounts.models import Player
+from games.matches import parties
+from games.matches.models import Match, Partygoer, Status
+from games.matches.queries import LIST_LENGTH, views_of
+from games.matches.table_view import TableView
+from games.rooms.models import Member, Room
+from games.rooms.terms import Pace
+
+# Longer than a phone sleeps between two matches.
+AWAY_AFTER = timedelta(minutes=5)
+HOST_GONE_AFTER = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class MemberView:
+    id: int
+    player: Player
+    is_host: bool
+    sits_out: bool
+    # When they last had a page of the room, or one of its tables, open.
+    seen_at: datetime
+    is_away: bool
+    is_dealt_in: bool
+
+
+def rooms_of(player: Player) -> QuerySet[Room]:
+    """Those that the player is in, the last played first."""
+    rooms = Room.objects.filter(members__player=player, members__status=Member.Status.IN)
+    return rooms.order_by(F("dealt_at").desc(nulls_last=True), "-pk")
+
+
+def present(room: Room) -> QuerySet[Member]:
+    return room.members.filter(status=Member.Status.IN).select_related("player")
+
+
+def removed(room: Room) -> QuerySet[Member]:
+    members = room.members.filter(status=Member.Status.REMOVED, player__is_active=True)
+    return members.select_related("player")
+
+
+def member_of(room: Room, player: Player | None) -> Member | None:
+    return present(room).filter(player=player).first() if player else None
+
+
+def members(room: Room, now: datetime) -> list[MemberView]:
+    """In order of arrival."""
+    here = parties.here(room.party_id, now)
+    seen = dict(Partygoer.objects.filter(party=room.party_id).values_list("player", "seen_at"))
+    views = []
+    for member in present(room):
+        player = member.player
+        seen_at = now if player.pk in here else seen.get(player.pk) or member.joined_at
+        is_barred = player.is_suspended(now) or not player.is_active
+        is_away = is_barred or now - seen_at > AWAY_AFTER
+        is_missing = is_away if room.pace == Pace.NOW else is_barred
+        views.append(
+            MemberView(
+                id=member.pk,
+                player=player,
+                is_host=player.pk == room.host_id,
+                sits_out=member.sits_out,
+                seen_at=seen_at,
+                is_away=is_away,
+                is_dealt_in=not (member.sits_out or is_missing),
+            )
+        )
+    return views
+
+
+def may_deal(members: Sequence[MemberView], player: Player) -> bool:
+    """And change the terms. The host may, and any member while the host is away."""
+    host_is_here = any(each.is_host and not each.is_away for each in members)
+    return any(each.player == player and (each.is_host or not host_is_here) for each in members)
+
+
+def may_take_over(members: Sequence[MemberView], player: Player, now: datetime) -> bool:
+    host_is_gone = all(now - each.seen_at > HOST_GONE_AFTER for each in members if each.is_host)
+    return host_is_gone and any(each.player == player and not each.is_host for each in members)
+
+
+def in_play(room: Room) -> QuerySet[Match]:
+    """The next deal waits for these. It does not wait for bots to finish among themselves."""
+    matches = Match.objects.filter(party=room.party_id, status=Status.PLAYING)
+    with_people = matches.filter(seats__player__isnull=False, seats__place=None)
+    return with_people.distinct().order_by("pk")
+
+
+def match_for(room: Room, player: Player | None) -> str | None:
+    """What is on: the player's own table, or else one to watch."""
+    keys = in_play(room).values_list("pk", flat=True)
+    own = keys.filter(seats__player=player).first() if player else None
+    return own or keys.first()
+
+
+def tables_in_play(room: Room, viewer: Player | None) -> list[TableView]:
+    return views_of(in_play(room), viewer)
+
+
+def past_tables(room: Room, viewer: Player | None, offset: int = 0) -> list[TableView]:
+    """A page of them, the latest first."""
+    ended = Match.objects.filter(party=room.party_id, ended_at__isnull=False)
+    return views_of(ended.order_by("-ended_at", "pk")[offset : offset + LIST_LENGTH], viewer)
