@@ -27,6 +27,7 @@ x-liars: &liars
     LIARS_PUSH_HOSTS: ${LIARS_PUSH_HOSTS:-}
     LIARS_SECRET_KEY: ${LIARS_SECRET_KEY:-}
     LIARS_SIGN_UP: ${LIARS_SIGN_UP:-}
+    LIARS_GUESTS: ${LIARS_GUESTS:-}
     LIARS_WEBHOOK_HOSTS: ${LIARS_WEBHOOK_HOSTS:-}
   volumes:
     - data:/data

@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.names import BotName
+from accounts.names import BotName, spelled_out
 
 LONGEST_NAME = 30
 # ASCII only: both databases then agree on case, and no name can pass for another.
@@ -45,6 +45,16 @@ class Player(AbstractUser):
     is_moderator = models.BooleanField(_("moderator"), default=False)
     is_bot = models.BooleanField(_("bot"), default=False, help_text=_("A program plays for it."))
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
+    guest_name = models.CharField(
+        _("guest’s name"),
+        max_length=LONGEST_NAME,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("Only a guest has one."),
+    )
+    # Confirmed, and for turn mail alone. Nobody can sign in by it.
+    guest_address = models.EmailField(_("guest’s address"), blank=True, db_default="", default="")
 
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)
@@ -64,8 +74,17 @@ class Player(AbstractUser):
             )
         ]
 
+    def __str__(self) -> str:
+        return spelled_out(self.name) if self.is_guest else self.username
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.guest_name)
+
     @property
     def name(self) -> str:
+        if self.is_guest:
+            return self.guest_name
         return BotName(self.username) if self.is_bot else self.username
 
     @property
@@ -80,7 +99,7 @@ class Player(AbstractUser):
         return self.suspended_until is not None and now < self.suspended_until
 
     def get_full_name(self) -> str:
-        return self.username
+        return str(self)
 
     get_short_name = get_full_name
 

@@ -14,6 +14,8 @@ def _verified() -> QuerySet[EmailAddress]:
 
 
 def verified_address(player: Player) -> str | None:
+    if player.is_guest:
+        return player.guest_address or None
     addresses = _verified().filter(user=player)
     address: str | None = addresses.values_list("email", flat=True).first()
     return address
@@ -36,4 +38,4 @@ def players_known_as(login: str) -> list[Player]:
 def addresses_of(player: Player) -> list[str]:
     """Unconfirmed ones too, which may be somebody else's."""
     known = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
-    return sorted({player.email, *known} - {""})
+    return sorted({player.email, player.guest_address, *known} - {""})

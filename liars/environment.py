@@ -185,6 +185,8 @@ class Environment(BaseSettings):
     LIARS_CALL: Annotated[Literal["bullshit", "liar"], _ANY_CASE] = "bullshit"
     LIARS_DATA_DIR: str = ""
     LIARS_DEBUG: Annotated[Literal["off", "on"], _ANY_CASE] = "off"
+    # Unless it is set, it follows LIARS_SIGN_UP.
+    LIARS_GUESTS: Annotated[Literal["on", "off"], _ANY_CASE] = "on"
     LIARS_LANGUAGE: Annotated[str, _ANY_CASE] = "en"
     LIARS_LOG_FORMAT: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
     LIARS_MAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
@@ -208,6 +210,12 @@ class Environment(BaseSettings):
         "discordapp.com",
         "hooks.slack.com",
     )
+
+    @property
+    def takes_guests(self) -> bool:
+        if "LIARS_GUESTS" in self.model_fields_set:
+            return self.LIARS_GUESTS == "on"
+        return self.LIARS_SIGN_UP == "open"
 
     @model_validator(mode="before")
     @classmethod

@@ -222,6 +222,8 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 
 SIGN_UP = _env.LIARS_SIGN_UP
 OTHER_INVITATIONS = "games.tournaments.newcomers.invited_to"
+GUESTS = _env.takes_guests
+BOT_NAMES = "games.engine.bots.names.LEVEL_BY_NAME"
 
 # Otherwise a site without mail could have no second factors, and those who had one could never
 # change their address.

@@ -106,3 +106,13 @@ SIGN_INS = Rate(gettext_noop("That is too many sign-ins from this network."), 40
 PASSWORD_RESETS = Rate(
     gettext_noop("That is too many password resets from this network."), 200, 10 * _MINUTE
 )
+NEW_GUESTS = Rate(gettext_noop("That is too many new guests from this network."), 120, 2 * _HOUR)
+RENAMES = Rate(gettext_noop("That is too many changes of name."), 10, _HOUR)
+# The codes that confirm a guest's address.
+GUESTS_CODES = Rate(gettext_noop("You have asked for too many codes."), 5, _DAY)
+NETWORKS_CODES = Rate(gettext_noop("That is too many codes from this network."), 60, _DAY)
+CODES_TO_AN_ADDRESS = Rate(gettext_noop("That address has had too many codes."), 5, _DAY)
+CODE_GUESSES = Rate(gettext_noop("That is too many tries at the code."), 10, _HOUR)
+ROOMS = Rate(gettext_noop("That is too many new rooms."), 30, _DAY)
+ROOM_GUESSES = Rate(gettext_noop("That is too many wrong codes from this network."), 60, 6 * _HOUR)
+DEALS = Rate(gettext_noop("That is too many deals."), 60, _HOUR)

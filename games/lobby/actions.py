@@ -40,11 +40,16 @@ def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     return match.pk
 
 
-def start_drawn(players: Sequence[Player], plan: TablePlan, now: datetime) -> str:
-    """For players whom a ladder or a tournament seats. The caller holds a transaction."""
-    match = _new_match(players[0], plan, now, drawn=True)
-    seats = Seat.objects.bulk_create(Seat(match=match, player=player) for player in players)
-    turns.start(match, seats, now)
+def start_drawn(
+    players: Sequence[Player], plan: TablePlan, now: datetime, host: Player | None = None
+) -> str:
+    """For players whom a ladder, a tournament or a room seats. The caller holds a transaction."""
+    match = _new_match(host or players[0], plan, now, drawn=plan.party is None)
+    seats = [
+        *(Seat(match=match, player=player) for player in players),
+        *(Seat(match=match, bot_level=level) for level in plan.bots),
+    ]
+    turns.start(match, Seat.objects.bulk_create(seats), now)
     return match.pk
 
 

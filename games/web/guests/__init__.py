@@ -1,0 +1,1 @@
+"""How a guest comes in, and keeps their place."""
