@@ -1,5 +1,5 @@
 """The admin site. It changes things only through the same actions as every other way in."""
 
-from games.admin import audit, clocks, ladders, matches, outbox, talk, tournaments
+from games.admin import audit, clocks, ladders, matches, outbox, rooms, talk, tournaments
 
-__all__ = ["audit", "clocks", "ladders", "matches", "outbox", "talk", "tournaments"]
+__all__ = ["audit", "clocks", "ladders", "matches", "outbox", "rooms", "talk", "tournaments"]

@@ -66,7 +66,7 @@ class MatchAdmin(RulingPage[Match]):
         *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
         *("refereed", "rated", "drawn", "coach", "status", "outcome", "version", "round_number"),
         *("turn", "turn_player", "turn_started_at", "deadline", "created_at", "ended_at"),
-        *("ruling", "tournament_name", "stage_deadline"),
+        *("ruling", "tournament_name", "stage_deadline", "party"),
     )
     list_filter = ["status", "game", "rated", "refereed"]
     list_select_related = ["host"]

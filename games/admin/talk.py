@@ -18,7 +18,8 @@ class ChatMessageAdmin(Page[ChatMessage]):
     @admin.display(description=_("said"))
     def said(self, message: ChatMessage) -> str:
         """An admin cannot watch a private table either."""
-        return str(_("(at a private table)")) if message.match.private else message.text
+        is_public = message.match and not message.match.private
+        return message.text if is_public else str(_("(at a private table)"))
 
 
 @admin.register(Report)

@@ -14,12 +14,13 @@ from games.api import problems
 from games.engine.rosters.errors import RosterTooLarge
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
+from games.rooms.errors import AlreadyDealt, NoSuchRoom, RoomFull, TooFewPlayers
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
 from games.tournaments.access import WrongTime
 
 _CONFLICTS = (StaleVersion, OutOfTurn, NotPlaying, AlreadyOut, NotOpen, TableFull, AlreadySeated)
-_STATUSES = {NotFound: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
-_STATUSES |= dict.fromkeys((*_CONFLICTS, WrongTime), 409)
+_STATUSES = {NotFound: 404, NoSuchRoom: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
+_STATUSES |= dict.fromkeys((*_CONFLICTS, WrongTime, AlreadyDealt, RoomFull, TooFewPlayers), 409)
 _PAGE_DETAILS = {
     400: _("The request is malformed, or names a host that this site does not answer to."),
     404: _("There is no such address in the API. Its paths have no trailing slash."),

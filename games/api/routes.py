@@ -5,7 +5,7 @@ from ninja import NinjaAPI, Query, Status
 from accounts.models import Player
 from accounts.names import BotName
 from games import player_actions
-from games.api import errors, schemas, tournaments
+from games.api import errors, rooms, schemas, tournaments
 from games.api.auth import Token
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
@@ -20,6 +20,7 @@ from games.rules.phrasing import quoted
 # No docs page: the stock one loads its scripts from a CDN.
 api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
 errors.install(api)
+api.add_router("", rooms.router)
 api.add_router("", tournaments.router)
 
 
@@ -28,7 +29,7 @@ def _shown(view: MatchView) -> schemas.Match:
     return schemas.match_from(view, ladder)
 
 
-def _guest(name: str) -> Player:
+def _challenged(name: str) -> Player:
     if player := Player.objects.named(name):
         return player
     raise InvalidInput(_("Nobody here is called %(name)s.") % {"name": quoted(name)})
@@ -65,7 +66,7 @@ def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schema
         body.seconds_per_move,
         body.private,
         body.bots,
-        challenged=list(dict.fromkeys(map(_guest, body.challenge))),
+        challenged=list(dict.fromkeys(map(_challenged, body.challenge))),
         allows_vacation=body.allows_vacation,
         pauses_weekends=body.pauses_weekends,
         least_reliability=body.least_reliability,
@@ -106,7 +107,7 @@ def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Ma
 
 @api.post("/matches/{match_id}/resign", response=answers(schemas.Match))
 def resign(request: TokenRequest, match_id: str) -> schemas.Match:
-    """At a table that has not started, a guest leaves and the host cancels."""
+    """At a table that has not started, the host cancels and anybody else leaves."""
     refuse_a_body(request)
     table = queries.table_for(match_id, request.auth)
     give_up = lobby.leave if table.status == models.Status.OPEN else turns.resign

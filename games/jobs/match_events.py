@@ -11,6 +11,7 @@ from games.matches.access import match_named, seats_of
 from games.matches.models import Event
 from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
+from games.rooms import honours
 from games.tournaments import director
 from liars.lib import sql
 
@@ -40,6 +41,7 @@ def follow(event_id: int, now: datetime) -> None:
     elif not orders.carry_out(match, seats, now):
         notices.schedule_for_turn(match)
     notices.schedule_for(event, seats, now)
+    honours.settle(match, seats)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)

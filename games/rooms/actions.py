@@ -100,6 +100,7 @@ def admit(room: Room, player: Player, now: datetime) -> None:
     fresh = {"status": Member.Status.IN, "sits_out": False, "joined_at": now}
     room.members.update_or_create(player=player, defaults=fresh)
     parties.add(room.party, player)
+    parties.note_seen(room.party_id, player, now)
     if room.host_id is None:
         room.host = player
         room.save(update_fields=["host"])

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, QuerySet
 
 from accounts.models import Player
+from accounts.relations import unheard_by
 from games.matches import parties
 from games.matches.models import Match, Partygoer, Status
 from games.matches.queries import LIST_LENGTH, views_of
@@ -73,6 +74,15 @@ def members(room: Room, now: datetime) -> list[MemberView]:
             )
         )
     return views
+
+
+def forfeits_for(room: Room, viewer: Player | None, now: datetime) -> dict[str, str]:
+    """Hidden as their author's talk would be."""
+    author = room.forfeits_by_id
+    is_own = viewer is not None and viewer.pk == author
+    if author and not is_own and unheard_by(viewer, now).filter(pk=author).exists():
+        return {}
+    return dict(room.forfeits)
 
 
 def may_deal(members: Sequence[MemberView], player: Player) -> bool:
