@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field
 from accounts.names import spelled_out
 from games.api.common import TokenRequest, answers, refuse_a_body
 from games.api.schemas import Body
-from games.matches import parties
 from games.matches.table_view import TableView
 from games.rooms import access, actions, dealing, models, queries, score
 from games.rooms.terms import Pace, Terms
@@ -98,7 +97,6 @@ def _found(request: TokenRequest, code: str) -> models.Room:
 def _shown(request: TokenRequest, room_id: int, now: datetime) -> Room:
     room, player = models.Room.objects.get(pk=room_id), request.auth
     own = access.own_member(room, player)
-    parties.note_seen(room.party_id, player, now)
     members, boards, terms = queries.members(room, now), score.score_of(room, now), room.terms
     tables = [*queries.tables_in_play(room, player), *queries.past_tables(room, player)]
     return Room(
@@ -178,12 +176,12 @@ def list_rooms(request: TokenRequest) -> Rooms:
 
 @router.get("/rooms/{code}", response=answers(Room))
 def get_room(request: TokenRequest, code: str) -> Room:
-    """Reading it counts as being here, for the next five minutes."""
     return _shown(request, _found(request, code).pk, timezone.now())
 
 
 @router.post("/rooms/{code}/join", response=answers(Room))
 def join_room(request: TokenRequest, code: str) -> Room:
+    """A member joins again to say that they are here, which holds for five minutes."""
     refuse_a_body(request)
     room, now = _found(request, code), timezone.now()
     actions.join(room.pk, request.auth, now)

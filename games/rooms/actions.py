@@ -50,9 +50,11 @@ def open_room(host: Player, now: datetime, terms: Terms | None = None) -> Room:
 
 @transaction.atomic
 def join(room_id: int, player: Player, now: datetime) -> None:
-    """Joining again changes nothing."""
+    """Joining again only says that they are here."""
     room, player = lock(room_id), lock_player(player)
-    if queries.member_of(room, player) is None:
+    if queries.member_of(room, player):
+        parties.note_seen(room.party_id, player, now)
+    else:
         check_may_join(room, player, now)
         admit(room, player, now)
 

@@ -21,16 +21,17 @@ from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvita
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders
-from games.matches.models import ChatMessage, Event, Heartbeat, Match, Offer, Presence, Round, Seat
+from games.matches.models import ChatMessage, Event, Heartbeat, Match, Offer, Party, Presence, Round, Seat
 from games.moderation import former_accounts
 from games.moderation.actions import report
 from games.moderation.models import FormerAccount
 from games.notifications import devices, dispatch
 from games.notifications.models import Device, Message, Notice, Preferences, PushKey
+from games.rooms.models import Room
 from games.tournaments import leaving, roster
 from games.tournaments.models import Invitation
 from liars.ops.models import Pulse
-from tests.support import ladders, tables, tournaments
+from tests.support import ladders, rooms, tables, tournaments
 
 # They change by the second, and nobody would act on one.
 PLUMBING = (Heartbeat, Presence, Pulse)
@@ -59,6 +60,8 @@ SECRETS = {
     Device: ["endpoint", "p256dh", "auth"],
     PushKey: ["pem"],
     Invitation: ["key"],
+    Room: ["code", "webhook_url"],
+    Party: ["address"],
     FormerAccount: ["name", "address", "name_and_address"],
 }
 
@@ -105,11 +108,16 @@ def add_rows_of_every_model(boss, tag):
     )
     leaving.count_no_shows(event, event.pairing_matches.first(), [two.pk], now)
 
+    room = rooms.open_room(one, two)
+    chat.say_to_party(room.party_id, one, "Between ourselves", now)
+    rooms.finish_after_a_bluff(*rooms.deal(room))
+
     dispatch.dispatch_some(now + timedelta(minutes=5), site_is_up=True)
     devices.private_key()
     # Written directly, since the actions take only the hosts of real services.
     hook = f"https://hooks.example.invalid/secret-{tag}"
     Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})
+    Room.objects.filter(pk=room.pk).update(webhook_url=f"{hook}/room")
     keys = {"p256dh": f"device-public-{tag}", "auth": f"device-secret-{tag}"}
     Device.objects.create(player=one, endpoint=f"{hook}/push", created_at=now, **keys)
     return match

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.actions import create_scripted_player
-from tests.support import ladders, tables, tournaments
+from tests.support import ladders, rooms, tables, tournaments
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ def good_requests(boss, ada, bo):
     at_entering, at_running, at_held = (
         replace(plain, path={"slug": each.slug}) for each in (entering, running, held)
     )
+    in_room = replace(plain, path={"code": rooms.open_room(boss, ada).code})
+    terms = {"preset": "quick", "pace": "days", "forfeits": {"out": "Tea"}, "bots": ["easy"]}
     event = {"name": "Cup", "game": "poker", "seconds_per_move": 86400}
     return {
         "GET /me": [plain],
@@ -81,6 +83,14 @@ def good_requests(boss, ada, bo):
         ],
         "POST /matches/{match_id}/resign": at_matches,
         "GET /ladders/{slug}": [replace(plain, path={"slug": poker.slug})],
+        "POST /rooms": [replace(plain, body=terms)],
+        "GET /rooms": [plain],
+        "GET /rooms/{code}": [in_room],
+        "POST /rooms/{code}/join": [in_room],
+        "POST /rooms/{code}/leave": [in_room],
+        "POST /rooms/{code}/deal": [in_room],
+        "POST /rooms/{code}/sit-out": [replace(in_room, body={"sits_out": True})],
+        "POST /rooms/{code}/terms": [replace(in_room, body={"pace": "days"})],
         "POST /tournaments": [
             replace(plain, body=event | body)
             for body in (
