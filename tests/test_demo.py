@@ -15,6 +15,8 @@ from games.ladders.models import Entry, Ladder, RatedMatch
 from games.matches.models import ChatMessage, Event, Match
 from games.matches.queries import awaiting_move
 from games.notifications.models import Message, Notice
+from games.rooms.queries import rooms_of
+from games.rooms.score import score_of
 from games.tournaments.models import Pairing, Tournament
 from tests.support.outbox import run_at
 from tests.support.tables import stay_up_until
@@ -41,6 +43,7 @@ def assert_matches_are_as_promised(newcomer, now):
     assert live.filter(seat_count__gte=3, rules__board=3).exists()
     assert Match.objects.filter(status="open", private=False).exists()
     assert ChatMessage.objects.exists()
+    assert score_of(rooms_of(newcomer).get(), now).tonight.lines
     assert set(awaiting_move(newcomer)) == {each.pk for each in live.filter(seats__player=newcomer)}
     assert live.filter(turn_player=newcomer, seats__bot_level="easy").exists()
     assert not live.filter(turn_started_at__lt=now - timedelta(hours=1)).exists()

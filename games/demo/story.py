@@ -32,7 +32,9 @@ def play(password: str, now: datetime, rng: random.Random, report: Callable[[str
         tables.play_club_night(past, cast, club)
         happen(past, cast)
 
-    report("Today: open tables, entries, and the moves that leave turns waiting")
+    report("Today: a room, open tables, entries, and the moves that leave turns waiting")
+    past.skip_to(timedelta(hours=2))
+    tables.play_in_a_room(past, cast)
     past.skip_to(timedelta(minutes=20))
     events.open_entries(past, cast)
     tables.open_tables(past, cast)

@@ -7,6 +7,10 @@ from games.engine.clocks import DAY
 from games.ladders import access, organising
 from games.ladders.models import Ladder
 from games.lobby.plans import TablePlan
+from games.matches.models import Match
+from games.rooms import actions as rooms
+from games.rooms import dealing
+from games.rooms.terms import Terms
 from games.rules.catalogue import PRESETS, set_up
 
 CLOCK = 7 * DAY
@@ -35,6 +39,15 @@ def play_rated_duel(past: PastPlay, cast: Cast) -> None:
     past.say(match, rival, "This town is not big enough for the two of us.")
     past.play_out(match)
     past.say(match, cast.newcomer, "Good game. Again next week?")
+
+
+def play_in_a_room(past: PastPlay, cast: Cast) -> None:
+    room = rooms.open_room(cast.newcomer, past.now, Terms("quick", bots=[bots.DEFAULT_LEVEL]))
+    for friend in cast.regulars[:2]:
+        rooms.join(room.pk, friend, past.now)
+    match = Match.objects.get(pk__in=dealing.deal(room.pk, cast.newcomer, past.now))
+    past.play_out(match)
+    past.say(match, cast.regulars[1], "Same time next week?")
 
 
 def start_friendlies(past: PastPlay, cast: Cast) -> None:
