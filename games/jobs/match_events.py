@@ -41,7 +41,8 @@ def follow(event_id: int, now: datetime) -> None:
     elif not orders.carry_out(match, seats, now):
         notices.schedule_for_turn(match)
     notices.schedule_for(event, seats, now)
-    honours.settle(match, seats)
+    if event.kind in _ENDS_A_ROUND and event.version == match.version:
+        honours.settle(match, seats)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import relations
-from accounts.guests import folded
+from accounts.guests import is_among
 from accounts.models import Player
 from games.limits import keys
 from games.limits.rates import ROOMS
@@ -91,9 +91,12 @@ def check_welcome(room: Room, player: Player) -> None:
 def check_name_is_free(room: Room, name: str, own: Player | None = None) -> None:
     """An account cannot change its name, and a guest's is marked, so an account always fits."""
     others = (member.player for member in queries.present(room) if member.player != own)
-    taken = {folded(player.guest_name or player.username) for player in others}
-    if (own is None or own.is_guest) and folded(name) in taken:
-        why = _("Somebody in the room is already called %(name)s. Choose another name.")
+    taken = (player.guest_name or player.username for player in others)
+    if (own is None or own.is_guest) and is_among(name, taken):
+        why = _(
+            "Somebody in the room is already called %(name)s. Choose another name. "
+            "If that was you, the host can then give you back your name and score."
+        )
         raise NameTaken(why % {"name": name})
 
 

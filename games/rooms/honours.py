@@ -25,7 +25,7 @@ def settle(match: Match, seats: Sequence[Seat]) -> None:
     found = (each for round in rounds if round.shown for each in _in(table.game, round, seats))
     best: dict[tuple[int, str], Honour] = {}
     for honour in sorted(found, key=_merit, reverse=True):
-        if honour.seat.player_id:
+        if honour.seat.player_id and _merit(honour) > 0:
             best.setdefault((honour.seat_id, honour.kind), honour)
     Honour.objects.bulk_create(best.values(), ignore_conflicts=True)
     hint_party(match.party_id, "room")
@@ -38,7 +38,7 @@ def _merit(honour: Honour) -> float:
 def _in(game: Game, round: SeenRound, seats: Sequence[Seat]) -> Iterator[Honour]:
     """A bluff is a false bid, against the odds, that the next player raised.
 
-    The best call and the worst both doubted a likely bid: one rightly, and the other to their cost.
+    The likelier a bid looked, the better a right call of it is, and the worse a wrong one.
     """
     assert round.shown is not None
     assert round.result is not None

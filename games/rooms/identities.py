@@ -40,9 +40,9 @@ def give_back(room_id: int, host: Player, lost_id: int, newcomer_id: int, now: d
     if arrived := Member.objects.filter(room=room_id, pk=newcomer_id).first():
         _lock_rooms_of(arrived.player)
     room = lock_as_host(room_id, host)
-    lost, newcomer = member_numbered(room, lost_id), member_numbered(room, newcomer_id)
-    if not lost.player.is_guest:
-        raise Forbidden(_("%(name)s has an account, and can sign in.") % {"name": lost.player.name})
+    lost, newcomer = member_numbered(room, lost_id, IN, LEFT), member_numbered(room, newcomer_id)
+    if not (lost.player.is_guest and lost.player.is_active):
+        raise Forbidden(_("Only a guest’s name and score can be given back."))
     if lost == newcomer or lost.player == host:
         raise Forbidden(_("Choose the member who is lost, and the one who has come back as new."))
     _add_score(lost, newcomer)
@@ -107,6 +107,7 @@ def forget(player: Player, now: datetime) -> None:
             Room.objects.filter(pk=room_id, host=player).update(webhook_url="")
             if member := queries.member_of(room, player):
                 actions.show_out(room, member, LEFT, now)
+                actions.resign_afterwards(room, player, now)
     Room.objects.filter(forfeits_by=player).update(forfeits={}, forfeits_by=None)
 
 

@@ -72,8 +72,8 @@ def score_of(room: Room, now: datetime) -> Score:
 
 def is_evening_on(room: Room, now: datetime) -> bool:
     last_end = Match.objects.filter(party=room.party_id).aggregate(at=Max("ended_at"))["at"]
-    is_playing = queries.in_play(room).exists()
-    return is_playing or (last_end is not None and now - last_end < EVENING_BREAK)
+    is_recent = any(now - at < EVENING_BREAK for at in (last_end, room.dealt_at) if at)
+    return queries.in_play(room).exists() or is_recent
 
 
 def _board(room: Room, title: str, which: Q) -> Board:

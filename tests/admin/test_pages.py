@@ -21,7 +21,17 @@ from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvita
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders
-from games.matches.models import ChatMessage, Event, Heartbeat, Match, Offer, Party, Presence, Round, Seat
+from games.matches.models import (
+    ChatMessage,
+    Event,
+    Heartbeat,
+    Match,
+    Offer,
+    Party,
+    Presence,
+    Round,
+    Seat,
+)
 from games.moderation import former_accounts
 from games.moderation.actions import report
 from games.moderation.models import FormerAccount

@@ -29,7 +29,7 @@ def test_one_address_would_guess_for_decades_to_find_one_of_a_thousand_rooms():
     [
         " Otter, LAMP.river ",
         "otterlampriver",
-        "otter_lamp–river/",
+        "otter_lamp\N{EN DASH}river/",
         "https://liars.invalid/r/otter-lamp-river/tv?from=chat",
     ],
 )

@@ -146,7 +146,11 @@ def test_blocks_and_suspensions_keep_players_out(ada, bo, cy, dee, boss, now):
 
 @pytest.mark.parametrize(
     ("terms", "cause"),
-    [({"preset": "chess"}, "preset"), ({"bots": ["easy"] * 8}, "7 bots"), ({"bots": ["x"]}, "level")],
+    [
+        ({"preset": "chess"}, "preset"),
+        ({"bots": ["easy"] * 8}, "7 bots"),
+        ({"bots": ["x"]}, "level"),
+    ],
 )
 def test_bad_terms_are_refused(ada, terms, cause):
     with pytest.raises(InvalidInput, match=cause):

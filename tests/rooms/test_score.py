@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.matches import results, turns
+from games.matches import results
 from games.matches.access import lock, seats_of
 from games.matches.models import Ruling
 from games.rooms import honours, score
@@ -67,7 +67,7 @@ def test_honours_come_from_shown_rounds_only_and_once(ada, bo, now):
     # A far bolder bluff, in a round that is never shown.
     tables.deal(match, "3S 4S 5S", "6D 7D 8D")
     tables.play(match, "4xK", "4xA")
-    turns.resign(match.pk, one, now)
+    ladders.end(match, two, one)
     ladders.follow_events()
     match.refresh_from_db()
     honours.settle(match, seats_of(match.pk))
@@ -81,12 +81,12 @@ def test_honours_come_from_shown_rounds_only_and_once(ada, bo, now):
 
 def test_a_bolder_bluff_takes_the_honour_and_a_duel_has_honours_too(ada, bo, now):
     room = rooms.open_room(ada, bo, preset="duel")
-    for bluff in ("2x8", "3x8", "2x9"):
+    for bluff in ("2x8", "3x8", "2x7"):
         (match,) = rooms.deal(room)
         one, two = tables.in_turn_order(match)
-        tables.deal(match, "3S 4S 5S", "KS KD KC")
-        tables.play(match, bluff, "3xK", "call")
+        tables.deal(match, "3S 4S 5S", "9S 9D 9C")
+        tables.play(match, bluff, "3x9", "call")
         ladders.end(match, one, two)
     ladders.follow_events()
     bids = {kind: bid for kind, (_, _, bid) in honoured(room, now).items()}
-    assert bids == {"best_bluff": "3x8", "worst_call": "3xK"}
+    assert bids == {"best_bluff": "3x8", "worst_call": "3x9"}
