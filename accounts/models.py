@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.names import BotName, spelled_out
+from accounts.names import BotName, GuestName, spelled_out
 
 LONGEST_NAME = 30
 # ASCII only: both databases then agree on case, and no name can pass for another.
@@ -84,7 +84,7 @@ class Player(AbstractUser):
     @property
     def name(self) -> str:
         if self.is_guest:
-            return self.guest_name
+            return GuestName(self.guest_name)
         return BotName(self.username) if self.is_bot else self.username
 
     @property
