@@ -1,22 +1,24 @@
-"""Who has the table open."""
+"""Who has a table, or a party's page, open."""
 
 from datetime import datetime, timedelta
 
 from accounts.models import Player
-from games.matches.announce import hint
+from games.matches.announce import hint, hint_party
 from games.matches.models import Presence
 
 RENEW_SECONDS = 60
 _LIFETIME = timedelta(seconds=2.5 * RENEW_SECONDS)
 
 
-def renew(socket: str, match_id: str, player: Player, now: datetime) -> None:
+def renew(
+    socket: str, match_id: str | None, player: Player, now: datetime, party_id: int | None = None
+) -> None:
+    place = {"match_id": match_id, "party_id": party_id}
     _, arrived = Presence.objects.update_or_create(
-        socket=socket,
-        defaults={"match_id": match_id, "player": player, "expires_at": now + _LIFETIME},
+        socket=socket, defaults={**place, "player": player, "expires_at": now + _LIFETIME}
     )
     if arrived:
-        hint(match_id, "presence")
+        _tell(match_id, party_id)
 
 
 def prolong(sockets: set[str], now: datetime) -> set[str]:
@@ -27,9 +29,16 @@ def prolong(sockets: set[str], now: datetime) -> set[str]:
     return sockets - set(rows.values_list("socket", flat=True))
 
 
-def depart(socket: str, match_id: str) -> None:
+def depart(socket: str, match_id: str | None, party_id: int | None = None) -> None:
     Presence.objects.filter(socket=socket).delete()
-    hint(match_id, "presence")
+    _tell(match_id, party_id)
+
+
+def _tell(match_id: str | None, party_id: int | None) -> None:
+    if party_id:
+        hint_party(party_id, "presence")
+    elif match_id:
+        hint(match_id, "presence")
 
 
 def forget_lapsed(now: datetime) -> None:

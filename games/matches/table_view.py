@@ -81,6 +81,7 @@ class TableView:
     seen_round: int | None
     seen_at: datetime | None
     talk_read_at: datetime | None
+    party_id: int | None = None
 
     @property
     def your_seat(self) -> Sitter | None:
@@ -203,6 +204,7 @@ def table_view(
         seen_round=mine.seen_round if mine else None,
         seen_at=mine.seen_at if mine else None,
         talk_read_at=mine.talk_read_at if mine else None,
+        party_id=match.party_id,
     )
 
 

@@ -48,7 +48,7 @@ def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpRespo
         table = visible_table(request, match_id)
     except NotFound:
         return not_found(request)
-    line = chat.line(table.id, None, int(message_id))
+    line = chat.line(table.id, request.user, int(message_id), even_muted=True)
     back = table_url(request, table.id)
     if line is None:
         messages.info(request, _("That message is no longer shown."))
