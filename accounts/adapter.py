@@ -10,12 +10,13 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import encryption, invitations, mail, passwords
+from accounts import encryption, guest_claims, guest_upgrade, invitations, mail, passwords
 from accounts.models import Player, validate_name
 from accounts.queries import verified_address
 from accounts.requests import invitation_key, visitor
@@ -42,9 +43,31 @@ class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
+        if commit and (guest := guest_claims.guest_set_aside(request)):
+            return self._upgrade(request, guest, user)
         if commit:
             invitations.admit(user, invitation_key(request), timezone.now())
         return user
+
+    def _upgrade(self, request: HttpRequest, guest: Player, filled_in: Player) -> Player:
+        try:
+            player = guest_upgrade.upgrade(
+                guest, filled_in, invitation_key(request), timezone.now()
+            )
+        except guest_upgrade.NoLongerAGuest:
+            messages.error(request, _("That guest has just signed up. If that was you, sign in."))
+            raise ImmediateHttpResponse(redirect("account_login")) from None
+        if player.email == guest.guest_address:
+            self.stash_verified_email(request, player.email)
+        return player
+
+    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse:
+        # Only now, after any second factor. The guest may be somebody else, so a page asks.
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if (guest := guest_claims.guest_set_aside(request)) and guest != user:
+            guest_claims.keep(request, guest)
+            response["Location"] = reverse("take_along", query={"next": response["Location"]})
+        return response
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         validate_name(username)

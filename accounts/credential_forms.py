@@ -5,6 +5,8 @@ import secrets
 from typing import Any, ClassVar
 
 from allauth.account import forms as account
+from allauth.account.models import EmailAddress
+from allauth.core import context
 from allauth.mfa.base import forms as mfa
 from allauth.mfa.totp import forms as totp
 from django import forms
@@ -13,7 +15,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
-from accounts import encryption, tokens
+from accounts import actions, encryption, guest_claims, guest_upgrade, tokens
 from accounts.forms import zones
 from accounts.models import Player
 
@@ -61,6 +63,16 @@ class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
             if isinstance(field.widget, forms.PasswordInput):
                 # A refused name must not cost the password too. The page is never cached.
                 field.widget.render_value = True
+        if not self.is_bound and (guest := guest_claims.guest_set_aside(context.request)):
+            self.initial["username"] = guest_upgrade.suggested_username(guest)
+            self.initial.setdefault("email", guest.guest_address)
+
+    def save(self, request: HttpRequest) -> Any:
+        player = super().save(request)
+        # A guest may have confirmed it already.
+        if confirmed := EmailAddress.objects.filter(user=player, verified=True).first():
+            actions.drop_other_claims(confirmed)
+        return player
 
     def custom_signup(self, request: HttpRequest, user: Any) -> None:
         # A guess that we do not know is no reason to refuse anyone.

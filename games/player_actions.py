@@ -1,4 +1,4 @@
-"""Changes to a player that bear on tables: blocks, suspension, ladders, bots and deletion."""
+"""Changes to a player that bear on tables and rooms, such as a block, a suspension or deletion."""
 
 import contextlib
 import math
@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import relations
+from accounts import guests, relations
 from accounts.actions import anonymise, change_roles
 from accounts.audit import record_change
 from accounts.models import Player, Relation
@@ -21,14 +21,17 @@ from accounts.queries import verified_address
 from games.engine import bots
 from games.engine.bots.names import LEVEL_BY_NAME
 from games.ladders import members, organising
+from games.limits import keys, rates
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
-from games.matches.access import lock_player
-from games.matches.errors import Forbidden
+from games.matches.access import check_not_suspended, lock_player
+from games.matches.announce import hint
+from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Seat, Status
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.notifications.wording import in_zone
+from games.rooms import identities
 from games.rules.errors import Refusal
 from games.tournaments import leaving
 from games.tournaments.models import LIVE, WILLING, Invitation
@@ -38,7 +41,7 @@ _ALL = Q()
 
 
 def block(player: Player, other: Player, now: datetime) -> None:
-    """Also parts the two at every table that has not started. A running match goes on."""
+    """Also parts the two in rooms, and at tables that have not started. A running match goes on."""
     with transaction.atomic():
         # Sitting down takes these locks, so a seat is either refused or found below.
         for each in sorted((player, other), key=lambda each: each.pk):
@@ -50,6 +53,21 @@ def block(player: Player, other: Player, now: datetime) -> None:
     for match_id in list(shared.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has started, or one of them has left meanwhile.
             lobby.part(match_id, player, other, now)
+    identities.part(player, other, now)
+
+
+def rename_guest(guest: Player, name: str, now: datetime) -> None:
+    """The name must be free in each of their rooms, and at each table that has not ended."""
+    check_not_suspended(guest, now)
+    tables = guest.seats.filter(match__ended_at=None).values_list("match", flat=True)
+    others = Player.objects.filter(seats__match__in=tables).exclude(pk=guest.pk)
+    if guests.is_among(name, (each.guest_name or each.username for each in others)):
+        why = _("Somebody at one of your tables is already called %(name)s. Choose another name.")
+        raise InvalidInput(why % {"name": name})
+    rates.RENAMES.spend(keys.of_player(guest), now)
+    identities.rename_guest(guest, name)
+    for match_id in tables:
+        hint(match_id, "seats")
 
 
 @transaction.atomic
@@ -146,11 +164,13 @@ def delete_account(player: Player, now: datetime) -> None:
     for match_id in list(playing.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has ended meanwhile.
             turns.resign(match_id, player, now)
+    identities.forget(player, now)
     with transaction.atomic():
         preferences.forget(player)
         vacations.forget(player)
         player.co_organised.clear()
-        if address := verified_address(player):
+        # An invitation is for the account that has the address, which a guest never is.
+        if not player.is_guest and (address := verified_address(player)):
             Invitation.objects.filter(address=address.lower()).delete()
         _anonymise_but_keep_sanctions(player)
 

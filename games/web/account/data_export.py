@@ -18,10 +18,12 @@ from games.matches.table_view import TableView
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
+from games.rooms import identities
 from games.tournaments import log
 
 _ACCOUNT_FIELDS = (
-    *("username", "about", "date_joined", "last_login", "time_zone", "quiet_from", "quiet_until"),
+    *("username", "guest_name", "guest_address", "about", "date_joined", "last_login"),
+    *("time_zone", "quiet_from", "quiet_until"),
     *("automatic_vacation", "automatic_forced_moves", "suspended_until"),
     *("is_bot", "is_organiser", "is_moderator", "is_superuser"),
 )
@@ -47,6 +49,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
+        "rooms": identities.export_for(player),
         "ladders": [_membership(member) for member in memberships_of(player)],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
         "tournament_log": log.written_by(player),

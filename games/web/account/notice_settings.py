@@ -6,7 +6,6 @@ from datetime import timedelta
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -17,8 +16,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
+from accounts.names import spelled_out
 from accounts.queries import verified_address
-from accounts.requests import PlayerRequest
+from accounts.requests import PlayerRequest, guests_welcome
 from games.matches import heartbeat
 from games.notifications import actions as notices
 from games.notifications import choices, devices, preferences
@@ -90,7 +90,7 @@ class DeviceForm(forms.Form):
 
 
 @never_cache
-@login_required
+@guests_welcome
 def page(request: PlayerRequest) -> HttpResponse:
     player = request.user
     form = NoticesForm(preferences.preferences_of(player), request.POST or None)
@@ -106,8 +106,7 @@ def page(request: PlayerRequest) -> HttpResponse:
     context = {
         "form": form,
         "address": verified_address(player),
-        "devices": list(player.devices.all()),
-        "push_key": devices.public_key() if settings.PUSH_HOSTS else "",
+        **push_context(player),
         "problems": {each.value: preferences.latest_problem(player, each) for each in Channel},
     }
     return render(request, "account/notices.html", context)
@@ -148,9 +147,21 @@ def _channels_that_reach(player: Player) -> list[Channel]:
     return [channel for channel in Channel if reaches[channel]]
 
 
-@login_required
+def push_context(player: Player) -> dict[str, object]:
+    """For `account/devices.html`."""
+    return {
+        "devices": list(player.devices.all()),
+        "push_key": devices.public_key() if settings.PUSH_HOSTS else "",
+    }
+
+
+def _back_to_devices(player: Player) -> HttpResponse:
+    return redirect("guest_page" if player.is_guest else "notice_settings")
+
+
+@guests_welcome
 def subscribe(request: PlayerRequest) -> HttpResponse:
-    response = redirect("notice_settings")
+    response = _back_to_devices(request.user)
     if request.method == "POST":
         try:
             subscription = posted(request, SubscriptionForm)
@@ -170,12 +181,12 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
     return response
 
 
-@login_required
+@guests_welcome
 def remove_device(request: PlayerRequest) -> HttpResponse:
     if (form := DeviceForm(request.POST)).is_valid():
         devices.remove(request.user, form.cleaned_data["device"])
         messages.success(request, _("That device gets no more push notices."))
-    return redirect("notice_settings")
+    return _back_to_devices(request.user)
 
 
 @never_cache
@@ -187,5 +198,5 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         preferences.stop_email(player)
-    context = {"name": player.username, "is_done": request.method == "POST"}
+    context = {"name": spelled_out(player.name), "is_done": request.method == "POST"}
     return render(request, "account/unsubscribe.html", context)
