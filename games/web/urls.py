@@ -50,6 +50,7 @@ _account = [
 urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
+    path("", include("games.web.rooms.urls")),
     path("", include("games.web.ladders.urls")),
     path("", include("games.web.tournaments.urls")),
     path("", include("games.web.learning.urls")),

@@ -1,0 +1,65 @@
+"""The host's rarer controls. The room's actions refuse them to anybody else."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts.requests import PlayerRequest
+from games.rooms import actions, dealing, identities
+from games.rooms.models import Room
+from games.web.posted import posted
+from games.web.rooms.finding import by_a_member, to_the_room
+
+
+class MemberForm(forms.Form):
+    member = forms.IntegerField(label=gettext_lazy("Member"))
+
+
+class GiveBackForm(MemberForm):
+    newcomer = forms.IntegerField(label=gettext_lazy("Came back as"))
+
+
+@by_a_member
+def lock(request: PlayerRequest, room: Room) -> None:
+    actions.set_locked(room.pk, request.user, is_locked="unlock" not in request.POST)
+
+
+@by_a_member
+def change_code(request: PlayerRequest, room: Room) -> HttpResponse:
+    room = actions.change_code(room.pk, request.user)
+    messages.success(request, _("The room has a new code. The old one lets nobody new in."))
+    return to_the_room(request, room)
+
+
+@by_a_member
+def remove(request: PlayerRequest, room: Room) -> HttpResponse:
+    actions.remove(room.pk, request.user, posted(request, MemberForm)["member"], timezone.now())
+    messages.success(request, _("They are out, and the room has a new code."))
+    room.refresh_from_db()
+    return to_the_room(request, room)
+
+
+@by_a_member
+def readmit(request: PlayerRequest, room: Room) -> None:
+    actions.readmit(room.pk, request.user, posted(request, MemberForm)["member"])
+    messages.success(request, _("They may join again. Send them the link."))
+
+
+@by_a_member
+def skip(request: PlayerRequest, room: Room) -> None:
+    actions.sit_out(room.pk, request.user, True, posted(request, MemberForm)["member"])
+
+
+@by_a_member
+def give_back(request: PlayerRequest, room: Room) -> None:
+    data = posted(request, GiveBackForm)
+    identities.give_back(room.pk, request.user, data["member"], data["newcomer"], timezone.now())
+    messages.success(request, _("They have their score back."))
+
+
+@by_a_member
+def stop_play(request: PlayerRequest, room: Room) -> None:
+    dealing.stop_play(room.pk, request.user, timezone.now())

@@ -1,0 +1,94 @@
+"""The room as a member sees it: the whole page, or for htmx its regions."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.names import spelled_out
+from accounts.relations import unheard_by
+from games.matches import chat, parties
+from games.matches.queries import LIST_LENGTH
+from games.rooms import queries
+from games.rooms.models import Member, Room
+from games.rooms.score import score_of
+from games.web import qr
+from games.web.htmx import go_to, is_htmx
+from games.web.rooms.terms_form import TermsForm
+
+_SEEN_LATELY = timedelta(minutes=1)
+_MOST_PAGES = 10_000
+
+
+def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: Any) -> HttpResponse:
+    """`typed` is a form that was refused, to be shown again."""
+    now = timezone.now()
+    members = _members(room, player, now)
+    if (you := next((each for each in members if each.player == player), None)) is None:
+        return go_to(request, room.path)  # They have been removed this instant.
+    link = qr.reachable_url(request, room.path)
+    is_unheard = unheard_by(player, now).filter(pk=room.forfeits_by_id).exists()
+    forfeits = {} if is_unheard and room.forfeits_by_id != player.pk else room.forfeits
+    tables = queries.tables_in_play(room, player)
+    context = {
+        "room": room,
+        "words": room.code.split("-"),
+        "link": link,
+        "qr": qr.svg(link),
+        "unreachable": qr.why_unreachable(link),
+        "members": members,
+        "you": you,
+        "ready": sum(each.is_dealt_in for each in members),
+        "host": next((each for each in members if each.is_host), None),
+        "may_deal": queries.may_deal(members, player),
+        "may_take_over": queries.may_take_over(members, player, now),
+        **(_choices_for_the_host(room, members) if you.is_host else {}),
+        "forfeits": forfeits,
+        "terms_form": TermsForm(initial=TermsForm.initial_for(room.terms, forfeits)),
+        "tables": tables,
+        "on_now": next((table for table in tables if table.your_seat), tables and tables[0]),
+        "score": score_of(room, now),
+        "lines": chat.party_lines(room.party_id, player),
+        "oob": is_htmx(request),
+        **_past_matches(request, room, player),
+        **typed,
+    }
+    return render(request, "rooms/updates.html" if is_htmx(request) else "rooms/page.html", context)
+
+
+def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberView]:
+    """A deal takes those who were seen lately, and a page may have no socket to vouch for it."""
+    members = queries.members(room, now)
+    if any(each.player == player and now - each.seen_at > _SEEN_LATELY for each in members):
+        parties.note_seen(room.party_id, player, now)
+        return queries.members(room, now)
+    return members
+
+
+def _choices_for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:
+    def choices(people: Iterable[Member | queries.MemberView]) -> list[tuple[int, str]]:
+        return [(each.id, spelled_out(each.player.name)) for each in people]
+
+    others = [each for each in members if not each.is_host]
+    return {
+        "others": choices(others),
+        "guests": choices(each for each in others if each.player.is_guest),
+        "removed": choices(queries.removed(room)),
+    }
+
+
+def _past_matches(request: HttpRequest, room: Room, player: Player) -> dict[str, Any]:
+    asked = request.GET.get("older", "")
+    page = min(int(asked[:9]), _MOST_PAGES) if asked.isdecimal() else 0
+    past = queries.past_tables(room, player, page * LIST_LENGTH)
+    return {
+        "past": past,
+        "past_page": page,
+        "has_older": len(past) == LIST_LENGTH,
+        "own_url": reverse("room_page", args=[room.code], query={"older": page} if page else None),
+    }

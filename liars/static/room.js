@@ -1,0 +1,76 @@
+// A room's page: it follows each new deal to the table, and keeps what its reader is in the middle of.
+
+import { refresh } from "./live.js";
+
+const state = () => document.getElementById("room-state").dataset;
+const chatForm = document.getElementById("chat-form");
+const draft = chatForm.elements.text;
+const draftKey = `draft-${state().party}`;
+const lastHeard = () => [...document.querySelectorAll("[data-heard]")].at(-1);
+const edited = new WeakSet();
+let knownDeal = state().dealt;
+let knownLine = Number(lastHeard()?.dataset.heard ?? 0);
+
+// While the room waits, the address is the one that leads to what is on, so that a tab which the
+// phone threw away comes back at the table. During play it is the room's own, or Back would bounce.
+function setAddress(isInPlay) {
+  const { whatsOn, itself } = state();
+  history.replaceState(history.state, "", (isInPlay || itself.includes("?") ? itself : whatsOn) + location.hash);
+}
+setAddress(state().table);
+
+document.addEventListener("page:updated", () => {
+  const { dealt, table } = state();
+  setAddress(table);
+  if (table && dealt !== knownDeal) location.assign(table);
+  knownDeal = dealt;
+
+  const line = lastHeard();
+  if (line?.dataset.heard > knownLine) {
+    knownLine = Number(line.dataset.heard);
+    const words = [...line.querySelectorAll("strong, p")].map((part) => part.textContent);
+    document.getElementById("last-said").textContent = words.join(": ");
+  }
+});
+
+document.addEventListener("submit", ({ target }) => target.closest("#deal") && setAddress(true));
+// A page that Back has brought out of storage would take its own deal for a new one.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// An update leaves alone a form that is being filled in or sent, or that has been refused.
+document.addEventListener("input", ({ target }) => edited.add(target.form));
+document.addEventListener("htmx:oobBeforeSwap", (event) => {
+  const region = event.detail.target;
+  const isInUse = (form) => edited.has(form) || form.querySelector(".errorlist, select:focus");
+  if (region.querySelector(".pending") || [...region.querySelectorAll("[open] form")].some(isInUse)) {
+    event.preventDefault();
+  }
+});
+document.addEventListener("click", ({ target }) => {
+  const closing = target.closest("#change-terms[open] > summary");
+  if (!closing) return;
+  const form = closing.nextElementSibling;
+  form.reset();
+  edited.delete(form);
+});
+
+// A deal, or any other button, takes the page away in the middle of a sentence.
+draft.value ||= sessionStorage.getItem(draftKey) ?? "";
+window.addEventListener("pagehide", () => sessionStorage.setItem(draftKey, draft.value));
+
+// Whatever was typed after Send was pressed belongs to the next message.
+let lastSent = "";
+chatForm.addEventListener("htmx:beforeRequest", () => (lastSent = draft.value));
+chatForm.addEventListener("said", () => {
+  if (draft.value.startsWith(lastSent)) draft.value = draft.value.slice(lastSent.length);
+  refresh();
+});
+
+// Browsers share only over HTTPS. Elsewhere the button copies the link.
+document.body.classList.toggle("can-share", "share" in navigator);
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset?.share) return;
+  const url = document.getElementById("room-link").value;
+  // Closing the sheet counts as an error.
+  navigator.share({ text: target.dataset.share, url }).catch(console.warn);
+});
