@@ -51,6 +51,7 @@ urlpatterns = [
     path("", lists.home, name="home"),
     path("lobby", lists.lobby, name="lobby"),
     path("", include("games.web.rooms.urls")),
+    path("", include("games.web.guests.urls")),
     path("", include("games.web.ladders.urls")),
     path("", include("games.web.tournaments.urls")),
     path("", include("games.web.learning.urls")),
