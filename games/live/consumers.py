@@ -12,7 +12,7 @@ from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
 from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
-from games.matches.models import Seat
+from games.matches.models import Partygoer, Seat
 from liars.lib.broadcast import Hint
 from liars.lib.sql import placeholders
 
@@ -25,6 +25,8 @@ class HintConsumer(Socket):
 
     # The private table that it may watch only for as long as the player has a seat there.
     seat_needed_at: str | None = None
+    # The party that it may hear only for as long as the player belongs to it.
+    party_id: int | None = None
 
     def identify(self) -> None:
         scope: Any = self.scope
@@ -62,7 +64,7 @@ class TournamentConsumer(HintConsumer):
 
 
 def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
-    """Finds the sockets that must close, and why, in at most three queries."""
+    """Finds the sockets that must close, and why, in at most four queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
     keys = {each.session_key for each in sockets}
@@ -82,6 +84,12 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     private = {each.seat_needed_at for each in sockets} - {None}
     seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()
     seated = set(seats)
+    party_ids = {each.party_id for each in sockets} - {None}
+    partygoers = set(
+        Partygoer.objects.filter(party__in=party_ids).values_list("party", "player")
+        if party_ids
+        else ()
+    )
     found = {}
     for socket, was in opened_by.items():
         player = active.get(was.pk)
@@ -91,6 +99,8 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
             found[socket] = refusal
         elif socket.seat_needed_at and (socket.seat_needed_at, player.pk) not in seated:
             found[socket] = Refused(403, "forbidden", _("You no longer sit at this table."))
+        elif socket.party_id and (socket.party_id, player.pk) not in partygoers:
+            found[socket] = Refused(403, "forbidden", _("You are not in this room."))
     return found
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.ladders.models import SLUG_PATTERN
 from games.live.consumers import HintConsumer, LobbyConsumer, TournamentConsumer
+from games.live.present import PartyConsumer
 from games.live.refusals import Refused
 from games.live.table import TableConsumer
 from games.live.turns import TurnsConsumer
@@ -22,6 +23,7 @@ _CONSUMERS: dict[str, Any] = {
     "^ws/home$": HintConsumer.as_asgi(),
     "^ws/lobby$": LobbyConsumer.as_asgi(),
     f"^ws/m/(?P<match_id>{ID_PATTERN})$": TableConsumer.as_asgi(),
+    "^ws/party/(?P<party_id>[0-9]{1,18})$": PartyConsumer.as_asgi(),
     f"^ws/t/(?P<slug>{SLUG_PATTERN})$": TournamentConsumer.as_asgi(),
     "": WebsocketDenier.as_asgi(),
 }

@@ -1,18 +1,15 @@
 """The socket of a table's page. It brings each move, and repeats the match's mark in between."""
 
-import contextlib
 import time
 from collections import defaultdict
 
-from django.db import DatabaseError
 from django.http import QueryDict
-from django.utils import timezone
 
 from games.live import move_updates
-from games.live.consumers import HintConsumer, sockets_to_close
+from games.live.consumers import sockets_to_close
 from games.live.periodic import PeriodicJob, in_thread
+from games.live.present import PresentConsumer
 from games.live.refusals import Refused
-from games.matches import presence
 from games.matches.announce import match_group
 from games.matches.errors import NotFound
 from games.matches.progress import progress_of
@@ -23,13 +20,14 @@ _LONGEST_SILENCE_SECONDS = 30
 _LOOK_SECONDS = 1
 
 
-class TableConsumer(HintConsumer):
+class TableConsumer(PresentConsumer):
+    match_id: str
     has_move_to_tell = False
     # By `time.monotonic`.
     next_repeat = 0.0
 
     def admit(self) -> list[str]:
-        self.match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         key = QueryDict(self.scope["query_string"]).get("key", "")
         try:
             table = table_for(self.match_id, self.player, key)
@@ -39,6 +37,8 @@ class TableConsumer(HintConsumer):
         self.is_seated = table.you is not None
         # One lost hint must not cost a fast clock's whole turn. live.js expects this pace.
         self.repeat_seconds = min(_LONGEST_SILENCE_SECONDS, table.seconds_per_move / 5)
+        if table.party_id:
+            return [match_group(self.match_id), self.admit_to_party(table.party_id)]
         if self.player and table.private:
             try:
                 table_for(self.match_id, None, key)
@@ -50,19 +50,6 @@ class TableConsumer(HintConsumer):
         await super().opened()
         self.until_closed.enter_context(_marks.including(self))
         _marks.hurry(self)
-        if self.is_seated:
-            self.until_closed.push_async_callback(in_thread, self._depart)
-            self.until_closed.enter_context(_presences.including(self))
-            await in_thread(self.arrive)
-
-    def arrive(self) -> None:
-        assert self.player
-        with contextlib.suppress(DatabaseError):  # The next renewal tries again.
-            presence.renew(self.name, self.match_id, self.player, timezone.now())
-
-    def _depart(self) -> None:
-        with contextlib.suppress(DatabaseError):  # It lapses.
-            presence.depart(self.name, self.match_id)
 
     def pass_on(self, hint: Hint) -> None:
         if hint == {"match": self.match_id, "kind": "play"}:
@@ -109,12 +96,4 @@ def messages_for(kinds: dict[TableConsumer, str]) -> dict[TableConsumer, dict[st
     return messages
 
 
-async def _renew_presences(sockets: list[TableConsumer]) -> None:
-    lapsed = await in_thread(presence.prolong, {each.name for each in sockets}, timezone.now())
-    for socket in sockets:
-        if socket.name in lapsed and socket in _presences.members:
-            await in_thread(socket.arrive)
-
-
 _marks = PeriodicJob(_tell_marks, _LOOK_SECONDS)
-_presences = PeriodicJob(_renew_presences, presence.RENEW_SECONDS)

@@ -10,11 +10,18 @@ from liars.lib import sql
 
 # Each move adds one event and one version, so the difference counts the events that are no move.
 _SQL = """
-SELECT id, version, ruling, rematch_id,
+SELECT id, version, party_id, ruling, rematch_id,
   (SELECT count(*) FROM matches_event WHERE match_id = m.id) - version,
   (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id AND NOT removed),
   (SELECT count(*) FROM matches_chatmessage WHERE match_id = m.id)
 FROM matches_match m WHERE id IN ({})
+"""
+_PARTY_SQL = """
+SELECT id, address,
+  (SELECT count(*) + count(ended_at) FROM matches_match WHERE party_id = p.id),
+  (SELECT count(*) FROM matches_chatmessage WHERE party_id = p.id AND NOT removed),
+  (SELECT count(*) FROM matches_chatmessage WHERE party_id = p.id)
+FROM matches_party p WHERE id IN ({})
 """
 
 
@@ -22,7 +29,7 @@ FROM matches_match m WHERE id IN ({})
 class MatchProgress:
     match_id: str
     version: int
-    # Changes with whatever `version` ignores: the talk, the seats, the clock and offers.
+    # Changes with whatever `version` ignores: the talk, the seats, the clock, offers and the party.
     besides_play: tuple[object, ...]
 
     @cached_property
@@ -37,4 +44,10 @@ class MatchProgress:
 def progress_of(match_ids: Collection[str]) -> dict[str, MatchProgress]:
     """Read this before the rest of a page, so that its mark is never newer than its content."""
     rows = sql.rows(_SQL.format(sql.placeholders(match_ids)), match_ids)
-    return {key: MatchProgress(key, version, tuple(rest)) for key, version, *rest in rows}
+    keys = {party for _key, _version, party, *_rest in rows if party}
+    parties = sql.rows(_PARTY_SQL.format(sql.placeholders(keys)), keys) if keys else []
+    by_party = {party: rest for party, *rest in parties}
+    return {
+        key: MatchProgress(key, version, (*rest, *by_party.get(party, ())))
+        for key, version, party, *rest in rows
+    }

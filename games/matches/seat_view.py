@@ -81,6 +81,11 @@ def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchVie
     return view_of(rows.timed(), viewer)
 
 
+def spectators_view(match: Match) -> MatchView:
+    """It holds no hand. The caller has checked that the match may be watched."""
+    return view_of(record.read(match, match.round_number - 1).timed(), None)
+
+
 def players_views(match_id: str, player_ids: Collection[int]) -> dict[Player, MatchView]:
     """For each of these who has a seat, their own view, from one reading of the match."""
     match = match_named(match_id)

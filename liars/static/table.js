@@ -2,6 +2,7 @@
 
 import { announce, announceNews } from "./announcer.js";
 import "./clock.js";
+import { refresh } from "./live.js";
 import "./sheets.js";
 import "./talk.js";
 
@@ -12,6 +13,15 @@ const isSending = () => byId("send")?.matches(".htmx-request");
 const isNowhere = (element) => element.matches("body, main, #play, #onward") || !element.getClientRects().length;
 let isLeavingOwed = false;
 let before;
+
+// A phone may load a sleeping page again, which is not opening an old match on purpose.
+const follows = byId("follows");
+const isReloaded = document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "reload";
+if (follows?.value) history.replaceState({ follows: true }, "");
+else if (follows && isReloaded && history.state?.follows) {
+  follows.value = "on";
+  addEventListener("load", refresh);
+}
 
 function moveTo(element, mayScroll = true) {
   if (!element) return;

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from games.web.rooms import door, hosting, playing
+from games.web.rooms import door, hosting, playing, tv
 
 _in_a_room = [
     path("room", door.the_room_itself, name="room_page"),
+    path("tv", tv.page, name="room_tv"),
     path("deal", playing.deal, name="room_deal"),
     path("terms", playing.change_terms, name="room_terms"),
     path("chat", playing.say, name="room_chat"),

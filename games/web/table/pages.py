@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import display
+from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games.matches import chat
 from games.matches.errors import NotFound
@@ -24,7 +25,7 @@ from games.matches.queries import awaiting
 from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
 from games.web.htmx import go_to
-from games.web.table import picker, regions, stamps
+from games.web.table import picker, regions, room, stamps
 from games.web.table_requests import remember_seat, shut_out, table_key, table_url
 
 # A long chat would be most of the page's weight, and of its Tab stops.
@@ -44,6 +45,8 @@ class PageState(forms.Form):
     last_round = forms.IntegerField(required=False, min_value=0)
     # The last line of talk.
     after = forms.IntegerField(required=False)
+    # Whether it goes along when its room deals again.
+    follows = forms.BooleanField(required=False)
 
 
 @never_cache
@@ -92,6 +95,10 @@ def changed_regions(request: HttpRequest, match_id: str, problem: str = "") -> H
     if (context["shown"]["last_round"] or 0) > context["last_round"]:
         # A backup has been restored, and the page would take the next showdowns for old ones.
         return HttpResponseClientRefresh()
+    in_room = context["in_room"]
+    is_left_behind = in_room and in_room.has_dealt_since and not context["table"].you_are_in
+    if is_left_behind and context["shown"]["follows"]:
+        return go_to(request, in_room.room.path)
     context |= stamps.regions_behind(context["shown"], context)
     context["is_answer"] = request.method == "POST" or "say" in request.GET
     context["problem"] = problem or context["problem"]
@@ -119,14 +126,17 @@ def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
     viewer, key, shown = visitor(request), table_key(request), _shown(request)
     view = latest_view(match_id, viewer, key)
     choosing, problem = picker.as_asked(view, request.GET)
+    now = timezone.now()
+    in_room = room.visit(view.table, viewer, now)
     return {
+        "in_room": in_room,
         "shown": shown,
         "key": key,
         "here": table_url(request, match_id),
         "picker": choosing,
         "problem": problem,
-        **regions.context(view, viewer, regions.Surroundings.read(progress, timezone.now())),
-        **_talk(request, view.table, shown["after"] or 0),
+        **regions.context(view, viewer, regions.Surroundings.read(progress, now)),
+        **_talk(view.table, viewer, in_room, shown["after"] or 0),
     }
 
 
@@ -137,16 +147,27 @@ def _shown(request: HttpRequest) -> dict[str, Any]:
     return dict.fromkeys(form.fields, "") | form.cleaned_data
 
 
-def _talk(request: HttpRequest, table: TableView, last_shown: int) -> dict[str, Any]:
-    lines = chat.lines(table.id, visitor(request))
-    you, read_at = table.your_seat, table.talk_read_at
+def _talk(
+    table: TableView, viewer: Player | None, in_room: room.RoomAtTable | None, last_shown: int
+) -> dict[str, Any]:
+    lines = chat.lines(table.id, viewer)
+    remark = lines[-1] if lines else None
+    if in_room and remark and remark.at < in_room.table_dealt_at:
+        remark = None
+    speakers = (seat.number for seat in table.seats if remark and seat.name == remark.author)
+    read_at = in_room.talk_read_at if in_room else table.talk_read_at
+    has_seat = table.your_seat or table.you_are_challenged
     return {
         "with_talk": True,
+        "may_talk": bool(in_room if table.party_id else has_seat),
         "lines": [line for line in lines if line.id > last_shown],
-        "remark": lines[-1] if lines else None,
+        "last_line": lines[-1].id if lines else 0,
+        "remark": remark,
+        "speaker": next(speakers, None),
         "unread": [
             line
             for line in lines
-            if you and line.author != you.name and (read_at is None or line.at > read_at)
+            if viewer and (in_room or table.your_seat) and line.author_id != viewer.pk
+            if read_at is None or line.at > read_at
         ],
     }

@@ -47,4 +47,6 @@ def read(request: PlayerRequest, table: TableView) -> HttpResponse | None:
     """Up to the last line that the page shows, so that a newer one stays unread."""
     if line := chat.line(table.id, request.user, posted(request, ReadForm)["after"]):
         seen.note_talk_read(table.id, request.user, line.at)
+        if table.party_id:
+            seen.note_party_talk_read(table.party_id, request.user, line.at)
     return render(request, "table/unread.html", {"oob": True}) if is_htmx(request) else None
