@@ -1,5 +1,6 @@
 """Guests, who play by a name alone, and what they may be called."""
 
+import contextlib
 import re
 import secrets
 import unicodedata
@@ -11,7 +12,8 @@ from django.core.exceptions import ValidationError
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from accounts.models import LONGEST_NAME, Player
+from accounts import relations
+from accounts.models import LONGEST_NAME, Player, Relation
 from accounts.names import former_name
 
 # With the dots and strokes that part the words of a name in Catalan, Japanese, Tibetan and Hebrew.
@@ -44,6 +46,14 @@ def create_guest(name: str, now: datetime) -> Player:
     guest.set_unusable_password()
     guest.save()
     return guest
+
+
+def take_over_blocks(guest: Player, earlier: Player) -> None:
+    """Whoever blocked or muted the earlier player does the same to the new guest."""
+    kept = Relation.objects.filter(other=earlier).exclude(kind=Relation.Kind.FOLLOW)
+    for relation in kept.select_related("player"):
+        with contextlib.suppress(relations.RelationRefused):  # Their list is full.
+            relations.add(relation.player, Relation.Kind(relation.kind), guest)
 
 
 def clean_name(text: str) -> str:

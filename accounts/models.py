@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from accounts.names import BotName, GuestName, spelled_out
 
+ROLES = ("is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")
 LONGEST_NAME = 30
 # ASCII only: both databases then agree on case, and no name can pass for another.
 NAME_PATTERN = re.compile(rf"\A[A-Za-z0-9][A-Za-z0-9_.-]{{0,{LONGEST_NAME - 1}}}\Z")
@@ -71,7 +72,12 @@ class Player(AbstractUser):
                 Lower("username"),
                 name="player_name_unique_in_any_case",
                 violation_error_message=_("That name is taken."),
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(guest_name="") | models.Q(**dict.fromkeys(ROLES, False)),
+                name="guest_has_no_role",
+                violation_error_message=_("A guest cannot have a role."),
+            ),
         ]
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import datetime
 
+from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext_noop
 
 from accounts.models import ApiToken, Player
@@ -18,6 +19,8 @@ def digest_of(secret: str) -> str:
 
 
 def issue(player: Player, label: str, now: datetime) -> str:
+    if player.is_guest:
+        raise PermissionDenied
     secret = f"liars_{secrets.token_urlsafe(32)}"
     ApiToken.objects.create(player=player, label=label, digest=digest_of(secret), created_at=now)
     return secret

@@ -90,6 +90,9 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.player_time_zone",
+    "accounts.guest_middleware.renew_guests",
+    "accounts.guest_middleware.remember_leavers",
+    "accounts.guest_middleware.RefuseGuests",
     "games.web.account.entrance_limits.EntranceLimits",
 ]
 CONTENT_SECURITY_POLICY = {

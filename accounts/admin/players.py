@@ -8,19 +8,19 @@ from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from accounts.actions import change_roles, make_reset_link, remove_second_factor
 from accounts.admin.pages import Page, RulingPage, admin_of, column, who_and_why
-from accounts.models import ApiToken, Player, Relation
+from accounts.models import ROLES, ApiToken, Player, Relation
 from accounts.queries import verified_address
 from accounts.reasons import LONGEST_REASON
 from accounts.requests import visitor
 
-_ROLES = ("is_active", "is_bot", "is_organiser", "is_moderator", "is_staff", "is_superuser")
+_ROLES = ("is_active", *ROLES)
 
 # Their stock pages change things without recording what was there before, or why.
 admin.site.unregister([Authenticator, EmailAddress, Group])
@@ -36,6 +36,8 @@ def _why_no_reset_link(player: Player) -> StrPromise | None:
     """A link hands the account over, and admins play too. So it is only for those who need one."""
     if not player.is_active:
         return _("%(name)s is deactivated, and could not sign in.")
+    if player.is_guest:
+        return _("%(name)s is a guest, and has no password.")
     if player.is_staff or player.is_superuser:
         return _("%(name)s helps to run the site, so only “liars resetlink” makes their link.")
     if verified_address(player):
@@ -46,23 +48,35 @@ def _why_no_reset_link(player: Player) -> StrPromise | None:
     return None
 
 
+class KindFilter(admin.SimpleListFilter):
+    title, parameter_name = _("kind"), "kind"
+
+    def lookups(self, request: HttpRequest, page: Any) -> list[tuple[str, StrPromise]]:
+        return [("accounts", _("Accounts")), ("guests", _("Guests"))]
+
+    def queryset(self, request: HttpRequest, players: QuerySet[Player]) -> QuerySet[Player]:
+        kinds = {"accounts": Q(guest_name=""), "guests": ~Q(guest_name="")}
+        return players.filter(kinds.get(self.value() or "", Q()))
+
+
 @admin.register(Player)
 class PlayerAdmin(RulingPage[Player]):
     form = RolesForm
     readonly_fields = ["username", "email", "date_joined", "last_login", "suspended_until"]
-    list_display = ("username", "email", *_ROLES)
-    list_filter = _ROLES
-    search_fields = ["username", "email"]
+    list_display = ("username", "guest_name", "email", *_ROLES)
+    list_filter = (KindFilter, *_ROLES)
+    search_fields = ["username", "guest_name", "email"]
     actions = ["link_to_reset_password", "turn_off_two_factor"]
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin_of(request) is not None
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
-        return [*self.readonly_fields, *_ROLES, *(["reason"] if admin_of(request) else [])]
+        roles = ["is_active"] if obj and obj.is_guest else _ROLES
+        return [*self.readonly_fields, *roles, *(["reason"] if admin_of(request) else [])]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        roles = {role: form.cleaned_data[role] for role in _ROLES}
+        roles = {role: form.cleaned_data[role] for role in _ROLES if role in form.fields}
         change_roles(obj, roles, visitor(request), form.cleaned_data["reason"])
 
     def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:

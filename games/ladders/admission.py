@@ -51,18 +51,21 @@ def admit_host(ladder: Ladder, host: Player, challenged: Sequence[Player], now: 
     own = members.enrol(ladder, host, now)
     if not challenged:
         return
+    members.check_no_guest(challenged)
     _check_open_challenges(ladder, host, now)
-    for guest in challenged:
-        member = members.member_of(ladder, guest)
+    for player in challenged:
+        member = members.member_of(ladder, player)
         if members.why_barred(ladder, member) or (member and member.status == Member.Status.LEFT):
-            raise Forbidden(_("%(name)s is not on %(ladder)s.") % {"name": guest, "ladder": ladder})
-        _check_reach(ladder, own, guest, member.rating if member else elo.START)
+            raise Forbidden(
+                _("%(name)s is not on %(ladder)s.") % {"name": player, "ladder": ladder}
+            )
+        _check_reach(ladder, own, player, member.rating if member else elo.START)
     _check_rest(ladder, [host, *challenged], now)
 
 
-def admit_guest(ladder: Ladder, guest: Player, seated: Collection[Player], now: datetime) -> None:
-    members.enrol(ladder, guest, now)
-    _check_table(ladder, [*seated, guest], now)
+def admit_joiner(ladder: Ladder, player: Player, seated: Collection[Player], now: datetime) -> None:
+    members.enrol(ladder, player, now)
+    _check_table(ladder, [*seated, player], now)
 
 
 def check_early_start(ladder: Ladder, seated: Collection[Player], now: datetime) -> None:
@@ -93,7 +96,7 @@ def _check_table(ladder: Ladder, players: Collection[Player], now: datetime) -> 
     _check_rest(ladder, players, now)
 
 
-def _check_reach(ladder: Ladder, own: Member, guest: Player, rating: float) -> None:
+def _check_reach(ladder: Ladder, own: Member, player: Player, rating: float) -> None:
     own_rank, rank = ranks.rank_of(ladder, own.rating), ranks.rank_of(ladder, rating)
     if not is_within_reach(ladder, own_rank, rank):
         raise Forbidden(
@@ -104,7 +107,7 @@ def _check_reach(ladder: Ladder, own: Member, guest: Player, rating: float) -> N
                 "up %(reach)s.",
                 own_rank - rank,
             )
-            % {"name": guest, "count": own_rank - rank, "ladder": ladder, "reach": ladder.reach}
+            % {"name": player, "count": own_rank - rank, "ladder": ladder, "reach": ladder.reach}
         )
 
 

@@ -38,6 +38,11 @@ def why_barred(ladder: Ladder, member: Member | None) -> str | None:
     return None
 
 
+def check_no_guest(players: Sequence[Player]) -> None:
+    if any(player.is_guest for player in players):
+        raise Forbidden(_("Guests cannot play rated matches. Those need an account."))
+
+
 def enrol(ladder: Ladder, player: Player, now: datetime) -> Member:
     """Whoever plays has joined. The caller holds the lock."""
     member = member_of(ladder, player)
@@ -126,6 +131,7 @@ def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetim
 
 
 def _add_members(ladder: Ladder, players: Sequence[Player]) -> list[Member]:
+    check_no_guest(players)
     if ladder.is_club and ladder.members.count() + len(players) > MOST_IN_A_CLUB:
         raise InvalidInput(
             _("A club ladder takes at most %(most)s members.") % {"most": intcomma(MOST_IN_A_CLUB)}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.engine import clocks
 from games.ladders import access, admission
-from games.lobby import challenges
+from games.lobby import challenges, guest_names
 from games.lobby.errors import AlreadySeated, NotOpen, RatedBot, TableFull
 from games.lobby.plans import TablePlan, admit_to_ladder, check_level, check_may_sit, check_plan
 from games.matches import turns
@@ -34,7 +34,7 @@ def open_table(host: Player, plan: TablePlan, now: datetime) -> str:
     seats = [
         Seat(match=match, player=host),
         *(Seat(match=match, bot_level=level) for level in plan.bots),
-        *(Seat(match=match, player=guest, accepted=False) for guest in plan.challenged),
+        *(Seat(match=match, player=other, accepted=False) for other in plan.challenged),
     ]
     _seats_changed(match, Seat.objects.bulk_create(seats), now)
     return match.pk
@@ -65,7 +65,8 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
     player = lock_player(player)
     check_may_sit(match, seats, player, held is not None, now)
     if match.rated:
-        admission.admit_guest(access.lock_for(match_id), player, _seated_people(seats), now)
+        admission.admit_joiner(access.lock_for(match_id), player, _seated_people(seats), now)
+    guest_names.tell_apart(player, [seat.player for seat in seats if seat.player and seat != held])
     if held:
         held.accepted = True
         held.save(update_fields=["accepted"])
@@ -78,7 +79,7 @@ def join(match_id: str, player: Player, key: str, now: datetime) -> None:
 
 @transaction.atomic
 def leave(match_id: str, player: Player, now: datetime) -> None:
-    """The host cancels the table, a guest gives up the seat, and the challenged decline."""
+    """The host cancels the table, another gives up the seat, and the challenged decline."""
     match, seats = lock(match_id)
     seat = own_seat(seats, player)
     _check_open(match)
@@ -180,6 +181,7 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
         pauses_weekends=match.pauses_weekends,
         ladder=access.ladder_of(match_id) if match.rated else None,
         coach=match.coach,
+        is_rematch=True,
     )
     match.rematch = Match.objects.get(pk=open_table(player, plan, now))
     match.save(update_fields=["rematch"])

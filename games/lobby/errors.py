@@ -16,6 +16,10 @@ class AlreadySeated(Refusal):
     code = "already_seated"
 
 
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
 class RatedBot(InvalidInput):
     def __init__(self) -> None:
         super().__init__(_("A table with a bot cannot be rated."))

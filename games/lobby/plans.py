@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import relations
+from accounts import guests, relations
 from accounts.models import Player
 from games.engine import bots, clocks
 from games.ladders import access, admission
@@ -41,6 +41,7 @@ class TablePlan:
     ladder: Ladder | None = None
     coach: bool = False
     party: Party | None = None
+    is_rematch: bool = False
 
 
 def has_coach(asked: bool | None, game: Game, bots: Sequence[str]) -> bool:
@@ -48,14 +49,26 @@ def has_coach(asked: bool | None, game: Game, bots: Sequence[str]) -> bool:
     return len(bots) == game.seat_count - 1 if asked is None else asked
 
 
+def check_may_start(player: Player, now: datetime) -> None:
+    """Anything new: a table, a seat or a room."""
+    check_not_suspended(player, now)
+    if player.is_guest and not guests.are_allowed():
+        raise Forbidden(
+            _("This site no longer takes guests. You can finish your matches, but not start more.")
+        )
+
+
 def check_plan(host: Player, plan: TablePlan, now: datetime) -> None:
-    check_not_suspended(host, now)
+    check_may_start(host, now)
     check_terms(plan)
+    # A new guest costs nothing, so their challenges would get round every block.
+    if host.is_guest and plan.challenged and not plan.is_rematch:
+        raise Forbidden(_("To challenge a player by name, make an account. Or send them a link."))
     if host in plan.challenged:
         raise InvalidInput(_("You cannot challenge yourself."))
     if not plan.refereed:
-        for guest in plan.challenged:
-            _check_guest(host, guest, now)
+        for other in plan.challenged:
+            _check_challenged(host, other, now)
     if settings.RATE_LIMITS:
         _check_limits(host, plan, now)
 
@@ -79,7 +92,7 @@ def admit_to_ladder(ladder: Ladder, host: Player, plan: TablePlan, now: datetime
 def check_may_sit(
     match: Match, seats: Sequence[Seat], player: Player, is_invited: bool, now: datetime
 ) -> None:
-    check_not_suspended(player, now)
+    check_may_start(player, now)
     seated = {seat.player_id for seat in seats if seat.accepted}
     if not match.refereed and seated & relations.kept_apart_from(player):
         raise Forbidden(_("You cannot sit here, because of a block between you and a player."))
@@ -142,13 +155,13 @@ def check_level(level: str) -> None:
         raise InvalidInput(_("%(level)s is not a level for bots. Try %(levels)s.") % names)
 
 
-def _check_guest(host: Player, guest: Player, now: datetime) -> None:
-    if not guest.is_active:
-        raise Forbidden(_("%(name)s no longer plays here.") % {"name": guest})
-    if relations.Kind.BLOCK in relations.kinds_toward(host, guest):
-        raise Forbidden(_("You have blocked %(name)s. Unblock them first.") % {"name": guest})
-    if guest.is_suspended(now) or relations.Kind.BLOCK in relations.kinds_toward(guest, host):
-        raise Forbidden(_("%(name)s is not taking challenges from you.") % {"name": guest})
+def _check_challenged(host: Player, other: Player, now: datetime) -> None:
+    if not other.is_active or (other.is_guest and not guests.are_allowed()):
+        raise Forbidden(_("%(name)s no longer plays here.") % {"name": other})
+    if relations.Kind.BLOCK in relations.kinds_toward(host, other):
+        raise Forbidden(_("You have blocked %(name)s. Unblock them first.") % {"name": other})
+    if other.is_suspended(now) or relations.Kind.BLOCK in relations.kinds_toward(other, host):
+        raise Forbidden(_("%(name)s is not taking challenges from you.") % {"name": other})
 
 
 def _check_limits(host: Player, plan: TablePlan, now: datetime) -> None:

@@ -171,6 +171,8 @@ def want_seeds(tournament: Tournament, seeds: Mapping[int, int | None]) -> None:
 
 def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> None:
     """For players who are not in yet. Before the start, those past the cap wait for a place."""
+    if any(player.is_guest for player in players):
+        raise Forbidden(_("Guests cannot play in tournaments. Those need an account."))
     if tournament.status == Status.PLAYING:
         for player in players:
             _admit_late(tournament, player, now)

@@ -19,16 +19,22 @@ View: TypeAlias = Callable[..., HttpResponse]
 
 
 def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View]:
-    """For each player, or a stranger's address. `for_a_part` is for htmx, if that costs less."""
+    """For each player, and for the address of a stranger or a guest, who could be many.
+
+    `for_a_part` is for htmx, if that costs less.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def page(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            player = visitor(request)
-            who = keys.of_visitor(player, request.META.get("REMOTE_ADDR", ""))
+            player, now = visitor(request), timezone.now()
             chosen = for_a_part if for_a_part and is_htmx(request) else rate
             try:
-                (chosen if player else chosen.for_a_room()).spend(who, timezone.now())
+                if player:
+                    chosen.spend(keys.of_player(player), now)
+                if player is None or player.is_guest:
+                    address = keys.of_address(request.META.get("REMOTE_ADDR", ""))
+                    chosen.for_a_room().spend(address, now)
             except TooMany as refusal:
                 return refuse(request, refusal)
             return view(request, *args, **kwargs)

@@ -1,4 +1,4 @@
-"""Deletes what has served its purpose: the old outbox, and expired logins, counts and digests."""
+"""Deletes what has served its purpose: the old outbox, idle guests, and whatever has expired."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +13,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.matches.models import Event, Match
 from games.moderation import former_accounts
 from games.notifications.models import FORGETTABLE, SETTLED, Message, Notice
+from games.rooms import pruning as rooms
+from liars.ops import idle_guests
 
 # Longer than an offer stands, or its notice could be made again.
 OUTBOX_AGE = timedelta(days=30)
@@ -30,6 +32,8 @@ def prune(clock: Callable[[], datetime]) -> None:
         _delete_expired_counts(now),
         _delete(former_accounts.spent(now), "player"),
         _delete_saved_mail(now - OUTBOX_AGE),
+        rooms.prune(now),
+        idle_guests.prune(now),
     ]
     while jobs and clock() - now < LONGEST_RUN:
         job, began = jobs.pop(0), time.monotonic()

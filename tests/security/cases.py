@@ -9,11 +9,19 @@ CHANGES = "changes something"
 SIGNS_IN_OR_OUT = "is signed in or out"
 SIGN_IN = "is sent to sign in"
 
+# Anywhere else, a guest is refused wherever a stranger is sent to sign in.
+OPEN_TO_GUESTS = (
+    *("/m/", "/new", "/r/", "/rooms", "/players/", "/guest", "/accounts/guest"),
+    *("/accounts/notices/", "/accounts/data/", "/accounts/people/"),
+    # These lead to signing in, and the admin site's page for that refuses a guest.
+    *("/accounts/2fa/authenticate/", "/accounts/login/", "/admin/"),
+)
+
 
 def each(usual, **others):
-    """What every visitor gets."""
+    """What every visitor gets. Unless it says, a guest gets what the spectator does."""
     assert set(others) <= set(VISITORS)
-    return dict.fromkeys(VISITORS, usual) | others
+    return dict.fromkeys(VISITORS, usual) | {"guest": others.get("spectator", usual)} | others
 
 
 def players(usual, **others):
@@ -21,7 +29,7 @@ def players(usual, **others):
 
 
 def callers(usual, **others):
-    return each(usual, **{"stranger": 401} | others)
+    return each(usual, **{"stranger": 401, "guest": 401} | others)
 
 
 def by(*rightful):
@@ -36,6 +44,14 @@ class Case:
     get: dict | None
     post: dict
     body: str = ""
+
+    def __post_init__(self):
+        tables = {name: each for name in ("get", "post") if (each := getattr(self, name))}
+        needs_a_player = any(answers["stranger"] == SIGN_IN for answers in tables.values())
+        if needs_a_player and not self.path.startswith(OPEN_TO_GUESTS):
+            for name, answers in tables.items():
+                if answers["guest"] == answers["spectator"] and answers["stranger"] != 200:
+                    object.__setattr__(self, name, answers | {"guest": 403})
 
     @property
     def is_api(self):

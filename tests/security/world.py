@@ -1,4 +1,4 @@
-"""One small site with something of every kind in it, and the eight people who walk through it."""
+"""One small site with something of every kind in it, and the nine people who walk through it."""
 
 import time
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from django.core import signing
 from django.test import Client
 from django.utils import timezone
 
-from accounts import invitations, tokens
+from accounts import guests, invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import Player, SignUpInvitation
 from games.engine.rosters.entries import RosterEntry
@@ -42,7 +42,9 @@ VISITORS = {
     "suspended": "is all that the opponent is, and a co-organiser, but suspended",
     "owner": "hosts the tables, is to move, organises the events, and has a second factor",
     "admin": "is an admin, with no seat",
+    "guest": "has a name and no account, and no part in anything",
 }
+ACCOUNTS = [name for name in VISITORS if name not in ("stranger", "guest")]
 SEATED = {"owner", "opponent", "suspended"}
 PASSWORD = "a-quiet-saloon"
 # Never contacted: the walk runs no outbox.
@@ -64,7 +66,7 @@ class World:
         self.names = {"password": PASSWORD}
         self.secrets = {}
         self.sessions, self.tokens = {}, {}
-        self.players = {name: _player(name) for name in [*list(VISITORS)[1:], "extra"]}
+        self.players = {name: _player(name) for name in [*ACCOUNTS, "extra"]}
         self.owner, self.opponent, self.suspended, self.extra = (
             self.players[name] for name in ("owner", "opponent", "suspended", "extra")
         )
@@ -78,8 +80,12 @@ class World:
         Player.objects.filter(username="suspended").update(
             suspended_until=self.now + timedelta(days=7)
         )
-        for name in list(VISITORS)[1:]:
-            self._sign_in(Player.objects.named(name))
+        for name in ACCOUNTS:
+            self._sign_in(name, Player.objects.named(name))
+            self.tokens[name] = tokens.issue(self.players[name], "The walk", self.now)
+        self.players["guest"] = guests.create_guest("Zoë", self.now)
+        Preferences.objects.create(player=self.players["guest"])
+        self._sign_in("guest", self.players["guest"])
         self._add_mailed_links()
 
     def _add_roles(self):
@@ -142,7 +148,7 @@ class World:
         field = [self.opponent, self.suspended, self.extra, self.owner]
         entering = tournaments.create(self.owner, name="Entering", by_invitation=True)
         tournaments.add(entering, *field)
-        line = RosterEntry(1, None, "guest@example.invalid", None)
+        line = RosterEntry(1, None, "invited@example.invalid", None)
         roster.take(entering.pk, [line], True, self.owner, "", self.now)
         running = tournaments.start(self.owner, field, "knockout", name="Running")
         drafted = tournaments.start(self.owner, field, name="Drafted", reviews_pairings=True)
@@ -216,7 +222,7 @@ class World:
             round.hands = [[cards.get(name, f"K{'SHD'[n]}")] for n, name in enumerate(names)]
             round.save()
 
-    def _sign_in(self, player):
+    def _sign_in(self, name, player):
         """And confirms the password, so that no refusal is merely a request for it."""
         client = Client()
         client.force_login(player)
@@ -226,8 +232,7 @@ class World:
             {"method": "password", "reauthenticated": True, "at": time.time() + 3600}
         ]
         session.save()
-        self.sessions[player.username] = session.session_key
-        self.tokens[player.username] = tokens.issue(player, "The walk", self.now)
+        self.sessions[name] = session.session_key
 
     def _add_mailed_links(self):
         address = EmailAddress.objects.create(user=self.extra, email="new@example.invalid")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import guests
+from accounts.guest_middleware import last_leaver
 from accounts.models import Player
 from games.limits import keys, rates
 from games.matches.errors import Forbidden
@@ -27,8 +28,12 @@ def become_guest(request: HttpRequest, name: str) -> Player:
     """Raises `Forbidden` or `TooMany`. Make any other check first, or it leaves a guest behind."""
     if not guests.are_allowed():
         raise Forbidden(_("This site takes no guests. Sign in to play."))
-    now = timezone.now()
+    now, leaver = timezone.now(), last_leaver(request)
+    if leaver and leaver.is_suspended(now):
+        raise Forbidden(_("Whoever last played in this browser is suspended. Sign in to play."))
     rates.NEW_GUESTS.spend(keys.of_address(request.META.get("REMOTE_ADDR", "")), now)
     guest = guests.create_guest(name, now)
+    if leaver:
+        guests.take_over_blocks(guest, leaver)
     login(request, guest)
     return guest

@@ -20,9 +20,11 @@ from games.moderation import former_accounts
 from games.moderation.models import FormerAccount, Report
 from games.notifications.models import Device, Preferences
 from games.tournaments.models import Entrant, Invitation, Tournament
+from liars.ops.backup import room_revocations
 from liars.ops.backup.engines import engine
 
 _ROLES = ("is_superuser", "is_staff", "is_organiser", "is_moderator")
+_OF_A_GUEST = ("username", "guest_name", "guest_address")
 # Rows that give somebody a right, and the columns that say which. Only the live site's stay.
 _RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
     "API tokens revoked": (ApiToken, Q(), ("digest",)),
@@ -61,6 +63,7 @@ class LiveAccess:
     sign_up_links: list[SignUpInvitation]
     removed_members: list[tuple[str, int]]
     removed_talk: list[tuple[int, datetime]]
+    rooms: room_revocations.LiveRooms
 
 
 def read() -> LiveAccess:
@@ -78,6 +81,7 @@ def read() -> LiveAccess:
         list(SignUpInvitation.objects.all()),
         list(removed_members.values_list("ladder__slug", "player")),
         list(ChatMessage.objects.filter(removed=True).values_list("pk", "at")),
+        room_revocations.read(),
     )
 
 
@@ -92,6 +96,7 @@ def carry(live: LiveAccess, made_at: datetime) -> list[str]:
     for words, (model, owner, columns) in _OWN_ROWS.items():
         counts[words] = _replace(live.own_rows[words], model, owner, columns, players)
     counts |= {
+        "Rooms whose code, lock or members changed": room_revocations.carry(live.rooms, made_at),
         "Blocks and mutes made or lifted": _carry_blocks(live, players, made_at),
         "Sign-up invitations used or revoked": _spend_sign_up_links(live, made_at),
         "Players removed from ladders": _remove_members(live, made_at),
@@ -131,6 +136,7 @@ def _delete_accounts(live: LiveAccess, now: datetime) -> int:
 def _carry_accounts(live: LiveAccess, players: dict[int, Player], now: datetime) -> dict[str, int]:
     changes: dict[str, Callable[[Player, Player], bool]] = {
         "Passwords changed": lambda old, new: old.password != new.password,
+        "Guests who made an account": lambda old, new: old.is_guest and not new.is_guest,
         "Accounts deactivated": lambda old, new: old.is_active and not new.is_active,
         "Players who lost a role": lambda old, new: any(
             getattr(old, role) and not getattr(new, role) for role in _ROLES
@@ -149,6 +155,9 @@ def _carry_accounts(live: LiveAccess, players: dict[int, Player], now: datetime)
         values |= {
             flag: getattr(old, flag) and getattr(new, flag) for flag in ("is_active", *_ROLES)
         }
+        if old.is_guest:
+            # They may since have changed their name or address, or become an account.
+            values |= {name: getattr(new, name) for name in _OF_A_GUEST}
         if any(value != getattr(old, name) for name, value in values.items()):
             Player.objects.filter(pk=key).update(**values)
         if new.is_suspended(now):

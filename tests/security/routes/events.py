@@ -90,7 +90,7 @@ _TOURNAMENTS = [
     Case(
         "/tournaments/$entering/invitation/$roster_key",
         ANYONE,
-        players(CHANGES, owner=200, opponent=200, suspended=200),
+        players(CHANGES, owner=200, opponent=200, suspended=200, guest=200),
         "act=enter",
     ),
     *desk("$entering/desk", "act=start", "act=announce&text=Hello", "act=cancel"),
