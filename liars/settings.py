@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "accounts.guest_middleware.remember_leavers",
     "accounts.guest_middleware.RefuseGuests",
     "games.web.account.entrance_limits.EntranceLimits",
+    "games.web.guests.set_aside.SetGuestAside",
 ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,4 +1,4 @@
-"""Keeps a restore from reopening a room: its old code, its lock, its webhook, and who has gone."""
+"""Keeps a restore from reopening a room: its old code, its lock, and who has gone."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from games.matches.models import Party
 from games.rooms import actions
 from games.rooms.models import Member, Room
 
-_CARRIED = ("code", "former_codes", "is_locked", "webhook_url")
+_CARRIED = ("code", "former_codes", "is_locked")
 
 
 class LiveRooms(NamedTuple):

@@ -45,7 +45,7 @@ _QUOTE_NO_VALUE = (
 _URL = re.compile(r"(?P<scheme>\b[a-z][a-z0-9+]{1,15}://)(?:\S*@)?(?P<host>[\w.:\[\]-]*)[^\s'\"]*")
 _SECRET = re.compile(
     r"(?<=key=)[^\s&'\"]+|(?<=Bearer )\S+|liars_[\w-]{43}|\b[0-9a-f]{32}\b"
-    r"|(?<=/reset/key/)[^\s'\"]+|(?<=/confirm-email/)[^\s'\"]+"
+    r"|(?<=/reset/key/)[^\s'\"]+|(?<=/confirm-email/)[^\s'\"]+|(?<=/r/)[^\s'\"]+"
 )
 # To hide a shorter password wherever it occurs would garble words, and so give it away.
 _SHORTEST_HIDDEN = 8
