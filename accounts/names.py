@@ -19,7 +19,7 @@ class BotName(str):
     @property
     def is_the_sites(self) -> bool:
         """As in "Shy Sue". Of usernames that are shown, only a deleted account's has a space."""
-        return " " in self and not self.startswith(_FORMER)
+        return " " in self and not is_former(self)
 
 
 class GuestName(str):
@@ -56,6 +56,10 @@ def isolated(name: str) -> str:
     if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in name):
         return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     return name
+
+
+def is_former(name: str) -> bool:
+    return name.startswith(_FORMER)
 
 
 def former_name(key: int) -> str:

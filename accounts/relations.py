@@ -5,11 +5,10 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Relation
-from accounts.names import name_column
+from accounts.names import exported, is_former
 
 MOST_OF_A_KIND = 1000
 Kind = Relation.Kind
@@ -30,6 +29,8 @@ def add(player: Player, kind: Kind, other: Player) -> None:
             Kind.BLOCK: _("You can block at most %(most)d players."),
         }
         raise RelationRefused(limits[kind] % {"most": MOST_OF_A_KIND})
+    if kind == Kind.FOLLOW and (player.is_guest or other.is_guest or is_former(other.name)):
+        raise RelationRefused(_("Only players with accounts can follow each other."))
     if kind == Kind.FOLLOW and Kind.BLOCK in kinds_toward(player, other):
         raise RelationRefused(_("You have blocked %(name)s. Unblock them first.") % {"name": other})
     if kind == Kind.BLOCK:
@@ -45,15 +46,13 @@ def kinds_toward(player: Player, other: Player) -> set[str]:
     return set(player.relations.filter(other=other).values_list("kind", flat=True))
 
 
+def others(player: Player, kind: Kind) -> list[Player]:
+    relations = player.relations.filter(kind=kind).select_related("other")
+    return sorted((each.other for each in relations), key=lambda other: other.name.lower())
+
+
 def names(player: Player, kind: Kind) -> list[str]:
-    relations = player.relations.filter(kind=kind).order_by(Lower("other__username"))
-    return list(relations.values_list(name_column("other"), flat=True))
-
-
-def former_player(player: Player, name: str) -> Player | None:
-    """A deleted account that the player still mutes or blocks, which no other look-up finds."""
-    kept = player.relations.filter(other__is_active=False).select_related("other")
-    return next((each.other for each in kept if each.other.username == name), None)
+    return [exported(other.name) for other in others(player, kind)]
 
 
 def silenced_by(player: Player | None) -> Iterable[int]:

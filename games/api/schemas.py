@@ -3,6 +3,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from accounts.names import exported
 from games.engine import clocks
 from games.matches.models import Ruling, Status
 from games.matches.seat_view import MatchView, PastRound
@@ -65,6 +66,8 @@ class Seat(BaseModel):
     player: str
     # Not translated: the schema.
     bot: bool = Field(description="One of the site's bots, or a bot account.")
+    # Not translated: the schema.
+    guest: bool = Field(description="Has no account. `player` then ends in “ (guest)”.")
     # Not translated: the schema.
     level: str | None = Field(description="The level of one of the site's bots.")
     cards: int
@@ -163,8 +166,9 @@ def match_from(view: MatchView, ladder: str | None) -> Match:
 def _seat(sitter: Sitter) -> Seat:
     return Seat(
         seat=sitter.number,
-        player=sitter.name,
+        player=exported(sitter.name),
         bot=sitter.is_bot,
+        guest=sitter.is_guest,
         level=sitter.bot_level,
         cards=sitter.cards,
         health=sitter.health,

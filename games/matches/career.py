@@ -56,11 +56,11 @@ def history(
 
 
 def head_to_head(player: Player, viewer: Player | None) -> list[HeadToHead]:
-    """Against the viewer, and then the people met most often."""
+    """Against the viewer, and then the accounts met most often."""
     own_place = F("match__seats__place")
     seats = Seat.objects.filter(match__in=_known(player, viewer), match__seats__player=player)
     rivals = (
-        seats.filter(~Q(player=player), player__isnull=False)
+        seats.filter(~Q(player=player), player__guest_name="")
         .values_list("player__username", name_column("player"))
         .annotate(
             above=Count("pk", filter=Q(place__gt=own_place)),

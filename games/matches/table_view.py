@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from accounts.models import NAME_PATTERN, Player
-from accounts.names import BotName
+from accounts.models import Player
+from accounts.names import BotName, GuestName, is_former
 from games.engine.bots.names import LEVEL_BY_NAME, NAMES
 from games.engine.bots.orders import Order
 from games.engine.clocks import Deadline, Reason
@@ -19,8 +19,7 @@ from games.rules.game import Game
 class Sitter:
     number: int
     name: str
-    # Not a bot account, which has a clock like anyone's.
-    is_site_bot: bool
+    player_id: int | None
     is_you: bool
     is_host: bool
     cards: int
@@ -31,6 +30,15 @@ class Sitter:
     vacation_end: datetime | None
 
     @property
+    def is_site_bot(self) -> bool:
+        """Not a bot account, which has a clock like anyone's."""
+        return self.player_id is None
+
+    @property
+    def is_guest(self) -> bool:
+        return isinstance(self.name, GuestName)
+
+    @property
     def is_bot(self) -> bool:
         return isinstance(self.name, BotName)
 
@@ -38,11 +46,6 @@ class Sitter:
     def bot_level(self) -> str | None:
         """Only the site's own bots have one."""
         return LEVEL_BY_NAME[self.name] if self.is_site_bot else None
-
-    @property
-    def has_profile(self) -> bool:
-        """The site's bots and former players have names that nobody can take."""
-        return bool(NAME_PATTERN.match(self.name))
 
 
 @dataclass(frozen=True)
@@ -116,7 +119,7 @@ class TableView:
 
     @property
     def has_former_player(self) -> bool:
-        return not all(seat.is_site_bot or seat.has_profile for seat in self.seats)
+        return any(is_former(seat.name) for seat in self.seats)
 
     @property
     def free_seats(self) -> int:
@@ -160,7 +163,7 @@ def table_view(
         Sitter(
             number=number,
             name=name,
-            is_site_bot=seat.player_id is None,
+            player_id=seat.player_id,
             is_you=seat is mine,
             is_host=seat.player_id == match.host_id,
             cards=seat.cards,

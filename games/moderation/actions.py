@@ -22,7 +22,7 @@ SUSPENSION_DAYS = (1, 7, 30, 365)
 
 @transaction.atomic
 def report(message_id: int, reporter: Player, note: str, now: datetime) -> None:
-    """The caller has checked that the reporter can see the message's table."""
+    """The caller has checked that the reporter can see the message."""
     message = ChatMessage.objects.get(pk=message_id)
     _file(Report(accused=message.author, message=message), reporter, note, now)
 
@@ -31,7 +31,7 @@ def report(message_id: int, reporter: Player, note: str, now: datetime) -> None:
 def report_player(accused: Player, reporter: Player, note: str, now: datetime) -> None:
     if not short_line(note):
         raise InvalidInput(_("Say what is wrong, so that a moderator knows what to look for."))
-    _file(Report(accused=accused, about=accused.about), reporter, note, now)
+    _file(Report(accused=accused, about=accused.guest_name or accused.about), reporter, note, now)
 
 
 @transaction.atomic
@@ -59,7 +59,10 @@ def decide_on_player(
     reports = Report.objects.filter(accused=player_id, message=None)
     _settle(reports, moderator, verdict, days, reason, now)
     if clears_profile and verdict == Report.Verdict.REMOVED:
-        Player.objects.filter(pk=player_id).update(about="")
+        accused = Player.objects.filter(pk=player_id)
+        accused.update(about="")
+        # A name is all that a guest shows.
+        accused.exclude(guest_name="").update(guest_name=_("Player %(key)d") % {"key": player_id})
 
 
 def pardon(player: Player, moderator: Player, reason: str) -> None:

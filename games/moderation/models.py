@@ -19,7 +19,7 @@ class Report(models.Model):
     message = models.ForeignKey(
         ChatMessage, models.CASCADE, verbose_name=_("message"), null=True, related_name="reports"
     )
-    # What their profile said, which they could change before a moderator looks. Wiped afterwards.
+    # Their profile's text or guest's name, which they could change meanwhile. Wiped once judged.
     about = models.TextField(blank=True)
     reporter = models.ForeignKey(
         Player, models.PROTECT, verbose_name=_("reporter"), related_name="+"

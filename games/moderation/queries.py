@@ -21,7 +21,8 @@ def waiting_count() -> int:
 
 def queue() -> list[ChatMessage]:
     """The reported messages that have waited longest, each with the one said before it."""
-    before = ChatMessage.objects.filter(match=OuterRef("match"), pk__lt=OuterRef("pk"))
+    same_talk = Q(party=OuterRef("party")) | Q(match=OuterRef("match"))
+    before = ChatMessage.objects.filter(same_talk, pk__lt=OuterRef("pk"))
     previous = before.order_by("-pk")[:1]
     messages = (
         ChatMessage.objects.filter(reports__verdict="")
@@ -47,8 +48,10 @@ def reported_players() -> list[Player]:
 
 
 def said_to(reporter: Player, author: Player) -> list[ChatMessage]:
-    """The author's latest messages at the reporter's tables, even if muted or blocked."""
-    said = ChatMessage.objects.filter(author=author, match__seats__player=reporter, removed=False)
+    """The author's latest messages at the reporter's tables and rooms, even if muted or blocked."""
+    at_a_table = Q(party=None, match__in=reporter.seats.values("match"))
+    heard = at_a_table | Q(party__in=reporter.parties.all())
+    said = ChatMessage.objects.filter(heard, author=author, removed=False)
     return list(said.order_by("-pk")[:MESSAGES_TO_CHOOSE_FROM])
 
 

@@ -166,10 +166,9 @@ def in_zone(moment: datetime, zone: str) -> str:
 
 def title_of(table: TableView, player: Player) -> str:
     # By name, not by seat: seats are drawn at the start, and a thread's subject must not change.
-    everyone = [*(seat.name for seat in table.seats), *table.awaited]
-    others = sorted(
-        (spelled_out(name) for name in everyone if name != player.username), key=str.lower
-    )
+    names = [seat.name for seat in table.seats if seat.player_id != player.pk]
+    names += [name for name in table.awaited if spelled_out(name) != spelled_out(player.name)]
+    others = sorted(map(spelled_out, names), key=str.lower)
     if not others:
         return str(table.game.title)
     details = {"game": table.game.title, "names": some_of(others)}

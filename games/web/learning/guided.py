@@ -24,7 +24,7 @@ class _Seat:
     health: int | None
     is_you: bool
     is_site_bot: bool
-    has_profile: bool = False
+    player_id: None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,6 @@ def page(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         "past": play.past,
         "round": lesson.game.view(play.state, YOU),
         "table": table,
-        "present": [table.your_seat.name],
         "choices": [(choice, ".".join([*moves, choice])) for choice in play.choices],
         "moves": moves,
         "here": request.get_full_path(),

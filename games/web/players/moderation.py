@@ -15,9 +15,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts.models import NAME_PATTERN, Player
+from accounts.handles import handle_of, player_at
+from accounts.models import Player
+from accounts.names import is_former
 from accounts.reasons import LONGEST_REASON
-from accounts.requests import PlayerRequest
+from accounts.requests import PlayerRequest, guests_welcome
 from games.matches import chat
 from games.matches.errors import InvalidInput, NotFound
 from games.moderation import actions, queries
@@ -42,35 +44,36 @@ class DecisionForm(forms.Form):
 
 
 @never_cache
-@login_required
+@guests_welcome
 def message(request: PlayerRequest, match_id: str, message_id: str) -> HttpResponse:
     try:
         table = visible_table(request, match_id)
     except NotFound:
         return not_found(request)
     line = chat.line(table.id, request.user, int(message_id), even_muted=True)
-    back = table_url(request, table.id)
-    if line is None:
-        messages.info(request, _("That message is no longer shown."))
-        return redirect(back)
-    problem = _report(request, partial(actions.report, line.id))
-    if problem is None:
-        return redirect(back)
-    context = {"line": line, "back": back, "has_profile": NAME_PATTERN.match(line.author)}
-    context |= _report_fields(request, problem)
-    return render(request, "moderation/message.html", context)
+    return _message_page(request, line, table_url(request, table.id))
 
 
 @never_cache
-@login_required
+@guests_welcome
+def party_message(request: PlayerRequest, message_id: str) -> HttpResponse:
+    party = request.user.parties.filter(messages=int(message_id)).first()
+    if party is None:
+        raise Http404
+    line = chat.party_line(party.pk, request.user, int(message_id))
+    return _message_page(request, line, party.address)
+
+
+@never_cache
+@guests_welcome
 def player(request: PlayerRequest, name: str) -> HttpResponse:
-    accused = Player.objects.named(name)
-    if accused is None:
+    accused = player_at(name)
+    if accused is None or is_former(accused.name):
         raise Http404
     problem = _report(request, partial(actions.report_player, accused))
     if problem is None:
-        return redirect("profile", accused.username)
-    context = {"name": accused.name, "said": queries.said_to(request.user, accused)}
+        return redirect("profile", name)
+    context = {"accused": accused, "said": queries.said_to(request.user, accused)}
     context |= _report_fields(request, problem)
     return render(request, "moderation/player.html", context)
 
@@ -97,6 +100,18 @@ def queue(request: PlayerRequest) -> HttpResponse:
     return render(request, "moderation/queue.html", context)
 
 
+def _message_page(request: PlayerRequest, line: chat.ChatLine | None, back: str) -> HttpResponse:
+    if line is None:
+        messages.info(request, _("That message is no longer shown."))
+        return redirect(back)
+    problem = _report(request, partial(actions.report, line.id))
+    if problem is None:
+        return redirect(back)
+    handle = "" if is_former(line.author) else handle_of(line.author, line.author_id)
+    context = {"line": line, "back": back, "handle": handle} | _report_fields(request, problem)
+    return render(request, "moderation/message.html", context)
+
+
 def _report(request: PlayerRequest, file: Callable[[Player, str, datetime], None]) -> str | None:
     """None once the report is filed. Until then, what was wrong with it, if it was sent."""
     if request.method != "POST":
@@ -118,8 +133,8 @@ def _decide(request: PlayerRequest) -> None:
     data, moderator, now = posted(request, DecisionForm), request.user, timezone.now()
     verdict, days, reason = data["verdict"], data["days"] or 0, data["reason"]
     if data["pardon"]:
-        # Not by looking the name up, which finds no deleted account.
-        if (suspended := queries.suspended(now).filter(username=data["pardon"]).first()) is None:
+        suspended = player_at(data["pardon"])
+        if suspended is None or not suspended.is_suspended(now):
             raise InvalidInput(_("Nobody of that name is suspended."))
         actions.pardon(suspended, moderator, reason)
     elif data["player"]:

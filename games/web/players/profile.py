@@ -1,4 +1,4 @@
-"""A player's public page."""
+"""A player's public page. A guest's only lets others mute, block or report them."""
 
 from typing import Any, cast
 
@@ -6,14 +6,16 @@ from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts import relations
+from accounts.handles import player_at
 from accounts.models import LONGEST_NAME, Player
+from accounts.names import is_former
 from accounts.requests import visitor
 from games.ladders.models import Member
 from games.ladders.queries import labels, memberships_of, trophies_of
@@ -23,6 +25,7 @@ from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
 from games.tournaments import queries as tournaments
 from games.web.ladders.chart import chart_of
+from games.web.players.challenges import shared_ladders
 
 
 def _game_choices() -> dict[str, Any]:
@@ -71,9 +74,15 @@ class HistoryForm(forms.Form):
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer, now = Player.objects.named(name), visitor(request), timezone.now()
-    if player is None:
+    player, viewer, now = player_at(name), visitor(request), timezone.now()
+    if player is None or is_former(player.name):
         raise Http404
+    kinds = relations.kinds_toward(viewer, player) if viewer else set()
+    if player.is_guest:
+        if player == viewer:
+            return redirect("guest_page")
+        about = {"name": player.name, "handle": name, "kinds": kinds}
+        return render(request, "profile/guest.html", about)
     finished, won = queries.record_of(player)
     context = {
         "name": player.name,
@@ -84,11 +93,16 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "reliability": reliability.reliability_of(player),
         "reply_seconds": reliability.usual_reply_seconds(player),
         "vacation_end": vacations.ends_at(player, now),
-        "kinds": relations.kinds_toward(viewer, player) if viewer else set(),
+        "handle": player.username,
+        "kinds": kinds,
+        "may_follow": viewer and not viewer.is_guest,
         "bluffing": career.bluffing(player, viewer),
         "rivals": career.head_to_head(player, viewer),
     }
-    rated = [member for member in memberships_of(player) if member.matches]
+    memberships = memberships_of(player)
+    rated = [member for member in memberships if member.matches]
+    if player != viewer and relations.Kind.BLOCK not in kinds:
+        context |= {"may_challenge": True, "ladders": shared_ladders(viewer, memberships)}
     context |= _ratings(request, player, rated) | _history(request, player, rated)
     return render(request, "profile/page.html", context)
 

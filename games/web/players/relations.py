@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts import relations
-from accounts.models import NAME_PATTERN, Player
+from accounts.handles import player_at
 from accounts.relations import Kind
-from accounts.requests import PlayerRequest, is_on_this_site
+from accounts.requests import PlayerRequest, guests_welcome, is_on_this_site
 from games import player_actions
 
 _ADDED = {
@@ -33,9 +32,9 @@ class RelationForm(forms.Form):
     next = forms.CharField(required=False)
 
 
-@login_required
+@guests_welcome
 def relate(request: PlayerRequest, name: str) -> HttpResponse:
-    other = Player.objects.named(name) or relations.former_player(request.user, name)
+    other = player_at(name)
     if other is None:
         raise Http404
     form = RelationForm(request.POST)
@@ -57,8 +56,7 @@ def relate(request: PlayerRequest, name: str) -> HttpResponse:
 
 
 @require_safe
-@login_required
+@guests_welcome
 def people(request: PlayerRequest) -> HttpResponse:
-    names = {kind.value: relations.names(request.user, kind) for kind in Kind}
-    former = {name for each in names.values() for name in each if not NAME_PATTERN.match(name)}
-    return render(request, "account/people.html", {"names": names, "former": former})
+    others = {kind.value: relations.others(request.user, kind) for kind in Kind}
+    return render(request, "account/people.html", {"others": others})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from accounts.names import exported
 from games.engine.analysis.moves import ReviewedBid, ReviewedRound, sum_up
 from games.matches.table_view import TableView
 
@@ -24,8 +25,9 @@ def of_match(table: TableView, rounds: Sequence[ReviewedRound]) -> dict[str, Any
         "you": table.you,
         "seats": [
             {
-                "player": seat.name,
+                "player": exported(seat.name),
                 "bot": seat.is_bot,
+                "guest": seat.is_guest,
                 "level": seat.bot_level,
                 "place": seat.place,
             }

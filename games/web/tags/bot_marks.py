@@ -1,4 +1,4 @@
-"""Draws the mark beside a bot's name. It is markup, which no name can imitate."""
+"""Draws the mark beside a bot's or a guest's name. It is markup, which no name can imitate."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.names import BotName
+from accounts.names import BotName, GuestName
 from games.engine.bots.names import LEVEL_BY_NAME
 from games.rules.phrasing import some_of
 
@@ -19,13 +19,24 @@ _MARKS = {
 
 def marked(name: str, url: str = "") -> str:
     """With a link on the name, if it has a page. The site's own bots show their level."""
-    shown = format_html('<a href="{}">{}</a>', url, name) if url else escape(name)
+    shown = escape(name)
+    if isinstance(name, GuestName):
+        # Screen readers do not speak the mark, which is only drawn.
+        spoken = format_html('<span class="unseen"> {}</span>', gettext("(guest)"))
+        shown = briefly_marked(name) + spoken
+    if url:
+        shown = format_html('<a href="{}">{}</a>', url, shown)
     if not isinstance(name, BotName):
         return shown
     if level := LEVEL_BY_NAME.get(name):
         return format_html('{} <span class="bot">{}</span>', shown, _MARKS[level])
     # In front, where cutting a long name short cannot take it away.
     return format_html('<span class="bot">{}</span> {}', gettext("bot"), shown)
+
+
+def briefly_marked(name: GuestName) -> str:
+    """For the sentences of a table, whose seats have already said who is a guest."""
+    return format_html('<span class="guest"><bdi>{}</bdi></span>', name)
 
 
 def some_marked(names: Sequence[str]) -> str:

@@ -1,18 +1,15 @@
 """Where each seat is round the felt, and what it shows."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.matches.table_view import Sitter, TableView
 from games.rules.state import SeatView
-from games.web.tags.bot_marks import marked
 
 register = template.Library()
 
@@ -54,21 +51,6 @@ def seated_for(table: TableView, round: SeatView) -> list[Seated]:
 def empty_seats(table: TableView) -> list[tuple[int, str]]:
     """Each one's number, and for whom it is held, if anyone."""
     return list(enumerate([*table.awaited, *[""] * table.free_seats], start=len(table.seats)))
-
-
-@register.filter
-def linked_name(seat: Sitter) -> str:
-    """A link to the player's profile, if they have one."""
-    name = seat.name
-    if not seat.has_profile:
-        return format_html("<span>{}</span>", marked(name))
-    return format_html('<a href="{}" title="{}">{}</a>', _profile_url(name), name, marked(name))
-
-
-@lru_cache(maxsize=1024)
-def _profile_url(name: str) -> str:
-    """Every move draws every seat again, and `reverse` is slow."""
-    return reverse("profile", args=[name])
 
 
 @register.filter

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from accounts.names import BotName, spelled_out
+from accounts.names import BotName, GuestName, isolated, spelled_out
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
-from games.web.tags.bot_marks import some_marked
+from games.web.tags.bot_marks import briefly_marked, some_marked
 
 register = template.Library()
 
@@ -19,7 +19,18 @@ register = template.Library()
 @register.filter
 def who(seat: int, table: TableView) -> str:
     """A label that stands alone. In a sentence, "You" takes a phrase of its own."""
-    return _("You") if seat == table.you else spelled_out(table.seats[seat].name)
+    name = table.seats[seat].name
+    if seat == table.you:
+        return _("You")
+    return briefly_marked(name) if isinstance(name, GuestName) else spelled_out(name)
+
+
+@register.filter
+def who_in_a_picture(seat: int, table: TableView) -> str:
+    """With no markup. A guest's mark is the one that liars.css draws."""
+    name = table.seats[seat].name
+    is_marked = isinstance(name, GuestName) and seat != table.you
+    return f"~{isolated(name)}" if is_marked else who(seat, table)
 
 
 @register.filter
@@ -28,7 +39,8 @@ def player(seat: int, table: TableView) -> str:
     name = table.seats[seat].name
     if isinstance(name, BotName):
         return spelled_out(name)
-    return format_html('<span class="player">{}</span>', name)
+    shown = briefly_marked(name) if isinstance(name, GuestName) else name
+    return format_html('<span class="player">{}</span>', shown)
 
 
 @register.filter
@@ -38,8 +50,9 @@ def names(seats: Sequence[Sitter]) -> str:
 
 @register.simple_tag
 def seat_of(table: TableView, name: str) -> Sitter | None:
-    """The named player's, or else the viewer's."""
-    return next((seat for seat in table.seats if seat.name == name), table.your_seat)
+    """That of the account with this name, or else the viewer's."""
+    named = (seat for seat in table.seats if seat.name == name and not seat.is_guest)
+    return next(named, table.your_seat)
 
 
 @register.filter
