@@ -23,10 +23,10 @@ def settle(match: Match, seats: Sequence[Seat]) -> None:
     table = table_for(match.pk, None, match.invitation_key)
     rounds = seen_rounds.read(table, seen_rounds.outline(table))
     found = (each for round in rounds if round.shown for each in _in(table.game, round, seats))
-    best: dict[tuple[int, str], Honour] = {}
+    best: dict[str, Honour] = {}
     for honour in sorted(found, key=_merit, reverse=True):
         if honour.seat.player_id and _merit(honour) > 0:
-            best.setdefault((honour.seat_id, honour.kind), honour)
+            best.setdefault(honour.kind, honour)
     Honour.objects.bulk_create(best.values(), ignore_conflicts=True)
     hint_party(match.party_id, "room")
 

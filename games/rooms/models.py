@@ -86,7 +86,7 @@ class Member(models.Model):
 
 
 class Honour(models.Model):
-    """A seat's most remarkable move of one kind, from a round whose hands were shown."""
+    """A match's most remarkable move of one kind, from a round whose hands were shown."""
 
     class Kind(models.TextChoices):
         BEST_BLUFF = "best_bluff", _("Best bluff")
