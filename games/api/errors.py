@@ -14,12 +14,12 @@ from games.api import problems
 from games.engine.rosters.errors import RosterTooLarge
 from games.lobby.errors import AlreadySeated, NotOpen, TableFull
 from games.matches.errors import Forbidden, NotFound, NotPlaying, StaleVersion, TooMany
-from games.rooms.errors import AlreadyDealt, NoSuchRoom, RoomFull, TooFewPlayers
+from games.rooms.errors import AlreadyDealt, RoomFull, TooFewPlayers
 from games.rules.errors import AlreadyOut, OutOfTurn, Refusal
 from games.tournaments.access import WrongTime
 
 _CONFLICTS = (StaleVersion, OutOfTurn, NotPlaying, AlreadyOut, NotOpen, TableFull, AlreadySeated)
-_STATUSES = {NotFound: 404, NoSuchRoom: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
+_STATUSES = {NotFound: 404, Forbidden: 403, RosterTooLarge: 413, TooMany: 429}
 _STATUSES |= dict.fromkeys((*_CONFLICTS, WrongTime, AlreadyDealt, RoomFull, TooFewPlayers), 409)
 _PAGE_DETAILS = {
     400: _("The request is malformed, or names a host that this site does not answer to."),
@@ -37,7 +37,8 @@ def _error(status: int, code: str, detail: StrOrPromise) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = _error(_STATUSES.get(type(refusal), 422), refusal.code, str(refusal))
+    status = next((_STATUSES[kind] for kind in _STATUSES if isinstance(refusal, kind)), 422)
+    response = _error(status, refusal.code, str(refusal))
     if isinstance(refusal, TooMany):
         response["Retry-After"] = refusal.retry_after
     return response

@@ -7,7 +7,7 @@ from django.utils import timezone
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from accounts.names import spelled_out
+from accounts.names import exported
 from games.api.common import TokenRequest, answers, refuse_a_body
 from games.api.schemas import Body
 from games.matches.table_view import TableView
@@ -122,7 +122,7 @@ def _shown(request: TokenRequest, room_id: int, now: datetime) -> Room:
 def _member(member: queries.MemberView) -> RoomMember:
     return RoomMember(
         id=member.id,
-        player=spelled_out(member.player.name),
+        player=exported(member.player.name),
         guest=member.player.is_guest,
         bot=member.player.is_bot,
         host=member.is_host,
@@ -137,7 +137,7 @@ def _board(board: score.Board) -> Board:
             ScoreLine(
                 rank=line.rank,
                 member=line.member_id,
-                player=spelled_out(line.name),
+                player=exported(line.name),
                 points=line.points,
                 wins=line.wins,
                 matches=line.matches,
@@ -147,7 +147,7 @@ def _board(board: score.Board) -> Board:
         honours=[
             Honour(
                 kind=each.kind,
-                player=spelled_out(each.name),
+                player=exported(each.name),
                 match=each.match_id,
                 round=each.round_number,
                 bid=each.bid,

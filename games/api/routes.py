@@ -11,7 +11,7 @@ from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_
 from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan, has_coach
-from games.matches import models, queries, turns
+from games.matches import models, parties, queries, turns
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.seat_view import MatchView, latest_view, match_view
 from games.rules.catalogue import set_up
@@ -97,12 +97,17 @@ def legal_moves(request: TokenRequest, match_id: str) -> schemas.LegalMoves:
 
 @api.post("/matches/{match_id}/moves", response=answers(schemas.Match))
 def move(request: TokenRequest, match_id: str, body: schemas.Move) -> schemas.Match:
+    now = timezone.now()
     try:
-        return _shown(turns.move(match_id, request.auth, body.version, body.move, timezone.now()))
+        view = turns.move(match_id, request.auth, body.version, body.move, now)
     except Forbidden:
         # To an outsider, a private match does not exist.
         queries.table_for(match_id, request.auth)
         raise
+    if view.table.party_id:
+        # A program has no page open to say that it is here for the next deal.
+        parties.note_seen(view.table.party_id, request.auth, now)
+    return _shown(view)
 
 
 @api.post("/matches/{match_id}/resign", response=answers(schemas.Match))

@@ -9,7 +9,7 @@ from games.limits import keys
 from games.limits.rates import ROOM_GUESSES
 from games.matches.errors import Forbidden
 from games.rooms import codes, queries
-from games.rooms.errors import NoSuchRoom
+from games.rooms.errors import NoSuchRoom, Removed
 from games.rooms.models import Member, Room
 
 
@@ -19,8 +19,12 @@ def find(typed: str, viewer: Player | None, address: str, now: datetime) -> Room
     A guess is paid for before it is looked up, so past the limit a right one tells nothing.
     """
     code = codes.read(typed)
-    for room in queries.rooms_of(viewer) if viewer else ():
+    own = Member.objects.filter(player=viewer).exclude(status=Member.Status.LEFT)
+    for member in own.select_related("room") if viewer else ():
+        room = member.room
         if code == room.code or code in room.former_codes:
+            if member.status == Member.Status.REMOVED:
+                raise Removed
             return room
     guesser = keys.of_address(address)
     ROOM_GUESSES.spend(guesser, now)

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import relations
-from accounts.guests import is_among
 from accounts.models import Player
 from games.limits import keys
 from games.limits.rates import ROOMS
+from games.lobby import guest_names
+from games.lobby.plans import check_may_start
 from games.matches import parties, turns
 from games.matches.access import check_not_suspended, lock_player
 from games.matches.announce import hint_party
@@ -20,7 +21,7 @@ from games.matches.errors import Forbidden
 from games.matches.models import Party, Seat, Status
 from games.rooms import codes, queries
 from games.rooms.access import lock, lock_as_dealer, lock_as_host, member_numbered, own_member
-from games.rooms.errors import NameTaken, RoomFull
+from games.rooms.errors import Removed, RoomFull
 from games.rooms.models import Member, Room
 from games.rooms.terms import Terms, checked
 from games.rules.errors import Refusal
@@ -34,7 +35,7 @@ FORMER_CODES_KEPT = 50
 @transaction.atomic
 def open_room(host: Player, now: datetime, terms: Terms | None = None) -> Room:
     host = lock_player(host)
-    check_not_suspended(host, now)
+    check_may_start(host, now)
     check_not_in_too_many(host)
     if settings.RATE_LIMITS and Room.objects.filter(host=host).count() >= MOST_HOSTED:
         why = _("You host %(most)d rooms, which is the most. Leave one first.")
@@ -61,14 +62,15 @@ def join(room_id: int, player: Player, now: datetime) -> None:
 
 def check_may_join(room: Room, player: Player, now: datetime) -> None:
     """The lock keeps out only those who have never played here."""
-    check_not_suspended(player, now)
+    check_may_start(player, now)
     check_not_in_too_many(player)
     earlier = room.members.filter(player=player).first()
     check_welcome(room, player)
     if room.is_locked and earlier is None:
         raise _locked()
     _check_space(room)
-    check_name_is_free(room, player.guest_name or player.username, player)
+    if player.is_guest:
+        guest_names.check_free(player.guest_name, people_in(room))
 
 
 def check_newcomer(room: Room, name: str) -> None:
@@ -76,32 +78,25 @@ def check_newcomer(room: Room, name: str) -> None:
     if room.is_locked:
         raise _locked()
     _check_space(room)
-    check_name_is_free(room, name)
+    guest_names.check_free(name, people_in(room))
 
 
 def check_welcome(room: Room, player: Player) -> None:
     if room.members.filter(player=player, status=Member.Status.REMOVED).exists():
-        raise Forbidden(_("The host has removed you from this room."))
+        raise Removed
     if queries.present(room).filter(player__in=relations.kept_apart_from(player)).exists():
         raise Forbidden(
             _("You cannot join this room, because of a block between you and a member.")
         )
 
 
-def check_name_is_free(room: Room, name: str, own: Player | None = None) -> None:
-    """An account cannot change its name, and a guest's is marked, so an account always fits."""
-    others = (member.player for member in queries.present(room) if member.player != own)
-    taken = (player.guest_name or player.username for player in others)
-    if (own is None or own.is_guest) and is_among(name, taken):
-        why = _(
-            "Somebody in the room is already called %(name)s. Choose another name. "
-            "If that was you, the host can then give you back your name and score."
-        )
-        raise NameTaken(why % {"name": name})
+def people_in(room: Room) -> list[Player]:
+    return [member.player for member in queries.present(room)]
 
 
 def admit(room: Room, player: Player, now: datetime) -> None:
     """The caller has locked the room. The first to enter an empty one is its host."""
+    guest_names.tell_apart(player, people_in(room))
     fresh = {"status": Member.Status.IN, "sits_out": False, "joined_at": now}
     room.members.update_or_create(player=player, defaults=fresh)
     parties.add(room.party, player)

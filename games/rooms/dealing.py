@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.engine.formats.tables import even_sizes
 from games.limits.rates import DEALS
 from games.lobby.actions import start_drawn
-from games.lobby.plans import TablePlan
+from games.lobby.plans import TablePlan, check_may_start
 from games.matches import access as match_access
 from games.matches import parties, turns
 from games.matches.models import Closure, Seat
@@ -32,7 +32,7 @@ _SEATS_REMEMBERED = 200
 @transaction.atomic
 def deal(room_id: int, dealer: Player, now: datetime) -> list[str]:
     """Returns the new matches. The second of two deals at once meets `AlreadyDealt`."""
-    match_access.check_not_suspended(dealer, now)
+    check_may_start(dealer, now)
     room = lock_as_dealer(room_id, dealer, now)
     if queries.in_play(room).exists():
         raise AlreadyDealt(_("A match is still in play. Deal again when it is over."))

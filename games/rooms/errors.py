@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 
-from games.matches.errors import NotFound
+from games.lobby.errors import NameTaken as NameTaken
+from games.matches.errors import Forbidden, NotFound
 from games.rules.errors import Refusal
 
 
@@ -9,12 +10,13 @@ class NoSuchRoom(NotFound):
         super().__init__(message or _("No room has that code. It may have been changed."))
 
 
+class Removed(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(_("The host has removed you from this room."))
+
+
 class RoomFull(Refusal):
     code = "room_full"
-
-
-class NameTaken(Refusal):
-    code = "name_taken"
 
 
 class AlreadyDealt(Refusal):

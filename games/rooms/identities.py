@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.lobby import guest_names
 from games.matches import parties
 from games.matches.access import lock_player
-from games.matches.announce import hint_party
 from games.matches.errors import Forbidden
 from games.rooms import actions, queries
 from games.rooms.access import lock, lock_as_host, member_numbered
@@ -27,11 +27,9 @@ def memberships_of(player: Player) -> QuerySet[Member]:
 
 @transaction.atomic
 def rename_guest(guest: Player, name: str) -> None:
-    for room in _lock_rooms_of(guest):
-        actions.check_name_is_free(room, name, guest)
-        hint_party(room.party_id, "people")
-    guest.guest_name = name
-    guest.save(update_fields=["guest_name"])
+    """Under its rooms' locks, so that nobody joins one by the same name meanwhile."""
+    _lock_rooms_of(guest)
+    guest_names.rename(guest, name)
 
 
 @transaction.atomic
@@ -76,11 +74,12 @@ def merge_membership(room_id: int, guest: Player, account: Player, now: datetime
     if new.status == LEFT:
         room.members.filter(pk=new.pk).update(**kept)
     _add_score(old, new)
+    old.delete()
     if old.status == IN:
+        parties.remove(room.party, guest)
         parties.add(room.party, account)
         parties.note_seen(room.party_id, account, now)
-        parties.remove(room.party, guest)
-    old.delete()
+        guest_names.tell_apart(account, actions.people_in(room))
     Room.objects.filter(pk=room_id, host=guest).update(host=account)
     Room.objects.filter(pk=room_id, forfeits_by=guest).update(forfeits_by=account)
 
@@ -104,7 +103,6 @@ def forget(player: Player, now: datetime) -> None:
     for room_id in list(memberships_of(player).values_list("room", flat=True)):
         with transaction.atomic():
             room = lock(room_id)
-            Room.objects.filter(pk=room_id, host=player).update(webhook_url="")
             if member := queries.member_of(room, player):
                 actions.show_out(room, member, LEFT, now)
                 actions.resign_afterwards(room, player, now)

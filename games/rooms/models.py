@@ -25,7 +25,6 @@ class Room(models.Model):
         help_text=_("None while the room is empty."),
     )
     is_locked = models.BooleanField(_("locked"), default=False)
-    webhook_url = models.CharField(max_length=500, blank=True)
 
     preset = models.CharField(_("preset"), max_length=20)
     pace = models.CharField(_("pace"), max_length=10, choices=Pace)

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F, QuerySet
 
+from accounts import guests
 from accounts.models import Player
 from accounts.relations import unheard_by
 from games.matches import parties
@@ -59,7 +60,7 @@ def members(room: Room, now: datetime) -> list[MemberView]:
     for member in present(room):
         player = member.player
         seen_at = now if player.pk in here else seen.get(player.pk) or member.joined_at
-        is_barred = player.is_suspended(now) or not player.is_active
+        is_barred = player.is_suspended(now) or (player.is_guest and not guests.are_allowed())
         is_away = is_barred or now - seen_at > AWAY_AFTER
         is_missing = is_away if room.pace == Pace.NOW else is_barred
         views.append(

@@ -70,7 +70,7 @@ SECRETS = {
     Device: ["endpoint", "p256dh", "auth"],
     PushKey: ["pem"],
     Invitation: ["key"],
-    Room: ["code", "webhook_url"],
+    Room: ["code"],
     Party: ["address"],
     FormerAccount: ["name", "address", "name_and_address"],
 }
@@ -127,7 +127,6 @@ def add_rows_of_every_model(boss, tag):
     # Written directly, since the actions take only the hosts of real services.
     hook = f"https://hooks.example.invalid/secret-{tag}"
     Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})
-    Room.objects.filter(pk=room.pk).update(webhook_url=f"{hook}/room")
     keys = {"p256dh": f"device-public-{tag}", "auth": f"device-secret-{tag}"}
     Device.objects.create(player=one, endpoint=f"{hook}/push", created_at=now, **keys)
     return match

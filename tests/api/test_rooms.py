@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.utils import timezone
 
 from accounts.guests import create_guest
@@ -39,6 +41,16 @@ def test_an_evening(api, ada, bo, cy):
     assert (best["player"], best["points"]) == (winner.username, 1)
     assert (bluff["kind"], bluff["match"], bluff["round"]) == ("best_bluff", dealt["id"], 1)
     assert late.post(f"{room}/leave").json() == {"rooms": []}
+
+
+def test_a_program_is_here_for_as_long_as_it_moves(api, ada, bo):
+    earlier = timezone.now() - timedelta(minutes=10)
+    room = rooms.open_room(ada, bo, now=earlier)
+    (match,) = rooms.deal(room, now=earlier)
+    mover = api(match.turn_player)
+    mover.post(f"/matches/{match.pk}/moves", {"version": match.version, "move": "1xK"})
+    members = mover.get(f"/rooms/{room.code}").json()["members"]
+    assert [each["player"] for each in members if not each["away"]] == [match.turn_player.username]
 
 
 def test_a_guest_is_spelled_out(api, ada):

@@ -63,6 +63,12 @@ def test_who_is_dealt_in(ada, bo, cy, dee, boss, now, pace):
     assert deal_and_stop(room, now, dealer) == [usual | {boss}]
 
 
+def test_with_guests_turned_off_no_guest_is_dealt_in(ada, bo, guest, settings):
+    room = rooms.open_room(ada, bo, guest("Zoë"))
+    settings.GUESTS = False
+    assert deal_and_stop(room) == [{ada, bo}]
+
+
 def test_play_over_days_brings_the_usual_notices(ada, bo):
     (match,) = rooms.deal(rooms.open_room(ada, bo, pace=Pace.DAYS))
     ladders.follow_events()

@@ -5,12 +5,13 @@ import pytest
 from accounts import relations
 from accounts.models import Player
 from games import player_actions
+from games.lobby.errors import NameTaken
 from games.matches import chat
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.models import ChatMessage, Match
 from games.matches.queries import table_for
 from games.rooms import access, actions, dealing, identities, pruning, queries, score
-from games.rooms.errors import NameTaken, NoSuchRoom, RoomFull
+from games.rooms.errors import NoSuchRoom, RoomFull
 from games.rooms.models import Room
 from games.rooms.terms import Terms
 from tests.support import rooms
@@ -33,7 +34,7 @@ def points(room, now):
     return {line.name: line.points for line in score.score_of(room, now).all_time.lines}
 
 
-def test_a_guests_name_is_distinct_in_each_of_their_rooms(ada, guest, now):
+def test_a_guests_name_is_distinct_in_each_of_their_rooms(ada, bo, guest, now):
     zoe, sam = guest("Zoë"), guest("Sam")
     room = rooms.open_room(ada, zoe, sam)
     for name in ("ZOË", "Ada"):
@@ -43,8 +44,9 @@ def test_a_guests_name_is_distinct_in_each_of_their_rooms(ada, guest, now):
             identities.rename_guest(sam, name)
     with pytest.raises(NameTaken):
         actions.join(room.pk, guest("zoë"), now)
-    identities.rename_guest(sam, "SAM")
-    assert [player.guest_name for player in inside(room)] == ["", "Zoë", "SAM"]
+    identities.rename_guest(sam, "Bo")
+    actions.join(room.pk, bo, now)
+    assert {player.name for player in inside(room)} == {"ada", "Zoë", "Bo 2", "bo"}
 
 
 def test_limits_on_members_and_rooms(ada, bo, cy, now, monkeypatch):
@@ -85,8 +87,8 @@ def test_a_removed_member_resigns_and_can_neither_watch_nor_return(ada, bo, cy, 
     assert match.seats.get(player=bo).place == 3
     with pytest.raises(NotFound):
         table_for(match.pk, bo)
-    for viewer in (bo, None):
-        with pytest.raises(NoSuchRoom):
+    for viewer, refusal in [(bo, Forbidden), (None, NoSuchRoom)]:
+        with pytest.raises(refusal):
             access.find(old_code, viewer, "192.0.2.1", now)
     with pytest.raises(Forbidden, match="removed"):
         actions.join(room.pk, bo, now)
@@ -203,11 +205,10 @@ def test_signing_in_neither_undoes_a_removal_nor_sheds_one(ada, bo, cy, guest, n
 def test_a_deleted_host_leaves_the_room_whole_and_no_words_behind(ada, bo, now):
     room = rooms.open_room(ada, forfeits={"out": "Wash my car"})
     rooms.play(room, bo, ada)
-    Room.objects.update(webhook_url="https://hooks.invalid/ada")
     player_actions.delete_account(ada, now)
     former = Player.objects.get(pk=ada.pk).name
     assert points(room, now) == {"bo": 1, former: 0}
-    assert (inside(room), room.host, room.webhook_url, room.forfeits) == ([bo], bo, "", {})
+    assert (inside(room), room.host, room.forfeits) == ([bo], bo, {})
 
 
 def test_dead_rooms_go_with_their_talk_and_leave_their_matches(ada, bo, now):

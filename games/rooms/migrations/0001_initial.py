@@ -26,7 +26,6 @@ class Migration(migrations.Migration):
                 ("code", models.CharField(max_length=40, unique=True, verbose_name="code")),
                 ("former_codes", models.JSONField(default=list)),
                 ("is_locked", models.BooleanField(default=False, verbose_name="locked")),
-                ("webhook_url", models.CharField(blank=True, max_length=500)),
                 ("preset", models.CharField(max_length=20, verbose_name="preset")),
                 (
                     "pace",
