@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import display
+from accounts import display, guests
 from accounts.models import Player
 from accounts.requests import PlayerRequest, visitor
 from games.matches import chat
@@ -132,6 +132,7 @@ def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
         "in_room": in_room,
         "shown": shown,
         "key": key,
+        "asks_for_a_name": viewer is None and guests.are_allowed(),
         "here": table_url(request, match_id),
         "picker": choosing,
         "problem": problem,
