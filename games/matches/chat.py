@@ -1,6 +1,7 @@
 """The talk of a table, or of a party."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -96,10 +97,19 @@ def _checked(text: str, player: Player, earlier: QuerySet[ChatMessage], now: dat
 
 
 def mentioned(text: str, seats: Sequence[Seat]) -> list[Player]:
-    """The players whom the text names as @name. A dot or dash after one may be punctuation."""
-    words = re.findall(r"(?<!\w)@([\w.-]+)", text.lower())
-    names = {*words, *(word.rstrip(".-") for word in words)}
-    return [seat.player for seat in seats if seat.player and seat.player.username.lower() in names]
+    """The longest name wins, so "@Mary Ann" is not Mary. A dot or dash may be punctuation."""
+    players = {seat.player: _plain(seat.player.name) for seat in seats if seat.player}
+    names = "|".join(map(re.escape, sorted(players.values(), key=len, reverse=True)))
+    found = re.findall(rf"(?<!\w)@({names})(?![.-]*\w)", _plain(text))
+    return [player for player, name in players.items() if name in found]
+
+
+def _plain(text: str) -> str:
+    """Without case or accents. Chinese and Japanese have no spaces, so each character is a word."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    letters = unicodedata.normalize("NFC", bare).replace("’", "'")
+    spaced = (f"{each} " if unicodedata.east_asian_width(each) == "W" else each for each in letters)
+    return " ".join("".join(spaced).split())
 
 
 def _at_table(match_id: str, viewer: Player | None) -> Q:

@@ -45,10 +45,10 @@ def forget_lapsed(now: datetime) -> None:
     Presence.objects.filter(expires_at__lte=now).delete()
 
 
-def present_names(match_id: str, now: datetime) -> set[str]:
+def present_keys(match_id: str, now: datetime) -> set[int]:
     players = Player.objects.raw(
-        "SELECT id, username FROM accounts_player WHERE id IN"
+        "SELECT id FROM accounts_player WHERE id IN"
         " (SELECT player_id FROM matches_presence WHERE match_id = %s AND expires_at > %s)",
         [match_id, now],
     )
-    return {player.username for player in players}
+    return {player.pk for player in players}

@@ -73,8 +73,8 @@ def test_a_bot_moves_only_on_its_turn(ada):
 def test_presence_lapses_if_its_process_dies(ada, bo):
     match, now = tables.start(ada, bo), timezone.now()
     presence.renew("socket", match.pk, ada, now)
-    assert presence.present_names(match.pk, now + 100 * SECOND) == {"ada"}
-    assert presence.present_names(match.pk, now + 200 * SECOND) == set()
+    assert presence.present_keys(match.pk, now + 100 * SECOND) == {ada.pk}
+    assert presence.present_keys(match.pk, now + 200 * SECOND) == set()
     tables.sweep_at(now + 200 * SECOND)
     assert not Presence.objects.exists()
 

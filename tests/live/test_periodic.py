@@ -100,5 +100,5 @@ def test_presence_is_prolonged_in_one_query(ada, bo, django_assert_num_queries):
         presence.renew(player.username, match.pk, player, now)
     with django_assert_num_queries(1):
         assert presence.prolong({"ada", "bo"}, now + timedelta(seconds=100)) == set()
-    assert presence.present_names(match.pk, now + timedelta(seconds=200)) == {"ada", "bo"}
+    assert presence.present_keys(match.pk, now + timedelta(seconds=200)) == {ada.pk, bo.pk}
     assert presence.prolong({"ada", "swept away"}, now) == {"swept away"}

@@ -8,6 +8,7 @@ from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from accounts.names import spelled_out
 from games.engine import clocks
 from games.engine.clocks import HOUR, MINUTE, Credit, Deadline, Gain, Reason
 from games.matches.table_view import Sitter, TableView
@@ -125,7 +126,7 @@ def _stop_note(stop: Credit, mover: Sitter) -> str:
             note = _("The clock stands still for the weekend, until %(until)s.")
         case _:
             return ""
-    return note % {"name": mover.name, "until": in_full(stop.end)}
+    return note % {"name": spelled_out(mover.name), "until": in_full(stop.end)}
 
 
 def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: datetime) -> str:
@@ -147,7 +148,7 @@ def _vacation_note(seat: Sitter, is_mover: bool, deadline: Deadline, now: dateti
         yours = _("You are on vacation until %(until)s.")
         theirs = _("%(name)s is on vacation until %(until)s.")
     note = " ".join([yours, _("Moving ends it.")]) if seat.is_you else theirs
-    return note % {"name": seat.name, "until": in_full(seat.vacation_end)}
+    return note % {"name": spelled_out(seat.name), "until": in_full(seat.vacation_end)}
 
 
 def _stage_note(table: TableView) -> str:

@@ -155,7 +155,9 @@ def _talk(
     remark = lines[-1] if lines else None
     if in_room and remark and remark.at < in_room.table_dealt_at:
         remark = None
-    speakers = (seat.number for seat in table.seats if remark and seat.name == remark.author)
+    speakers = (
+        seat.number for seat in table.seats if remark and seat.player_id == remark.author_id
+    )
     read_at = in_room.talk_read_at if in_room else table.talk_read_at
     has_seat = table.your_seat or table.you_are_challenged
     return {

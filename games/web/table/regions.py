@@ -33,13 +33,13 @@ class Surroundings:
 
     progress: MatchProgress
     offers: list[Offer]
-    present: set[str]
+    present: set[int]
     now: datetime
 
     @classmethod
     def read(cls, progress: MatchProgress, now: datetime) -> "Surroundings":
         match_id = progress.match_id
-        return cls(progress, offers_at(match_id), presence.present_names(match_id, now), now)
+        return cls(progress, offers_at(match_id), presence.present_keys(match_id, now), now)
 
 
 def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.names import spelled_out
+from accounts.names import GuestName, spelled_out
 from games.matches.models import Status
 from games.matches.seat_view import MatchView
 from games.matches.table_view import TableView
@@ -26,7 +26,7 @@ def of(view: MatchView) -> list[Item]:
     if table.status == Status.OPEN:
         seated = _("%(name)s has sat down.")
         return [
-            Item(f"seat-{seat.name}", seated % {"name": spelled_out(seat.name)})
+            Item(f"seat-{seat.player_id or seat.name}", seated % {"name": spelled_out(seat.name)})
             for seat in table.seats
         ]
     if round is None:
@@ -60,5 +60,8 @@ def _bids(table: TableView, round: SeatView) -> Iterator[Item]:
     """Once round the table, which is all that can pass between a player's turns."""
     for position, (seat, code) in list(enumerate(round.bids))[-len(table.seats) :]:
         sentence = _("You say %(bid)s.") if seat == table.you else _("%(name)s says %(bid)s.")
-        said = {"name": spelled_out(table.seats[seat].name), "bid": table.game.words(code)}
+        name = table.seats[seat].name
+        # The seats say who is a guest. It would be tiresome to hear at every bid.
+        name = name if isinstance(name, GuestName) else spelled_out(name)
+        said = {"name": name, "bid": table.game.words(code)}
         yield Item(f"bid-{round.round_number}-{position}", sentence % said)

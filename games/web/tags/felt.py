@@ -54,21 +54,21 @@ def empty_seats(table: TableView) -> list[tuple[int, str]]:
 
 
 @register.filter
-def presence(seat: Sitter, present: Collection[str]) -> str:
+def presence(seat: Sitter, present: Collection[int]) -> str:
     """The dot that says whether a player has the table open."""
     return _dot(seat, present, "")
 
 
 @register.filter
-def presence_update(seat: Sitter, present: Collection[str]) -> str:
+def presence_update(seat: Sitter, present: Collection[int]) -> str:
     # Not translated: markup.
     return _dot(seat, present, mark_safe(' hx-swap-oob="true"'))
 
 
-def _dot(seat: Sitter, present: Collection[str], attributes: str) -> str:
+def _dot(seat: Sitter, present: Collection[int], attributes: str) -> str:
     if seat.is_site_bot:
         return ""
-    if seat.is_you or seat.name in present:
+    if seat.is_you or seat.player_id in present:
         # Not translated: markup.
         return format_html(_PRESENCE, seat.number, "presence here", _("At the table"), attributes)
     return format_html(_PRESENCE, seat.number, "presence", _("Away"), attributes)
