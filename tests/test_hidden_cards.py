@@ -1,6 +1,6 @@
 """Deal the other hands again: every byte that a seat receives must stay the same.
 
-Sockets are covered in tests/live/test_move_updates.py.
+tests/live/test_move_updates.py shows that a socket brings just what fetching would.
 """
 
 import random
@@ -19,11 +19,13 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine.bots import LEVELS
 from games.jobs import bot_turns, match_events
+from games.live.table import TableConsumer, messages_for
 from games.matches import officials, orders, turns
 from games.matches.models import Event, Match, Round, Seat
 from games.matches.seat_view import bot_view
 from games.notifications.preferences import set_webhook
-from tests.support import ladders, tables, tournaments
+from games.rooms import actions as room_actions
+from tests.support import ladders, rooms, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
@@ -163,6 +165,54 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
     assert len(before[-1]) >= 3
     deal_again(match, kept_seat=None, seed=3)
     assert handless() == before
+
+
+def from_socket(client, player, match):
+    socket = TableConsumer()
+    socket.player, socket.session_key = player, client.session.session_key
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    route = {"kwargs": {"match_id": match.pk}}
+    socket.scope = {"url_route": route, "query_string": b"", "cookies": cookies}
+    socket.admit()
+    return messages_for({socket: "play"})[socket]
+
+
+@pytest.mark.parametrize("who", ["player", "latecomer"])
+def test_a_room_shows_no_other_hand_and_its_tv_shows_none(ada, bo, cy, dee, pages, api, who):
+    room = rooms.open_room(ada, bo, cy)
+    (match,) = rooms.deal(room)
+    tables.play(match, "1x3", "1x4", "1x5", "call", "1x3")
+    turns.resign(match.pk, cy, timezone.now())
+    tables.play(match, "1x3")
+    room_actions.join(room.pk, dee, timezone.now())
+    viewer = match.turn_player if who == "player" else dee
+    client, token, url = pages(viewer), api(viewer), f"/m/{match.pk}"
+    behind = {"last_round": 0, "bids_stamp": "old", "about_stamp": "old", "table": match.pk}
+
+    def texts(*responses):
+        assert {response.status_code for response in responses} == {200}
+        return [without_tokens(response) for response in responses]
+
+    def received():
+        paths = ("/", f"{room.path}/room", url, f"{url}/rounds/1", f"{url}/rounds/2")
+        updates = (f"{room.path}/room", f"{url}/updates")
+        return texts(
+            *(client.get(path) for path in paths),
+            *(client.get(path, behind, headers=HTMX) for path in updates),
+            *(token.get(path) for path in ("/rooms", f"/rooms/{room.code}", f"/matches/{match.pk}")),
+        ), from_socket(client, viewer, match)
+
+    def on_tv():
+        screen, tv = client if who == "player" else Client(), f"{room.path}/tv"
+        return texts(screen.get(tv), screen.get(tv, behind, headers=HTMX))
+
+    before, tv_before = received(), on_tv()
+    assert ("html" in before[1]) == (who == "player")
+    deal_again(match, kept_seat=tables.view(match, viewer).table.you, seed=1)
+    assert received() == before
+    deal_again(match, kept_seat=None, seed=2)
+    assert on_tv() == tv_before
+    assert (received() != before) == (who == "player")
 
 
 def played_out(*players):

@@ -54,7 +54,7 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     link = open_table(ada, "Quick")
     bo = visitor(**DESKTOP, timezone_id="Asia/Tokyo")
     bo.goto(link)
-    bo.get_by_role("link", name="Sign up to join").click()
+    bo.get_by_role("link", name="Sign up instead").click()
     fill_in_sign_up(bo, "bo")
     expect(bo.locator("#play")).to_contain_text("4 cards and you’re out")
     expect_live(ada, bo)
@@ -265,7 +265,7 @@ def test_three_pages_lead_from_a_link_to_a_first_bid(visitor, regular):
     expect(newcomer.locator("h1")).to_have_text(invitation)
     expect(newcomer.get_by_role("img", name="You bid three kings")).to_be_in_viewport(ratio=1)
     expect(newcomer.locator("main .primary")).to_have_count(1)
-    tap_without_scrolling(newcomer.get_by_role("link", name="Sign up to join"))
+    tap_without_scrolling(newcomer.get_by_role("link", name="Sign up instead"))
 
     expect(newcomer.get_by_text(invitation)).to_be_in_viewport(ratio=1)
     expect(newcomer.locator("main input:visible")).to_have_count(3)

@@ -39,7 +39,7 @@ def seated(match):
 
 
 def test_signing_up_keeps_the_invitation_in_sight_and_takes_the_seat(client, match):
-    address = target(client.get(link(match)), "Sign up to join")
+    address = target(client.get(link(match)), "Sign up instead")
     for page in (client.get(address), client.post(address, NEWCOMER | {"password1": "short"})):
         assert "ada invites you to play Liar’s Poker · 1 day a move" in text(page)
     assert 'value="new@example.org"' in page.text
@@ -51,7 +51,7 @@ def test_signing_up_keeps_the_invitation_in_sight_and_takes_the_seat(client, mat
 
 
 def test_signing_in_takes_the_seat_and_the_forms_lead_to_each_other(client, match, regular):
-    sign_up = target(client.get(link(match)), "Sign up to join")
+    sign_up = target(client.get(link(match)), "Sign up instead")
     sign_in = target(client.get(sign_up), "I have an account")
     assert target(client.get(sign_in), "I am new here: sign up") == sign_up
     assert "do not match" in client.post(sign_in, {"login": "regular", "password": "no"}).text
@@ -72,7 +72,7 @@ def test_a_password_alone_seats_nobody_who_has_a_second_factor(client, match, re
 
 
 def test_a_table_that_fills_meanwhile_still_makes_the_account(client, match, bo, cy):
-    address = target(client.get(link(match)), "Sign up to join")
+    address = target(client.get(link(match)), "Sign up instead")
     for guest in (bo, cy):
         lobby.join(match.pk, guest, match.invitation_key, timezone.now())
     assert "no free seat now" in client.get(address).text
@@ -84,8 +84,8 @@ def test_a_table_that_fills_meanwhile_still_makes_the_account(client, match, bo,
 
 @pytest.mark.parametrize("mode", ["invitation", "closed"])
 def test_a_tables_link_makes_no_account_unless_sign_up_is_open(client, match, settings, mode):
-    address = target(client.get(link(match)), "Sign up to join")
-    settings.SIGN_UP = mode
+    address = target(client.get(link(match)), "Sign up instead")
+    settings.SIGN_UP, settings.GUESTS = mode, False
     page = client.get(link(match))
     assert "Sign up" not in page.text
     assert "Ask whoever runs" in client.get(target(page, "Sign in to join")).text
