@@ -199,7 +199,10 @@ def test_a_room_shows_no_other_hand_and_its_tv_shows_none(ada, bo, cy, dee, page
         return texts(
             *(client.get(path) for path in paths),
             *(client.get(path, behind, headers=HTMX) for path in updates),
-            *(token.get(path) for path in ("/rooms", f"/rooms/{room.code}", f"/matches/{match.pk}")),
+            *(
+                token.get(path)
+                for path in ("/rooms", f"/rooms/{room.code}", f"/matches/{match.pk}")
+            ),
         ), from_socket(client, viewer, match)
 
     def on_tv():

@@ -83,6 +83,11 @@ def hint_party(party_id: int, kind: str) -> None:
     _send_hint([party_group(party_id)], "", kind)
 
 
+def hint_searches(player_ids: Iterable[int]) -> None:
+    """After the commit, tells the lobby, and these players, that their searches have changed."""
+    _send_hint([LOBBY_GROUP, *map(player_group, player_ids)], "", "searches")
+
+
 def hint_tournament(slug: str) -> None:
     """After the commit, tells its watchers that something changed."""
     _send_hint([tournament_group(slug)], "", "tournament")
