@@ -89,7 +89,7 @@ def _dispatch(player: Player, now: datetime) -> None:
 def _addresses(preferences: Preferences) -> Iterator[Message]:
     """An unsaved message for each."""
     player = preferences.player
-    if player.email:
+    if player.email or player.guest_address:
         yield Message(player=player, channel=Channel.EMAIL)
     for device in Device.objects.filter(player=player):
         yield Message(player=player, channel=Channel.PUSH, device=device)

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import guests
 from accounts.requests import visitor
 from games.matches import heartbeat
 from games.matches.queries import awaiting
@@ -22,5 +23,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "is_rehearsal": heartbeat.rehearsal_seen.is_set(),
         "now": timezone.now(),
         "section": request.path.split("/")[1],
+        "takes_guests": guests.are_allowed(),
         "sends_mail": settings.SMTP is not None,
     }

@@ -37,6 +37,10 @@ class KeepGoingForm(forms.Form):
     clock = forms.IntegerField(label=_("Time for each move"))
 
 
+class SearcherForm(forms.Form):
+    player = PlayerField(label=_("Player"))
+
+
 class ChallengeForm(forms.Form):
     name = forms.CharField(label=_("Whom to challenge"), required=False, max_length=300)
     private = forms.BooleanField(

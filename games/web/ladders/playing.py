@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -14,12 +15,15 @@ from accounts.requests import PlayerRequest
 from games import player_actions
 from games.ladders import members, seeks
 from games.ladders.models import Ladder
+from games.lobby import searches
 from games.lobby.actions import open_table
 from games.rules.catalogue import PRESETS
+from games.rules.errors import Refusal
 from games.web.desk.forms import refusal_shown_on
 from games.web.desk.shared import Action
-from games.web.ladders.forms import ChallengeForm, KeepGoingForm
+from games.web.ladders.forms import ChallengeForm, KeepGoingForm, SearcherForm
 from games.web.ladders.shared import ladder_pages
+from games.web.posted import posted
 
 
 @login_required
@@ -58,6 +62,18 @@ def _run_and_go_back(request: PlayerRequest, ladder: Ladder, action: Action) -> 
     if request.method == "POST":
         ladder_pages.run(request, ladder, action)
     return redirect(ladder)
+
+
+@login_required
+def play_searcher(request: PlayerRequest, slug: str) -> HttpResponse:
+    ladder = ladder_pages.find(slug)
+    if request.method == "POST":
+        try:
+            searcher = posted(request, SearcherForm)["player"]
+            return redirect("table", searches.play(ladder, request.user, searcher, timezone.now()))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return redirect("lobby")
 
 
 @login_required

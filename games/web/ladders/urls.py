@@ -16,6 +16,7 @@ _on_a_ladder = [
     path("join", playing.join, name="join_ladder"),
     path("leave", playing.leave, name="leave_ladder"),
     path("keep-going", playing.keep_going, name="keep_going"),
+    path("play", playing.play_searcher, name="play_searcher"),
     path("challenge", playing.challenge, name="challenge"),
     path("desk", desk.settings, name="desk"),
     path("desk/members", desk.membership, name="desk_members"),

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.generic import FormView
 
+from accounts import guest_claims
 from accounts.models import Player
 from accounts.requests import visitor
 from accounts.views import SignupView
@@ -44,9 +45,10 @@ class _TakesASeat(FormView[Any]):
 
     def form_valid(self, form: Any) -> Any:
         response = super().form_valid(form)
-        # Whoever still owes a second factor comes back to the invitation afterwards.
+        # Whoever still owes a second factor, or has a guest's seats to take along, comes back to
+        # the invitation afterwards.
         player = visitor(self.request)
-        if player is None:
+        if player is None or guest_claims.claimed(self.request):
             return response
         try:
             self.take_seat(player)

@@ -1,5 +1,6 @@
 """The pages that list matches."""
 
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -8,12 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import visitor
 from games.ladders.queries import invitations_of, labels, tables_open_to
+from games.lobby import searches
 from games.matches import queries, vacations
-from games.matches.models import Status
+from games.matches.models import Match, Status
 from games.moderation.queries import waiting_count
+from games.rooms.models import Member, Room
+from games.rooms.queries import rooms_of
 from games.tournaments.queries import on_the_home_page
 from games.web.htmx import is_htmx
 
@@ -38,6 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
     ended = queries.ended_tables(player)
     context = {
         "sections": [(title, tables) for title, tables in sections.items() if tables],
+        "rooms": _rooms(player),
+        "own_searches": searches.own_searches(player),
         "ended": ended,
         "labels": labels(live + ended, player),
         "invitations": invitations_of(player, timezone.now()),
@@ -50,11 +57,29 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/updates.html" if is_htmx(request) else "home/page.html", context)
 
 
+def _rooms(player: Player) -> list[Room]:
+    playing = Match.objects.filter(party=OuterRef("party"), status=Status.PLAYING)
+    others = Member.objects.filter(status=Member.Status.IN).exclude(player=player)
+    with_others = Prefetch("members", others.select_related("player"), to_attr="others")
+    return list(rooms_of(player).annotate(is_playing=Exists(playing)).prefetch_related(with_others))
+
+
 @never_cache
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     waiting = queries.open_tables(viewer, tables_open_to(viewer))
     playing = queries.tables_to_watch(viewer)
-    context = {"open": waiting, "playing": playing, "labels": labels(waiting + playing)}
+    searching = searches.shown_to(viewer, timezone.now())
+    rated_count = 0
+    if viewer and viewer.is_guest:
+        rated_count = len(searching) + sum(table.rated for table in waiting)
+        waiting, searching = [table for table in waiting if not table.rated], []
+    context = {
+        "open": waiting,
+        "searches": searching,
+        "rated_count": rated_count,
+        "playing": playing,
+        "labels": labels(waiting + playing),
+    }
     return render(request, "lobby/updates.html" if is_htmx(request) else "lobby/page.html", context)

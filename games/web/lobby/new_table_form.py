@@ -3,12 +3,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import relations
+from accounts import guests, relations
 from accounts.models import Player
 from games.engine import bots
 from games.ladders import access
 from games.lobby.plans import TablePlan, has_coach
 from games.web.forms import SEAT_COUNTS, GameForm, players_named
+from games.web.guests.entrance import NameForm
+
+_OPPONENTS = {"name": _("Players, by name"), "lobby": _("Anyone in the lobby"), "bots": _("Bots")}
 
 
 def _reliability_choices() -> list[tuple[int | str, str]]:
@@ -17,15 +20,12 @@ def _reliability_choices() -> list[tuple[int | str, str]]:
 
 
 class NewTableForm(GameForm):
+    """Only an account can challenge anybody. For a stranger, `name` is their own."""
+
     opponents = forms.ChoiceField(
         label=_("Against"),
-        choices={
-            "link": _("Friends, by a private link"),
-            "name": _("Players, by name"),
-            "lobby": _("Anyone in the lobby"),
-            "bots": _("Bots"),
-        },
-        initial="link",
+        choices=_OPPONENTS,
+        initial="name",
         widget=forms.RadioSelect,
     )
     followed = forms.MultipleChoiceField(
@@ -70,13 +70,20 @@ class NewTableForm(GameForm):
         required=False,
     )
 
-    def __init__(self, host: Player, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, host: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.followed_names = relations.names(host, relations.Kind.FOLLOW)
-        followed = self.fields["followed"]
-        assert isinstance(followed, forms.ChoiceField)
-        followed.choices = [(name, name) for name in self.followed_names]
+        self.host, self.has_account = host, host is not None and not host.is_guest
+        followed, opponents = self.fields["followed"], self.fields["opponents"]
+        assert isinstance(followed, forms.ChoiceField) and isinstance(opponents, forms.ChoiceField)
         self.fields["name"].widget.attrs["autocapitalize"] = "none"
+        if host is None:
+            self.fields["name"] = NameForm().fields["name"]
+        if host and self.has_account:
+            self.followed_names = relations.names(host, relations.Kind.FOLLOW)
+            followed.choices = [(name, name) for name in self.followed_names]
+        else:
+            opponents.choices = [each for each in _OPPONENTS.items() if each[0] != "name"]
+            opponents.initial = "lobby"
 
     @property
     def time_fields(self) -> list[forms.BoundField]:
@@ -86,8 +93,9 @@ class NewTableForm(GameForm):
     def has_more_options(self) -> bool:
         return self.has_house_rules or any(field.value() for field in self.time_fields)
 
-    def clean_name(self) -> list[Player]:
-        """Whom to challenge."""
+    def clean_name(self) -> list[Player] | str:
+        if self.host is None:
+            return guests.clean_name(self.cleaned_data["name"])
         if self.cleaned_data.get("opponents") != "name":
             return []
         names = " ".join([*self.cleaned_data.get("followed", ()), self.cleaned_data["name"]])
@@ -99,8 +107,9 @@ class NewTableForm(GameForm):
     def plan(self) -> TablePlan:
         """Raises a Refusal if the rules do not fit together."""
         data = self.cleaned_data
-        guests, is_against_bots = data.get("name", []), data["opponents"] == "bots"
-        game = self.game(1 + len(guests))
+        challenged = data.get("name", []) if data["opponents"] == "name" else []
+        is_against_bots = data["opponents"] == "bots"
+        game = self.game(1 + len(challenged))
         level = data["level"] or bots.DEFAULT_LEVEL
         levels = [level] * (game.seat_count - 1) if is_against_bots else []
         return TablePlan(
@@ -108,7 +117,7 @@ class NewTableForm(GameForm):
             seconds_per_move=data["seconds_per_move"],
             private=data["opponents"] != "lobby",
             bots=levels,
-            challenged=guests,
+            challenged=challenged,
             allows_vacation=not data["vacations"],
             pauses_weekends=bool(data["weekends"]),
             least_reliability=data["least_reliability"] or 0,

@@ -5,10 +5,14 @@ from collections.abc import Mapping
 from django import template
 
 from games.engine import bots
+from games.lobby.next_level import level_after
+from games.matches.table_view import TableView
 from games.rules import catalogue
 from games.rules.game import Game
+from games.web.lobby.given_names import needs_a_name
 
 register = template.Library()
+register.filter("needs_a_name", needs_a_name)
 
 
 @register.filter
@@ -37,3 +41,10 @@ def first_preset(game: Game) -> str:
 @register.simple_tag
 def bot_levels() -> Mapping[str, str]:
     return bots.LEVEL_NAMES
+
+
+@register.filter
+def next_level(table: TableView) -> str:
+    """Its name, if the match leads to one."""
+    level = level_after(table)
+    return bots.LEVEL_NAMES[level] if level else ""
