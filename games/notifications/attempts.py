@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.notifications import letters, timing
+from games.notifications import letters, party_webhooks, timing
 from games.notifications.dispatch import wanted_by
 from games.notifications.facts import fact_of
-from games.notifications.models import Channel, Fate, Message, Notice, Preferences
+from games.notifications.models import Channel, Fate, Message, Notice, PartyWebhook, Preferences
 from games.notifications.preferences import preferences_of
 from games.notifications.senders import mail, push, webhook
 from games.notifications.senders.errors import Gone, Rejected, Undelivered
@@ -29,6 +29,8 @@ _SENDERS = {
 
 def begin(message: Message, now: datetime) -> Callable[[], None] | None:
     """What sends it. None if it was dropped or postponed: a retry meets changed facts."""
+    if message.party_id:
+        return _begin_for_party(message, now)
     notices = list(message.notices.order_by("pk"))
     if message.player is None:
         send = mail.prepare_account_mail(message, notices[0])
@@ -47,11 +49,22 @@ def begin(message: Message, now: datetime) -> Callable[[], None] | None:
     return send
 
 
+@transaction.atomic
+def _begin_for_party(message: Message, now: datetime) -> Callable[[], None] | None:
+    """Under the webhook's lock, or news could count on a message that is being dropped."""
+    if (send := party_webhooks.prepare(message, now)) is None:
+        _settle(message, Fate.DROPPED)
+    return send
+
+
 def finish(message: Message, error: BaseException | None, now: datetime) -> None:
     message.attempts += 1
     message.problem = ""
     if error is None:
-        _settle(message, Fate.SENT)
+        with transaction.atomic():
+            if message.party_id:
+                party_webhooks.note_sent(message, now)
+            _settle(message, Fate.SENT)
         return
     if not isinstance(error, Undelivered):
         logger.error("%s could not be made.", message, exc_info=error)
@@ -70,14 +83,19 @@ def finish(message: Message, error: BaseException | None, now: datetime) -> None
 
 @transaction.atomic
 def _remove_webhook(message: Message, error: Gone) -> None:
-    """Unless the player has put another in its place meanwhile."""
-    if Preferences.objects.filter(player=message.player, webhook_url=error.url).update(
-        webhook_url=""
-    ):
+    """Unless another has been put in its place meanwhile."""
+    if message.party_id:
+        count = PartyWebhook.objects.filter(party=message.party_id, url=error.url).delete()[0]
+    else:
+        own = Preferences.objects.filter(player=message.player, webhook_url=error.url)
+        count = own.update(webhook_url="")
+    if count:
         removed = _("%(problem)s So the webhook was removed. Make a new one, and paste it below.")
         message.problem = removed % {"problem": error}
         # The Notices page shows the newest message's problem, which need not be this one's.
-        tried = Message.objects.filter(player=message.player, channel=Channel.WEBHOOK)
+        tried = Message.objects.filter(
+            player=message.player, party=message.party_id, channel=Channel.WEBHOOK
+        )
         tried.filter(pk__gt=message.pk, attempts__gt=0).update(problem=message.problem)
 
 

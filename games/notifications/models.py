@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games.matches.models import ChatMessage, Match, Scheduled
+from games.matches.models import ChatMessage, Match, Party, Scheduled
 
 LONGEST_URL = 2000
 
@@ -209,6 +209,26 @@ class Device(models.Model):
         return _("Device %(number)s") % {"number": self.pk}
 
 
+class PartyWebhook(models.Model):
+    """The channel in Discord or Slack that hears of a party's play."""
+
+    party = models.OneToOneField(Party, models.CASCADE, verbose_name=_("party"), related_name="+")
+    url = models.CharField(max_length=LONGEST_URL)
+    set_at = models.DateTimeField(_("set at"))
+    tried_at = models.DateTimeField(_("last tried at"), null=True)
+    # How far the channel has followed each match, and how far the post in flight will bring it.
+    # The first is None until a post has arrived.
+    told = models.JSONField(null=True)
+    telling = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name = _("room’s webhook")
+        verbose_name_plural = _("rooms’ webhooks")
+
+    def __str__(self) -> str:
+        return _("Webhook %(number)s") % {"number": self.pk}
+
+
 class PushKey(models.Model):
     """One row: the key that the site signs pushes with. Every device is bound to it."""
 
@@ -231,6 +251,10 @@ class Message(Scheduled):
     )
     device = models.ForeignKey(
         Device, models.SET_NULL, verbose_name=_("device"), null=True, related_name="+"
+    )
+    # A post to a party's webhook, which has no player and no notices.
+    party = models.ForeignKey(
+        Party, models.CASCADE, verbose_name=_("party"), null=True, related_name="+"
     )
     notices = models.ManyToManyField(Notice, verbose_name=_("notices"), related_name="+")
     # In a mail's Message-ID, so that one sent again after a crash is known for the same.

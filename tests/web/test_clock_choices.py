@@ -26,7 +26,7 @@ def test_a_tournament_keeps_its_own_clock_among_them(boss, pages):
 
 @pytest.mark.parametrize("seconds", ["9", "1209601", "soon"])
 def test_a_clock_beyond_the_limits_is_refused(ada, pages, seconds):
-    form = {"preset": "classic", "opponents": "link", "seats": 2, "seconds_per_move": seconds}
+    form = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": seconds}
     page = pages(ada).post("/new", form)
     assert list(page.context["form"].errors) == ["seconds_per_move"]
     assert offered(page) == USUAL

@@ -37,7 +37,7 @@ def test_home_has_my_turns_first_and_the_most_urgent_on_top(ada, bo, pages):
 
 def test_an_empty_home_says_what_to_do(ada, pages):
     page = pages(ada).get("/")
-    assert "No matches yet. Play a bot, or find some people. Invite a friend" in text(page)
+    assert "No match is running. See who is waiting in the lobby" in text(page)
     assert "next-match" not in page.text
 
 

@@ -17,7 +17,7 @@ from tests.support.html import HTMX, field, text
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
-TABLE = {"preset": "classic", "opponents": "link", "seats": 2, "seconds_per_move": 86400}
+TABLE = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": 86400}
 
 
 @pytest.fixture(autouse=True)

@@ -34,9 +34,11 @@ _SLACKS_LAST_WORDS = (
 def prepare(
     message: Message, preferences: Preferences, letter: Letter
 ) -> Callable[[], None] | None:
-    url = preferences.webhook_url
-    if not url:
-        return None
+    return post(preferences.webhook_url, letter) if preferences.webhook_url else None
+
+
+def post(url: str, letter: Letter) -> Callable[[], None]:
+    """What sends it."""
     body = _for_discord(letter) if "/api/" in url and "/webhooks/" in url else _for_slack(letter)
     return partial(http.post, url, settings.WEBHOOK_HOSTS, partial(_send, url, body))
 

@@ -1,0 +1,92 @@
+"""The lobby's list of those who search on a ladder."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts import guests, relations
+from games.engine.clocks import DAY
+from games.ladders import members, seeks
+from games.matches.models import Match
+from tests.support import ladders, tables
+from tests.support.html import text
+
+NOBODY = "Nobody is waiting"
+
+
+def search(player, ladder=None, wanted=1, seats=2):
+    ladder = ladder or ladders.site_ladder()
+    seeks.keep_going(ladder.pk, player, wanted, seats, DAY, timezone.now())
+    ladders.tend(ladder)
+    return f"/ladders/{ladder.slug}/play"
+
+
+def test_one_tap_plays_somebody_who_is_searching(ada, bo, cy, pages, client):
+    assert NOBODY in text(client.get("/lobby"))
+    play = search(ada)
+    assert NOBODY not in text(client.get("/lobby"))
+    assert "Your searches Liar’s Poker 2 players · 1 day a move Searching" in text(
+        pages(ada).get("/")
+    )
+    assert play not in pages(ada).get("/lobby").text
+    assert play in pages(bo).get("/lobby").text
+
+    table = pages(bo).post(play, {"player": "ada"})
+    match = Match.objects.get()
+    assert table.url == f"/m/{match.pk}"
+    assert (match.status, match.rated, match.drawn) == ("playing", True, False)
+    assert NOBODY in text(client.get("/lobby"))
+    assert "ada is no longer waiting" in text(pages(cy).post(play, {"player": "ada"}, follow=True))
+
+
+def test_a_second_tap_starts_no_second_match(ada, bo, pages):
+    play = search(ada, wanted=3)
+    first, second = (pages(bo).post(play, {"player": "ada"}).url for _ in range(2))
+    assert first == second == f"/m/{Match.objects.get().pk}"
+    assert play not in pages(bo).get("/lobby").text
+
+
+@pytest.mark.parametrize("obstacle", ["blocks", "is blocked", "is not invited"])
+def test_a_search_is_neither_shown_nor_played_across(obstacle, ada, bo, boss, pages):
+    club = ladders.club(boss, by_invitation=obstacle == "is not invited")
+    members.invite(club.pk, [ada], boss, timezone.now())
+    play = search(ada, club)
+    if "block" in obstacle:
+        blocker, blocked = (bo, ada) if obstacle == "blocks" else (ada, bo)
+        relations.add(blocker, relations.Kind.BLOCK, blocked)
+    assert NOBODY not in text(pages(ada).get("/lobby"))
+    assert NOBODY in text(pages(bo).get("/lobby"))
+    pages(bo).post(play, {"player": "ada"})
+    assert not Match.objects.exists()
+
+
+def test_a_ladder_that_draws_its_tables_is_joined_and_not_picked_from(ada, bo, boss, pages):
+    club = ladders.club(boss, drawn_only=True)
+    play = search(ada, club)
+    lobby = pages(bo).get("/lobby").text
+    assert play not in lobby
+    assert f"/ladders/{club.slug}/keep-going" in lobby
+    assert "picks your opponents" in text(pages(bo).post(play, {"player": "ada"}, follow=True))
+
+
+def test_a_guest_sees_what_they_can_play_and_is_told_of_the_rest(ada, bo, cy, pages):
+    guest = pages(guests.create_guest("Zoë", timezone.now()))
+    search(ada)
+    rated = tables.open_table(bo, ladder=ladders.site_ladder())
+    page = guest.get("/lobby")
+    assert "2 rated matches wait for players" in text(page)
+    assert NOBODY not in page.text
+    assert rated.pk not in page.text
+    assert tables.open_table(cy).pk in guest.get("/lobby").text
+
+
+def test_more_searches_cost_no_more_queries(ada, bo, cy, pages):
+    client, costs = pages(ada), []
+    for player, game in ((bo, "poker"), (cy, "duel")):
+        play = search(player, ladders.site_ladder(game))
+        client.get("/lobby")
+        with CaptureQueriesContext(connection) as queries:
+            assert play in client.get("/lobby").text
+        costs.append(len(queries))
+    assert costs[0] == costs[1]
