@@ -1,4 +1,4 @@
-"""What a party's channel has yet to hear. It works from a spectator's views, so it leaks no card."""
+"""What a party's channel has yet to hear. It reads a spectator's views, so it leaks no card."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta

@@ -33,7 +33,8 @@ def set_address(party_id: int, url: str, now: datetime) -> None:
     messages.update(problem="")
     # A message that is waiting may be in flight, or follow a post that has only just gone.
     if not messages.exclude(due_at=None).update(attempts=0, due_at=now + SOONEST):
-        _queue(party_id, now, now)
+        is_too_soon = messages.filter(created_at__gt=now - SOONEST).exists()
+        _queue(party_id, now + SOONEST if is_too_soon else now, now)
 
 
 def remove(party_id: int) -> None:

@@ -74,7 +74,8 @@ class NewTableForm(GameForm):
         super().__init__(*args, **kwargs)
         self.host, self.has_account = host, host is not None and not host.is_guest
         followed, opponents = self.fields["followed"], self.fields["opponents"]
-        assert isinstance(followed, forms.ChoiceField) and isinstance(opponents, forms.ChoiceField)
+        assert isinstance(followed, forms.ChoiceField)
+        assert isinstance(opponents, forms.ChoiceField)
         self.fields["name"].widget.attrs["autocapitalize"] = "none"
         if host is None:
             self.fields["name"] = NameForm().fields["name"]
