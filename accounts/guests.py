@@ -19,7 +19,8 @@ from accounts.names import former_name
 # With the dots and strokes that part the words of a name in Catalan, Japanese, Tibetan and Hebrew.
 _PUNCTUATION = " '’-._\u00b7\u30fb\u0f0b\u05be\u05f3\u05f4"
 _JOINERS = "\u200c\u200d"
-_VIRAMA = 9
+# The Arabic and Indic scripts, which spell some names with a joiner.
+_JOINS = re.compile("[\u0620-\u06ff\u0750-\u077f\u0900-\u0dff]")
 # Unicode counts these as letters or marks, but they draw nothing.
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
@@ -32,7 +33,8 @@ _LOOK_ALIKES = str.maketrans(
     "abekmhopctyxljsabezhlkmnoptyxlllo",
 )
 # Not translated: they are compared with names.
-_OFFICIAL_NAMES = ("Liars", "The site", "Admin", "Administrator", "Moderator", "Organiser", "You")
+_RESERVED_WORDS = ("Bot", "Liars", "Admin", "Administrator", "Moderator")
+_RESERVED_NAMES = (*_RESERVED_WORDS, "The site", "You")
 
 
 def are_allowed() -> bool:
@@ -90,11 +92,7 @@ def _may_follow(before: str, character: str) -> bool:
     if _BLANKS.match(character):
         return False
     if character in _JOINERS:
-        # Indic scripts need one after a virama, and Persian after a letter.
-        return bool(before) and (
-            unicodedata.combining(before[-1]) == _VIRAMA
-            or unicodedata.bidirectional(before[-1]) == "AL"
-        )
+        return bool(_JOINS.match(before[-1:]))
     if _is_mark(character):
         # A taller stack would spill over the lines around it.
         return not all(map(_is_mark, before[-_MOST_MARKS_ON_A_LETTER:]))
@@ -108,7 +106,10 @@ def _is_mark(character: str) -> bool:
 def _is_reserved(name: str) -> bool:
     former = folded(former_name(0).removesuffix("0"))
     return (
-        is_among(name, [*_OFFICIAL_NAMES, *import_string(settings.BOT_NAMES)])
-        or is_among("bot", re.split("[ ._-]", name))
+        is_among(name, [*_RESERVED_NAMES, *import_string(settings.BOT_NAMES)])
+        or any(
+            is_among(word, _RESERVED_WORDS)
+            for word in re.split(f"[{re.escape(_PUNCTUATION)}]", name)
+        )
         or folded(name).startswith(former)
     )

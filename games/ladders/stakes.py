@@ -40,7 +40,7 @@ def at(table: TableView, viewer: Player | None) -> Stakes | None:
     }
     names = [*(seat.name for seat in table.seats), *table.awaited]
     ratings = {name: known.get(name) or Member() for name in names}
-    if viewer is None or not (viewer.username in ratings or table.free_seats):
+    if viewer is None or viewer.is_guest or not (viewer.username in ratings or table.free_seats):
         return Stakes(ladder, ratings)
 
     own = known.get(viewer.username) or Member()
