@@ -54,7 +54,8 @@ class Page(ReadOnly, admin.ModelAdmin[Row]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django takes any column of the table, which would spell a secret out letter by letter."""
         name = lookup.removesuffix("__exact").removesuffix("__isnull")
-        return name in self.list_filter and "\0" not in value
+        offered = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return name in offered and "\0" not in value
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         # PostgreSQL raises on this, where an id that is merely unknown finds nothing.

@@ -47,7 +47,7 @@ def come_in(client, name, **more):
     "name",
     [
         *("Zoë", "O'Neill", "D’Arcy Jr.", "Nguyễn Thị Hằng", "Мария", "李小龙", "ジョン・ドウ"),
-        *("प्रियंका", "น้ำผึ้ง", "علی\u200cرضا", "ශ්\u200dරී", "Abbot", "x" * 30),
+        *("प्रियंका", "น้ำผึ้ง", "مهری\u200cرخ", "ශ්\u200dරී", "Abbot", "x" * 30),
     ],
 )
 def test_a_name_takes_any_alphabet(name):
@@ -112,10 +112,10 @@ def test_a_refusal_offers_an_account_where_one_can_be_had(zoe, pages, settings):
 
 def test_nothing_rated_or_official_takes_a_guest(zoe, ada, boss):
     ladder, cup = ladders.club(boss), tournaments.create(boss)
-    rated = ladders.challenge(ladder, ada)
+    rated = ladders.challenge(ladder, ada, seats=2)
     for attempt in (
         lambda: lobby.join(rated.pk, zoe, "", NOW()),
-        lambda: ladders.challenge(ladder, zoe),
+        lambda: ladders.challenge(ladder, zoe, seats=2),
         lambda: ladders.challenge(ladder, ada, zoe),
         lambda: members.join(ladder.pk, zoe, NOW()),
         lambda: members.invite(ladder.pk, [zoe], boss, NOW()),
@@ -153,7 +153,7 @@ def test_thirty_guests_at_one_address_get_in_and_play(ada, settings):
     settings.RATE_LIMITS = True
     room = rooms.open_room(ada)
     for number in range(30):
-        Client().post(f"{room.path}/join", {"name": f"Friend {number}"})
+        Client().post(room.path, {"name": f"Friend {number}"}, follow=True)
     assert sum(match.seats.count() for match in rooms.deal(room)) == 31
 
 

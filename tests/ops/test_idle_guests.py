@@ -64,7 +64,7 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
     assert not Player.objects.exclude(guest_address="").exists()
     old_code = room.code
     room.refresh_from_db()
-    assert old_code != room.code == live.rooms[room.pk].code
+    assert old_code != room.code == live.rooms.rooms[room.pk].code
     assert (room.is_locked, room.host, room.party.address) == (True, bo, room.path)
     assert set(room.party.people.all()) == {bo, upgraded}
     assert room.members.get(player=removed).status == "removed"

@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from accounts import guests, invitations, tokens
 from accounts.actions import create_scripted_player
+from accounts.handles import handle_of
 from accounts.models import Player, SignUpInvitation
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import members
@@ -83,10 +84,14 @@ class World:
         for name in ACCOUNTS:
             self._sign_in(name, Player.objects.named(name))
             self.tokens[name] = tokens.issue(self.players[name], "The walk", self.now)
-        self.players["guest"] = guests.create_guest("Zoë", self.now)
-        Preferences.objects.create(player=self.players["guest"])
-        self._sign_in("guest", self.players["guest"])
+        self._add_the_guest()
         self._add_mailed_links()
+
+    def _add_the_guest(self):
+        guest = self.players["guest"] = guests.create_guest("Zoë", self.now)
+        self.names["guest_handle"] = handle_of(guest.name, guest.pk)
+        Preferences.objects.create(player=guest)
+        self._sign_in("guest", guest)
 
     def _add_roles(self):
         rival, admin = self.players["rival"], self.players["admin"]
