@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import urlencode
 
+import time_machine
 from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
@@ -14,7 +15,7 @@ from django.core import signing
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, invitations, tokens
+from accounts import guests, invitations, move_links, tokens
 from accounts.actions import create_scripted_player
 from accounts.handles import handle_of
 from accounts.models import Player, SignUpInvitation
@@ -92,6 +93,10 @@ class World:
         self.names["guest_handle"] = handle_of(guest.name, guest.pk)
         Preferences.objects.create(player=guest)
         self._sign_in("guest", guest)
+        self.secrets["a guest's username"] = Secret([guest.username], {"admin"})
+        # It must outlast the walk.
+        with time_machine.travel(self.now + timedelta(days=1)):
+            self.names["move_link"] = f"{guest.pk}/{move_links.make(guest)}"
 
     def _add_roles(self):
         rival, admin = self.players["rival"], self.players["admin"]

@@ -16,7 +16,8 @@ from tests.security.cases import (
 OWN = players(CHANGES)
 LEADS_ON = players(302)
 ONLY_THE_OWNERS = players(302, **by("owner"))
-ENTRANCE = each(302, stranger=200)
+ENTRANCE = each(302, stranger=200, guest=200)
+COMES_IN = each(302, **by("stranger", "guest"))
 NEW_PASSWORD = "password1=another-long-one&password2=another-long-one"
 HAS_CODES = players(404, owner=200)
 
@@ -30,7 +31,7 @@ CASES = [
     Case("/accounts/notices/push/remove/", LEADS_ON, ONLY_THE_OWNERS, "device=$device"),
     Case("/accounts/bot/", PLAYERS, players(302, **by("spectator", "rival", "admin"))),
     Case("/accounts/people/", PLAYERS, NO_SUCH_METHOD),
-    Case("/accounts/data/", PLAYERS, OWN, "proof=$password"),
+    Case("/accounts/data/", PLAYERS, players(CHANGES, guest=200), "proof=$password"),
     Case("/accounts/data/download/", PLAYERS, NO_SUCH_METHOD),
     Case("/accounts/tokens/", PLAYERS, OWN, "label=Another"),
     Case("/accounts/tokens/$spare_token/revoke/", LEADS_ON, ONLY_THE_OWNERS),
@@ -42,22 +43,20 @@ CASES = [
     Case(
         "/accounts/signup/",
         ENTRANCE,
-        each(302, **by("stranger")),
+        COMES_IN,
         "username=newcomer&email=newcomer@example.invalid&password1=$password",
     ),
-    Case(
-        "/accounts/login/", ENTRANCE, each(302, **by("stranger")), "login=extra&password=$password"
-    ),
+    Case("/accounts/login/", ENTRANCE, COMES_IN, "login=extra&password=$password"),
     Case(
         "/m/$public_waiting/sign-up",
         ENTRANCE,
-        each(302, **by("stranger")),
+        COMES_IN,
         "username=newcomer&email=newcomer@example.invalid&password1=$password",
     ),
     Case(
         "/m/$public_waiting/sign-in",
         ENTRANCE,
-        each(302, **by("stranger")),
+        COMES_IN,
         "login=extra&password=$password",
     ),
     Case(
@@ -67,20 +66,23 @@ CASES = [
         "username=newcomer&email=newcomer@example.invalid&password1=$password",
     ),
     Case("/accounts/login/", None, each(302), "login=owner&password=$password"),
-    Case("/accounts/logout/", each(200, stranger=302), each(SIGNS_IN_OR_OUT, stranger=302)),
+    Case(
+        "/accounts/logout/", each(200, stranger=302), each(SIGNS_IN_OR_OUT, stranger=302, guest=302)
+    ),
+    Case("/accounts/logout/", None, each(SIGNS_IN_OR_OUT, stranger=302), "for_good=1"),
     Case("/accounts/password/reset/", ANYONE, each(CHANGES), "email=extra@example.invalid"),
     # Mailed links, which are their own proof
     Case("/unsubscribe/$unsubscribe_key", ANYONE, each(CHANGES)),
     Case(f"/unsubscribe/{'0' * 32}", each(404), each(404)),
     # This one also takes its account, which is none of the visitors'.
-    Case("/accounts/confirm-email/$confirm_key/", players(403), players(403)),
+    Case("/accounts/confirm-email/$confirm_key/", *[players(403, guest=SIGN_IN)] * 2),
     Case(
         "/accounts/password/reset/key/$reset_user-$reset_key/", each(302), each(302), NEW_PASSWORD
     ),
     Case("/accounts/password/reset/key/$reset_user-set-password/", ANYONE, ANYONE, NEW_PASSWORD),
     # The second factor. tests/accounts takes the steps that need a session of their own.
     Case("/accounts/2fa/", PLAYERS, players(405)),
-    Case("/accounts/2fa/authenticate/", LEADS_ON, LEADS_ON, "code=$recovery_code"),
+    Case("/accounts/2fa/authenticate/", *[players(302, guest=SIGN_IN)] * 2, "code=$recovery_code"),
     Case(
         "/accounts/2fa/reauthenticate/",
         players(302, owner=200),
