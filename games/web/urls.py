@@ -60,6 +60,7 @@ urlpatterns = [
     path("players/<str:name>/report", moderation.player, name="report"),
     path("accounts/", include(_account)),
     re_path("^unsubscribe/(?P<key>[0-9a-f]{32})$", notice_settings.unsubscribe, name="unsubscribe"),
+    re_path(r"^talk/(?P<message_id>[0-9]{1,18})$", moderation.party_message, name="party_message"),
     path("moderation", moderation.queue, name="moderation"),
     path("manifest.webmanifest", installable.manifest, name="manifest"),
     path("service-worker.js", installable.service_worker, name="service_worker"),

@@ -7,31 +7,44 @@ const chatForm = document.getElementById("chat-form");
 const draft = chatForm.elements.text;
 const draftKey = `draft-${state().party}`;
 const lastHeard = () => [...document.querySelectorAll("[data-heard]")].at(-1);
+const people = () => [...document.getElementById("people").children];
 const edited = new WeakSet();
 let knownDeal = state().dealt;
+let knownPeople = people().map(({ id }) => id);
 let knownLine = Number(lastHeard()?.dataset.heard ?? 0);
 
 // While the room waits, the address is the one that leads to what is on, so that a tab which the
 // phone threw away comes back at the table. During play it is the room's own, or Back would bounce.
 function setAddress(isInPlay) {
   const { whatsOn, itself } = state();
-  history.replaceState(history.state, "", (isInPlay || itself.includes("?") ? itself : whatsOn) + location.hash);
+  const address = isInPlay || itself.includes("?") ? itself : whatsOn;
+  if (address !== location.pathname + location.search) history.replaceState(history.state, "", address + location.hash);
 }
 setAddress(state().table);
 
-document.addEventListener("page:updated", () => {
+function followTheDeal() {
   const { dealt, table } = state();
   setAddress(table);
   if (table && dealt !== knownDeal) location.assign(table);
   knownDeal = dealt;
+}
 
+function speakNewTalk() {
   const line = lastHeard();
-  if (line?.dataset.heard > knownLine) {
-    knownLine = Number(line.dataset.heard);
-    const words = [...line.querySelectorAll("strong, p")].map((part) => part.textContent);
-    document.getElementById("last-said").textContent = words.join(": ");
-  }
-});
+  if (!line || line.dataset.heard <= knownLine) return;
+  knownLine = Number(line.dataset.heard);
+  const words = [...line.querySelectorAll("strong, p")].map((part) => part.textContent);
+  document.getElementById("last-said").textContent = words.join(": ");
+}
+
+function greetArrivals() {
+  const arrivals = people().filter(({ id }) => !knownPeople.includes(id));
+  knownPeople = people().map(({ id }) => id);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const plate of arrivals) plate.animate({ scale: [0, 1.2, 1] }, { duration: 450, easing: "ease-out" });
+}
+
+for (const step of [followTheDeal, speakNewTalk, greetArrivals]) document.addEventListener("page:updated", step);
 
 document.addEventListener("submit", ({ target }) => target.closest("#deal") && setAddress(true));
 // A page that Back has brought out of storage would take its own deal for a new one.
@@ -47,11 +60,12 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   }
 });
 document.addEventListener("click", ({ target }) => {
-  const closing = target.closest("#change-terms[open] > summary");
-  if (!closing) return;
-  const form = closing.nextElementSibling;
+  const terms = target.closest("#change-terms > summary")?.parentElement;
+  if (!terms) return;
+  const form = terms.querySelector("form");
   form.reset();
   edited.delete(form);
+  if (!terms.open) requestAnimationFrame(() => terms.scrollIntoView());
 });
 
 // A deal, or any other button, takes the page away in the middle of a sentence.

@@ -1,5 +1,7 @@
 """Opening a room, finding one, and getting in."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
@@ -12,13 +14,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import visitor
-from games.matches.errors import TooMany
+from games.matches.errors import InvalidInput, TooMany
+from games.player_actions import rename_guest
 from games.rooms import access, actions, codes, queries
 from games.rooms.errors import NameTaken, NoSuchRoom
 from games.rooms.models import Room
+from games.rooms.terms import Terms
 from games.rules.errors import Refusal
 from games.web.guests.entrance import NameForm, become_guest
 from games.web.htmx import go_to
+from games.web.lobby.given_names import needs_a_name
 from games.web.rooms.finding import at_a_room
 from games.web.rooms.page import room_for_member
 
@@ -32,13 +37,15 @@ def open_room(request: HttpRequest) -> HttpResponse:
     if player is None and not guests.are_allowed():
         return redirect_to_login(request.path)
     form = NameForm(request.POST if request.method == "POST" else None)
-    if form.is_bound and (player or form.is_valid()):
+    asks_name = needs_a_name(request.user)
+    if form.is_bound and (not asks_name or form.is_valid()):
         try:
-            host = player or become_guest(request, form.cleaned_data["name"])
-            return redirect(actions.open_room(host, timezone.now()).path)
+            if player is None or asks_name:
+                player = _named(request, form.cleaned_data["name"])
+            return redirect(actions.open_room(player, timezone.now()).path)
         except Refusal as refusal:
             messages.error(request, str(refusal))
-    return render(request, "rooms/open.html", {"form": form})
+    return render(request, "rooms/open.html", {"form": form, "asks_name": asks_name})
 
 
 @require_safe
@@ -76,31 +83,53 @@ def the_room_itself(request: HttpRequest, room: Room) -> HttpResponse:
 
 def _door(request: HttpRequest, room: Room, player: Player | None) -> HttpResponse:
     form = NameForm(request.POST if request.method == "POST" else None)
-    context = {"room": room, "form": form, "here": room.path, "takes_guests": guests.are_allowed()}
+    # A guest whose name is taken here comes back with another.
+    gave_another = player is not None and player.is_guest and "name" in request.POST
+    asks_name = gave_another or needs_a_name(request.user)
+    may_enter = player is not None or guests.are_allowed()
+    context = {"room": room, "here": room.path, "form": form, "may_enter": may_enter}
     try:
-        if form.is_bound and _join(request, room, player, form):
+        if form.is_bound and player and not asks_name:
+            actions.join(room.pk, player, timezone.now())
+            return redirect(room.path)
+        if may_enter and form.is_valid():
+            _join_by_name(request, room, form.cleaned_data["name"])
             return redirect(room.path)
         if player:
             actions.check_may_join(room, player, timezone.now())
         else:
             actions.check_newcomer(room, "")
-    except NameTaken as refusal:
-        context["name_taken"] = refusal
-    except TooMany as refusal:
-        messages.error(request, str(refusal))
+    except (NameTaken, InvalidInput, TooMany) as refusal:
+        context["problem"], asks_name = refusal, True
     except Refusal as refusal:
         return render(request, "rooms/shut.html", context | {"problem": refusal}, status=403)
-    context |= {"people": queries.present(room), "is_playing": queries.in_play(room).exists()}
+    context |= {
+        "asks_name": asks_name,
+        "game": Terms(room.preset).game(),
+        "people": queries.present(room),
+        "is_playing": queries.in_play(room).exists(),
+    }
     return render(request, "rooms/door.html", context)
 
 
-@transaction.atomic
-def _join(request: HttpRequest, room: Room, player: Player | None, form: NameForm) -> bool:
-    if player is None:
-        if not (guests.are_allowed() and form.is_valid()):
-            return False
-        # Under the lock, so that no guest is made for a place or a name that has just gone.
-        actions.check_newcomer(access.lock(room.pk), form.cleaned_data["name"])
-        player = become_guest(request, form.cleaned_data["name"])
-    actions.join(room.pk, player, timezone.now())
-    return True
+def _join_by_name(request: HttpRequest, room: Room, name: str) -> None:
+    """Nobody is made a guest, or renamed, only to be turned away."""
+    now = timezone.now()
+    if guest := visitor(request):
+        with suppress(NameTaken):  # That is their old name.
+            actions.check_may_join(room, guest, now)
+        actions.check_name_is_free(room, name, guest)
+        # Not under this room's lock, since renaming locks their other rooms.
+        actions.join(room.pk, _named(request, name), now)
+        return
+    with transaction.atomic():
+        actions.check_newcomer(access.lock(room.pk), name)
+        actions.join(room.pk, _named(request, name), now)
+
+
+def _named(request: HttpRequest, name: str) -> Player:
+    """A new guest, or the same one under the new name."""
+    if (guest := visitor(request)) is None:
+        return become_guest(request, name)
+    rename_guest(guest, name, timezone.now())
+    return guest

@@ -1,6 +1,5 @@
 """The room as a member sees it: the whole page, or for htmx its regions."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,13 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.names import spelled_out
 from accounts.relations import unheard_by
 from games.matches import chat, parties
 from games.matches.queries import LIST_LENGTH
 from games.rooms import queries
-from games.rooms.models import Member, Room
+from games.rooms.models import Room
 from games.rooms.score import score_of
+from games.rooms.terms import Terms
 from games.web import qr
 from games.web.htmx import go_to, is_htmx
 from games.web.rooms.terms_form import TermsForm
@@ -37,6 +36,8 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
     tables = queries.tables_in_play(room, player)
     context = {
         "room": room,
+        # Without the forfeits, which would hide the preset's name.
+        "game": Terms(room.preset).game(),
         "words": room.code.split("-"),
         "link": link,
         "qr": qr.svg(link),
@@ -71,15 +72,9 @@ def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberVi
 
 
 def _choices_for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:
-    def choices(people: Iterable[Member | queries.MemberView]) -> list[tuple[int, str]]:
-        return [(each.id, spelled_out(each.player.name)) for each in people]
-
     others = [each for each in members if not each.is_host]
-    return {
-        "others": choices(others),
-        "guests": choices(each for each in others if each.player.is_guest),
-        "removed": choices(queries.removed(room)),
-    }
+    guests = [each for each in others if each.player.is_guest]
+    return {"others": others, "guests": guests, "removed": queries.removed(room)}
 
 
 def _past_matches(request: HttpRequest, room: Room, player: Player) -> dict[str, Any]:
