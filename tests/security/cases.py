@@ -11,7 +11,7 @@ SIGN_IN = "is sent to sign in"
 
 # Anywhere else, a guest is refused wherever a stranger is sent to sign in.
 OPEN_TO_GUESTS = (
-    *("/m/", "/new", "/r/", "/players/", "/move/", "/accounts/guest/"),
+    *("/m/", "/new", "/r/", "/talk/", "/players/", "/move/", "/accounts/guest/"),
     *("/accounts/notices/", "/accounts/data/", "/accounts/people/"),
     # These lead to signing in, and the admin site's page for that refuses a guest.
     *("/accounts/2fa/authenticate/", "/accounts/login/", "/admin/"),

@@ -32,6 +32,7 @@ from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview
 from games.tournaments.queries import mover_at
 from games.web.tournaments.setting_up import _digest as settings_digest
+from tests.security.room import add_rooms
 from tests.support import ladders, tables, tournaments
 from tests.support.outbox import Browser
 
@@ -78,6 +79,7 @@ class World:
         self._add_ladder()
         self._add_tournaments()
         self._add_the_owners_things()
+        self.secrets |= {name: Secret(texts, SEATED) for name, texts in add_rooms(self).items()}
         self._deal()
         Player.objects.filter(username="suspended").update(
             suspended_until=self.now + timedelta(days=7)
