@@ -54,7 +54,7 @@ window.addEventListener("pageshow", (event) => event.persisted && location.reloa
 document.addEventListener("input", ({ target }) => edited.add(target.form));
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const region = event.detail.target;
-  const isInUse = (form) => edited.has(form) || form.querySelector(".errorlist, select:focus");
+  const isInUse = (form) => edited.has(form) || form.matches(".refused, :has(.errorlist, select:focus)");
   if (region.querySelector(".pending") || [...region.querySelectorAll("[open] form")].some(isInUse)) {
     event.preventDefault();
   }

@@ -14,10 +14,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import visitor
+from games.lobby import guest_names
+from games.lobby.errors import NameTaken
 from games.matches.errors import InvalidInput, TooMany
 from games.player_actions import rename_guest
 from games.rooms import access, actions, codes, queries
-from games.rooms.errors import NameTaken, NoSuchRoom
+from games.rooms.errors import NoSuchRoom
 from games.rooms.models import Room
 from games.rooms.terms import Terms
 from games.rules.errors import Refusal
@@ -118,7 +120,7 @@ def _join_by_name(request: HttpRequest, room: Room, name: str) -> None:
     if guest := visitor(request):
         with suppress(NameTaken):  # That is their old name.
             actions.check_may_join(room, guest, now)
-        actions.check_name_is_free(room, name, guest)
+        guest_names.check_free(name, actions.people_in(room))
         # Not under this room's lock, since renaming locks their other rooms.
         actions.join(room.pk, _named(request, name), now)
         return

@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games.rooms import actions, dealing, identities
+from games.rooms import actions, dealing, identities, webhook
 from games.rooms.models import Room
+from games.rules.errors import Refusal
 from games.web.posted import posted
 from games.web.rooms.finding import by_a_member, to_the_room
+from games.web.rooms.page import room_for_member
 
 
 class MemberForm(forms.Form):
@@ -63,3 +65,16 @@ def give_back(request: PlayerRequest, room: Room) -> None:
 @by_a_member
 def stop_play(request: PlayerRequest, room: Room) -> None:
     dealing.stop_play(room.pk, request.user, timezone.now())
+
+
+@by_a_member
+def set_webhook(request: PlayerRequest, room: Room) -> HttpResponse | None:
+    url = "" if "remove" in request.POST else request.POST.get("webhook_url", "").strip()
+    try:
+        webhook.set_address(room.pk, request.user, url, timezone.now())
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return room_for_member(request, room, request.user, typed_webhook=url)
+    done = _("The room will post to your channel.") if url else _("The room has stopped posting.")
+    messages.success(request, done)
+    return None

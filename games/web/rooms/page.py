@@ -12,8 +12,8 @@ from accounts.models import Player
 from accounts.relations import unheard_by
 from games.matches import chat, parties
 from games.matches.queries import LIST_LENGTH
-from games.rooms import queries
-from games.rooms.models import Room
+from games.rooms import queries, webhook
+from games.rooms.models import Member, Room
 from games.rooms.score import score_of
 from games.rooms.terms import Terms
 from games.web import qr
@@ -48,7 +48,7 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
         "host": next((each for each in members if each.is_host), None),
         "may_deal": queries.may_deal(members, player),
         "may_take_over": queries.may_take_over(members, player, now),
-        **(_choices_for_the_host(room, members) if you.is_host else {}),
+        **(_for_the_host(room, members) if you.is_host else {}),
         "forfeits": forfeits,
         "terms_form": TermsForm(initial=TermsForm.initial_for(room.terms, forfeits)),
         "tables": tables,
@@ -71,10 +71,17 @@ def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberVi
     return members
 
 
-def _choices_for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:
+def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:
     others = [each for each in members if not each.is_host]
-    guests = [each for each in others if each.player.is_guest]
-    return {"others": others, "guests": guests, "removed": queries.removed(room)}
+    guests = room.members.exclude(status=Member.Status.REMOVED).exclude(player__guest_name="")
+    guests = guests.exclude(player=room.host_id)
+    return {
+        "others": others,
+        # Even those who have left, since their score is kept.
+        "guests": guests.filter(player__is_active=True).select_related("player"),
+        "removed": queries.removed(room),
+        "webhook": webhook.state_of(room),
+    }
 
 
 def _past_matches(request: HttpRequest, room: Room, player: Player) -> dict[str, Any]:

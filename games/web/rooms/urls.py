@@ -17,6 +17,7 @@ _in_a_room = [
     path("readmit", hosting.readmit, name="room_readmit"),
     path("skip", hosting.skip, name="room_skip"),
     path("give-back", hosting.give_back, name="room_give_back"),
+    path("webhook", hosting.set_webhook, name="room_webhook"),
     path("stop", hosting.stop_play, name="room_stop"),
 ]
 

@@ -1,7 +1,7 @@
 """Rooms. Whoever has a code may come to the door, and only members get further."""
 
 from tests.security.cases import ANYONE, CHANGES, NO_SUCH_METHOD, Case, by, each, players, public
-from tests.security.world import SEATED
+from tests.security.world import SEATED, SERVICE
 
 TERMS = "preset=quick&pace=now&bot_count=1&level=easy&out=Sing"
 
@@ -44,5 +44,6 @@ CASES = [
     act("skip", "member=$member", "owner"),
     act("readmit", "member=$removed_member", "owner"),
     act("give-back", "member=$lost_member&newcomer=$member", "owner"),
+    act("webhook", f"webhook_url={SERVICE}/channel", "owner", **members(200)),
     act("stop", "", "owner", room="playing_room"),
 ]
