@@ -10,7 +10,7 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
@@ -61,12 +61,12 @@ class AccountAdapter(DefaultAccountAdapter):
             self.stash_verified_email(request, player.email)
         return player
 
-    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> HttpResponse:
+    def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
         # Only now, after any second factor. The guest may be somebody else, so a page asks.
-        response: HttpResponse = super().post_login(request, user, **kwargs)
+        response: Any = super().post_login(request, user, **kwargs)
         if (guest := guest_claims.guest_set_aside(request)) and guest != user:
             guest_claims.keep(request, guest)
-            response["Location"] = reverse("take_along", query={"next": response["Location"]})
+            return redirect(reverse("take_along", query={"next": response.url}))
         return response
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

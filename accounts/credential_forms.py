@@ -70,7 +70,7 @@ class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
     def save(self, request: HttpRequest) -> Any:
         player = super().save(request)
         # A guest may have confirmed it already.
-        if confirmed := EmailAddress.objects.filter(user=player, verified=True).first():
+        if confirmed := EmailAddress.objects.filter(user=player.pk, verified=True).first():
             actions.drop_other_claims(confirmed)
         return player
 

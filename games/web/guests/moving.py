@@ -25,6 +25,7 @@ def make_link(request: PlayerRequest) -> HttpResponse:
     path = reverse("move_in", args=[request.user.pk, move_links.make(request.user)])
     link = qr.reachable_url(request, path)
     context = {"link": link, "qr": qr.svg(link), "minutes": move_links.MINUTES_VALID}
+    context["is_unreachable"] = qr.why_unreachable(link) is not None
     return render(request, "guests/move_out.html", context)
 
 

@@ -44,7 +44,9 @@ class CodeForm(forms.Form):
     code = forms.CharField(
         label=_("Code"),
         max_length=2 * address.DIGITS,
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+        widget=forms.TextInput(
+            {"inputmode": "numeric", "autocomplete": "one-time-code", "autofocus": True}
+        ),
     )
 
     def save(self, request: PlayerRequest, now: datetime) -> None:
