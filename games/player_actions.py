@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts import guests, relations
+from accounts import relations
 from accounts.actions import anonymise, change_roles
 from accounts.audit import record_change
 from accounts.models import Player, Relation
@@ -21,12 +21,10 @@ from accounts.queries import verified_address
 from games.engine import bots
 from games.engine.bots.names import LEVEL_BY_NAME
 from games.ladders import members, organising
-from games.limits import keys, rates
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
-from games.matches.access import check_not_suspended, lock_player
-from games.matches.announce import hint
-from games.matches.errors import Forbidden, InvalidInput
+from games.matches.access import lock_player
+from games.matches.errors import Forbidden
 from games.matches.models import Seat, Status
 from games.notifications import actions as notices
 from games.notifications import preferences
@@ -54,20 +52,6 @@ def block(player: Player, other: Player, now: datetime) -> None:
         with contextlib.suppress(Refusal):  # It has started, or one of them has left meanwhile.
             lobby.part(match_id, player, other, now)
     identities.part(player, other, now)
-
-
-def rename_guest(guest: Player, name: str, now: datetime) -> None:
-    """The name must be free in each of their rooms, and at each table that has not ended."""
-    check_not_suspended(guest, now)
-    tables = guest.seats.filter(match__ended_at=None).values_list("match", flat=True)
-    others = Player.objects.filter(seats__match__in=tables).exclude(pk=guest.pk)
-    if guests.is_among(name, (each.guest_name or each.username for each in others)):
-        why = _("Somebody at one of your tables is already called %(name)s. Choose another name.")
-        raise InvalidInput(why % {"name": name})
-    rates.RENAMES.spend(keys.of_player(guest), now)
-    identities.rename_guest(guest, name)
-    for match_id in tables:
-        hint(match_id, "seats")
 
 
 @transaction.atomic

@@ -53,7 +53,11 @@ def test_a_new_name_must_be_free_in_their_rooms_and_at_their_tables(zoe, ada, pa
     now, client = timezone.now(), pages(zoe)
     rooms.join(rooms.open_room(guest("Sam"), now).pk, zoe, now)
     tables.start(ada, zoe, private=True)
-    for name, problem in [("SAM", "in the room"), ("Ada", "your tables"), ("<b>", "can have")]:
+    for name, problem in [
+        ("SAM", "already called"),
+        ("Ada", "already called"),
+        ("<b>", "can have"),
+    ]:
         assert problem in client.post(PAGE, {"name": name}).text
         assert get_user(client).guest_name == "Zoë"
     client.post(PAGE, {"name": "Zoë O’Neil"})

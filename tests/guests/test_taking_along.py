@@ -5,6 +5,7 @@ from django.contrib.auth import get_user
 from django.utils import timezone
 
 from accounts import relations
+from accounts.actions import make_reset_link
 from accounts.guests import create_guest
 from accounts.models import Player
 from games import guest_merge, player_actions
@@ -157,6 +158,14 @@ def test_a_password_alone_neither_takes_anything_nor_costs_the_guest(zoe, bo, pa
     assert "Are you also" in client.post("/accounts/2fa/authenticate/", code, follow=True).text
     answer(client, "yes")
     assert sitters(match) == {holder.player, bo}
+
+
+def test_a_guest_who_resets_their_accounts_password_is_asked_too(zoe, ada, pages):
+    client, link = pages(zoe), make_reset_link(ada, None, "Forgotten")
+    form = client.get(link).url
+    assert get_user(client) == zoe
+    page = client.post(form, dict.fromkeys(["password1", "password2"], PASSWORD), follow=True)
+    assert "Are you also" in page.text
 
 
 def test_a_tables_sign_in_page_gives_a_seated_guest_no_second_seat(zoe, ada, bo, pages):

@@ -7,6 +7,7 @@ from allauth.mfa.models import Authenticator
 
 from accounts import relations
 from accounts.models import Player, SignUpInvitation
+from accounts.names import exported
 from accounts.queries import addresses_of
 from games.ladders.models import FinalStanding, Member, Seek
 from games.ladders.queries import memberships_of
@@ -40,7 +41,7 @@ def everything_of(player: Player) -> dict[str, Any]:
     factors = Authenticator.objects.filter(user=player).order_by("pk")
     invitation = SignUpInvitation.objects.filter(used_by=player)
     return {
-        "account": {name: getattr(player, name) for name in _ACCOUNT_FIELDS},
+        "account": _account(player),
         "addresses": addresses_of(player),
         "api_tokens": list(player.tokens.values("label", "created_at")),
         "second_factors": list(factors.values("type", "created_at", "last_used_at")),
@@ -57,6 +58,12 @@ def everything_of(player: Player) -> dict[str, Any]:
         "messages": list(said.values("match", "at", "text", "removed")),
         "reports": list(reports.values("created_at", "note", "verdict")),
     }
+
+
+def _account(player: Player) -> dict[str, Any]:
+    account = {name: getattr(player, name) for name in _ACCOUNT_FIELDS}
+    # A guest's username only fills the column.
+    return account | {"username": None} if player.is_guest else account
 
 
 def _membership(member: Member) -> dict[str, Any]:
@@ -97,7 +104,7 @@ def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
         "ruling": table.ruling or None,
         "ended_at": table.ended_at,
         "you": table.you,
-        "seats": [{"player": seat.name, "place": seat.place} for seat in table.seats],
+        "seats": [{"player": exported(seat.name), "place": seat.place} for seat in table.seats],
         "standing_order": asdict(table.your_order) if table.your_order else None,
         "rounds": [
             asdict(round) | {"bids": [{"seat": seat, "bid": bid} for seat, bid in round.bids]}
