@@ -89,7 +89,7 @@ class SeatAdmin(Page[Seat]):
     list_display = fields = ("id", "match", *_OF_A_SEAT)
     list_filter = ["accepted"]
     list_select_related = ["match", "player"]
-    search_fields = ["match__id__exact", "=player__username"]
+    search_fields = ["match__id__exact", "=player__username", "player__guest_name"]
 
 
 @admin.register(Round)

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page
-from games.notifications.models import Device, Message, Notice, Preferences, PushKey
+from games.notifications.models import Device, Message, Notice, PartyWebhook, Preferences, PushKey
 
 
 @admin.register(Notice)
@@ -50,6 +50,12 @@ class DeviceAdmin(Page[Device]):
     list_display = fields = ("id", "player", "created_at")
     list_select_related = ["player"]
     search_fields = ["=player__username"]
+
+
+@admin.register(PartyWebhook)
+class PartyWebhookAdmin(Page[PartyWebhook]):
+    list_display = fields = ("party", "set_at", "tried_at")
+    list_select_related = ["party"]
 
 
 @admin.register(PushKey)

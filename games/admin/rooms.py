@@ -21,7 +21,7 @@ class MemberAdmin(Page[Member]):
     list_display = fields = ("id", "room", "player", "status", "sits_out", "joined_at")
     list_filter = ["status"]
     list_select_related = ["room", "player"]
-    search_fields = ["=player__username"]
+    search_fields = ["=player__username", "player__guest_name"]
 
 
 @admin.register(Honour)

@@ -13,7 +13,7 @@ class ChatMessageAdmin(Page[ChatMessage]):
     list_display = fields = ("at", "match", "author", "said", "removed")
     list_filter = ["removed"]
     list_select_related = ["match", "author"]
-    search_fields = ["match__id__exact", "=author__username"]
+    search_fields = ["match__id__exact", "=author__username", "author__guest_name"]
 
     @admin.display(description=_("said"))
     def said(self, message: ChatMessage) -> str:
@@ -27,7 +27,7 @@ class ReportAdmin(Page[Report]):
     list_display = fields = ("created_at", "reporter", "accused", "message", "note", "verdict")
     list_filter = ["verdict"]
     list_select_related = ["reporter", "accused", "message"]
-    search_fields = ["=reporter__username", "=accused__username"]
+    search_fields = ["=reporter__username", "=accused__username", "accused__guest_name"]
 
 
 @admin.register(FormerAccount)

@@ -8,9 +8,10 @@ from games.jobs import bot_turns
 from games.ladders import settlement
 from games.matches import agreements, orders
 from games.matches.access import match_named, seats_of
-from games.matches.models import Event
+from games.matches.models import Event, Seat
 from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
+from games.notifications import party_webhooks
 from games.rooms import honours
 from games.tournaments import director
 from liars.lib import sql
@@ -41,11 +42,17 @@ def follow(event_id: int, now: datetime) -> None:
     elif not orders.carry_out(match, seats, now):
         notices.schedule_for_turn(match)
     notices.schedule_for(event, seats, now)
-    if event.kind in _ENDS_A_ROUND and event.version == match.version:
-        honours.settle(match, seats)
+    if match.party_id:
+        _tell_the_room(event, seats, now)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
     if is_settled:
         event.due_at = None
         sql.update(event, ["due_at"])
+
+
+def _tell_the_room(event: Event, seats: list[Seat], now: datetime) -> None:
+    party_webhooks.note_change(event.match, event.kind, now)
+    if event.kind in _ENDS_A_ROUND and event.version == event.match.version:
+        honours.settle(event.match, seats)

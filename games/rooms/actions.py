@@ -19,6 +19,7 @@ from games.matches.access import check_not_suspended, lock_player
 from games.matches.announce import hint_party
 from games.matches.errors import Forbidden
 from games.matches.models import Party, Seat, Status
+from games.notifications import party_webhooks
 from games.rooms import codes, queries
 from games.rooms.access import lock, lock_as_dealer, lock_as_host, member_numbered, own_member
 from games.rooms.errors import Removed, RoomFull
@@ -143,8 +144,7 @@ def show_out(room: Room, member: Member, status: Member.Status, now: datetime) -
     parties.remove(room.party, member.player)
     if room.host_id == member.player_id:
         heirs = sorted(queries.members(room, now), key=lambda each: each.is_away)
-        room.host = heirs[0].player if heirs else None
-        room.save(update_fields=["host"])
+        _pass_on(room, heirs[0].player if heirs else None)
 
 
 def resign_afterwards(room: Room, player: Player, now: datetime) -> None:
@@ -175,8 +175,7 @@ def take_over(room_id: int, player: Player, now: datetime) -> None:
     check_not_suspended(player, now)
     if not queries.may_take_over(queries.members(room, now), player, now):
         raise Forbidden(_("A member can take over only when the host has been away for a week."))
-    room.host = player
-    _save(room)
+    _pass_on(room, player)
 
 
 @transaction.atomic
@@ -208,6 +207,14 @@ def renew_code(room: Room) -> None:
     room.code = _unused_code()
     _save(room)
     Party.objects.filter(pk=room.party_id).update(address=room.path)
+
+
+def _pass_on(room: Room, host: Player | None) -> None:
+    """The webhook was the old host's, who should not go on hearing of the room through it."""
+    room.host = host
+    room.save(update_fields=["host"])
+    party_webhooks.remove(room.party_id)
+    hint_party(room.party_id, "room")
 
 
 def _save(room: Room) -> None:

@@ -1,6 +1,5 @@
 from django.utils.translation import gettext as _
 
-from games.lobby.errors import NameTaken as NameTaken
 from games.matches.errors import Forbidden, NotFound
 from games.rules.errors import Refusal
 
