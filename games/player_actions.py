@@ -21,9 +21,10 @@ from accounts.queries import verified_address
 from games.engine import bots
 from games.engine.bots.names import LEVEL_BY_NAME
 from games.ladders import members, organising
+from games.limits import keys, rates
 from games.lobby import actions as lobby
 from games.matches import turns, vacations
-from games.matches.access import lock_player
+from games.matches.access import check_not_suspended, lock_player
 from games.matches.errors import Forbidden
 from games.matches.models import Seat, Status
 from games.notifications import actions as notices
@@ -52,6 +53,12 @@ def block(player: Player, other: Player, now: datetime) -> None:
         with contextlib.suppress(Refusal):  # It has started, or one of them has left meanwhile.
             lobby.part(match_id, player, other, now)
     identities.part(player, other, now)
+
+
+def rename_guest(guest: Player, name: str, now: datetime) -> None:
+    check_not_suspended(guest, now)
+    rates.RENAMES.spend(keys.of_player(guest), now)
+    identities.rename_guest(guest, name)
 
 
 @transaction.atomic

@@ -14,9 +14,7 @@ from accounts.adapter import LONGEST_ADDRESS
 from accounts.forms import zones
 from accounts.models import Player
 from accounts.requests import PlayerRequest, guests_welcome
-from games.limits import keys, rates
-from games.matches.access import check_not_suspended
-from games.rooms import identities
+from games import player_actions
 from games.rules.errors import Refusal
 from games.web.account.notice_settings import push_context
 from games.web.guests import address
@@ -25,9 +23,7 @@ from games.web.guests.entrance import NameForm
 
 class RenameForm(NameForm):
     def save(self, request: PlayerRequest, now: datetime) -> None:
-        check_not_suspended(request.user, now)
-        rates.RENAMES.spend(keys.of_player(request.user), now)
-        identities.rename_guest(request.user, self.cleaned_data["name"])
+        player_actions.rename_guest(request.user, self.cleaned_data["name"], now)
         messages.success(request, _("Saved."))
 
 
