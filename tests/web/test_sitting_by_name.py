@@ -43,9 +43,8 @@ def test_a_name_that_is_refused_stays_in_its_box_and_makes_no_guest(client, matc
 
 def test_a_name_opens_neither_a_private_table_nor_a_rated_one(client, match, ada):
     assert client.post(f"/m/{match.pk}/join", {"name": "Zoë"}).status_code == 404
-    match.rated = True
-    match.save()
-    page = sit(client, match, name="Zoë")
+    rated = tables.open_table(ada, ladder=ladders.site_ladder())
+    page = sit(client, rated, name="Zoë")
     assert "A rated table needs an account." in text(page)
     assert ('name="name"' in page.text, guests()) == (False, [])
 
