@@ -47,13 +47,13 @@ def test_a_guest_never_passes_for_the_account_of_the_same_name(ada, bo, pages, a
     here, client = f"/m/{match.pk}", pages(ada)
     for path in (here, f"{here}/review", "/players/bo", f"{here}/chat/{match.messages.get().pk}"):
         page = client.get(path).text
-        assert '<span class="guest"><bdi>ada</bdi></span>' in page, path
+        assert '<span class="guest"><bdi>ada</bdi>' in page, path
         assert "/players/ada" not in page and namesake.username not in page, path
     assert "Mute or report" in client.get(here).text
     assert "Mute or report" not in pages(namesake).get(here).text
     assert "Rematch" in text(pages(bo).get(here))
-    for path in ("", "/review"):
-        seats = api(bo).get(f"/matches/{match.pk}{path}").json()["seats"]
+    for answer in (api(bo).get(f"/matches/{match.pk}"), client.get(f"{here}/review.json")):
+        seats = answer.json()["seats"]
         assert {s["player"]: s["guest"] for s in seats} == {"ada (guest)": True, "bo": False}
     titles = [title_of(tables.view(match, each).table, each) for each in (bo, namesake)]
     assert [title.split(" with ")[1] for title in titles] == ["ada (guest)", "bo"]

@@ -22,8 +22,11 @@ def marked(name: str, url: str = "") -> str:
     shown = escape(name)
     if isinstance(name, GuestName):
         # Screen readers do not speak the mark, which is only drawn.
-        spoken = format_html('<span class="unseen"> {}</span>', gettext("(guest)"))
-        shown = briefly_marked(name) + spoken
+        shown = format_html(
+            '<span class="guest"><bdi>{}</bdi><span class="unseen"> {}</span></span>',
+            name,
+            gettext("(guest)"),
+        )
     if url:
         shown = format_html('<a href="{}">{}</a>', url, shown)
     if not isinstance(name, BotName):
