@@ -8,7 +8,7 @@ from games.lobby.plans import MOST_OPEN_TABLES
 from games.matches.models import Match
 from tests.support import tables
 
-_PERSON_STILL_IN = {"bot": False, "level": None, "health": None, "place": None}
+_PERSON_STILL_IN = {"bot": False, "guest": False, "level": None, "health": None, "place": None}
 
 
 def error(response):

@@ -173,7 +173,7 @@ def test_a_challenge_reaches_an_open_home_page(regular):
     bo.goto("/")
     expect_live(bo)
     ada.goto(f"/players/{name_of(bo)}")
-    ada.get_by_role("link", name="Challenge").click()
+    ada.get_by_role("link", name="Casual").click()
     press(ada, "Open the table")
     bo.get_by_role("link", name="Answer").click()
     press(bo, "Accept")

@@ -108,6 +108,7 @@ def test_the_download_holds_the_match_and_its_analysis(ada, bo, pages):
         "seat": other,
         "player": opener.username,
         "bot": False,
+        "guest": False,
         "level": None,
         "place": 1,
         "showdowns": 1,
