@@ -58,6 +58,7 @@ def page(request: HttpRequest, lesson: Lesson) -> HttpResponse:
         "past": play.past,
         "round": lesson.game.view(play.state, YOU),
         "table": table,
+        "present": (),
         "choices": [(choice, ".".join([*moves, choice])) for choice in play.choices],
         "moves": moves,
         "here": request.get_full_path(),
