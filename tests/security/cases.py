@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tests.security.world import VISITORS
 
 # An answer is one of these, or else a status. With any but the first, no row changes.
+# A refusal in words is the same page again (200), or a redirect that carries them (302).
 CHANGES = "changes something"
 SIGNS_IN_OR_OUT = "is signed in or out"
 SIGN_IN = "is sent to sign in"
@@ -64,8 +65,6 @@ class Case:
 ANYONE = each(200)
 PLAYERS = players(200)
 NO_SUCH_METHOD = each(405)
-# A refusal in words is the same page again (200), or a redirect that carries them (302).
-NOT_WHILE_SUSPENDED = players(CHANGES, suspended=200)
 
 
 def public(*paths):

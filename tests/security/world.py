@@ -95,7 +95,7 @@ class World:
         self.names["guest_handle"] = handle_of(guest.name, guest.pk)
         Preferences.objects.create(player=guest)
         self._sign_in("guest", guest)
-        self.secrets["a guest's username"] = Secret([guest.username], {"admin"})
+        self.secrets["a guest's username"] = Secret([guest.username], {"admin", "guest"})
         # It must outlast the walk.
         with time_machine.travel(self.now + timedelta(days=1)):
             self.names["move_link"] = f"{guest.pk}/{move_links.make(guest)}"
