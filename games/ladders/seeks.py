@@ -17,6 +17,7 @@ from games.ladders.models import Ladder, Seek
 from games.ladders.seats import going_for_each, late_twice_running, meetings
 from games.matches import vacations
 from games.matches.access import check_not_suspended
+from games.matches.announce import hint_searches
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications import actions as notices
 from games.rules.catalogue import GAMES
@@ -71,6 +72,7 @@ def keep_going(
 @transaction.atomic
 def stop(ladder_id: int, player: Player) -> None:
     Seek.objects.filter(member__ladder=access.lock(ladder_id), member__player=player).delete()
+    hint_searches([player.pk])
 
 
 def live(ladder: Ladder) -> QuerySet[Seek]:
@@ -90,6 +92,8 @@ def waiting(ladder: Ladder, now: datetime) -> list[Seek]:
     }
     for key in late_twice_running(ladder, {key: seek.made_at for key, seek in short.items()}):
         _stop_for_lateness(ladder, short.pop(key), now)
+    if changed := [key for key in seeks if (key in short) != bool(seeks[key].waiting_since)]:
+        hint_searches(changed)
     keys = [seek.pk for seek in short.values()]
     live(ladder).exclude(pk__in=keys).exclude(waiting_since=None).update(waiting_since=None)
     Seek.objects.filter(pk__in=keys, waiting_since=None).update(waiting_since=now)

@@ -31,8 +31,9 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
 
     page.goto("/new")
     page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.get_by_label("Anyone in the lobby").check()
     page.get_by_label("Seats").select_option("5")
-    token = page.locator("main [name=csrfmiddlewaretoken]")
+    token = page.locator(".set-up [name=csrfmiddlewaretoken]")
 
     def fails_with(words):
         page.get_by_role("button", name="Open the table").press("Enter", no_wait_after=True)
@@ -52,7 +53,7 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
     expect(page.locator(".seat")).to_have_count(5)
 
     page.goto("/new")
-    page.locator("main form").evaluate("form => (form.action = '/ladders/new')")
+    page.locator(".set-up").evaluate("form => (form.action = '/ladders/new')")
     press(page, "Open the table")
     expect(page.locator("h1")).to_have_text("Only an organiser can create a ladder")
 

@@ -59,7 +59,7 @@ def fill_in_sign_up(page, name):
 
 def sign_up(page, name):
     page.goto("/")
-    page.get_by_role("link", name="Sign up and play").click()
+    page.get_by_role("link", name="Sign up").click()
     fill_in_sign_up(page, name)
     return page
 
@@ -120,7 +120,7 @@ def call_or_raise(page):
     send(page)
 
 
-def open_table(page, preset, against="Friends, by a private link", seats=None):
+def open_table(page, preset, against="Anyone in the lobby", seats=None):
     """Returns the invitation link."""
     page.goto("/new")
     page.get_by_role("radio", name=preset).check()

@@ -1,0 +1,143 @@
+"""An evening of six friends, none of whom has an account."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    PHONE,
+    call_or_raise,
+    expect_live,
+    expect_version,
+    fill_in_sign_up,
+    follow,
+    press,
+    raise_lowest,
+    version,
+)
+
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
+NAMES = ["Zoë", "Sam O’Neil", "美咲", "Иван", "Priya", "Late Kate"]
+# Enter counts as a tap, and the letters of a name or a code do not.
+COUNT_TAPS = """
+const count = () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1);
+addEventListener("pointerdown", count, true);
+addEventListener("keydown", (event) => event.key === "Enter" && count(), true);
+"""
+
+
+def taps(page):
+    return page.evaluate("Number(sessionStorage.taps)")
+
+
+def enter(field, words):
+    """As a person would, with a tap first unless the field is ready for typing."""
+    expect(field).to_be_in_viewport(ratio=1)
+    if field.get_attribute("autofocus") is None:
+        field.tap()
+    expect(field).to_be_focused()
+    field.page.keyboard.insert_text(words)
+    field.page.keyboard.press("Enter")
+
+
+def expect_a_new_deal(pages, seats):
+    """Nobody reloads or taps: each page follows the deal by itself."""
+    for page in pages:
+        expect(page.locator("#play .seat")).to_have_count(seats)
+        expect_version(page, 1)
+    expect_live(*pages)
+
+
+def mover(pages, at_version):
+    """None once the match is over. The pages have to catch up by themselves."""
+    for page in pages:
+        expect_version(page, at_version)
+        if page.locator("#picker").count():
+            return page
+    return None
+
+
+def play_to_the_end(pages, at_version):
+    while page := mover(pages, at_version):
+        call_or_raise(page)
+        at_version = version(page)
+    for page in pages:
+        expect(page.locator("#result")).to_be_attached()
+
+
+def score(page):
+    """By name, the matches played and won, and the points."""
+    rows = page.locator("#lead .room-score tbody tr")
+    expect(rows).to_have_count(len(NAMES))
+    cells = rows.evaluate_all("rows => rows.map(row => [...row.cells].map(c => c.textContent))")
+    return {row[1]: [int(figure) for figure in row[2:]] for row in cells}
+
+
+def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
+    phones = [visitor(**SHORT_PHONE) for _ in NAMES]
+    for phone in phones:
+        phone.add_init_script(COUNT_TAPS)
+    host, by_code, *by_link, latecomer = phones
+    first_five = phones[:5]
+
+    began = time.monotonic()
+    host.goto("/")
+    for name in ("Play with friends", "Play now", "Join"):
+        expect(host.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    enter(host.get_by_label("Your name"), NAMES[0])
+    link, code = host.locator("#room-link").input_value(), host.locator(".room-code").inner_text()
+    by_code.goto("/")
+    enter(by_code.get_by_label("A room’s code"), " ".join(code.upper().split()))
+    by_code.wait_for_url(link)
+    for friend, name in zip(first_five[1:], NAMES[1:5], strict=True):
+        if friend is not by_code:
+            friend.goto(link)
+        enter(friend.get_by_label("Your name"), name)
+        expect(host.locator("#people")).to_contain_text(name)
+
+    # Only to shorten the test, so these taps are not counted.
+    needed = taps(host)
+    host.locator("#change-terms summary").tap()
+    host.get_by_role("radio", name="Quick").check()
+    press(host, "Save")
+    expect(host.locator("#change-terms summary")).to_contain_text("Quick")
+    host.evaluate("taps => (sessionStorage.taps = taps)", needed)
+
+    press(host, "Deal")
+    expect_a_new_deal(first_five, seats=5)
+    for number in range(1, 6):
+        raise_lowest(mover(first_five, number))
+        if number == 1:
+            print(f"From the front page to the first bid: {time.monotonic() - began:.1f} s")
+    assert [taps(phone) for phone in (host, by_code, *by_link)] == [5, 5, 3, 3, 3]
+
+    latecomer.goto(link)
+    enter(latecomer.get_by_label("Your name"), NAMES[5])
+    expect(latecomer.get_by_text("You’ll be dealt in next time")).to_be_visible()
+    play_to_the_end(phones, 6)
+
+    press(host, "Deal again")
+    expect_a_new_deal(phones, seats=6)
+    opener = mover(phones, 1)
+    dropped = next(phone for phone in phones if phone is not opener)
+    dropped.context.set_offline(True)
+    site.kill()
+    expect(opener.locator("#offline")).to_be_visible()
+    site.start()
+    raise_lowest(opener)
+    assert version(dropped) == 1
+    dropped.context.set_offline(False)
+    expect_live(*phones)
+    play_to_the_end(phones, 2)
+
+    follow(host, "The room")
+    before = score(host)
+    played, won, _points = zip(*before.values(), strict=True)
+    assert (sorted(played), sum(won)) == ([1, 2, 2, 2, 2, 2], 2)
+    follow(by_code, "Keep your history")
+    follow(by_code, "Make an account")
+    fill_in_sign_up(by_code, "sam")
+    by_code.goto(link)
+    (as_a_guest,) = (name for name in before if NAMES[1] in name)
+    before["sam"] = before.pop(as_a_guest)
+    assert score(by_code) == before
