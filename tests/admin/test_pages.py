@@ -224,7 +224,7 @@ def test_every_name_on_a_page_can_be_translated(rf):
         page, options = admin.site.get_model_admin(model), model._meta
         fields = [name for name in page.get_fields(request) if name != "reason" or model != Player]
         names = {
-            each: label_for_field(each, model, page)
+            each: each.title if isinstance(each, type) else label_for_field(each, model, page)
             for each in (*page.list_display, *page.list_filter, *fields)
             if each != "id"
         }
