@@ -1,6 +1,6 @@
 """The link that moves a guest to another device.
 
-Its digest is kept in the cache's table, which no backup holds and a restore empties.
+Its digest is kept in the cache's table, which no backup holds, so no restore revives a link.
 """
 
 import secrets
