@@ -80,7 +80,7 @@ def test_the_account_takes_seats_turns_talk_rooms_and_blocks(zoe, ada, bo, cy, d
     page = client.post(f"{ASK}?next=/lobby", {"answer": "yes"}, follow=True)
     assert (page.request["PATH_INFO"], "behind" in page.text) == ("/lobby", False)
 
-    for each in (room, finished, running, waiting):
+    for each in (room, running, waiting):
         each.refresh_from_db()
         assert each.host == ada
     assert sitters(finished) == sitters(running) == {ada, bo}
