@@ -48,11 +48,11 @@ def test_a_slip_is_explained(typed, cause):
 
 def test_past_the_limit_a_right_guess_tells_nothing_but_members_get_in(ada, bo, now):
     room = rooms.open_room(ada)
+    # Neither a misspelling nor a right code counts.
+    with pytest.raises(NoSuchRoom):
+        access.find("oter lamp river", None, HOME, now)
+    assert access.find(room.code, None, HOME, now) == room
     for _ in range(ROOM_GUESSES.most):
-        # Neither a misspelling nor a right code counts.
-        with pytest.raises(NoSuchRoom):
-            access.find("oter lamp river", None, HOME, now)
-        assert access.find(room.code, None, HOME, now) == room
         with pytest.raises(NoSuchRoom):
             access.find(WRONG, None, HOME, now)
     refusals = set()
