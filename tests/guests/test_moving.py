@@ -91,7 +91,7 @@ def test_whoever_is_signed_in_is_warned_first(zoe, ada, pages):
         # The form was drawn before they signed in.
         client.post(link, {"instead_of": ""})
         assert get_user(client) == player
-    use(link, client)
+    use(link, client, follow=False)
     assert get_user(client) == zoe
 
 

@@ -1,10 +1,15 @@
+import base64
+import time
 from datetime import timedelta
 
 import pytest
+from allauth.mfa.models import Authenticator
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.twofactor.totp import TOTP
 from django.contrib.auth import get_user
 from django.utils import timezone
 
-from accounts import relations
+from accounts import encryption, relations
 from accounts.actions import make_reset_link
 from accounts.guests import create_guest
 from accounts.models import Player
@@ -18,7 +23,6 @@ from games.rooms import actions as rooms
 from games.rooms import dealing
 from games.rooms.queries import member_of
 from games.rooms.score import score_of
-from tests.accounts.test_two_factor import Holder
 from tests.support import tables
 from tests.support.html import text
 from tests.support.visitors import PASSWORD
@@ -39,12 +43,12 @@ def ada(ada):
     return ada
 
 
-def sign_in(client, name="ada", path="/accounts/login/"):
-    return client.post(path, {"login": name, "password": PASSWORD}, follow=True)
+def sign_in(client, path="/accounts/login/"):
+    return client.post(path, {"login": "ada", "password": PASSWORD}, follow=True)
 
 
-def answer(client, word):
-    return client.post(ASK, {"answer": word}, follow=True)
+def answer(client, word, follow=False):
+    return client.post(ASK, {"answer": word}, follow=follow)
 
 
 def sitters(match):
@@ -112,7 +116,7 @@ def test_what_is_not_safe_stays_behind_and_is_told(zoe, ada, bo, cy, dee, pages)
     goes_on = tables.start(dee, zoe, private=True)
     player_actions.block(zoe, dee, now)
 
-    for page in (sign_in(client), answer(client, "yes")):
+    for page in (sign_in(client), answer(client, "yes", follow=True)):
         assert "2 matches stay behind, because this account also" in page.text
         assert "1 match stays behind, because of a block" in page.text
         assert "stays behind, with its matches. The host has removed you" in page.text
@@ -132,7 +136,7 @@ def test_nothing_is_taken_past_a_suspension_or_by_a_bot(zoe, ada, bo, pages, who
     else:
         player_actions.suspend(zoe if who == "guest" else ada, 1, bo, "Rude", timezone.now())
     assert "Yes, bring" not in sign_in(client).text
-    assert "cannot" in text(answer(client, "yes"))
+    assert answer(client, "yes").url == ASK
     answer(client, "back")
     assert (sitters(match), get_user(client)) == ({zoe, bo}, zoe)
 
@@ -145,19 +149,21 @@ def test_on_a_shared_computer_no_takes_nothing_and_ends_the_claim(zoe, ada, bo, 
     assert (sitters(match), get_user(client)) == ({zoe, bo}, ada)
 
 
-def test_a_password_alone_neither_takes_anything_nor_costs_the_guest(zoe, bo, pages):
-    holder, client = Holder("sam"), pages(zoe)
+def test_a_password_alone_neither_takes_anything_nor_costs_the_guest(zoe, ada, bo, pages):
+    key, client = b"k" * 20, pages(zoe)
+    secret = encryption.encrypt(base64.b32encode(key).decode())
+    Authenticator.objects.create(user=ada, type="totp", data={"secret": secret})
     match = tables.start(zoe, bo, private=True)
-    assert "Your code" in sign_in(client, "sam").text
+    assert "Your code" in sign_in(client).text
     client.post(ASK, {"answer": "yes"})
     client.post("/accounts/logout/")
     assert (sitters(match), get_user(client)) == ({zoe, bo}, zoe)
 
-    sign_in(client, "sam")
-    code = {"code": holder.recovery_codes[0]}
+    sign_in(client)
+    code = {"code": TOTP(key, 6, SHA1(), 30).generate(time.time()).decode()}
     assert "Are you also" in client.post("/accounts/2fa/authenticate/", code, follow=True).text
     answer(client, "yes")
-    assert sitters(match) == {holder.player, bo}
+    assert sitters(match) == {ada, bo}
 
 
 def test_a_guest_who_resets_their_accounts_password_is_asked_too(zoe, ada, pages):
