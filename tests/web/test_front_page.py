@@ -29,10 +29,10 @@ def test_play_now_deals_a_stranger_in_under_a_name_that_friends_will_not_get(cli
     table = client.post("/new/bot", {"preset": "classic"})
     guest, match = Player.objects.get(), Match.objects.get()
     assert (table.url, match.status, match.host) == (f"/m/{match.pk}", "playing", guest)
-    assert "Your name Play with friends" in text(client.get("/"))
+    assert "Your name" in text(client.get("/r/new"))
     client.post("/r/new", {"name": "Zoë"})
     assert Player.objects.get().guest_name == "Zoë"
-    assert "Your name Play with friends" not in text(client.get("/"))
+    assert 'id="id_name"' not in client.get("/r/new").text
 
 
 def test_every_given_name_is_one_that_a_guest_may_have():
