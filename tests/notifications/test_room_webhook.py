@@ -55,7 +55,7 @@ def test_the_channel_hears_of_turns_showdowns_and_the_result(room, ada, service)
     turns.resign(match.pk, ada, at(100))
     assert posts(service, at(100))[0].splitlines()[:-1] == [
         r"Liar’s Poker: 1. \_Zoë\_ (guest) wins the match",
-        r"Round 1: 1. \_Zoë\_ (guest) called ada on a pair of kings, and it was a lie.",
+        r"Round 1: 1. \_Zoë\_ (guest) called ada on two kings, and it was a lie.",
         "Round 2: ada resigned.",
     ]
     assert posts(service, at(1000)) == []
