@@ -26,9 +26,12 @@ document.addEventListener("click", async ({ target }) => {
   if (!target.dataset?.copy) return;
   const input = document.getElementById(target.dataset.copy);
   input.select();
-  // The clipboard API exists only on HTTPS and localhost.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-  else document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // That exists only on HTTPS and localhost, and a chat app's own browser may refuse it.
+    if (!document.execCommand("copy")) return;
+  }
   target.textContent = words.copied;
 });
 

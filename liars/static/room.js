@@ -8,7 +8,6 @@ const draft = chatForm.elements.text;
 const draftKey = `draft-${state().party}`;
 const lastHeard = () => [...document.querySelectorAll("[data-heard]")].at(-1);
 const people = () => [...document.getElementById("people").children];
-const edited = new WeakSet();
 let knownDeal = state().dealt;
 let knownPeople = people().map(({ id }) => id);
 let knownLine = Number(lastHeard()?.dataset.heard ?? 0);
@@ -50,22 +49,26 @@ document.addEventListener("submit", ({ target }) => target.closest("#deal") && s
 // A page that Back has brought out of storage would take its own deal for a new one.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// An update leaves alone a form that is being filled in or sent, or that has been refused.
-document.addEventListener("input", ({ target }) => edited.add(target.form));
+// An update leaves alone the terms while they are being changed, and a form that is being sent.
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  const region = event.detail.target;
-  const isInUse = (form) => edited.has(form) || form.matches(".refused, :has(.errorlist, select:focus)");
-  if (region.querySelector(".pending") || [...region.querySelectorAll("[open] form")].some(isInUse)) {
-    event.preventDefault();
-  }
+  if (event.detail.target.querySelector("#change-terms[open], [open] .refused, .pending")) event.preventDefault();
 });
 document.addEventListener("click", ({ target }) => {
   const terms = target.closest("#change-terms > summary")?.parentElement;
-  if (!terms) return;
-  const form = terms.querySelector("form");
-  form.reset();
-  edited.delete(form);
-  if (!terms.open) requestAnimationFrame(() => terms.scrollIntoView());
+  if (terms?.open) terms.querySelector("form").reset();
+  else if (terms) requestAnimationFrame(() => terms.scrollIntoView());
+});
+
+// The host's lists stay live, since the member to choose may be about to join.
+let choices = [];
+document.addEventListener("page:updating", () => {
+  choices = [...document.querySelectorAll("#host-controls select")].map(({ id, value }) => [id, value]);
+});
+document.addEventListener("page:updated", () => {
+  for (const [id, value] of choices) {
+    const option = document.querySelector(`#${id} > [value="${value}"]`);
+    if (option) option.selected = true;
+  }
 });
 
 // A deal, or any other button, takes the page away in the middle of a sentence.

@@ -26,7 +26,9 @@ class GiveBackForm(MemberForm):
 
 @by_a_member
 def lock(request: PlayerRequest, room: Room) -> None:
-    actions.set_locked(room.pk, request.user, is_locked="unlock" not in request.POST)
+    is_locked = "unlock" not in request.POST
+    actions.set_locked(room.pk, request.user, is_locked)
+    messages.success(request, _("The room is locked.") if is_locked else _("The room is open."))
 
 
 @by_a_member

@@ -72,13 +72,12 @@ def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberVi
 
 
 def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:
-    others = [each for each in members if not each.is_host]
-    guests = room.members.exclude(status=Member.Status.REMOVED).exclude(player__guest_name="")
-    guests = guests.exclude(player=room.host_id)
+    # Even those who have left, since their score is kept.
+    guests = room.members.filter(player__is_active=True).exclude(status=Member.Status.REMOVED)
+    guests = guests.exclude(player__guest_name="").exclude(player=room.host_id)
     return {
-        "others": others,
-        # Even those who have left, since their score is kept.
-        "guests": guests.filter(player__is_active=True).select_related("player"),
+        "others": [each for each in members if not each.is_host],
+        "guests": guests.select_related("player"),
         "removed": queries.removed(room),
         "webhook": webhook.state_of(room),
     }
