@@ -83,7 +83,7 @@ def _is_this_device(host: str) -> bool:
 def _home_address(is_ipv6: bool) -> str | None:
     """The site listens on one version of IP only."""
     found = [
-        ipaddress.ip_interface((each.ip[0] if is_ipv6 else each.ip, each.network_prefix))
+        ipaddress.ip_interface(f"{each.ip[0] if is_ipv6 else each.ip}/{each.network_prefix}")
         for adapter in ifaddr.get_adapters()
         if not _VIRTUAL.search(adapter.nice_name)
         for each in adapter.ips

@@ -31,8 +31,7 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
     if (you := next((each for each in members if each.player == player), None)) is None:
         return go_to(request, room.path)  # They have been removed this instant.
     link = qr.reachable_url(request, room.path)
-    is_unheard = unheard_by(player, now).filter(pk=room.forfeits_by_id).exists()
-    forfeits = {} if is_unheard and room.forfeits_by_id != player.pk else room.forfeits
+    forfeits = _forfeits_as_shown(room, player, now)
     tables = queries.tables_in_play(room, player)
     context = {
         "room": room,
@@ -69,6 +68,14 @@ def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberVi
         parties.note_seen(room.party_id, player, now)
         return queries.members(room, now)
     return members
+
+
+def _forfeits_as_shown(room: Room, player: Player, now: datetime) -> dict[str, str]:
+    """They are hidden as their author's talk would be."""
+    author = room.forfeits_by_id
+    if author and author != player.pk and unheard_by(player, now).filter(pk=author).exists():
+        return {}
+    return dict(room.forfeits)
 
 
 def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:

@@ -25,7 +25,8 @@ class TermsForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     @staticmethod
     def initial_for(terms: Terms, forfeits: Mapping[str, str]) -> dict[str, Any]:
