@@ -30,6 +30,7 @@ def svg(url: str) -> SafeString:
     """Black on white in either theme, since many cameras read nothing else. A sheet sizes `.qr`."""
     code = segno.make_qr(url, error="m")
     drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    # Not translated: markup.
     return format_html(
         '<svg class="qr" role="img" aria-label="{}" shape-rendering="crispEdges"{}',
         _("A QR code of the link"),

@@ -35,7 +35,7 @@ def at_a_room(view: View) -> View:
         else:
             response = view(request, room, **kwargs)
         add_never_cache_headers(response)
-        response["X-Robots-Tag"] = "noindex, nofollow"
+        response["X-Robots-Tag"] = "noindex"
         return response
 
     return with_room
