@@ -36,6 +36,7 @@ def add_rooms(world):
         "playing_room": playing.code,
         "locked_room": locked.code,
         "forsaken_room": forsaken.code,
+        "party": room.party_id,
         "room_match": match.pk,
         "room_line": room.party.messages.get().pk,
         "member": rooms.member_id(room, world.opponent),

@@ -24,6 +24,8 @@ BY_COOKIE = {
     "/ws/m/$public_playing": WATCHERS,
     "/ws/m/$private_playing": each(REFUSED, owner=OPENS, opponent=OPENS),
     "/ws/m/$private_playing?key=$watch_key": WATCHERS,
+    "/ws/m/$room_match": each(REFUSED, owner=OPENS, opponent=OPENS),
+    "/ws/party/$party": each(REFUSED, owner=OPENS, opponent=OPENS),
     "/ws/nowhere": each(REFUSED),
 }
 BY_TOKEN = {"/ws/turns": callers(OPENS, suspended=403)}
@@ -31,7 +33,7 @@ BY_TOKEN = {"/ws/turns": callers(OPENS, suspended=403)}
 
 def test_the_tables_know_every_socket():
     def route_of(path):
-        path = re.sub(r"\$\w+", "abcd1234", path.partition("?")[0].removeprefix("/"))
+        path = re.sub(r"\$\w+", "12345678", path.partition("?")[0].removeprefix("/"))
         return next(route for route in routing._routes if route.resolve(path))
 
     assert set(map(route_of, BY_COOKIE)) == set(routing._routes)

@@ -8,18 +8,21 @@ from accounts.actions import create_scripted_player
 from games.lobby import actions as lobby
 from games.matches import agreements, chat, orders, turns
 from games.matches.models import Offer
+from games.rooms import actions as room_actions
 from games.rules.catalogue import GAMES
 from games.web.learning.guided import LESSONS
 from games.web.learning.playthrough import Playthrough
 from tests.security.world import PASSWORD
-from tests.support import ladders, tables, tournaments
+from tests.support import ladders, rooms, tables, tournaments
+from tests.tour.guest_scenes import guest_visits
 from tests.tour.visit import Visit
 
 
 def set_scenes(world):
     """Returns the visits that see them."""
     owners = [*_tables(world), *_tournaments(world), *_ladder(world), *_lessons(), *_ODDS]
-    return [*(Visit("owner", path) for path in owners), *_ways_in(world), *_answers(world)]
+    others = [*_ways_in(world), *_answers(world), *_in_a_room(world), *guest_visits(world)]
+    return [*(Visit("owner", path) for path in owners), *others]
 
 
 _ODDS = ["/odds?hand=KS+2H&bid=three+kings", "/odds?cards=nonsense", "/odds/duel?hand=8S"]
@@ -48,6 +51,20 @@ def _answers(world):
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
     yield Visit("owner", "/players/opponent/report")
+
+
+def _in_a_room(world):
+    """A result, a latecomer who talks, and the TV."""
+    room = rooms.open_room(world.owner, world.opponent, now=world.now)
+    ended = rooms.play(room, world.owner, world.opponent, now=world.now)
+    yield Visit("owner", f"/m/{ended.pk}")
+    room = rooms.open_room(world.owner, world.opponent, now=world.now)
+    (match,) = rooms.deal(room, now=world.now)
+    _raise_until(match, world.owner, at_least=2)
+    room_actions.join(room.pk, world.players["spectator"], world.now)
+    chat.say(match.pk, world.players["spectator"], "Deal me in", world.now)
+    yield Visit("spectator", f"/m/{match.pk}")
+    yield Visit("stranger", f"{room.path}/tv")
 
 
 def _tables(world):
