@@ -215,7 +215,7 @@ def test_a_room_shows_no_other_hand_and_its_tv_shows_none(ada, bo, cy, dee, page
     assert received() == before
     deal_again(match, kept_seat=None, seed=2)
     assert on_tv() == tv_before
-    assert (received() != before) == (who == "player")
+    assert (from_socket(client, viewer, match) != before[1]) == (who == "player")
 
 
 def played_out(*players):

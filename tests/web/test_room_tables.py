@@ -20,6 +20,7 @@ from games.matches.errors import Forbidden
 from games.matches.models import ChatMessage
 from games.matches.progress import progress_of
 from games.rooms import actions, queries
+from games.web.table import regions
 from tests.support import ladders, rooms, tables
 from tests.support.html import HTMX, field, text
 
@@ -135,6 +136,16 @@ def test_the_result_has_the_score_and_whoever_may_deal_gets_the_button(match, ad
     assert "Tonight bo 1 ada 0 Deal again" in hosts
     assert "Tonight bo 1 ada 0 Waiting for ada to deal again" in others
     assert "Rematch" not in hosts
+
+
+def test_the_last_person_to_go_out_can_deal_again_while_bots_play_on(ada, pages):
+    room, client = rooms.open_room(ada, bots=("easy", "easy")), pages(ada)
+    (match,) = rooms.deal(room)
+    match.seats.update(has_moved=True)
+    turns.resign(match.pk, ada, timezone.now())
+    view = tables.view(match, ada)
+    assert (view.table.status, regions.can_follow_a_move(view)) == ("playing", False)
+    assert "Deal again" in client.get(f"/m/{match.pk}/updates", headers=HTMX).text
 
 
 def test_an_open_table_follows_a_new_deal_and_an_old_one_stays(room, match, ada, bo, cy, pages):

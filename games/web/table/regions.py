@@ -73,8 +73,12 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
 
 
 def can_follow_a_move(view: MatchView) -> bool:
-    """The start and the end of a match change more than a move does."""
-    return view.round is not None and view.table.version > 1
+    """The start and the end of a match change more than a move does.
+
+    So does a room's table for whoever is out, since the next deal may not wait for its end.
+    """
+    table = view.table
+    return view.round is not None and table.version > 1 and (table.you_are_in or not table.party_id)
 
 
 def after_a_move(
