@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -28,14 +29,18 @@ _HOME_NETWORKS = [
 
 def svg(url: str) -> SafeString:
     """Black on white in either theme, since many cameras read nothing else. A sheet sizes `.qr`."""
-    code = segno.make_qr(url, error="m")
-    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
     # Not translated: markup.
     return format_html(
         '<svg class="qr" role="img" aria-label="{}" shape-rendering="crispEdges"{}',
         _("A QR code of the link"),
-        mark_safe(drawing.removeprefix("<svg")),
+        mark_safe(_drawing(url).removeprefix("<svg")),
     )
+
+
+@lru_cache(maxsize=256)
+def _drawing(url: str) -> str:
+    code = segno.make_qr(url, error="m")
+    return code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
 
 
 def reachable_url(request: HttpRequest, path: str) -> str:

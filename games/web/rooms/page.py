@@ -32,6 +32,8 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
         return go_to(request, room.path)  # They have been removed this instant.
     link = qr.reachable_url(request, room.path)
     forfeits = _forfeits_as_shown(room, player, now)
+    older = request.GET.get("older", "")
+    page = min(int(older[:9]), _MOST_PAGES) if older.isdecimal() else 0
     tables = queries.tables_in_play(room, player)
     context = {
         "room": room,
@@ -52,10 +54,11 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
         "terms_form": TermsForm(initial=TermsForm.initial_for(room.terms, forfeits)),
         "tables": tables,
         "on_now": next((table for table in tables if table.your_seat), tables and tables[0]),
-        "score": score_of(room, now),
         "lines": chat.party_lines(room.party_id, player),
         "oob": is_htmx(request),
-        **_past_matches(request, room, player),
+        "own_url": reverse("room_page", args=[room.code], query={"older": page} if page else None),
+        # Before the first deal there is none, and every arrival has every page ask again.
+        **(_record(room, player, page, now) if room.dealt_at else {}),
         **typed,
     }
     return render(request, "rooms/updates.html" if is_htmx(request) else "rooms/page.html", context)
@@ -90,13 +93,11 @@ def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, An
     }
 
 
-def _past_matches(request: HttpRequest, room: Room, player: Player) -> dict[str, Any]:
-    asked = request.GET.get("older", "")
-    page = min(int(asked[:9]), _MOST_PAGES) if asked.isdecimal() else 0
+def _record(room: Room, player: Player, page: int, now: datetime) -> dict[str, Any]:
     past = queries.past_tables(room, player, page * LIST_LENGTH)
     return {
+        "score": score_of(room, now),
         "past": past,
         "past_page": page,
         "has_older": len(past) == LIST_LENGTH,
-        "own_url": reverse("room_page", args=[room.code], query={"older": page} if page else None),
     }
