@@ -9,6 +9,7 @@ from accounts.models import Player
 class Party(models.Model):
     """Its people may watch each of its matches, and have one conversation across them all."""
 
+    # Not translated: the name of a class.
     people = models.ManyToManyField(
         Player, through="Partygoer", verbose_name=_("people"), related_name="parties"
     )

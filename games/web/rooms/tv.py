@@ -70,6 +70,7 @@ def page(request: HttpRequest, room: Room) -> HttpResponse:
         return _updates(request, room, shown, now)
     match = _match_of(room, shown["table"]) or queries.in_play(room).first()
     response = render(request, "rooms/tv.html", _context(request, room, match, now))
+    # Not translated: a cookie's attribute.
     response.set_signed_cookie(
         _PASS, str(room.pk), room.code, max_age=_PASS_AGE, path=path, httponly=True, samesite="Lax"
     )
