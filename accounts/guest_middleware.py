@@ -88,7 +88,7 @@ def remember_leavers(get_response: _Handler) -> _Handler:
                 max_age=_LEAVER_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
-                samesite="Lax",
+                samesite=settings.SESSION_COOKIE_SAMESITE,
             )
         return response
 

@@ -34,6 +34,7 @@ _LOOK_ALIKES = str.maketrans(
 )
 # Not translated: they are compared with names.
 _RESERVED_WORDS = ("Bot", "Liars", "Admin", "Administrator", "Moderator")
+# Not translated: likewise.
 _RESERVED_NAMES = (*_RESERVED_WORDS, "The site", "You")
 
 
@@ -60,6 +61,7 @@ def take_over_blocks(guest: Player, earlier: Player) -> None:
 
 def clean_name(text: str) -> str:
     """The name as it is stored. Raises `ValidationError`."""
+    # Not translated: Unicode's category of spaces.
     spaced = "".join(" " if unicodedata.category(each) == "Zs" else each for each in text.strip())
     name = unicodedata.normalize("NFC", re.sub(" +", " ", spaced))
     if len(name) > LONGEST_NAME:
@@ -100,6 +102,7 @@ def _may_follow(before: str, character: str) -> bool:
 
 
 def _is_mark(character: str) -> bool:
+    # Not translated: Unicode's categories.
     return unicodedata.category(character) in ("Mn", "Mc")
 
 

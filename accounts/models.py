@@ -67,6 +67,11 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [
+            models.Index(
+                fields=["last_login"], condition=~models.Q(guest_name=""), name="guest_last_seen"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),

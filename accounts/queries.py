@@ -1,5 +1,5 @@
 from allauth.account.models import EmailAddress
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 
@@ -39,9 +39,3 @@ def addresses_of(player: Player) -> list[str]:
     """Unconfirmed ones too, which may be somebody else's."""
     known = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
     return sorted({player.email, player.guest_address, *known} - {""})
-
-
-def head_count() -> dict[str, int]:
-    return Player.objects.filter(is_active=True).aggregate(
-        account=Count("pk", filter=Q(guest_name="")), guest=Count("pk", filter=~Q(guest_name=""))
-    )

@@ -9,7 +9,6 @@ from django.db import Error as DatabaseError
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from accounts.queries import head_count
 from games.matches.models import Heartbeat
 from liars.lib import redis_link
 from liars.ops.health import pulse, queries
@@ -40,7 +39,7 @@ def _play(now: datetime) -> Iterator[Metric]:
     yield _gauge("unhandled_events", "Changes that no worker has followed up yet.", events.size)
     yield _gauge("unhandled_event_age_seconds", "The age of the oldest.", events.age)
     yield _gauge("running_matches", "Matches being played.", queries.running_matches())
-    yield _gauges("players", "Those who are not deleted or deactivated.", "kind", head_count())
+    yield _gauges("players", "Those who are not deleted or deactivated.", "kind", queries.players())
     yield CounterMetricFamily("liars_moves", "Moves ever made.", queries.moves_ever())
 
 

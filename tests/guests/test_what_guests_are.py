@@ -12,7 +12,6 @@ from django.utils import timezone
 from accounts import guests, relations, tokens
 from accounts.actions import change_roles
 from accounts.models import Player
-from accounts.queries import head_count
 from games import player_actions
 from games.ladders import members
 from games.limits import rates
@@ -23,6 +22,7 @@ from games.matches.errors import Forbidden
 from games.matches.models import Match
 from games.tournaments import entries
 from liars.environment import Environment
+from liars.ops.health import queries
 from tests.support import ladders, rooms, tables, tournaments
 
 NOW = timezone.now
@@ -222,7 +222,7 @@ def test_with_guests_off_they_only_finish_their_matches(zoe, ada, client, settin
 def test_the_operator_can_tell_guests_apart(zoe, ada, admin_client):
     listed = admin_client.get("/admin/accounts/player/?kind=guests").context["cl"].result_list
     assert list(listed) == [zoe]
-    assert head_count() == {"account": 2, "guest": 1}
+    assert queries.players() == {"account": 2, "guest": 1}
     page = f"/admin/accounts/player/{zoe.pk}/change/"
     admin_client.post(page, {"is_superuser": "on", "reason": "Rude"})
     zoe.refresh_from_db()

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.guests import create_guest
 from accounts.models import Player
+from games.notifications.models import PartyWebhook
 from games.rooms import actions, score
 from liars.ops import pruning
 from liars.ops.backup import revocations
@@ -45,6 +46,7 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
     upgraded, moved, removed = (create_guest(name, NOON) for name in ("Zoë", "Moved", "Rude"))
     Player.objects.filter(pk=moved.pk).update(guest_address="old@example.invalid")
     room = rooms.open_room(ada, bo, removed, upgraded, now=NOON)
+    PartyWebhook.objects.create(party=room.party, url="https://hooks.invalid/a", set_at=NOON)
 
     # Undoing these changes stands for loading the backup.
     with transaction.atomic():
@@ -53,11 +55,13 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
         actions.remove(room.pk, ada, rooms.member_id(room, removed), NOON)
         actions.set_locked(room.pk, ada, True)
         actions.leave(room.pk, ada, NOON)
+        PartyWebhook.objects.all().delete()
         live = revocations.read()
         transaction.set_rollback(True)
 
     assert revocations.carry(live, NOON) == [
         "Guests who made an account: 1",
+        "Rooms’ webhooks removed: 1",
         "Rooms whose code, lock or members changed: 1",
     ]
     assert not Player.objects.named("zoe").is_guest

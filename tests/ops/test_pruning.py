@@ -133,7 +133,8 @@ def test_with_nothing_to_do_it_only_reads_indexes_of_age():
             # Earlier tests leave statistics behind, by which sorting so few rows looks free.
             cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
         indexes = ("message_age", "notice_age", "session_expire_date", "throttle_cache_expires")
-        # The last query reads the digests of deleted accounts, which are few and have no age.
-        for query, index in zip(queries.captured_queries[:-1], indexes, strict=True):
+        # The next two read the digests of deleted accounts, and rooms, which have no one age.
+        aged = queries.captured_queries[:4] + queries.captured_queries[6:]
+        for query, index in zip(aged, (*indexes, *["guest_last_seen"] * 2), strict=True):
             cursor.execute(f"EXPLAIN {'QUERY PLAN' * is_sqlite} {query['sql']}")
             assert index in str(cursor.fetchall())

@@ -20,7 +20,7 @@ from accounts.actions import create_scripted_player
 from accounts.handles import handle_of
 from accounts.models import Player, SignUpInvitation
 from games.engine.rosters.entries import RosterEntry
-from games.ladders import members
+from games.ladders import members, seeks
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
 from games.matches.models import Offer, Round
@@ -154,6 +154,9 @@ class World:
         members.invite(closed.pk, [self.opponent, self.suspended], self.owner, self.now)
         self.names |= {"club": club.slug, "closed_club": closed.slug, "rated": rated.pk}
         self.names["stuck"] = ladders.start(club, self.opponent, self.owner, now=self.now).pk
+        duels = ladders.site_ladder("duel")
+        seeks.keep_going(duels.pk, self.owner, 1, 2, 86_400, self.now)
+        seeks.waiting(duels, self.now)
         tables.stay_up_until(self.now)
 
     def _add_tournaments(self):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.core.cache import cache
 from django.db.models import Count, Max, Min, Q, QuerySet
 
+from accounts.models import Player
 from games.matches.models import Bid, Event, Match, Round, Status
 from games.notifications.models import Channel, Fate, Message, Notice
 from liars.ops.health import pulse
@@ -98,9 +99,19 @@ def failed_messages() -> dict[Channel, int]:
 def running_matches() -> int:
     running = Match.objects.filter(status=Status.PLAYING)
     in_index_order = running.order_by("private", "-created_at").values("status")
-    if (count := in_index_order[:MOST_ROWS].count()) < MOST_ROWS:
+    return _count(in_index_order, "running-matches")
+
+
+def players() -> dict[str, int]:
+    active = Player.objects.filter(is_active=True)
+    kinds = {"account": active.filter(guest_name=""), "guest": active.exclude(guest_name="")}
+    return {kind: _count(rows, f"players-{kind}") for kind, rows in kinds.items()}
+
+
+def _count(rows: QuerySet[Any, Any], cache_key: str) -> int:
+    if (count := rows[:MOST_ROWS].count()) < MOST_ROWS:
         return count
-    return cache.get_or_set("running-matches", running.count, _LARGE_COUNT_SECONDS) or count
+    return cache.get_or_set(cache_key, rows.count, _LARGE_COUNT_SECONDS) or count
 
 
 def moves_ever() -> int:

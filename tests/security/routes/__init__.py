@@ -7,6 +7,7 @@ from tests.security.routes import (
     api_rooms,
     events,
     guest_pages,
+    people,
     rooms,
     tables,
 )
@@ -19,5 +20,6 @@ CASES = [
     *api.CASES,
     *api_rooms.CASES,
     *admin.CASES,
+    *guest_pages.CASES,
+    *people.CASES,
 ]
-CASES += guest_pages.CASES

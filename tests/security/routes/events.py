@@ -48,6 +48,12 @@ _LADDERS = [
         players(CHANGES, suspended=302),
         "wanted=1&seats=2&clock=86400",
     ),
+    Case(
+        "/ladders/duel/play",
+        players(302),
+        players(CHANGES, owner=302, suspended=302),
+        "player=owner",
+    ),
     Case("/ladders/$club/challenge", PLAYERS, players(CHANGES, suspended=200), "name="),
     Case("/ladders/$closed_club/challenge", None, players(200, **by("opponent")), "name="),
     Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
