@@ -97,8 +97,10 @@ def run_alone(role: str) -> None:
 
 def _collect_garbage_less_often() -> None:
     """By default the collector runs many times a request, and at times walks all that is loaded."""
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # The older generations come sooner to match, or their garbage would hold tens of megabytes.
+    gc.set_threshold(10_000, 2, 2)
 
 
 def _wait_for_database(role: str) -> None:
