@@ -174,8 +174,8 @@ def site(tmp_path, migrated_site):
 
 
 @pytest.fixture(scope="module")
-def tour(run_folder):
-    return take_tour(run_folder)
+def tour(run_folder, migrated_site):
+    return take_tour(run_folder, migrated_site)
 
 
 @pytest.fixture

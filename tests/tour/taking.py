@@ -30,7 +30,7 @@ class Tour:
     distinct: list[Page]
 
 
-def take_tour(run_folder):
+def take_tour(run_folder, migrated_site):
     """The first worker to ask takes it, and the others read what that one saw."""
     if not shutil.which("xgettext"):
         pytest.skip("GNU gettext is not on the PATH")
@@ -39,10 +39,8 @@ def take_tour(run_folder):
         if not file.exists():
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-            # Always on SQLite, since CI's security walk draws these pages on PostgreSQL.
-            with new_site(folder, DATABASE_URL="", REDIS_URL="") as site:
+            with new_site(folder, like=migrated_site) as site:
                 site.env["LIARS_SECRET_KEY"] = SECRET_KEY
-                site.run("migrate")
                 made_up.install(site)
                 site.env["LIARS_LANGUAGE"] = made_up.LANGUAGE
                 site.shell(f"from tests.tour.pages import save; save({str(file)!r})")

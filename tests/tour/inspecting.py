@@ -1,7 +1,8 @@
 """Serves a tour's stored pages to a browser, with the site's own styles and scripts."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -10,18 +11,18 @@ from django.test import Client, override_settings
 
 from tests.tour.taking import SECRET_KEY
 
-# As a file, so that the browser compiles it once.
-_WITH_AXE = '<script src="/axe.js"></script></head>'
+_SCRIPTS = {"/axe.js": AXE_SCRIPT, "/inspecting.js": Path(__file__).with_suffix(".js").read_text()}
+_FAULTS_OF = "async (page) => (await import('/inspecting.js')).faultsOf(...page)"
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = urlsplit(self.path).path
-        if self.headers["Sec-Fetch-Dest"] == "document":
-            html = self.server.html.replace("</head>", _WITH_AXE, 1)
+        pages = {"document": "<iframe></iframe>", "iframe": self.server.html}
+        if html := pages.get(self.headers["Sec-Fetch-Dest"]):
             self._send(html.encode(), "text/html; charset=utf-8", "no-store")
-        elif path == "/axe.js":
-            self._send(AXE_SCRIPT.encode(), "text/javascript; charset=utf-8")
+        elif path in _SCRIPTS:
+            self._send(_SCRIPTS[path].encode(), "text/javascript; charset=utf-8")
         elif path.startswith("/static/"):
             file = Client().get(self.path)
             if file.status_code != 200:
@@ -43,27 +44,27 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def showing(browser):
-    """Yields a function that opens a page at a width, and returns the window."""
+def inspecting(browser):
+    """Yields a function that opens a page at a width, and lists its faults."""
     with (
         override_settings(SECRET_KEY=SECRET_KEY),
         ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server,
-    ):
-        server.missing = []
-        Thread(target=server.serve_forever).start()
         # Without motion, a showdown is at once the picture that it ends as.
-        window = browser.new_page(service_workers="block", reduced_motion="reduce")
-        window.set_default_timeout(180_000)
+        closing(browser.new_page(service_workers="block", reduced_motion="reduce")) as window,
+    ):
+        server.html, server.missing = "", []
+        Thread(target=server.serve_forever).start()
 
-        def show(page, width):
-            server.html = page.html
-            window.set_viewport_size({"width": width, "height": 800})
-            window.goto(f"http://127.0.0.1:{server.server_port}{page.path}")
-            assert server.missing == [], page.label
-            return window
+        def faults_of(html, width, path="/page"):
+            server.html = html
+            found = window.evaluate(_FAULTS_OF, [path, width])
+            assert server.missing == [], path
+            return found
 
         try:
-            yield show
+            # Otherwise Playwright would force its own theme on the frame.
+            window.emulate_media(color_scheme="null")
+            window.goto(f"http://127.0.0.1:{server.server_port}/inspecting")
+            yield faults_of
         finally:
-            window.close()
             server.shutdown()
