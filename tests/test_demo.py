@@ -21,7 +21,7 @@ from games.tournaments.models import Pairing, Tournament
 from tests.support.outbox import run_at
 from tests.support.tables import stay_up_until
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.on_postgres]
 
 
 def run(command):
@@ -90,7 +90,6 @@ def assert_pages_open(player, organiser):
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite
 def test_the_demo_fills_an_empty_site_by_playing(django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks() as wakes_and_hints:
         password = re.search(r"password for both: (\S+)", run("demo"))[1]

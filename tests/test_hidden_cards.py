@@ -29,7 +29,7 @@ from tests.support import ladders, rooms, tables, tournaments
 from tests.support.html import HTMX
 from tests.support.outbox import run_at
 
-pytestmark = [pytest.mark.slow, pytest.mark.sqlite]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -110,7 +110,6 @@ def choose_settings(pages, world):
 
 
 @pytest.mark.slow
-@pytest.mark.sqlite
 def test_three_weeks_in_three_zones(world, pages):
     ada, bo, cy, dee = choose_settings(pages, world)
     table = {

@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from tests.support.html import text
 
+pytestmark = pytest.mark.on_postgres
+
 PASSWORD = "a quiet saloon"
 
 

@@ -6,6 +6,8 @@ from accounts import tokens
 from accounts.models import ApiToken, AuditEntry, Player
 from accounts.queries import verified_address
 
+pytestmark = pytest.mark.on_postgres
+
 
 def test_the_profile_shows_what_its_player_wrote_as_text(ada, pages, client):
     pages(ada).post("/accounts/settings/", {"about": "<i>Hi</i>", "time_zone": "Asia/Tokyo"})

@@ -57,7 +57,9 @@ def visitor(site, launched_chromium):
             errors.append(message.text)
 
     def open_page(**options):
-        page = launched_chromium.new_context(base_url=site.url, **(options or PHONE)).new_page()
+        # Painting motion is a third of a browser's work, so a test must ask for it.
+        options = {"reduced_motion": "reduce"} | (options or PHONE)
+        page = launched_chromium.new_context(base_url=site.url, **options).new_page()
         page.context.set_default_timeout(90_000)
         page.on("pageerror", errors.append)
         page.on("console", note)

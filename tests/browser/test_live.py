@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -18,6 +19,8 @@ from tests.support.browser import (
     version,
 )
 from tests.support.site import wait_for
+
+pytestmark = pytest.mark.on_postgres
 
 # Notes each animation and each sound, and lets them happen.
 WATCH = """
@@ -40,7 +43,7 @@ HAS_FETCHED_SOUNDS = "performance.getEntries().some(({ name }) => name.includes(
 YOUR_TURN_PITCH = 880
 SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
+SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 _LAY = "from tests.browser.crowded_tables import lay; lay()"
 PARTS = ".clock, .seat, .in-play, .face-up, .track, .standing-bid, .your-cards, #taunts, .dock"
 # What is off the screen, and what lies over something else.
@@ -225,7 +228,7 @@ def test_the_estimate_follows_the_form(regular):
 
 
 def test_what_is_new_moves_once_and_sounds_only_for_whoever_chose_that(regular):
-    lively, still = regular(), regular(**PHONE, reduced_motion="reduce")
+    lively, still = regular(**PHONE, reduced_motion="no-preference"), regular()
     for page in (lively, still):
         page.add_init_script(WATCH)
     lively.goto("/")

@@ -30,7 +30,6 @@ from tests.support.browser import (
 )
 from tests.support.site import wait_for
 
-pytestmark = pytest.mark.sqlite
 BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Back"
 SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}

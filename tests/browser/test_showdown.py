@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.showdowns import stop_motion, wind_to
 from tests.support.browser import PHONE, bid, call, expect_live, expect_version, press, sign_in
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
+SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}, "reduced_motion": "no-preference"}
 CROWDED = {"rules": {"start_cards": 4, "out_at": 6, "board": 4}}
 PLANS = {
     "live": (2, ["1xA"], {"seconds_per_move": 600}),
@@ -33,7 +33,7 @@ def laid(site):
 def sit(site, visitor, laid):
     def open_page(table, place, **options):
         path, sessions = laid[table]
-        page = sign_in(visitor(**SMALL_PHONE, **options), site, sessions[place])
+        page = sign_in(visitor(**SMALL_PHONE | options), site, sessions[place])
         page.goto(path)
         return page
 

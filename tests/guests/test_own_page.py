@@ -20,7 +20,7 @@ from tests.support import tables
 from tests.support.html import text
 from tests.support.outbox import Browser, plain_text, run_at
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.on_postgres]
 PAGE = "/accounts/guest/"
 PASSWORD = "a quiet saloon"
 

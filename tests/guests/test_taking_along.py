@@ -27,7 +27,7 @@ from tests.support import tables
 from tests.support.html import text
 from tests.support.visitors import PASSWORD
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.on_postgres]
 ASK = "/accounts/guest/take-along/"
 
 

@@ -1,6 +1,7 @@
 import random
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.jobs import bot_turns, match_events, sweep
@@ -8,6 +9,8 @@ from games.matches import agreements, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Offer, Presence
 from games.notifications.models import Notice
 from tests.support import tables
+
+pytestmark = pytest.mark.on_postgres
 
 SECOND = timedelta(seconds=1)
 

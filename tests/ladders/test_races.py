@@ -17,7 +17,7 @@ from tests.support import ladders, tables
 from tests.support.races import die_at_each_write, race
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 @pytest.mark.slow

@@ -13,6 +13,8 @@ from games.matches.errors import TooMany
 from liars import body_limit
 from tests.support import ladders, tables
 
+pytestmark = pytest.mark.on_postgres
+
 
 @pytest.fixture(autouse=True)
 def clock():

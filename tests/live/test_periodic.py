@@ -17,6 +17,8 @@ from games.matches import presence
 from liars.ops.logs.outages import OneLineAnOutage
 from tests.support import tables
 
+pytestmark = pytest.mark.on_postgres
+
 
 def test_a_job_comes_round_without_a_hint_and_outlives_a_failure(caplog):
     async def rounds():

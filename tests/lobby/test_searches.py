@@ -12,6 +12,8 @@ from games.matches.models import Match
 from tests.support import ladders, tables
 from tests.support.html import text
 
+pytestmark = pytest.mark.on_postgres
+
 NOBODY = "Nobody is waiting"
 
 

@@ -25,7 +25,7 @@ from tests.support import tables
 from tests.support.races import race
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 def test_of_racing_moves_exactly_one_is_played(ada, bo):

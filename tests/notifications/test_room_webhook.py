@@ -11,6 +11,8 @@ from games.rooms import actions, dealing, webhook
 from tests.support import outbox, tables
 from tests.support.times import NOON
 
+pytestmark = pytest.mark.on_postgres
+
 DISCORD, SLACK = "/api/webhooks/1/secret", "/services/T/B/secret"
 
 

@@ -11,7 +11,7 @@ from liars.ops.backup import revocations
 from tests.support import rooms, tables
 from tests.support.times import NOON, at
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases, pytest.mark.on_postgres]
 
 
 def guests_left(days):

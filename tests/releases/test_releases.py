@@ -33,7 +33,7 @@ def test_its_database_migrates_and_plays_on(release, unstarted_site):
 
 
 @each_release
-@pytest.mark.both_databases
+@pytest.mark.on_postgres
 def test_its_backup_restores_and_plays_on(release, migrated_site, tmp_path):
     with new_site(tmp_path, like=migrated_site, LIARS_URL="http://localhost") as site:
         site.run("restore", release / "backup.gz")

@@ -15,6 +15,8 @@ from games.rooms.terms import Pace
 from tests.support import ladders, rooms
 from tests.support.races import race
 
+pytestmark = pytest.mark.on_postgres
+
 
 def people(match):
     return {seat.player for seat in match.seats.all() if seat.player}

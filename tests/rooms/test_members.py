@@ -16,6 +16,8 @@ from games.rooms.models import Room
 from games.rooms.terms import Terms
 from tests.support import rooms
 
+pytestmark = pytest.mark.on_postgres
+
 
 def inside(room):
     """The members, who must also be the party."""

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from games.matches import results
 from games.matches.access import lock, seats_of
 from games.matches.models import Ruling
@@ -7,6 +9,8 @@ from games.rooms import honours, score
 from games.rooms.models import Honour
 from games.rooms.terms import Pace
 from tests.support import ladders, rooms, tables
+
+pytestmark = pytest.mark.on_postgres
 
 HOUR = timedelta(hours=1)
 

@@ -14,6 +14,8 @@ from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.site import free_port, new_site, wait_for
 
+pytestmark = pytest.mark.on_postgres
+
 TOKEN = "a-token-for-the-scraper"
 IMPATIENT = """
 import os, threading, django

@@ -94,6 +94,7 @@ def test_healthz_fails_while_the_system_refuses_the_sites_writes(tmp_path, migra
         wait_for(lambda: health() == 200, "the site to recover")
 
 
+@pytest.mark.on_postgres
 def test_a_worker_killed_in_mid_send_loses_nothing(tmp_path, migrated_site, mailbox):
     async def hang():
         stuck.append("mail")

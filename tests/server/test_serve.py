@@ -19,8 +19,6 @@ from tests.server.commands import with_quick_commands
 from tests.support import api_play
 from tests.support.site import ROOT, new_site, wait_for
 
-pytestmark = pytest.mark.both_databases
-
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, migrated_site):
@@ -55,6 +53,7 @@ def test_the_worker_plays_the_bots_of_both_games(site):
     assert status == 1
 
 
+@pytest.mark.both_databases
 def test_killing_the_server_loses_no_acknowledged_move(site):
     ada, bo = site.players("ada", "bo")
     against_bot = api_play.create(ada, bots=["easy"])

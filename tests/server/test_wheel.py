@@ -14,7 +14,7 @@ from tests.support.source import copy_source
 pytestmark = pytest.mark.slow
 
 
-def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
+def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path, migrated_site):
     home = tmp_path / "venv"
     venv.create(home)
     pip = [sys.executable, "-m", "pip", "--quiet"]
@@ -29,10 +29,11 @@ def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path):
     install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", home]
     subprocess.run([*install, "--constraint", tmp_path / "pins.txt", wheel], check=True)
 
-    with new_site(tmp_path, command=[home / "bin/liars"]) as site:
+    with new_site(tmp_path, command=[home / "bin/liars"], like=migrated_site) as site:
         del site.env["PYTHONPATH"]
         with_quick_commands(site)
         assert site.shell("import games; print(games.__file__)").startswith(str(home))
+        site.run("makemigrations", "--check")
         site.start()
         (ada,) = site.players("ada")
         end = api_play.play_out(api_play.create(ada, bots=["easy"]), ada)

@@ -11,7 +11,6 @@ _SLOW_FIXTURES = {
     "launched_chromium",
     "redis_program",
     "stack",
-    "tour",
     "walker",
 }
 
@@ -35,15 +34,17 @@ def _mark(item):
     fixtures = set(getattr(item, "fixturenames", ()))
     if fixtures & _SLOW_FIXTURES:
         item.add_marker("slow")
-    if item.get_closest_marker("postgres"):
-        if not os.environ.get("DATABASE_URL"):
-            item.add_marker(pytest.mark.skip(reason="needs PostgreSQL and Redis"))
-    elif _commits(item):
-        item.add_marker("both_databases")
+    marks, is_postgres = {mark.name for mark in item.iter_markers()}, os.environ.get("DATABASE_URL")
+    if "postgres" in marks and not is_postgres:
+        item.add_marker(pytest.mark.skip(reason="needs PostgreSQL and Redis"))
+    if "sqlite" in marks and is_postgres:
+        item.add_marker(pytest.mark.skip(reason="needs SQLite"))
+    if "postgres" in marks or (_commits(item) and not marks & {"sqlite", "both_databases"}):
+        item.add_marker("on_postgres")
 
 
 def _commits(item):
-    """Such tests are about locks, transactions or migrations, where the databases differ most."""
+    """Such tests are about locks or transactions, and SQLite ignores row locks."""
     marker = item.get_closest_marker("django_db")
     asks_for_it = marker and marker.kwargs.get("transaction")
     return asks_for_it or "transactional_db" in getattr(item, "fixturenames", ())

@@ -19,6 +19,8 @@ from games.tournaments.roster import SitePlayers
 from tests.support import ladders, tournaments
 from tests.support.times import NOON, at
 
+pytestmark = pytest.mark.on_postgres
+
 
 def statuses(tournament):
     return {each.player.username: each.status for each in tournament.entrants.all()}

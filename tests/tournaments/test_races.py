@@ -15,7 +15,7 @@ from tests.support import ladders, tables, tournaments
 from tests.support.races import die_at_each_write, race
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 def assert_one_second_stage(cup, player):

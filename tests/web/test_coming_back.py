@@ -17,6 +17,8 @@ from liars.ops import pruning
 from tests.support.html import text
 from tests.web.reader import Reader
 
+pytestmark = pytest.mark.on_postgres
+
 OLD, OTHER = "bo@example.invalid", "other@example.invalid"
 
 

@@ -48,7 +48,8 @@ def test_a_guest_never_passes_for_the_account_of_the_same_name(ada, bo, pages, a
     for path in (here, f"{here}/review", "/players/bo", f"{here}/chat/{match.messages.get().pk}"):
         page = client.get(path).text
         assert '<span class="guest"><bdi>ada</bdi>' in page, path
-        assert "/players/ada" not in page and namesake.username not in page, path
+        assert "/players/ada" not in page, path
+        assert namesake.username not in page, path
     assert "Mute or report" in client.get(here).text
     assert "Mute or report" not in pages(namesake).get(here).text
     assert "Rematch" in text(pages(bo).get(here))
@@ -102,7 +103,8 @@ def test_guests_mute_and_block_each_other_and_undo_it(ada, pages):
         assert chat.lines(match.pk, zoe) == []
         (undo,) = re.findall('action="(/players/.*?)"', client.get("/accounts/people/").text)
         answer = client.post(undo, {"remove": kind}, follow=True)
-        assert "Yan (guest)" in text(answer) and len(chat.lines(match.pk, zoe)) == 1
+        assert "Yan (guest)" in text(answer)
+        assert len(chat.lines(match.pk, zoe)) == 1
     for one, other in ((zoe, ada), (ada, zoe)):
         with pytest.raises(relations.RelationRefused, match="with accounts"):
             relations.add(one, relations.Kind.FOLLOW, other)
@@ -125,7 +127,8 @@ def test_a_rooms_talk_is_reported_and_judged(ada, bo, pages):
     verdict = {"message": rude.pk, "verdict": "removed", "days": 7, "reason": "Rude"}
     queue = moderator.post("/moderation", verdict, follow=True).text
     assert [line.text for line in chat.party_lines(room.party_id, ada)] == ["Evening"]
-    assert list(queries.suspended(now)) == [yan] and yan.username not in queue
+    assert list(queries.suspended(now)) == [yan]
+    assert yan.username not in queue
     (pardon,) = re.findall('name="pardon" value="(.*?)"', queue)
     moderator.post("/moderation", {"pardon": pardon, "reason": "Sorry"})
     assert not queries.suspended(now + timedelta(minutes=1))

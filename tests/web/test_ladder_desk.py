@@ -12,6 +12,8 @@ from tests.support import ladders
 from tests.support.html import text
 from tests.support.times import NOON
 
+pytestmark = pytest.mark.on_postgres
+
 SETTINGS = {
     "name": "The Club",
     "open_challenges": 10,

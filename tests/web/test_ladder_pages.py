@@ -15,6 +15,8 @@ from games.matches.models import Match
 from tests.support import ladders, tables
 from tests.support.html import HTMX, field, text
 
+pytestmark = pytest.mark.on_postgres
+
 
 @pytest.fixture
 def ladder(db):

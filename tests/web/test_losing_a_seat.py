@@ -8,6 +8,8 @@ from games.lobby import actions as lobby
 from tests.support import tables
 from tests.support.html import HTMX, text
 
+pytestmark = pytest.mark.on_postgres
+
 
 @pytest.fixture
 def table(ada, bo, cy):

@@ -8,6 +8,8 @@ from games.notifications import preferences
 from games.notifications.models import Preferences, Topic
 from tests.support.html import text
 
+pytestmark = pytest.mark.on_postgres
+
 PAGE = "/accounts/notices/"
 
 

@@ -24,6 +24,8 @@ from games.web.table import regions
 from tests.support import ladders, rooms, tables
 from tests.support.html import HTMX, field, text
 
+pytestmark = pytest.mark.on_postgres
+
 
 @pytest.fixture
 def room(ada, bo):

@@ -9,6 +9,8 @@ from accounts.names import former_name
 from tests.support import tournaments
 from tests.support.html import HTMX, text
 
+pytestmark = pytest.mark.on_postgres
+
 HERE = "/tournaments/winter-open"
 
 

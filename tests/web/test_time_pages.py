@@ -17,6 +17,8 @@ from tests.support.html import HTMX, field, text
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
+pytestmark = pytest.mark.on_postgres
+
 TABLE = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": 86400}
 
 

@@ -15,6 +15,8 @@ from games.tournaments.settings import LABELS
 from tests.support import ladders, tables, tournaments
 from tests.support.html import field, text
 
+pytestmark = pytest.mark.on_postgres
+
 HERE = "/tournaments/winter-open"
 DESK = f"{HERE}/desk"
 

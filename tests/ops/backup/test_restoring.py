@@ -22,7 +22,7 @@ from tests.support import ladders, rows, tables
 from tests.support.site import wait_for
 from tests.support.times import NOON, at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 def test_it_is_one_moment_of_the_site_though_moves_go_on(ada, bo):

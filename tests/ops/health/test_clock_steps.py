@@ -3,6 +3,7 @@
 import time
 from datetime import timedelta
 
+import pytest
 import time_machine
 from celery.beat import Scheduler
 
@@ -16,6 +17,8 @@ from liars.celery import make_app
 from liars.ops.health import clock_steps
 from tests.support import tables, tournaments
 from tests.support.times import NOON, at
+
+pytestmark = pytest.mark.on_postgres
 
 NEXT_YEAR = at(days=365)
 

@@ -16,6 +16,8 @@ from liars.ops.models import Pulse
 from tests.support import tables
 from tests.support.times import NOON, at
 
+pytestmark = pytest.mark.on_postgres
+
 TOKEN = "a-token-for-the-scraper"
 
 
