@@ -45,10 +45,8 @@ def test_the_check_finds_faults_in_either_theme(tour, faults_of):
     bad += '<p style="color: #ddd">Hard to read in the light</p>'
     small = '<a href="/" aria-label="Small" style="display: block; height: 9px"></a>'
     bad += f"<div>{small}{small}</div>"
-    bad += (
-        '<details name="sheet"><summary>Sheet</summary><img src="/"></details>'
+    bad += '<details name="sheet"><summary>Sheet</summary><img src="/"></details>'
     bad += "</main><p>Astray</p>"
-    )
     sound = tour.distinct[-1].html
     assert faults_of(sound, 360) == []
     faults = faults_of(sound.replace("</main>", bad).replace(' lang="en"', ""), 360)
