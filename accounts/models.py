@@ -56,6 +56,9 @@ class Player(AbstractUser):
     )
     # Confirmed, and for turn mail alone. Nobody can sign in by it.
     guest_address = models.EmailField(_("guest’s address"), blank=True, db_default="", default="")
+    # On a former guest, the key of the account that took their play, for a restore to do it again.
+    # No foreign key, since a restore may go back to before that account was made.
+    taken_along_by = models.BigIntegerField(null=True, editable=False)
 
     quiet_from = models.TimeField(_("quiet from"), null=True, blank=True)
     quiet_until = models.TimeField(_("quiet until"), null=True, blank=True)

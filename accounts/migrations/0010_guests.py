@@ -33,6 +33,11 @@ class Migration(migrations.Migration):
                 verbose_name="guest’s name",
             ),
         ),
+        migrations.AddField(
+            model_name="player",
+            name="taken_along_by",
+            field=models.BigIntegerField(editable=False, null=True),
+        ),
         migrations.AddIndex(
             model_name="player",
             index=models.Index(

@@ -46,7 +46,7 @@ def test_the_download_has_every_round_and_only_the_hands_that_were_shown(ada, bo
 def test_every_setting_of_a_player_is_in_the_download(ada, pages):
     account = pages(ada).get("/accounts/data/download/").json()["account"]
     left_out = {field.name for field in Player._meta.fields} - set(account)
-    assert left_out == {"id", "password", "email", "is_staff", "is_active"}
+    assert left_out == {"id", "password", "email", "is_staff", "is_active", "taken_along_by"}
 
 
 @pytest.fixture
