@@ -21,6 +21,7 @@ class RoomTerms(Body):
     # Not translated: the schema.
     preset: str = Field("classic", description="It also names the game.", examples=["duel"])
     pace: Pace = Field(Pace.NOW, strict=False)
+    # Not translated: the schema.
     forfeits: dict[str, str] = Field({}, examples=[{"out": "Make the tea"}])
     bots: list[str] = Field([], examples=[["easy"]])
 

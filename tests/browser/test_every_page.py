@@ -63,7 +63,7 @@ def test_the_check_finds_faults_in_either_theme(tour, faults_of):
 def test_the_tour_draws_every_template(tour):
     folder = ROOT / "templates"
     names = {str(path.relative_to(folder)) for path in folder.rglob("*.html")}
-    drawn = {name for page in tour.distinct for name in page.templates}
+    drawn = {name for page in tour.translated for name in page.templates}
     # What every game replaces is drawn only for a third game, in tests/third_game.
     replaced = {
         name for name in names if all(name.replace("/", f"/{key}/", 1) in names for key in GAMES)

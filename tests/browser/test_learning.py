@@ -7,7 +7,7 @@ from tests.support.browser import DESKTOP, PHONE, follow, press
 
 
 def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):
-    page = visitor()
+    page = visitor(**PHONE, reduced_motion="no-preference")
     page.goto("/learn/poker")
     page.get_by_role("button", name="Two nines").click(trial=True)
     press(stop_motion(page), "Two nines")

@@ -19,7 +19,7 @@ def add_rooms(world):
     Honour.objects.create(
         seat=seat, kind="best_bluff", round_number=1, move_number=1, bid="3xK", chance=0.01
     )
-    lost = guests.create_guest("Lost", now)
+    lost = guests.create_guest("Wanderer", now)
     for player in (lost, world.extra):
         actions.join(room.pk, player, now)
     actions.remove(room.pk, owner, rooms.member_id(room, world.extra), now)

@@ -150,7 +150,10 @@ def test_without_its_database_the_site_stops_and_a_worker_waits(unstarted_site):
 def test_the_manual_lists_the_settings_that_are_known_and_read():
     manual = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2]
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == NAMES
-    assert set(re.findall(r"_env\.([A-Z_]+)", (ROOT / "liars/settings.py").read_text())) == NAMES
+    source = "".join(
+        (ROOT / f"liars/{name}.py").read_text() for name in ("settings", "environment")
+    )
+    assert set(re.findall(r"(?:_env|self)\.([A-Z_]+)", source)) == NAMES
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,11 @@ async function violations(within) {
   return [...found, ...await run("light", within, { rules: OTHER_RULES })];
 }
 
+function stickingOut(page) {
+  const isOut = (element) => element.getBoundingClientRect().right > page.clientWidth;
+  return [...page.querySelectorAll("body *")].find(isOut)?.cloneNode().outerHTML;
+}
+
 export async function faultsOf(path, width) {
   restyle({ width: `${width}px`, height: "800px" });
   await new Promise((loaded) => Object.assign(frame, { onload: loaded, src: path }));
@@ -77,7 +82,7 @@ export async function faultsOf(path, width) {
   for (const narrow of [NARROWEST, TABLET]) {
     restyle({ width: `${narrow}px` });
     const excess = page.scrollWidth - page.clientWidth;
-    if (excess > 0) found.push(`${excess} px too wide at ${narrow}`);
+    if (excess > 0) found.push(`${excess} px too wide at ${narrow}: ${stickingOut(page)}`);
   }
   return found;
 }

@@ -62,7 +62,7 @@ def _in_a_room(world):
     (match,) = rooms.deal(room, now=world.now)
     _raise_until(match, world.owner, at_least=2)
     room_actions.join(room.pk, world.players["spectator"], world.now)
-    chat.say(match.pk, world.players["spectator"], "Deal me in", world.now)
+    chat.say(match.pk, world.players["spectator"], "Hello", world.now)
     yield Visit("spectator", f"/m/{match.pk}")
     yield Visit("stranger", f"{room.path}/tv")
 

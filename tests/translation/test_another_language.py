@@ -9,7 +9,8 @@ from tests.translation import made_up
 
 # What the tour's players type, the site ladders' stored names, and what no language changes.
 _NOT_TRANSLATED = """
-    Your move, nonsense, Sing, Make tea, Said in private, Said in public, Hello, Rude, Why,
+    Your move, nonsense, Sing, Make tea, Said in private, Said in public, Said in a room,
+    Hello, Wanderer, Newcomer, service.invalid, Rude, Why,
     The walk, Spare, Another, The Club, Inner Circle, Renamed, Rival Club, Rival Open,
     Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering, Timed, A mistake,
     admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
@@ -22,11 +23,12 @@ EXCUSED = re.compile(rf"\b({'|'.join(_EXCUSED)})\b")
 class Words(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.spoken, self.numbers, self.is_code = [], [], False
+        self.spoken, self.numbers, self.code_tag = [], [], None
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        self.is_code = tag in ("code", "kbd", "pre", "script", "textarea")
+        if tag in ("code", "kbd", "pre", "script", "textarea") or ("translate", "no") in attrs:
+            self.code_tag = tag
         for name, value in attrs:
             if name in ("aria-label", "title", "placeholder", "alt"):
                 self.spoken.append(value or "")
@@ -34,10 +36,11 @@ class Words(HTMLParser):
                 self.numbers.append(value)
 
     def handle_endtag(self, tag):
-        self.is_code = False
+        if tag == self.code_tag:
+            self.code_tag = None
 
     def handle_data(self, data):
-        if not self.is_code:
+        if not self.code_tag:
             self.spoken.append(data)
 
 
@@ -49,8 +52,8 @@ def test_no_english_is_left(tour):
         for text in Words(page.html).spoken:
             if text.replace(" ", "_") in zones:
                 continue
-            # Not addresses or keys.
-            plain = re.sub(r"\S*(\w[@/]\w|://|\d[A-Za-z]|[A-Za-z]\d)\S*", "", text)
+            # Not addresses, keys or rooms' codes.
+            plain = re.sub(r"\S*(\w[@/]\w|://|\d[A-Za-z]|[A-Za-z]\d|\w-\w+-\w)\S*", "", text)
             for word in re.findall("[A-Za-z]{3,}", EXCUSED.sub("", plain)):
                 left.setdefault(word, f"{word}: {' '.join(text.split())[:80]} ({page.label})")
     # A match's id is random, and may be all letters.

@@ -13,11 +13,12 @@ from django.template.base import Lexer, TokenType
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ("accounts", "games", "liars", "templates")
-# What only the command line, the log and our own measurements say stays in English, and so does
-# the made-up data of the demo.
+# What only the command line, the log and our own measurements say stays in English, and so do
+# the made-up data of the demo and the words of rooms' codes.
 FOR_OPERATORS = re.compile(
     r"/(migrations|management)/|/verify\.py|^games/(demo|engine/(arena|length))/"
     r"|^games/jobs/(sweep|tasks)\.py|^games/matches/replay\.py|^liars/.*\.py|/fonts/"
+    r"|^games/rooms/words\.txt"
 )
 # A comment that starts so excuses the statement that it is in, or the one below it.
 EXCUSE = "Not translated:"
