@@ -16,7 +16,7 @@ from tests.support import tables
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
-pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
+pytestmark = pytest.mark.django_db
 LATER = at(days=40)
 
 
@@ -33,6 +33,7 @@ def settled(model, how_many=1, **fields):
     return model.objects.bulk_create(model(**fields) for _ in range(how_many))
 
 
+@pytest.mark.both_databases
 def test_the_outbox_is_kept_for_thirty_days(ada, bo, mailbox):
     match = tables.start(ada, bo, now=NOON)
     run_at(at(minutes=5))
@@ -47,6 +48,7 @@ def test_the_outbox_is_kept_for_thirty_days(ada, bo, mailbox):
     assert (kinds(), Message.objects.count()) == (["ended", "ended"], 0)
 
 
+@pytest.mark.both_databases
 def test_talk_at_an_old_table_does_not_tell_of_its_end_again(ada, bo, mailbox):
     match = tables.start(ada, bo, now=NOON)
     turns.resign(match.pk, ada, at(minutes=6))
@@ -57,6 +59,7 @@ def test_talk_at_an_old_table_does_not_tell_of_its_end_again(ada, bo, mailbox):
     assert list(Message.objects.values_list("notices__kind", flat=True)) == ["mention"]
 
 
+@pytest.mark.both_databases
 def test_a_turn_that_outlasts_the_outbox_is_not_announced_again(ada, bo, boss, mailbox):
     match = tables.start(ada, bo, now=NOON)
     run_at(at(minutes=5))
@@ -70,6 +73,7 @@ def test_a_turn_that_outlasts_the_outbox_is_not_announced_again(ada, bo, boss, m
     assert list(told.values_list("version", flat=True)) == [2]
 
 
+@pytest.mark.both_databases
 def test_a_notice_stays_while_its_event_or_its_message_is_due(ada, bo):
     match = tables.start(ada, bo, now=NOON)
     tables.play(match, "1x3", now=NOON)
@@ -86,6 +90,7 @@ def test_a_notice_stays_while_its_event_or_its_message_is_due(ada, bo):
     assert kinds() == ["ladder", "vacation"]
 
 
+@pytest.mark.both_databases
 def test_the_last_failure_stays_on_the_notices_page(ada, bo):
     for player, problem in ((ada, "Old"), (ada, "Refused"), (bo, "Refused"), (bo, "")):
         settled(Message, player=player, channel=Channel.EMAIL, attempts=1, problem=problem)
@@ -96,6 +101,7 @@ def test_the_last_failure_stays_on_the_notices_page(ada, bo):
     assert Message.objects.count() == 1
 
 
+@pytest.mark.both_databases
 def test_expired_logins_counts_and_saved_mail_go(settings, tmp_path):
     settings.MAIL_DIR = tmp_path
     for name in ("20270701-120000-1.eml", "20270801-120000-2.eml", "1-of-my-own.eml"):
@@ -113,6 +119,7 @@ def test_expired_logins_counts_and_saved_mail_go(settings, tmp_path):
     assert left == ["1-of-my-own.eml", "20270801-120000-2.eml"]
 
 
+@pytest.mark.both_databases
 def test_a_backlog_goes_in_batches_and_a_run_ends_on_time(monkeypatch):
     monkeypatch.setattr(pruning, "BATCH", 3)
     settled(Message, 10)
@@ -124,17 +131,15 @@ def test_a_backlog_goes_in_batches_and_a_run_ends_on_time(monkeypatch):
     assert (Message.objects.count(), Notice.objects.count()) == (0, 0)
 
 
+@pytest.mark.sqlite
 def test_with_nothing_to_do_it_only_reads_indexes_of_age():
+    """PostgreSQL's plans depend on statistics, so tests/tools/test_site_speed.py checks those."""
     with CaptureQueriesContext(connection) as queries:
         prune_at(LATER)
-    is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
-        if not is_sqlite:
-            # Earlier tests leave statistics behind, by which sorting so few rows looks free.
-            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
         indexes = ("message_age", "notice_age", "session_expire_date", "throttle_cache_expires")
         # The next two read the digests of deleted accounts, and rooms, which have no one age.
         aged = queries.captured_queries[:4] + queries.captured_queries[6:]
         for query, index in zip(aged, (*indexes, *["guest_last_seen"] * 2), strict=True):
-            cursor.execute(f"EXPLAIN {'QUERY PLAN' * is_sqlite} {query['sql']}")
+            cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}")
             assert index in str(cursor.fetchall())

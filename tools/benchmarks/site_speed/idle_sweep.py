@@ -4,8 +4,8 @@ from tools.benchmarks.site_speed.report import Row, ms
 
 # The planner reads a table this short from end to end, whatever indexes it has.
 FEW_PAGES = 8
-# One has a single row. The other holds deleted accounts, each of which a pruning must look at.
-READ_WHOLE = ("matches_heartbeat", "moderation_formeraccount")
+# One has a single row. A pruning must look at every deleted account, and at every room.
+READ_WHOLE = ("matches_heartbeat", "moderation_formeraccount", "rooms_room")
 
 
 async def measure(run):
