@@ -24,8 +24,9 @@ from games.matches.handover import hand_over
 from games.matches.models import ChatMessage, Match, Seat
 from games.moderation.models import Report
 from games.notifications.models import Notice
-from games.rooms import identities
+from games.rooms import merging
 from games.rooms.models import Room
+from games.rooms.queries import memberships_of
 
 
 class _Obstacle(Enum):
@@ -58,11 +59,11 @@ def take_along(guest: Player, account: Player, now: datetime) -> list[str]:
     """Returns what stayed behind, in words. The guest resigns from that, and is deleted."""
     if why := objection(guest, account, now):
         raise Forbidden(why)
-    _copy_relations(guest, account, now)
+    _copy_relations(guest, account)
     rooms = {}
-    for member in identities.memberships_of(guest):
+    for member in memberships_of(guest):
         try:
-            identities.merge_membership(member.room_id, guest, account, now)
+            merging.merge_membership(member.room_id, guest, account, now)
         except Forbidden as refusal:
             rooms[member.room] = str(refusal)
     match_ids = list(_matches_of(guest, rooms).values_list("pk", flat=True))
@@ -76,17 +77,17 @@ def take_along(guest: Player, account: Player, now: datetime) -> list[str]:
     return _in_words(rooms, obstacles)
 
 
-def _copy_relations(guest: Player, account: Player, now: datetime) -> None:
-    """First, so that nobody who blocked the guest meets the account in their place."""
+def _copy_relations(guest: Player, account: Player) -> None:
+    """First, so that nobody who blocked the guest meets the account in their place.
+
+    A block that is carried over takes nobody out of a room or a seat that they already have.
+    """
     theirs = Relation.objects.filter(Q(player=guest) | Q(other=guest))
     for relation in theirs.select_related("player", "other"):
         one, other = (account if p == guest else p for p in (relation.player, relation.other))
         # It was between these two, or a list is full.
         with contextlib.suppress(relations.RelationRefused):
-            if relation.kind == Relation.Kind.BLOCK:
-                player_actions.block(one, other, now)
-            else:
-                relations.add(one, Relation.Kind(relation.kind), other)
+            relations.add(one, Relation.Kind(relation.kind), other)
 
 
 @transaction.atomic
@@ -122,8 +123,8 @@ def _blocked_only_for(account: Player, guest: Player) -> set[int]:
 
 
 def _rooms_that_stay(guest: Player, account: Player) -> dict[Room, str]:
-    rooms = (member.room for member in identities.memberships_of(guest))
-    return {room: why for room in rooms if (why := identities.why_not_merge(room, guest, account))}
+    rooms = (member.room for member in memberships_of(guest))
+    return {room: why for room in rooms if (why := merging.why_not_merge(room, guest, account))}
 
 
 def _matches_of(guest: Player, but_not_in: Collection[Room]) -> QuerySet[Match]:

@@ -30,7 +30,7 @@ from games.matches.models import Seat, Status
 from games.notifications import actions as notices
 from games.notifications import preferences
 from games.notifications.wording import in_zone
-from games.rooms import identities
+from games.rooms import departures, renaming
 from games.rules.errors import Refusal
 from games.tournaments import leaving
 from games.tournaments.models import LIVE, WILLING, Invitation
@@ -52,13 +52,13 @@ def block(player: Player, other: Player, now: datetime) -> None:
     for match_id in list(shared.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has started, or one of them has left meanwhile.
             lobby.part(match_id, player, other, now)
-    identities.part(player, other, now)
+    departures.part(player, other, now)
 
 
 def rename_guest(guest: Player, name: str, now: datetime) -> None:
     check_not_suspended(guest, now)
     rates.RENAMES.spend(keys.of_player(guest), now)
-    identities.rename_guest(guest, name)
+    renaming.rename_guest(guest, name)
 
 
 @transaction.atomic
@@ -155,7 +155,7 @@ def delete_account(player: Player, now: datetime) -> None:
     for match_id in list(playing.values_list("match", flat=True)):
         with contextlib.suppress(Refusal):  # It has ended meanwhile.
             turns.resign(match_id, player, now)
-    identities.forget(player, now)
+    departures.forget(player, now)
     with transaction.atomic():
         preferences.forget(player)
         vacations.forget(player)

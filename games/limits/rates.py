@@ -23,7 +23,7 @@ from liars.lib import redis_link
 from liars.lib.digests import digest
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
-_ROOM_FACTOR = 5
+_NETWORK_FACTOR = 5
 
 # When it is full, it forgets the buckets that were least recently used.
 _local_buckets = LocMemCache("rates", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 20_000}})
@@ -47,9 +47,11 @@ class Rate:
     def give_back(self, who: str, now: datetime) -> None:
         self._pour(who, now, -1)
 
-    def for_a_room(self) -> Self:
+    def for_a_network(self) -> Self:
         """Many people may share an address. More may come at once, and it returns no faster."""
-        return replace(self, most=self.most * _ROOM_FACTOR, seconds=self.seconds * _ROOM_FACTOR)
+        return replace(
+            self, most=self.most * _NETWORK_FACTOR, seconds=self.seconds * _NETWORK_FACTOR
+        )
 
     def _pour(self, who: str, now: datetime, count: int) -> int:
         """Returns 0 if so many fitted in the bucket, or else the milliseconds until they will."""

@@ -12,7 +12,7 @@ from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
 from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
-from games.matches.models import Partygoer, Seat
+from games.matches.models import Partygoer, Seat, Status
 from liars.lib.broadcast import Hint
 from liars.lib.sql import placeholders
 
@@ -23,9 +23,10 @@ RECHECK_SECONDS = 30
 class HintConsumer(Socket):
     """Passes on the hints of its groups, and those about the player's own matches."""
 
+    match_id: str | None = None
     # The private table that it may watch only for as long as the player has a seat there.
     seat_needed_at: str | None = None
-    # The party that it may hear only for as long as the player belongs to it.
+    # The party that it may hear only while the player belongs to it, or plays in `match_id`.
     party_id: int | None = None
 
     def identify(self) -> None:
@@ -64,7 +65,7 @@ class TournamentConsumer(HintConsumer):
 
 
 def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
-    """Finds the sockets that must close, and why, in at most four queries."""
+    """Finds the sockets that must close, and why, in at most five queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
     keys = {each.session_key for each in sockets}
@@ -84,12 +85,7 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     private = {each.seat_needed_at for each in sockets} - {None}
     seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()
     seated = set(seats)
-    party_ids = {each.party_id for each in sockets} - {None}
-    partygoers = set(
-        Partygoer.objects.filter(party__in=party_ids).values_list("party", "player")
-        if party_ids
-        else ()
-    )
+    outsiders = _outside_their_party(opened_by)
     found = {}
     for socket, was in opened_by.items():
         player = active.get(was.pk)
@@ -99,9 +95,24 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
             found[socket] = refusal
         elif socket.seat_needed_at and (socket.seat_needed_at, player.pk) not in seated:
             found[socket] = Refused(403, "forbidden", _("You no longer sit at this table."))
-        elif socket.party_id and (socket.party_id, player.pk) not in partygoers:
+        elif socket in outsiders:
             found[socket] = Refused(403, "forbidden", _("You are not in this room."))
     return found
+
+
+def _outside_their_party(opened_by: dict[HintConsumer, Player]) -> set[HintConsumer]:
+    """A block takes a player out of a party and leaves them their seat, which needs its socket."""
+    owners = {socket: player.pk for socket, player in opened_by.items() if socket.party_id}
+    if not owners:
+        return set()
+    partygoers = Partygoer.objects.filter(party__in={each.party_id for each in owners})
+    inside = set(partygoers.values_list("party", "player"))
+    gone = {each: key for each, key in owners.items() if (each.party_id, key) not in inside}
+    if not gone:
+        return set()
+    seats = Seat.objects.filter(player__in=gone.values(), place=None, match__status=Status.PLAYING)
+    playing = set(seats.values_list("match", "player"))
+    return {each for each, key in gone.items() if (each.match_id, key) not in playing}
 
 
 async def _recheck(sockets: list[HintConsumer]) -> None:

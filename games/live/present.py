@@ -14,12 +14,11 @@ from games.matches.announce import party_group
 
 
 class PresentConsumer(HintConsumer):
-    match_id: str | None = None
     is_seated = False
 
-    def admit_to_party(self, party_id: int) -> str:
+    def admit_to_party(self, party_id: int, is_playing: bool = False) -> str:
         """The group to hear."""
-        if not parties.includes(party_id, self.player):
+        if not (is_playing or parties.includes(party_id, self.player)):
             raise Refused(403, "forbidden", _("You are not in this room."))
         self.party_id = party_id
         return party_group(party_id)

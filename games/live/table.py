@@ -38,7 +38,8 @@ class TableConsumer(PresentConsumer):
         # One lost hint must not cost a fast clock's whole turn. live.js expects this pace.
         self.repeat_seconds = min(_LONGEST_SILENCE_SECONDS, table.seconds_per_move / 5)
         if table.party_id:
-            return [match_group(self.match_id), self.admit_to_party(table.party_id)]
+            party = self.admit_to_party(table.party_id, is_playing=table.you_are_in)
+            return [match_group(self.match_id), party]
         if self.player and table.private:
             try:
                 table_for(self.match_id, None, key)

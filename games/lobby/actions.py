@@ -166,6 +166,10 @@ def _find_or_offer_rematch(match_id: str, player: Player, now: datetime) -> Matc
     match, seats = lock(match_id)
     if seat_of(seats, player) is None:
         raise Forbidden(_("Only the players can ask for a rematch."))
+    if match.party_id:
+        raise Forbidden(_("A room’s match has no rematch. The room deals the next one."))
+    if match.refereed:
+        raise Forbidden(_("A tournament’s match has no rematch."))
     if match.ended_at is None or not match.version:
         raise NotOpen(_("A rematch has to wait until this match has been played."))
     can_sit = Q(status=Status.OPEN) | Q(status=Status.PLAYING, seats__player=player)

@@ -1,6 +1,7 @@
 """Keeps a guest's name unlike that of anybody at the same table or in the same party."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import count
 
 from django.db import transaction
@@ -21,7 +22,7 @@ def check_free(name: str, others: Iterable[Player]) -> None:
 
 
 def check_free_at(match_id: str, name: str) -> None:
-    """Ask before making a guest who is to sit there."""
+    """Ask before naming a guest who is to sit there."""
     check_free(name, Player.objects.filter(seats__match=match_id))
 
 
@@ -32,10 +33,17 @@ def tell_apart(newcomer: Player, others: Iterable[Player]) -> None:
         return
     for other in others:
         if other.is_guest and guests.is_among(newcomer.username, [other.guest_name]):
-            taken = [newcomer.username, *_names(_company(other))]
-            stem = other.guest_name[: LONGEST_NAME - len(" 999")].rstrip()
-            numbered = (f"{stem} {number}" for number in count(2))
-            _store(other, next(name for name in numbered if not guests.is_among(name, taken)))
+            # Afterwards, since a second player's lock could deadlock with a block or another join.
+            transaction.on_commit(partial(_number, other.pk, newcomer.username))
+
+
+def _number(guest_id: int, username: str) -> None:
+    guest = Player.objects.get(pk=guest_id)
+    if guests.is_among(username, [guest.guest_name]):  # They may have been renamed meanwhile.
+        taken = [username, *_names(_company(guest))]
+        stem = guest.guest_name[: LONGEST_NAME - len(" 999")].rstrip()
+        numbered = (f"{stem} {number}" for number in count(2))
+        _store(guest, next(name for name in numbered if not guests.is_among(name, taken)))
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from games.lobby import guest_names
 from games.lobby.plans import check_may_start
 from games.matches import parties, turns
 from games.matches.access import check_not_suspended, lock_player
-from games.matches.announce import hint_party
+from games.matches.announce import hint_party, recheck_sockets
 from games.matches.errors import Forbidden
 from games.matches.models import Party, Seat, Status
 from games.notifications import party_webhooks
@@ -62,12 +62,10 @@ def join(room_id: int, player: Player, now: datetime) -> None:
 
 
 def check_may_join(room: Room, player: Player, now: datetime) -> None:
-    """The lock keeps out only those who have never played here."""
     check_may_start(player, now)
     check_not_in_too_many(player)
-    earlier = room.members.filter(player=player).first()
     check_welcome(room, player)
-    if room.is_locked and earlier is None:
+    if room.is_locked:
         raise _locked()
     _check_space(room)
     if player.is_guest:
@@ -75,7 +73,7 @@ def check_may_join(room: Room, player: Player, now: datetime) -> None:
 
 
 def check_newcomer(room: Room, name: str) -> None:
-    """Whether a guest of this name would get in. Ask before making one."""
+    """Whether a guest of this name would get in."""
     if room.is_locked:
         raise _locked()
     _check_space(room)
@@ -153,6 +151,7 @@ def resign_afterwards(room: Room, player: Player, now: datetime) -> None:
     def resign(match_id: str) -> None:
         with contextlib.suppress(Refusal):  # They have gone out meanwhile.
             turns.resign(match_id, player, now)
+        recheck_sockets(player.pk)
 
     seats = Seat.objects.filter(player=player, place=None, match__status=Status.PLAYING)
     for match_id in seats.filter(match__party=room.party_id).values_list("match", flat=True):
@@ -174,7 +173,7 @@ def take_over(room_id: int, player: Player, now: datetime) -> None:
     room = lock(room_id)
     check_not_suspended(player, now)
     if not queries.may_take_over(queries.members(room, now), player, now):
-        raise Forbidden(_("A member can take over only when the host has been away for a week."))
+        raise Forbidden(_("The host has not been away for long enough for you to take over."))
     _pass_on(room, player)
 
 

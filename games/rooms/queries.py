@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts import guests
 from accounts.models import Player
 from accounts.relations import unheard_by
 from games.matches import parties
-from games.matches.models import Match, Partygoer, Status
+from games.matches.models import Match, Partygoer, Seat, Status
 from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.rooms.models import Member, Room
-from games.rooms.terms import Pace
+from games.rooms.terms import Pace, Terms
 
 # Longer than a phone sleeps between two matches.
 AWAY_AFTER = timedelta(minutes=5)
 HOST_GONE_AFTER = timedelta(days=7)
+GUEST_HOST_LOST_AFTER = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ def rooms_of(player: Player) -> QuerySet[Room]:
     """Those that the player is in, the last played first."""
     rooms = Room.objects.filter(members__player=player, members__status=Member.Status.IN)
     return rooms.order_by(F("dealt_at").desc(nulls_last=True), "-pk")
+
+
+def memberships_of(player: Player) -> QuerySet[Member]:
+    """Whatever their status, in the order in which rooms are locked."""
+    return Member.objects.filter(player=player).select_related("room").order_by("room")
 
 
 def present(room: Room) -> QuerySet[Member]:
@@ -93,15 +99,37 @@ def may_deal(members: Sequence[MemberView], player: Player) -> bool:
 
 
 def may_take_over(members: Sequence[MemberView], player: Player, now: datetime) -> bool:
-    host_is_gone = all(now - each.seen_at > HOST_GONE_AFTER for each in members if each.is_host)
-    return host_is_gone and any(each.player == player and not each.is_host for each in members)
+    host = next((each for each in members if each.is_host), None)
+    heir = next((each for each in members if each.player == player and not each.is_host), None)
+    if host is None or heir is None:
+        return heir is not None
+    absence = now - host.seen_at
+    # A guest who has lost their cookie can never come back as themselves.
+    may_be_lost = host.player.is_guest and absence > GUEST_HOST_LOST_AFTER
+    return absence > HOST_GONE_AFTER or (may_be_lost and _may_stand_in(heir, host))
+
+
+def _may_stand_in(heir: MemberView, host: MemberView) -> bool:
+    """Only the host can have dealt the two a live match, so no stranger can arrange one."""
+    seats = Seat.objects.filter(room_members=host.id)
+    live = seats.filter(match__seconds_per_move=Terms(pace=Pace.NOW).seconds_per_move)
+    is_between_turns = seats.filter(place=None, match__status=Status.PLAYING).exists()
+    return not is_between_turns and live.filter(match__seats__room_members=heir.id).exists()
 
 
 def in_play(room: Room) -> QuerySet[Match]:
-    """The next deal waits for these. It does not wait for bots to finish among themselves."""
-    matches = Match.objects.filter(party=room.party_id, status=Status.PLAYING)
-    with_people = matches.filter(seats__player__isnull=False, seats__place=None)
-    return with_people.distinct().order_by("pk")
+    """The next deal waits for these."""
+    return _in_play(room.party_id).distinct().order_by("pk")
+
+
+def with_is_playing(rooms: QuerySet[Room]) -> QuerySet[Room]:
+    return rooms.annotate(is_playing=Exists(_in_play(OuterRef("party"))))
+
+
+def _in_play(party: int | OuterRef) -> QuerySet[Match]:
+    """Bots that play on among themselves do not count."""
+    matches = Match.objects.filter(party=party, status=Status.PLAYING)
+    return matches.filter(seats__player__isnull=False, seats__place=None)
 
 
 def match_for(room: Room, player: Player | None) -> str | None:

@@ -21,7 +21,7 @@ LATELY = timedelta(days=30)
 
 
 @dataclass(frozen=True)
-class Line:
+class MemberScore:
     """A match gives a point for each other seat that did not finish ahead."""
 
     rank: int
@@ -48,7 +48,7 @@ class HonourView:
 @dataclass(frozen=True)
 class Board:
     title: str
-    lines: list[Line]
+    lines: list[MemberScore]
     honours: list[HonourView]
 
 
@@ -76,6 +76,12 @@ def is_evening_on(room: Room, now: datetime) -> bool:
     return queries.in_play(room).exists() or is_recent
 
 
+def hand_over(old: Member, new: Member) -> None:
+    """A match at which both sat counts once."""
+    new.seats.add(*old.seats.exclude(match__in=new.seats.values("match")))
+    old.seats.clear()
+
+
 def _board(room: Room, title: str, which: Q) -> Board:
     members = room.members.exclude(status=Member.Status.REMOVED)
     seats = Seat.objects.filter(which, IS_FINISHED_SEAT, room_members__in=members.values("pk"))
@@ -83,7 +89,7 @@ def _board(room: Room, title: str, which: Q) -> Board:
     return Board(title, _lines(seats), _honours(seats))
 
 
-def _lines(seats: QuerySet[Seat]) -> list[Line]:
+def _lines(seats: QuerySet[Seat]) -> list[MemberScore]:
     rows = (
         seats.values_list("room_members", name_column("room_members__player"))
         .annotate(points=Sum(F("match__seat_count") - F("place")))
@@ -91,7 +97,7 @@ def _lines(seats: QuerySet[Seat]) -> list[Line]:
         .order_by("-points", "-wins", "room_members")
     )
     totals = [row[2:4] for row in rows]
-    return [Line(1 + totals.index(row[2:4]), *row) for row in rows]
+    return [MemberScore(1 + totals.index(row[2:4]), *row) for row in rows]
 
 
 def _honours(seats: QuerySet[Seat]) -> list[HonourView]:

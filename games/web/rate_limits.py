@@ -34,7 +34,7 @@ def limited(rate: Rate, for_a_part: Rate | None = None) -> Callable[[View], View
                     chosen.spend(keys.of_player(player), now)
                 if player is None or player.is_guest:
                     address = keys.of_address(request.META.get("REMOTE_ADDR", ""))
-                    chosen.for_a_room().spend(address, now)
+                    chosen.for_a_network().spend(address, now)
             except TooMany as refusal:
                 return refuse(request, refusal)
             return view(request, *args, **kwargs)

@@ -128,6 +128,16 @@ def test_what_is_not_safe_stays_behind_and_is_told(zoe, ada, bo, cy, dee, pages)
     assert (member_of(room, ada), ChatMessage.objects.get().author) == (None, zoe)
 
 
+def test_a_block_that_is_carried_over_takes_nobody_out_of_a_room(zoe, ada, bo, cy):
+    now = timezone.now()
+    hosted, visited = dealt_room(ada, bo, cy)[0], dealt_room(cy, ada, bo)[0]
+    player_actions.block(zoe, bo, now)
+    player_actions.block(cy, zoe, now)
+    assert guest_merge.take_along(zoe, ada, now) == []
+    assert relations.kept_apart_from(ada) == {bo.pk, cy.pk}
+    assert all(member_of(room, each) for room in (hosted, visited) for each in (ada, bo, cy))
+
+
 @pytest.mark.parametrize("who", ["guest", "account", "bot"])
 def test_nothing_is_taken_past_a_suspension_or_by_a_bot(zoe, ada, bo, pages, who):
     match, client = tables.start(zoe, bo, private=True), pages(zoe)

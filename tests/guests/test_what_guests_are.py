@@ -92,10 +92,11 @@ def test_a_name_is_distinct_at_a_table_and_nowhere_else(ada):
         guest_names.rename(namesake, "Ada")
 
 
-def test_a_guest_makes_way_for_an_account_of_their_name(ada):
+def test_a_guest_makes_way_for_an_account_of_their_name(ada, django_capture_on_commit_callbacks):
     namesake = guest("Ada")
     rooms.open_room(namesake, guest("Ada 2"))
-    tables.start(namesake, ada)
+    with django_capture_on_commit_callbacks(execute=True):
+        tables.start(namesake, ada)
     namesake.refresh_from_db()
     assert namesake.guest_name == "Ada 3"
 
@@ -168,7 +169,7 @@ def test_new_guests_are_limited_by_address(db, settings):
 
 @time_machine.travel(NOW(), tick=False)
 def test_guests_share_their_networks_allowance_of_costly_pages(zoe, ada, pages, settings):
-    settings.RATE_LIMITS, shared = True, rates.ODDS.for_a_room()
+    settings.RATE_LIMITS, shared = True, rates.ODDS.for_a_network()
     for _ in range(shared.most):
         shared.spend("127.0.0.1", NOW())
     assert [pages(each).get("/odds").status_code for each in (zoe, ada)] == [429, 200]

@@ -96,7 +96,7 @@ def test_each_costly_page_has_a_limit(ada, bo, boss, api, pages):
 
 
 def test_strangers_are_limited_by_address_and_htmx_gets_only_the_sentence(ada, pages):
-    use_up(rates.ODDS.for_a_room(), keys.of_address("2001:db8::1"))
+    use_up(rates.ODDS.for_a_network(), keys.of_address("2001:db8::1"))
     neighbour = {"REMOTE_ADDR": "2001:db8::2"}
     page = Client().get("/odds/duel", **neighbour)
     assert (page.status_code, "<h1>Too many" in page.text) == (429, True)

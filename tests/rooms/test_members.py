@@ -10,11 +10,11 @@ from games.matches import chat
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.models import ChatMessage, Match
 from games.matches.queries import table_for
-from games.rooms import access, actions, dealing, identities, pruning, queries, score
+from games.rooms import access, actions, dealing, merging, pruning, queries, renaming, score
 from games.rooms.errors import NoSuchRoom, RoomFull
 from games.rooms.models import Room
-from games.rooms.terms import Terms
-from tests.support import rooms
+from games.rooms.terms import Pace, Terms
+from tests.support import ladders, rooms
 
 pytestmark = pytest.mark.on_postgres
 
@@ -36,18 +36,21 @@ def points(room, now):
     return {line.name: line.points for line in score.score_of(room, now).all_time.lines}
 
 
-def test_a_guests_name_is_distinct_in_each_of_their_rooms(ada, bo, guest, now):
+def test_a_guests_name_is_distinct_in_each_of_their_rooms(ada, bo, guest, now, committing):
     zoe, sam = guest("Zoë"), guest("Sam")
     room = rooms.open_room(ada, zoe, sam)
     for name in ("ZOË", "Ada"):
         with pytest.raises(NameTaken):
             actions.check_newcomer(room, name)
         with pytest.raises(NameTaken):
-            identities.rename_guest(sam, name)
+            renaming.rename_guest(sam, name)
     with pytest.raises(NameTaken):
         actions.join(room.pk, guest("zoë"), now)
-    identities.rename_guest(sam, "Bo")
-    actions.join(room.pk, bo, now)
+    renaming.rename_guest(sam, "Bo")
+    with committing():
+        actions.join(room.pk, bo, now)
+        # Their row is not touched while the newcomer's is locked.
+        assert Player.objects.get(pk=sam.pk).guest_name == "Bo"
     assert {player.name for player in inside(room)} == {"ada", "Zoë", "Bo 2", "bo"}
 
 
@@ -67,15 +70,17 @@ def test_limits_on_members_and_rooms(ada, bo, cy, now, monkeypatch):
         rooms.open_room(cy, bo)
 
 
-def test_a_lock_keeps_out_newcomers_and_not_those_who_have_played(ada, bo, cy, now):
+def test_a_lock_keeps_out_everybody_who_is_not_in_the_room(ada, bo, cy, now):
     room = rooms.open_room(ada)
     rooms.play(room, bo, ada)
     actions.set_locked(room.pk, ada, True)
     actions.leave(room.pk, bo, now)
-    with pytest.raises(Forbidden, match="locked"):
-        actions.join(room.pk, cy, now)
+    for player in (bo, cy):
+        with pytest.raises(Forbidden, match="locked"):
+            actions.join(room.pk, player, now)
     with pytest.raises(Forbidden, match="locked"):
         actions.check_newcomer(Room.objects.get(), "Zoë")
+    actions.set_locked(room.pk, ada, False)
     actions.join(room.pk, bo, now)
     assert (inside(room), points(room, now)) == ([bo, ada], {"bo": 1, "ada": 0})
 
@@ -121,6 +126,9 @@ def test_only_the_host_decides(ada, bo, cy, now):
 def test_a_room_is_never_stuck_without_a_host(ada, bo, cy, now):
     room = rooms.open_room(ada, bo, cy, now=now)
     later = now + timedelta(hours=1)
+    rooms.play(room, ada, bo, cy, now=now)
+    with pytest.raises(Forbidden):  # An account can sign in again.
+        actions.take_over(room.pk, bo, later)
     actions.join(room.pk, cy, later)
     actions.leave(room.pk, ada, later)
     assert host_of(room) == cy
@@ -132,6 +140,26 @@ def test_a_room_is_never_stuck_without_a_host(ada, bo, cy, now):
         actions.leave(room.pk, player, later)
     actions.join(room.pk, ada, later)
     assert host_of(room) == ada
+
+
+def test_a_friend_takes_over_from_a_lost_guest_and_gives_their_name_back(ada, bo, guest, now):
+    zoe, back, later = guest("Zoë"), guest("Zoë again"), now + timedelta(minutes=11)
+    room = rooms.open_room(zoe, now=now)
+    rooms.play(room, zoe, ada, now=now)
+    # A stranger can deal the absent host a match over days, and that earns them nothing.
+    actions.join(room.pk, bo, later)
+    actions.change_terms(room.pk, bo, Terms(pace=Pace.DAYS), later)
+    (match,) = rooms.deal(room, bo, later)
+    with pytest.raises(Forbidden):  # The host is between turns.
+        actions.take_over(room.pk, ada, later)
+    ladders.end(match, zoe, ada, bo, now=later)
+    for player, when in [(bo, later), (ada, now + timedelta(minutes=9))]:
+        with pytest.raises(Forbidden):
+            actions.take_over(room.pk, player, when)
+    actions.take_over(room.pk, ada, later)
+    actions.join(room.pk, back, later)
+    renaming.give_back(room.pk, ada, *(rooms.member_id(room, each) for each in (zoe, back)), later)
+    assert points(room, later) == {"Zoë": 3, "ada": 1, "bo": 0}
 
 
 def test_blocks_and_suspensions_keep_players_out(ada, bo, cy, dee, boss, now):
@@ -170,9 +198,9 @@ def test_a_lost_guests_name_and_score_are_given_back_and_no_more(ada, cy, guest,
     ids = {each: rooms.member_id(room, each) for each in (ada, cy, lost, back)}
     for by, old, new in [(cy, lost, back), (ada, cy, back), (ada, lost, lost)]:
         with pytest.raises(Forbidden):
-            identities.give_back(room.pk, by, ids[old], ids[new], now)
+            renaming.give_back(room.pk, by, ids[old], ids[new], now)
     with committing():
-        identities.give_back(room.pk, ada, ids[lost], ids[back], now)
+        renaming.give_back(room.pk, ada, ids[lost], ids[back], now)
     back.refresh_from_db()
     assert (back.guest_name, points(room, now)[back.name]) == ("Zoë", 2)
     assert (set(inside(room)), inside(elsewhere)) == ({ada, cy, back}, [lost])
@@ -187,7 +215,7 @@ def test_an_account_takes_over_a_guests_place_and_a_shared_match_counts_once(ada
     actions.leave(room.pk, ada, now)
     rooms.play(room, zoe, bo)
     for _ in range(2):
-        identities.merge_membership(room.pk, zoe, ada, now)
+        merging.merge_membership(room.pk, zoe, ada, now)
     assert (inside(room), host_of(room)) == ([ada, bo], ada)
     assert points(room, now) == {"ada": 2, "bo": 0}
 
@@ -198,8 +226,8 @@ def test_signing_in_neither_undoes_a_removal_nor_sheds_one(ada, bo, cy, guest, n
     for player in (bo, sam):
         actions.remove(room.pk, ada, rooms.member_id(room, player), now)
     with pytest.raises(Forbidden, match="removed"):
-        identities.merge_membership(room.pk, zoe, bo, now)
-    identities.merge_membership(room.pk, sam, cy, now)
+        merging.merge_membership(room.pk, zoe, bo, now)
+    merging.merge_membership(room.pk, sam, cy, now)
     with pytest.raises(Forbidden, match="removed"):
         actions.join(room.pk, cy, now)
 

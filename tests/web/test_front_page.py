@@ -12,6 +12,8 @@ from games.matches import turns
 from games.matches.models import Match
 from games.matches.queries import table_for
 from games.rooms import actions as rooms
+from games.rooms import dealing
+from games.rooms.terms import Terms
 from games.web.lobby import given_names
 from tests.support import ladders, tables
 from tests.support.html import text
@@ -43,8 +45,9 @@ def test_every_given_name_is_one_that_a_guest_may_have():
 def test_a_name_is_enough_to_open_a_table(client):
     form = text(client.get("/new"))
     assert "Your name" in form
+    assert 'name="own_name"' in client.get("/new").text
     assert not any(words in form for words in ("Rated", "by name", "private link"))
-    client.post("/new", TABLE | {"name": "Zoë O’Neil"})
+    client.post("/new", TABLE | {"own_name": "Zoë O’Neil"})
     assert Match.objects.get().host.guest_name == "Zoë O’Neil"
 
 
@@ -52,9 +55,13 @@ def test_a_name_is_enough_to_open_a_table(client):
     ("path", "form", "cause"),
     [
         ("/new", TABLE, "Type a name first"),
-        ("/new", TABLE | {"name": "Shy Sue"}, "could pass for a bot"),
-        ("/new", TABLE | {"name": "Zoë", "seconds_per_move": 30, "weekends": "pause"}, "an hour"),
-        ("/new", TABLE | {"name": "Zoë", "rated": "on"}, "Password"),
+        ("/new", TABLE | {"own_name": "Shy Sue"}, "could pass for a bot"),
+        (
+            "/new",
+            TABLE | {"own_name": "Zoë", "seconds_per_move": 30, "weekends": "pause"},
+            "an hour",
+        ),
+        ("/new", TABLE | {"own_name": "Zoë", "rated": "on"}, "Password"),
         ("/new/bot", {"preset": "classic", "level": "brutal"}, "is not a level"),
         ("/new/bot", {"after": "no\0match"}, "Null characters"),
     ],
@@ -69,7 +76,7 @@ def test_without_guests_the_front_page_leads_to_an_account(client, settings):
     page = text(client.get("/"))
     assert "Sign up and play" in page
     assert not any(words in page for words in ("Your name", "Play now", "no account"))
-    for path, form in (("/new", TABLE | {"name": "Zoë"}), ("/new/bot", {"preset": "classic"})):
+    for path, form in (("/new", TABLE | {"own_name": "Zoë"}), ("/new/bot", {"preset": "classic"})):
         assert client.post(path, form).url.startswith("/accounts/login/")
     assert not Player.objects.exists()
 
@@ -85,6 +92,14 @@ def test_home_lists_my_rooms_at_a_constant_cost(ada, bo, cy, pages):
         costs.append(len(queries))
     assert costs[0] == costs[1]
     assert room.code not in pages(bo).get("/").text
+
+
+def test_home_does_not_call_a_room_playing_while_only_its_bots_are(ada, pages):
+    room, client = rooms.open_room(ada, timezone.now(), Terms(bots=["easy"] * 2)), pages(ada)
+    (match_id,) = dealing.deal(room.pk, ada, timezone.now())
+    assert client.get("/").context["rooms"][0].is_playing
+    ada.seats.filter(match=match_id).update(place=3)
+    assert not client.get("/").context["rooms"][0].is_playing
 
 
 def beat_bots(player, *levels, **options):

@@ -18,7 +18,7 @@ from games.matches import chat, presence
 from games.matches.models import ChatMessage, Seat
 from games.moderation import queries
 from games.notifications.wording import title_of
-from games.web.tags.bot_marks import marked
+from games.web.tags.name_marks import marked
 from tests.support import ladders, rooms, tables
 from tests.support.html import text
 

@@ -121,6 +121,7 @@ def test_a_removed_member_is_told_and_does_not_learn_the_new_code(room, ada, bo)
     room.refresh_from_db()
     assert answer.url == f"{room.path}/room"
     assert host.get(old).url == room.path
+    assert "a TV will need" in host.get(answer.url).text
     page = as_(bo).get(f"{old}/room")
     assert "removed you" in page.text
     assert room.code not in page.text

@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models import Relation
+from games import player_actions
 from games.live.consumers import sockets_to_close
 from games.live.present import PartyConsumer
 from games.live.refusals import Refused
+from games.live.table import TableConsumer
 from games.matches import chat, parties, turns
 from games.matches.errors import Forbidden
-from games.matches.models import ChatMessage
+from games.matches.models import ChatMessage, Match
 from games.matches.progress import progress_of
 from games.rooms import actions, queries
 from games.web.table import regions
@@ -120,6 +122,25 @@ def test_a_removed_player_keeps_only_the_record_of_their_own_match(room, ada, bo
     assert "ada wins" in text(page)
     for secret in ("At last", room.code, "Rematch", "chat-form"):
         assert secret not in page.text + reported.text
+    assert "has no rematch" in client.post(f"/m/{match.pk}/rematch", follow=True).text
+    assert Match.objects.count() == 1
+
+
+def test_a_block_leaves_a_player_their_tables_socket_until_they_are_out(room, bo, cy, pages):
+    now = timezone.now()
+    actions.join(room.pk, cy, now)
+    (match,) = rooms.deal(room)
+    tables.play(match, "1x3", "1x4", "1x5")
+    socket, route = TableConsumer(), {"kwargs": {"match_id": match.pk}}
+    socket.player, socket.session_key = cy, pages(cy).session.session_key
+    socket.scope = {"url_route": route, "query_string": b"", "cookies": {}}
+    player_actions.block(cy, bo, now)
+    socket.admit()
+    assert (queries.member_of(room, cy), sockets_to_close([socket])) == (None, {})
+    turns.resign(match.pk, cy, now)
+    assert sockets_to_close([socket])[socket].status == 403
+    with pytest.raises(Refused):
+        socket.admit()
 
 
 def test_an_open_page_counts_as_here_and_a_closed_one_as_just_seen(room, bo):
@@ -206,7 +227,18 @@ def test_a_lock_keeps_new_screens_out_and_a_new_code_stops_all_but_a_members(roo
     assert screen.get(url, headers=HTMX)["HX-Refresh"] == "true"
     stopped = screen.get(url)
     assert (stopped.status_code, code in stopped.text) == (404, False)
+    assert "The room’s code has changed" in stopped.text
+    assert screen.get("/r", {"code": code, "tv": field(stopped, "tv")}).url == f"/r/{code}/tv"
     assert hosts.get(url).url == f"/r/{code}/tv"
+
+
+def test_watching_a_locked_room_does_not_renew_the_pass(room, ada, client):
+    url = f"{room.path}/tv"
+    client.get(url)
+    actions.set_locked(room.pk, ada, True)
+    for hours, status in ((11, 200), (13, 403)):
+        with time_machine.travel(timezone.now() + timedelta(hours=hours)):
+            assert client.get(url).status_code == status
 
 
 def test_more_people_and_more_talk_cost_no_more_queries(room, match, ada, bo, pages):

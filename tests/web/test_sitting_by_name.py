@@ -6,7 +6,9 @@ from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models import Player
-from tests.support import ladders, tables
+from games import player_actions
+from games.limits import keys, rates
+from tests.support import ladders, rooms, tables
 from tests.support.html import text
 
 
@@ -54,3 +56,24 @@ def test_a_guest_whose_name_is_taken_chooses_another(match, pages):
     assert 'name="name"' in sit(client, match).text
     assert "Your hand" in sit(client, match, name="Ada B").text
     assert guests() == ["Ada B"]
+
+
+def test_a_name_given_at_a_table_counts_as_a_change_of_name(match, pages, settings):
+    settings.RATE_LIMITS, guest = True, create_guest("Ada", timezone.now())
+    for _ in range(rates.RENAMES.most):
+        rates.RENAMES.spend(keys.of_player(guest), timezone.now())
+    assert "too many changes of name" in text(sit(pages(guest), match, name="Ada B"))
+    assert guests() == ["Ada"]
+
+
+def test_a_block_is_told_at_either_door_and_neither_makes_nor_renames_a_guest(
+    match, ada, bo, pages
+):
+    room, zoe, signed_out = rooms.open_room(ada), create_guest("Zoë", timezone.now()), pages(bo)
+    for player in (bo, zoe):
+        player_actions.block(ada, player, timezone.now())
+    signed_out.post("/accounts/logout/")
+    for client in (signed_out, pages(zoe)):
+        for page in (sit(client, match, name="New"), client.post(room.path, {"name": "New"})):
+            assert "because of a block" in text(page)
+    assert guests() == ["Zoë"]

@@ -86,6 +86,7 @@ def test_my_next_match(four, ada, cy, boss, pages):
     assert "1 table is still playing. You will be told" in text(pages(ada).get(HERE))
     assert pages(ada).get(f"{HERE}/next").url == HERE
     assert "Rematch" not in text(pages(ada).get(f"/m/{match.pk}"))
+    assert "has no rematch" in text(pages(ada).post(f"/m/{match.pk}/rematch", follow=True))
 
     bye = {"act": "bye", "stage": "3", "reason": "A wedding"}
     assert 'value="A wedding"' in pages(ada).post(f"{HERE}/entry", bye).text

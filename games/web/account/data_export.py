@@ -19,7 +19,7 @@ from games.matches.table_view import TableView
 from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
-from games.rooms import identities
+from games.rooms import queries as rooms
 from games.tournaments import log
 
 _ACCOUNT_FIELDS = (
@@ -50,7 +50,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
-        "rooms": identities.export_for(player),
+        "rooms": _rooms(player),
         "ladders": [_membership(member) for member in memberships_of(player)],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
         "tournament_log": log.written_by(player),
@@ -111,3 +111,16 @@ def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
             for round in rounds
         ],
     }
+
+
+def _rooms(player: Player) -> list[dict[str, Any]]:
+    """Only the rooms that they are in, since a code lets them in."""
+    return [
+        {
+            "code": member.room.code,
+            "host": member.room.host_id == player.pk,
+            "joined_at": member.joined_at.isoformat(),
+            "matches": [*member.seats.order_by("pk").values_list("match", flat=True)],
+        }
+        for member in rooms.memberships_of(player).filter(room__in=rooms.rooms_of(player))
+    ]

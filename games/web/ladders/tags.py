@@ -27,7 +27,7 @@ from games.rules.catalogue import GAMES
 from games.rules.phrasing import some_of
 from games.rules.state import Outcome
 from games.web.ladders.forms import SettingsForm, last_day
-from games.web.tags.bot_marks import marked
+from games.web.tags.name_marks import marked
 
 _AGAINST_ONE = {
     1: gettext_lazy("Beat %(names)s"),

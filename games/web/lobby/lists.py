@@ -1,6 +1,6 @@
 """The pages that list matches."""
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,10 +15,10 @@ from accounts.requests import visitor
 from games.ladders.queries import invitations_of, labels, tables_open_to
 from games.lobby import searches
 from games.matches import queries, vacations
-from games.matches.models import Match, Status
+from games.matches.models import Status
 from games.moderation.queries import waiting_count
 from games.rooms.models import Member, Room
-from games.rooms.queries import rooms_of
+from games.rooms.queries import rooms_of, with_is_playing
 from games.tournaments.queries import on_the_home_page
 from games.web.htmx import is_htmx
 
@@ -58,10 +58,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _rooms(player: Player) -> list[Room]:
-    playing = Match.objects.filter(party=OuterRef("party"), status=Status.PLAYING)
     others = Member.objects.filter(status=Member.Status.IN).exclude(player=player)
     with_others = Prefetch("members", others.select_related("player"), to_attr="others")
-    return list(rooms_of(player).annotate(is_playing=Exists(playing)).prefetch_related(with_others))
+    return list(with_is_playing(rooms_of(player)).prefetch_related(with_others))
 
 
 @never_cache

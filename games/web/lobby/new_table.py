@@ -18,7 +18,7 @@ from games.lobby.plans import TablePlan, check_terms
 from games.matches.queries import table_for
 from games.rules.catalogue import PRESETS
 from games.rules.errors import Refusal
-from games.web.guests.entrance import become_guest
+from games.web.guests.entrance import entering
 from games.web.lobby import given_names
 from games.web.lobby.new_table_form import NewTableForm
 from games.web.posted import posted
@@ -44,7 +44,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(player, request.POST or None, initial=request.GET.dict())
     if "estimate" not in request.POST and form.is_valid():
         try:
-            return _open(request, form.plan(), form.cleaned_data.get("name", ""))
+            return _open(request, form.plan(), form.cleaned_data.get("own_name", ""))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"form": form, "length": _length(request, form)}
@@ -61,7 +61,7 @@ def _length(request: HttpRequest, form: NewTableForm) -> Length | None:
     """For the choices that the form shows, whoever is to be invited."""
     if not form.is_bound:
         form = NewTableForm(visitor(request), {name: form[name].value() for name in form.fields})
-    if set(form.errors) - {"name", "followed", NON_FIELD_ERRORS}:
+    if set(form.errors) - {"name", "own_name", "followed", NON_FIELD_ERRORS}:
         return None
     try:
         return length_of(form.plan())
@@ -94,6 +94,6 @@ def _plan_against_bots(request: HttpRequest) -> TablePlan:
 
 
 def _open(request: HttpRequest, plan: TablePlan, strangers_name: str) -> HttpResponse:
-    check_terms(plan)  # First, so that a refusal leaves no guest behind.
-    host = visitor(request) or become_guest(request, strangers_name)
-    return redirect("table", open_table(host, plan, timezone.now()))
+    check_terms(plan)  # First, so that a slip spends none of the network's new guests.
+    with entering(request, "" if visitor(request) else strangers_name) as host:
+        return redirect("table", open_table(host, plan, timezone.now()))

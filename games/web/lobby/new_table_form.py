@@ -20,7 +20,7 @@ def _reliability_choices() -> list[tuple[int | str, str]]:
 
 
 class NewTableForm(GameForm):
-    """Only an account can challenge anybody. For a stranger, `name` is their own."""
+    """Only an account can challenge anybody. Only a stranger is asked for `own_name`."""
 
     opponents = forms.ChoiceField(
         label=_("Against"),
@@ -78,7 +78,7 @@ class NewTableForm(GameForm):
         assert isinstance(opponents, forms.ChoiceField)
         self.fields["name"].widget.attrs["autocapitalize"] = "none"
         if host is None:
-            self.fields["name"] = NameForm().fields["name"]
+            self.fields["own_name"] = NameForm().fields["name"]
         if host and self.has_account:
             self.followed_names = relations.names(host, relations.Kind.FOLLOW)
             followed.choices = [(name, name) for name in self.followed_names]
@@ -94,9 +94,10 @@ class NewTableForm(GameForm):
     def has_more_options(self) -> bool:
         return self.has_house_rules or any(field.value() for field in self.time_fields)
 
-    def clean_name(self) -> list[Player] | str:
-        if self.host is None:
-            return guests.clean_name(self.cleaned_data["name"])
+    def clean_own_name(self) -> str:
+        return guests.clean_name(self.cleaned_data["own_name"])
+
+    def clean_name(self) -> list[Player]:
         if self.cleaned_data.get("opponents") != "name":
             return []
         names = " ".join([*self.cleaned_data.get("followed", ()), self.cleaned_data["name"]])

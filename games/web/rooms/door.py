@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,16 +13,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import visitor
-from games.lobby import guest_names
 from games.lobby.errors import NameTaken
 from games.matches.errors import InvalidInput, TooMany
-from games.player_actions import rename_guest
-from games.rooms import access, actions, codes, queries
+from games.rooms import actions, codes, queries
 from games.rooms.errors import NoSuchRoom
 from games.rooms.models import Room
 from games.rooms.terms import Terms
 from games.rules.errors import Refusal
-from games.web.guests.entrance import NameForm, become_guest
+from games.web.guests.entrance import NameForm, entering
 from games.web.htmx import go_to
 from games.web.lobby.given_names import needs_a_name
 from games.web.rooms.finding import at_a_room
@@ -42,9 +39,8 @@ def open_room(request: HttpRequest) -> HttpResponse:
     asks_name = needs_a_name(request.user)
     if form.is_bound and (not asks_name or form.is_valid()):
         try:
-            if player is None or asks_name:
-                player = _named(request, form.cleaned_data["name"])
-            return redirect(actions.open_room(player, timezone.now()).path)
+            with entering(request, form.cleaned_data["name"] if asks_name else "") as host:
+                return redirect(actions.open_room(host, timezone.now()).path)
         except Refusal as refusal:
             messages.error(request, str(refusal))
     return render(request, "rooms/open.html", {"form": form, "asks_name": asks_name})
@@ -55,10 +51,12 @@ def find_room(request: HttpRequest) -> HttpResponse:
     """Only reads the words. Whether they are a room's is a guess, which `at_a_room` counts."""
     if not (typed := request.GET.get("code")):
         return render(request, "rooms/find.html")
+    for_tv = "tv" in request.GET
     try:
-        return redirect("room", codes.read(typed))
+        return redirect("room_tv" if for_tv else "room", codes.read(typed))
     except NoSuchRoom as refusal:
-        return render(request, "rooms/find.html", {"code": typed, "problem": refusal}, status=404)
+        context = {"code": typed, "problem": refusal, "for_tv": for_tv}
+        return render(request, "rooms/find.html", context, status=404)
 
 
 @_page_with_a_form
@@ -115,23 +113,11 @@ def _door(request: HttpRequest, room: Room, player: Player | None) -> HttpRespon
 
 
 def _join_by_name(request: HttpRequest, room: Room, name: str) -> None:
-    """Nobody is made a guest, or renamed, only to be turned away."""
+    """It checks first, so that nobody is renamed only to be turned away."""
     now = timezone.now()
     if guest := visitor(request):
         with suppress(NameTaken):  # That is their old name.
             actions.check_may_join(room, guest, now)
-        guest_names.check_free(name, actions.people_in(room))
-        # Not under this room's lock, since renaming locks their other rooms.
-        actions.join(room.pk, _named(request, name), now)
-        return
-    with transaction.atomic():
-        actions.check_newcomer(access.lock(room.pk), name)
-        actions.join(room.pk, _named(request, name), now)
-
-
-def _named(request: HttpRequest, name: str) -> Player:
-    """A new guest, or the same one under the new name."""
-    if (guest := visitor(request)) is None:
-        return become_guest(request, name)
-    rename_guest(guest, name, timezone.now())
-    return guest
+    actions.check_newcomer(room, name)
+    with entering(request, name) as guest:
+        actions.join(room.pk, guest, now)

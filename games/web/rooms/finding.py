@@ -48,7 +48,8 @@ def _not_found(request: HttpRequest, code: str, refusal: Refusal) -> HttpRespons
     if isinstance(refusal, TooMany):
         return refuse(request, refusal)
     if isinstance(refusal, NoSuchRoom):
-        return render(request, "rooms/find.html", {"code": code, "problem": refusal}, status=404)
+        context = {"code": code, "problem": refusal, "for_tv": request.path.endswith("/tv")}
+        return render(request, "rooms/find.html", context, status=404)
     return render(request, "rooms/shut.html", {"problem": refusal}, status=403)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games.rooms import actions, dealing, identities, webhook
+from games.rooms import actions, dealing, renaming, webhook
 from games.rooms.models import Room
 from games.rules.errors import Refusal
 from games.web.posted import posted
@@ -34,14 +34,15 @@ def lock(request: PlayerRequest, room: Room) -> None:
 @by_a_member
 def change_code(request: PlayerRequest, room: Room) -> HttpResponse:
     room = actions.change_code(room.pk, request.user)
-    messages.success(request, _("The room has a new code. The old one lets nobody new in."))
+    done = _("The room has a new code. The old one lets nobody new in, and a TV needs the new one.")
+    messages.success(request, done)
     return to_the_room(request, room)
 
 
 @by_a_member
 def remove(request: PlayerRequest, room: Room) -> HttpResponse:
     actions.remove(room.pk, request.user, posted(request, MemberForm)["member"], timezone.now())
-    messages.success(request, _("They are out, and the room has a new code."))
+    messages.success(request, _("They are out. The room has a new code, which a TV will need."))
     room.refresh_from_db()
     return to_the_room(request, room)
 
@@ -49,7 +50,8 @@ def remove(request: PlayerRequest, room: Room) -> HttpResponse:
 @by_a_member
 def readmit(request: PlayerRequest, room: Room) -> None:
     actions.readmit(room.pk, request.user, posted(request, MemberForm)["member"])
-    messages.success(request, _("They may join again. Send them the link."))
+    done = _("They may join again. Send them the link, and unlock the room if it is locked.")
+    messages.success(request, done)
 
 
 @by_a_member
@@ -60,7 +62,7 @@ def skip(request: PlayerRequest, room: Room) -> None:
 @by_a_member
 def give_back(request: PlayerRequest, room: Room) -> None:
     data = posted(request, GiveBackForm)
-    identities.give_back(room.pk, request.user, data["member"], data["newcomer"], timezone.now())
+    renaming.give_back(room.pk, request.user, data["member"], data["newcomer"], timezone.now())
     messages.success(request, _("They have their score back."))
 
 

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.relations import unheard_by
 from games.matches import chat, parties
 from games.matches.queries import LIST_LENGTH
 from games.rooms import queries, webhook
@@ -31,7 +30,7 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
     if (you := next((each for each in members if each.player == player), None)) is None:
         return go_to(request, room.path)  # They have been removed this instant.
     link = qr.reachable_url(request, room.path)
-    forfeits = _forfeits_as_shown(room, player, now)
+    forfeits = queries.forfeits_for(room, player, now)
     older = request.GET.get("older", "")
     page = min(int(older[:9]), _MOST_PAGES) if older.isdecimal() else 0
     tables = queries.tables_in_play(room, player)
@@ -71,14 +70,6 @@ def _members(room: Room, player: Player, now: datetime) -> list[queries.MemberVi
         parties.note_seen(room.party_id, player, now)
         return queries.members(room, now)
     return members
-
-
-def _forfeits_as_shown(room: Room, player: Player, now: datetime) -> dict[str, str]:
-    """They are hidden as their author's talk would be."""
-    author = room.forfeits_by_id
-    if author and author != player.pk and unheard_by(player, now).filter(pk=author).exists():
-        return {}
-    return dict(room.forfeits)
 
 
 def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, Any]:

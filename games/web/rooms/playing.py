@@ -71,5 +71,6 @@ def take_over(request: PlayerRequest, room: Room) -> None:
 @by_a_member
 def leave(request: PlayerRequest, room: Room) -> HttpResponse:
     actions.leave(room.pk, request.user, timezone.now())
-    messages.info(request, _("You have left the room. Its code will let you back in."))
+    done = _("You have left the room. Its code will let you back in, unless it is locked.")
+    messages.info(request, done)
     return redirect("home")

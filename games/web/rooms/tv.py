@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -26,7 +27,7 @@ from games.web.rooms.finding import at_a_room
 from games.web.table import regions
 from liars.lib.digests import digest
 
-# Locking a room keeps new screens out. With this cookie, one that is already on carries on.
+# Locking a room keeps new screens out. With this cookie, one that is on carries on for a while.
 _PASS = "tv"
 _PASS_AGE = timedelta(hours=12)
 _RESULT_SECONDS = 12
@@ -51,9 +52,18 @@ class Onward(NamedTuple):
     seconds: int
 
 
+@never_cache
 @require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    response = _screen(request, code)
+    # A pass shows that the code was once a room's.
+    if response.status_code == HTTPStatus.NOT_FOUND and _pass_for(request, code):
+        return render(request, "rooms/find.html", {"for_tv": True}, status=HTTPStatus.NOT_FOUND)
+    return response
+
+
 @at_a_room
-def page(request: HttpRequest, room: Room) -> HttpResponse:
+def _screen(request: HttpRequest, room: Room) -> HttpResponse:
     """Also answers the open page, when it asks for changes."""
     if room.is_locked and not _may_watch_locked(request, room):
         if is_htmx(request):
@@ -70,15 +80,19 @@ def page(request: HttpRequest, room: Room) -> HttpResponse:
         return _updates(request, room, shown, now)
     match = _match_of(room, shown["table"]) or queries.in_play(room).first()
     response = render(request, "rooms/tv.html", _context(request, room, match, now))
-    # Not translated: a cookie's attribute.
-    response.set_signed_cookie(
-        _PASS, str(room.pk), room.code, max_age=_PASS_AGE, path=path, httponly=True, samesite="Lax"
-    )
+    if not room.is_locked:
+        # Not translated: a cookie's attribute.
+        scope: dict[str, Any] = {"path": path, "httponly": True, "samesite": "Lax"}
+        response.set_signed_cookie(_PASS, str(room.pk), room.code, max_age=_PASS_AGE, **scope)
     return response
 
 
+def _pass_for(request: HttpRequest, code: str) -> str | None:
+    return request.get_signed_cookie(_PASS, None, code, _PASS_AGE)
+
+
 def _may_watch_locked(request: HttpRequest, room: Room) -> bool:
-    has_pass = request.get_signed_cookie(_PASS, "", room.code, _PASS_AGE) == str(room.pk)
+    has_pass = _pass_for(request, room.code) == str(room.pk)
     return has_pass or parties.includes(room.party_id, visitor(request))
 
 

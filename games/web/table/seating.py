@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -15,12 +14,13 @@ from games.engine import bots
 from games.lobby import actions as lobby
 from games.lobby import guest_names
 from games.lobby.errors import NameTaken, TableFull
-from games.matches.access import lock
+from games.lobby.plans import check_may_sit
+from games.matches.access import match_named, seats_of
 from games.matches.errors import Forbidden, NotFound
 from games.matches.models import Status
 from games.matches.table_view import TableView
 from games.rules.errors import Refusal
-from games.web.guests.entrance import NameForm, become_guest
+from games.web.guests.entrance import NameForm, entering
 from games.web.htmx import go_to
 from games.web.posted import posted
 from games.web.table.actions import at_the_table
@@ -67,19 +67,19 @@ def _ask_again(request: HttpRequest, match_id: str, form: NameForm) -> HttpRespo
     return whole_page(request, match_id, name_form=form, asks_for_a_name=guests.are_allowed())
 
 
-@transaction.atomic
 def _sit_down_as(request: HttpRequest, match_id: str, name: str) -> None:
-    """It checks under the match's lock, so that no guest is made for a seat that has just gone."""
-    lock(match_id)
-    table = visible_table(request, match_id)
+    """It checks first, so that nobody is renamed only to be turned away."""
+    table, now = visible_table(request, match_id), timezone.now()
     if table.rated:
         raise Forbidden(_("A rated table needs an account."))
-    if table.status != Status.OPEN or not table.free_seats:
+    if table.status != Status.OPEN or not (table.free_seats or table.you_are_challenged):
         raise TableFull(_("This table has no free seat any more."))
     guest_names.check_free_at(match_id, name)
-    if player := visitor(request):
-        guest_names.rename(player, name)
-    lobby.join(match_id, player or become_guest(request, name), table_key(request), timezone.now())
+    if guest := visitor(request):
+        match, seats = match_named(match_id), seats_of(match_id)
+        check_may_sit(match, seats, guest, table.you_are_challenged, now)
+    with entering(request, name) as guest:
+        lobby.join(match_id, guest, table_key(request), now)
 
 
 @at_the_table

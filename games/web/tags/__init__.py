@@ -8,8 +8,8 @@ from games.rules.cards import rank_index
 from games.rules.catalogue import variant_name
 from games.web.table.clock_notes import in_full
 from games.web.tags import bids, cards, catalogue, clocks, felt, people, picking, seats, showdowns
-from games.web.tags.bot_marks import marked, some_marked
 from games.web.tags.chances import in_per_cent
+from games.web.tags.name_marks import marked, some_marked
 
 register = template.Library()
 register.filter("marked", marked)

@@ -10,7 +10,7 @@ from accounts.handles import handle_of
 from accounts.models import Player
 from accounts.names import is_former, spelled_out
 from games.matches.table_view import Sitter
-from games.web.tags.bot_marks import marked
+from games.web.tags.name_marks import marked
 
 register = template.Library()
 

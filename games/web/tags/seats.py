@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.names import BotName, GuestName, isolated, spelled_out
 from games.matches.models import Offer
 from games.matches.table_view import Sitter, TableView
-from games.web.tags.bot_marks import briefly_marked, some_marked
+from games.web.tags.name_marks import briefly_marked, some_marked
 
 register = template.Library()
 

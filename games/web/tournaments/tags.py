@@ -20,7 +20,7 @@ from games.tournaments import access, invitations, log
 from games.tournaments.models import LIVE, Entrant, Pairing, Tournament
 from games.tournaments.snapshot import Snapshot
 from games.web.ladders.tags import player_link
-from games.web.tags.bot_marks import marked, some_marked
+from games.web.tags.name_marks import marked, some_marked
 from games.web.tournaments import brackets, glossary
 from games.web.tournaments.grids import Mark
 
