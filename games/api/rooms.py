@@ -22,7 +22,6 @@ class RoomTerms(Body):
     preset: str = Field("classic", description="It also names the game.", examples=["duel"])
     pace: Pace = Field(Pace.NOW, strict=False)
     # Not translated: the schema.
-    # Not translated: an example in the schema.
     forfeits: dict[str, str] = Field({}, examples=[{"out": "Make the tea"}])
     bots: list[str] = Field([], examples=[["easy"]])
 

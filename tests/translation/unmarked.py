@@ -19,7 +19,6 @@ FOR_OPERATORS = re.compile(
     r"/(migrations|management)/|/verify\.py|^games/(demo|engine/(arena|length))/"
     r"|^games/jobs/(sweep|tasks)\.py|^games/matches/replay\.py|^liars/.*\.py|/fonts/"
     r"|^games/rooms/words\.txt"
-    r"|^games/rooms/words\.txt"
 )
 # A comment that starts so excuses the statement that it is in, or the one below it.
 EXCUSE = "Not translated:"
