@@ -16,7 +16,12 @@ from tests.support.browser import (
     version,
 )
 
-SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}, "reduced_motion": "reduce"}
+# Painting six screens is most of the work, so they have few pixels and no motion.
+SHORT_PHONE = PHONE | {
+    "viewport": {"width": 390, "height": 664},
+    "device_scale_factor": 0.25,
+    "reduced_motion": "reduce",
+}
 NAMES = ["Zoë", "Sam O’Neil", "美咲", "Иван", "Priya", "Late Kate"]
 # Enter counts as a tap, and the letters of a name or a code do not.
 COUNT_TAPS = """
@@ -63,6 +68,13 @@ def play_to_the_end(pages, at_version):
         at_version = version(page)
     for page in pages:
         expect(page.locator("#result")).to_be_attached()
+
+
+def resign(page, at_version):
+    expect_version(page, at_version)
+    page.locator("#about-sheet > summary").click()
+    page.get_by_text("Resign", exact=True).click()
+    press(page, "Yes, resign")
 
 
 def score(page):
@@ -128,7 +140,10 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     assert version(dropped) == 1
     dropped.context.set_offline(False)
     expect_live(*phones)
-    play_to_the_end(phones, 2)
+    call_or_raise(mover(phones, 2))
+    for number, phone in enumerate([*by_link, latecomer], 3):
+        resign(phone, number)
+    play_to_the_end(phones, 7)
 
     follow(host, "The room")
     before = score(host)
