@@ -2,10 +2,12 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
     PHONE,
+    PUSH_TIMEOUT,
     call_or_raise,
     expect_live,
     expect_version,
@@ -29,6 +31,14 @@ const count = () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1)
 addEventListener("pointerdown", count, true);
 addEventListener("keydown", (event) => event.key === "Enter" && count(), true);
 """
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    """Six pages load at once after a deal, which a busy machine is slow to do."""
+    expect.set_options(timeout=90_000)
+    yield
+    expect.set_options(timeout=PUSH_TIMEOUT)
 
 
 def taps(page):

@@ -13,7 +13,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _THRIFTY = ["--disable-gpu", "--js-flags=--no-opt --no-maglev --min-semi-space-size=64"]
 
 # Under the 30 seconds after which a connected page polls, so only a push can satisfy it.
-expect.set_options(timeout=20_000)
+PUSH_TIMEOUT = 20_000
+expect.set_options(timeout=PUSH_TIMEOUT)
 
 
 def chromium_path():
