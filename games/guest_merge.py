@@ -59,6 +59,11 @@ def take_along(guest: Player, account: Player, now: datetime) -> list[str]:
     """Returns what stayed behind, in words. The guest resigns from that, and is deleted."""
     if why := objection(guest, account, now):
         raise Forbidden(why)
+    return merge(guest, account, now)
+
+
+def merge(guest: Player, account: Player, now: datetime) -> list[str]:
+    """Makes no objection, so that a restore can do again what was allowed at the time."""
     _copy_relations(guest, account)
     rooms = {}
     for member in memberships_of(guest):
@@ -74,6 +79,7 @@ def take_along(guest: Player, account: Player, now: datetime) -> list[str]:
     Report.objects.filter(reporter=guest).exclude(accused=account).update(reporter=account)
     guest.devices.update(player=account)
     player_actions.delete_account(guest, now)
+    Player.objects.filter(pk=guest.pk).update(taken_along_by=account.pk)
     return _in_words(rooms, obstacles)
 
 
