@@ -46,7 +46,8 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
     upgraded, moved, removed = (create_guest(name, NOON) for name in ("Zoë", "Moved", "Rude"))
     Player.objects.filter(pk=moved.pk).update(guest_address="old@example.invalid")
     room = rooms.open_room(ada, bo, removed, upgraded, now=NOON)
-    PartyWebhook.objects.create(party=room.party, url="https://hooks.invalid/a", set_at=NOON)
+    for each in (room, rooms.open_room(bo, now=NOON)):
+        PartyWebhook.objects.create(party=each.party, url="https://hooks.invalid/a", set_at=NOON)
 
     # Undoing these changes stands for loading the backup.
     with transaction.atomic():
@@ -64,6 +65,7 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
         "Rooms’ webhooks removed: 1",
         "Rooms whose code, lock or members changed: 1",
     ]
+    assert not PartyWebhook.objects.exists()
     assert not Player.objects.named("zoe").is_guest
     assert not Player.objects.exclude(guest_address="").exists()
     old_code = room.code

@@ -12,10 +12,10 @@ from django.db.models import Model, Q, QuerySet
 
 from accounts.models import ApiToken, Player, Relation, SignUpInvitation
 from accounts.names import former_name
-from games import player_actions
+from games import guest_merge, player_actions
 from games.ladders import access, listing
 from games.ladders.models import Member, Seek
-from games.matches.models import ChatMessage
+from games.matches.models import ChatMessage, Lineage
 from games.moderation import former_accounts
 from games.moderation.models import FormerAccount, Report
 from games.notifications.models import Device, PartyWebhook, Preferences
@@ -30,7 +30,6 @@ _RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
     "API tokens revoked": (ApiToken, Q(), ("digest",)),
     "Push devices removed": (Device, Q(), ("player", "endpoint")),
     "Rooms’ webhooks removed": (PartyWebhook, Q(), ("party", "url")),
-    "Logins ended": (Session, Q(), ("session_key",)),
     "Co-organisers removed": (Tournament.co_organisers.through, Q(), ("tournament", "player")),
     "Tournament links used or taken back": (Invitation, Q(), ("key",)),
     "Tournament invitations answered or taken back": (
@@ -58,6 +57,8 @@ class LiveAccess:
     players: dict[int, Player]
     former_accounts: dict[int, FormerAccount]
     last_keys: dict[str, int]
+    restored_at: datetime | None
+    logins: list[Session]
     rights: dict[str, set[tuple[Any, ...]]]
     own_rows: dict[str, list[Model]]
     silenced: set[tuple[int, int, str]]
@@ -73,6 +74,8 @@ def read() -> LiveAccess:
         Player.objects.in_bulk(),
         FormerAccount.objects.in_bulk(),
         {table: engine().last_key(table, "id") for table in _KEYS_NOT_TO_REUSE},
+        Lineage.objects.values_list("restored_at", flat=True).first(),
+        list(Session.objects.all()),
         {
             words: set(model._base_manager.values_list(*columns))
             for words, (model, _, columns) in _RIGHTS.items()
@@ -91,14 +94,22 @@ def carry(live: LiveAccess, made_at: datetime) -> list[str]:
     for table, key in live.last_keys.items():
         engine().set_last_key(table, "id", max(key, engine().last_key(table, "id")))
     counts = {"Accounts deleted": _delete_accounts(live, made_at)}
-    players = {key: each for key, each in _accounts() if key in live.players}
+    counts["Newer players kept, who took over a guest’s play"] = _keep_heirs(live)
+    taken_along = {key: heir for key, _ in _accounts() if (heir := _heir_of(key, live))}
+    known = live.players.keys() - taken_along.keys()
+    players = {key: each for key, each in _accounts() if key in known}
     counts |= _carry_accounts(live, players, made_at)
+    # Before the merges, which a removal or a block that has been lifted would stand in the way of.
+    rooms = room_revocations.carry(live.rooms, taken_along, made_at)
+    lifted = _lift_blocks(live, taken_along)
+    counts["Guests taken along into an account"] = _take_along(live, taken_along, made_at)
+    counts["Logins ended"] = _carry_logins(live)
     counts |= {words: _take_away(live.rights[words], *_RIGHTS[words]) for words in _RIGHTS}
     for words, (model, owner, columns) in _OWN_ROWS.items():
         counts[words] = _replace(live.own_rows[words], model, owner, columns, players)
     counts |= {
-        "Rooms whose code, lock or members changed": room_revocations.carry(live.rooms, made_at),
-        "Blocks and mutes made or lifted": _carry_blocks(live, players, made_at),
+        "Rooms whose code, lock or members changed": rooms,
+        "Blocks and mutes made or lifted": lifted + _make_blocks(live, players, made_at),
         "Sign-up invitations used or revoked": _spend_sign_up_links(live, made_at),
         "Players removed from ladders": _remove_members(live, made_at),
         "Chat messages removed": _remove_talk(live),
@@ -115,15 +126,28 @@ def _is_deleted(player: Player) -> bool:
     return player.username == former_name(player.pk)
 
 
+def _heir_of(key: int, live: LiveAccess) -> int | None:
+    """The account that took this guest along, unless it has itself been deleted."""
+    heir = live.players[key].taken_along_by if key in live.players else None
+    return None if heir in live.players and _is_deleted(live.players[heir]) else heir
+
+
+def _is_gone(player: Player, live: LiveAccess) -> bool:
+    if player.pk in live.players:
+        return _is_deleted(live.players[player.pk]) and not _heir_of(player.pk, live)
+    # Pruning leaves no row of a guest who never played, but neither does an earlier restore.
+    return player.is_guest and (live.restored_at is None or live.restored_at < player.date_joined)
+
+
 def _delete_accounts(live: LiveAccess, now: datetime) -> int:
-    gone = [each for key, each in _accounts() if _is_deleted(live.players.get(key, each))]
+    gone = [each for _, each in _accounts() if _is_gone(each, live)]
     for player in gone:
         former_accounts.remember(player, now)
         player_actions.delete_account(player, now)
         # The live site's digests know of later addresses, suspensions and blocks.
         if digests := live.former_accounts.get(player.pk):
             digests.save()
-        until = live.players[player.pk].suspended_until
+        until = live.players.get(player.pk, player).suspended_until
         Player.objects.filter(pk=player.pk).update(suspended_until=until)
     # Those who came and went after the backup, whom a later backup would otherwise bring back.
     for key in live.players.keys() - Player.objects.values_list("pk", flat=True):
@@ -132,6 +156,41 @@ def _delete_accounts(live: LiveAccess, now: datetime) -> int:
             if digests := live.former_accounts.get(key):
                 digests.save()
     return len(gone)
+
+
+def _keep_heirs(live: LiveAccess) -> int:
+    """They came after the backup, but are the only way left to some of its play."""
+    keys = {_heir_of(key, live) for key, _ in _accounts()}
+    keys |= room_revocations.scorers_of_restored_matches(live.rooms)
+    missing = live.players.keys() - Player.objects.values_list("pk", flat=True)
+    count = 0
+    for heir in (live.players[key] for key in missing & keys):
+        # An account that an earlier restore lost can be back, under the same name or address.
+        same = Q(username__iexact=heir.username) | Q(emailaddress__email=heir.email)
+        if all(each.pk in live.players for each in Player.objects.filter(same)):
+            heir.save(force_insert=True)
+            Player.objects.filter(pk=heir.pk).update(**dict.fromkeys(_ROLES, False))
+            count += 1
+    return count
+
+
+def _take_along(live: LiveAccess, taken_along: dict[int, int], now: datetime) -> int:
+    """A guest whose account is not here stays as they were, for a host to give back."""
+    count = 0
+    for key, heir in taken_along.items():
+        if account := Player.objects.filter(pk=heir).first():
+            guest_merge.merge(Player.objects.get(pk=key), account, now)
+            Player.objects.filter(pk=key).update(suspended_until=live.players[key].suspended_until)
+            count += 1
+    return count
+
+
+def _carry_logins(live: LiveAccess) -> int:
+    """How many have ended. Newer ones stay, since a guest has no other way in."""
+    old = set(Session.objects.values_list("pk", flat=True))
+    Session.objects.all().delete()
+    Session.objects.bulk_create(live.logins, batch_size=1000)
+    return len(old - {login.pk for login in live.logins})
 
 
 def _carry_accounts(live: LiveAccess, players: dict[int, Player], now: datetime) -> dict[str, int]:
@@ -209,22 +268,27 @@ def _silenced() -> QuerySet[Relation]:
     return Relation.objects.exclude(kind=Relation.Kind.FOLLOW)
 
 
-def _carry_blocks(live: LiveAccess, players: dict[int, Player], now: datetime) -> int:
-    def among_players(rows: Iterable[tuple[int, int, str]]) -> set[tuple[int, int, str]]:
-        return {row for row in rows if row[0] in players and row[1] in known}
+def _lift_blocks(live: LiveAccess, taken_along: dict[int, int]) -> int:
+    """A guest's stand or fall with those of the account that took them along."""
+    count = 0
+    for key, player, other, kind in _silenced().values_list("pk", "player", "other", "kind"):
+        as_now = (taken_along.get(player, player), taken_along.get(other, other), kind)
+        if player in live.players and other in live.players and as_now not in live.silenced:
+            count += Relation.objects.filter(pk=key).delete()[0]
+    return count
 
+
+def _make_blocks(live: LiveAccess, players: dict[int, Player], now: datetime) -> int:
     # A block outlasts the account that it is of.
-    known = live.players.keys() & Player.objects.values_list("pk", flat=True)
-    old = among_players(_silenced().values_list("player", "other", "kind"))
-    new = among_players(live.silenced)
-    for player, other, kind in old - new:
-        Relation.objects.filter(player=player, other=other, kind=kind).delete()
-    for player, other, kind in new - old:
+    known = set(Player.objects.values_list("pk", flat=True))
+    made = live.silenced - set(_silenced().values_list("player", "other", "kind"))
+    new = [row for row in made if row[0] in players and row[1] in known]
+    for player, other, kind in new:
         if kind == Relation.Kind.BLOCK and other in players:
             player_actions.block(players[player], players[other], now)
         else:
             Relation.objects.create(player_id=player, other_id=other, kind=kind)
-    return len(old ^ new)
+    return len(new)
 
 
 def _spend_sign_up_links(live: LiveAccess, now: datetime) -> int:

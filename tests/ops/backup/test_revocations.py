@@ -1,29 +1,39 @@
 """A restore over a live database undoes play, and gives nobody back what they had lost."""
 
+import re
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from django.contrib.auth import get_user
 from django.core.management import call_command
+from django.test import Client
 
 from accounts import invitations, relations, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.encryption import decrypt, encrypt
+from accounts.guests import create_guest
 from accounts.models import Player, SignUpInvitation
-from games import player_actions
+from games import guest_merge, player_actions
 from games.matches import heartbeat
 from games.matches.models import ChatMessage, Heartbeat, Lineage, Match
 from games.moderation import former_accounts
 from games.moderation.models import FormerAccount
 from games.notifications import devices, preferences
+from games.rooms import actions as room_actions
+from games.rooms import renaming
 from games.tournaments import leaving
 from games.tournaments.models import Entrant, Invitation
+from liars.ops import idle_guests
 from liars.ops.backup import restoring
 from tests.ops.backup.making import backup, rewritten
-from tests.support import ladders, tables, tournaments
+from tests.support import ladders, rooms, tables, tournaments
 from tests.support.outbox import Browser
 from tests.support.times import NOON, at
+from tests.support.visitors import PASSWORD
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -135,18 +145,121 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     call_command("verify")
 
 
-def test_a_second_restore_keeps_what_the_first_carried(ada, bo):
+def sign_in(client, player):
+    client.post("/accounts/login/", {"login": player.username, "password": PASSWORD})
+
+
+def answer(client, word):
+    client.post("/accounts/guest/take-along/", {"answer": word})
+
+
+def sitters(match):
+    return {seat.player for seat in match.seats.all()}
+
+
+def members(room):
+    return {each.player: (each.status, each.seats.count()) for each in room.members.all()}
+
+
+@time_machine.travel(NOON)
+def test_guests_keep_their_way_in_and_their_play(ada, bo, cy, dee, boss, pages):
+    names = ("Zoë", "Early", "Moved", "Back", "Asked", "Disowned", "Joined", "Lost", "Rude")
+    guests = [create_guest(name, NOON) for name in names]
+    zoe, early, moved, back, asked, disowned, joined, lost, rude = guests
+    browsers = {guest: pages(guest) for guest in guests}
+    unused, idle = (create_guest(name, at(days=-200)) for name in ("Unused", "Idle"))
+    pruned = [pages(unused), pages(idle)]
+    Player.objects.filter(pk__in=[unused.pk, idle.pk]).update(last_login=at(days=-200))
+    ada.set_password(PASSWORD)
+    ada.save()
+    hosted = rooms.open_room(zoe, bo, now=NOON)
+    finished = rooms.play(hosted, zoe, bo, now=NOON)
+    running, earlys = (tables.start(each, cy, now=NOON, private=True) for each in (zoe, early))
+    other = rooms.open_room(bo, lost, rude, now=NOON)
+    left_behind = rooms.play(other, lost, rude, bo, now=NOON)
+    room_actions.join(other.pk, idle, NOON)
+    player_actions.block(ada, bo, NOON)
+    player_actions.block(zoe, cy, NOON)
+    sign_in(browsers[disowned], ada)
+    file = backup()
+
+    later = at(hours=1)
+    relations.remove(ada, relations.Kind.BLOCK, bo)
+    sign_in(browsers[zoe], ada)
+    answer(browsers[zoe], "yes")
+    player_actions.suspend(ada, 7, boss, "Rude", later)
+    eve = create_scripted_player("eve")
+    Player.objects.filter(pk=eve.pk).update(is_staff=True)
+    guest_merge.take_along(early, eve, later)
+    eves = pages(eve)
+    link = re.search(r'id="secret"[^>]*>(\S+)<', browsers[moved].post("/accounts/guest/move/").text)
+    phone = Client()
+    phone.post(urlsplit(link[1]).path, {"instead_of": ""}, follow=True)
+    sign_in(browsers[back], ada)
+    answer(browsers[back], "back")
+    sign_in(browsers[asked], ada)
+    answer(browsers[disowned], "no")
+    fields = {"username": "joined", "email": "joined@example.invalid", "password1": PASSWORD}
+    browsers[joined].post("/accounts/signup/", fields)
+    found = create_guest("Found", later)
+    founds = pages(found)
+    for each in (found, dee):
+        room_actions.join(other.pk, each, later)
+    renaming.give_back(other.pk, bo, *(rooms.member_id(other, p) for p in (lost, found)), later)
+    room_actions.remove(other.pk, bo, rooms.member_id(other, dee), later)
+    guest_merge.take_along(rude, dee, later)
+    assert len(list(idle_guests.prune(later))) == 2
+
+    carried = restore(file)
+    assert "Accounts deleted: 2" in carried
+    assert "Guests taken along into an account: 3" in carried
+    assert "Newer players kept, who took over a guest’s play: 2" in carried
+    for row in (hosted, eve, found, zoe, joined):
+        row.refresh_from_db()
+    assert (hosted.host, members(hosted)) == (ada, {ada: ("in", 1), bo: ("in", 1)})
+    assert [sitters(each) for each in (finished, running, earlys, left_behind)] == [
+        {ada, bo},
+        {ada, cy},
+        {eve, cy},
+        {lost, rude, bo},
+    ]
+    assert Match.objects.filter(ended_at=None).count() == 2
+    assert relations.kept_apart_from(ada) == {cy.pk}
+    assert (zoe.is_active, zoe.taken_along_by, eve.is_staff) == (False, ada.pk, False)
+    assert (joined.username, joined.is_guest, found.guest_name) == ("joined", False, "Lost")
+    assert members(other) == {
+        bo: ("in", 1),
+        found: ("in", 1),
+        rude: ("left", 1),
+        dee: ("removed", 0),
+    }
+    for each in (asked, disowned):
+        answer(browsers[each], "back")
+    ways_in = {phone: moved, eves: eve, founds: found, browsers[zoe]: ada, browsers[disowned]: ada}
+    ways_in |= {browsers[each]: each for each in (back, asked, joined)}
+    assert [get_user(client) for client in ways_in] == list(ways_in.values())
+    for client in (browsers[moved], browsers[early], browsers[rude], *pruned):
+        assert not get_user(client).is_authenticated
+    call_command("verify")
+
+
+def test_a_second_restore_keeps_what_the_first_carried(ada, bo, pages):
     heartbeat.renew(lambda: NOON)
     monday = backup()
     heartbeat.renew(lambda: at(seconds=1))
-    cy = create_scripted_player("cy")
+    cy, zoe = create_scripted_player("cy"), create_guest("Zoë", NOON)
+    early, browser = create_guest("Early", NOON), pages(zoe)
+    match = tables.start(early, ada, now=NOON, private=True)
     tuesday = backup(now=at(seconds=1))
     player_actions.delete_account(bo, at(hours=1))
+    guest_merge.take_along(early, create_scripted_player("eve"), at(hours=1))
     assert restore(monday) == ["Accounts deleted: 1"]
     heartbeat.renew(lambda: at(days=1))
     player_actions.delete_account(create_scripted_player("newcomer"), at(days=1))
     assert restore(tuesday, days=2) == ["Accounts deleted: 1"]
-    assert list(Player.objects.filter(is_active=True).order_by("pk")) == [ada, cy]
+    assert list(Player.objects.filter(is_active=True).order_by("pk")) == [ada, cy, zoe, early]
+    # The first restore lost the account that took this guest along, so their play waits.
+    assert (get_user(browser), sitters(match)) == (zoe, {early, ada})
 
 
 def test_an_earlier_backup_does_not_make_a_later_one_forget_a_deletion(ada):
