@@ -16,9 +16,10 @@ from games.matches.models import Match, Partygoer, Seat
 
 
 def check_free(name: str, others: Iterable[Player]) -> None:
-    if guests.is_among(name, _names(others)):
-        why = _("Somebody you play with is already called %(name)s. Choose another name.")
-        raise NameTaken(why % {"name": name})
+    for taken in _names(others):
+        if guests.is_among(name, [taken]):
+            why = _("Somebody you play with is already called %(name)s. Choose another name.")
+            raise NameTaken(why % {"name": taken})
 
 
 def check_free_at(match_id: str, name: str) -> None:

@@ -65,7 +65,8 @@ def check_may_join(room: Room, player: Player, now: datetime) -> None:
     check_may_start(player, now)
     check_not_in_too_many(player)
     check_welcome(room, player)
-    if room.is_locked:
+    # An empty room has no host to unlock it, so it lets its own people back.
+    if room.is_locked and (room.host_id or not room.members.filter(player=player).exists()):
         raise _locked()
     _check_space(room)
     if player.is_guest:
@@ -137,7 +138,8 @@ def show_out(room: Room, member: Member, status: Member.Status, now: datetime) -
     """The caller has locked the room. A host's place goes to the first to arrive who is here."""
     member.status = status
     member.save(update_fields=["status"])
-    if status == Member.Status.LEFT and not member.seats.exists():
+    keeps_the_key = room.is_locked and not queries.present(room).exists()
+    if status == Member.Status.LEFT and not keeps_the_key and not member.seats.exists():
         member.delete()
     parties.remove(room.party, member.player)
     if room.host_id == member.player_id:

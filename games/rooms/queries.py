@@ -30,6 +30,8 @@ class MemberView:
     sits_out: bool
     # When they last had a page of the room, or one of its tables, open.
     seen_at: datetime
+    # Suspended, or a guest on a site that no longer takes them.
+    is_barred: bool
     is_away: bool
     is_dealt_in: bool
 
@@ -76,6 +78,7 @@ def members(room: Room, now: datetime) -> list[MemberView]:
                 is_host=player.pk == room.host_id,
                 sits_out=member.sits_out,
                 seen_at=seen_at,
+                is_barred=is_barred,
                 is_away=is_away,
                 is_dealt_in=not (member.sits_out or is_missing),
             )

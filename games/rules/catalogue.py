@@ -8,7 +8,7 @@ from types import ModuleType
 
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
-from games.rules.house_rules import Rules
+from games.rules.house_rules import Rules, WordingRule
 from games.rules.language import Text
 from games.rules.language import gettext as _
 from games.rules.phrasing import listed, quoted
@@ -66,7 +66,9 @@ def preset_of(game: Game) -> Preset | None:
 
 
 def variant_name(game: Game) -> str:
-    """The game's title, with its preset or a note that it has house rules."""
+    """The game's title, with its preset or a note that it has house rules. Forfeits are neither."""
+    wordings = {rule.name: None for rule in game.house_rules if isinstance(rule, WordingRule)}
+    game = type(game)({**game.rules, **wordings}, game.seat_count)
     if not game.unusual_rules:
         return game.title
     if preset := preset_of(game):

@@ -1,6 +1,11 @@
 """The lobby's list of those who search on a ladder."""
 
+import asyncio
+import json
+
 import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -8,6 +13,7 @@ from django.utils import timezone
 from accounts import guests, relations
 from games.engine.clocks import DAY
 from games.ladders import members, seeks
+from games.live import routing
 from games.matches.models import Match
 from tests.support import ladders, tables
 from tests.support.html import text
@@ -72,15 +78,34 @@ def test_a_ladder_that_draws_its_tables_is_joined_and_not_picked_from(ada, bo, b
     assert "picks your opponents" in text(pages(bo).post(play, {"player": "ada"}, follow=True))
 
 
-def test_a_guest_sees_what_they_can_play_and_is_told_of_the_rest(ada, bo, cy, pages):
-    guest = pages(guests.create_guest("Zoë", timezone.now()))
-    search(ada)
+def test_a_guest_sees_who_waits_and_is_led_to_an_account(ada, bo, cy, pages):
+    play = search(ada)
     rated = tables.open_table(bo, ladder=ladders.site_ladder())
-    page = guest.get("/lobby")
-    assert "2 rated matches wait for players" in text(page)
-    assert NOBODY not in page.text
-    assert rated.pk not in page.text
-    assert tables.open_table(cy).pk in guest.get("/lobby").text
+    unrated = tables.open_table(cy)
+    page = pages(guests.create_guest("Zoë", timezone.now())).get("/lobby")
+    assert "2 players · 1 day a move Make an account" in text(page)
+    assert "1 rated match waits for players" in text(page)
+    assert [each in page.text for each in (play, rated.pk, unrated.pk)] == [False, False, True]
+
+
+def test_a_search_reaches_an_open_lobby(ada, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks() as after_the_commit:
+        search(ada)
+
+    async def listen():
+        headers = [(b"host", b"testserver"), (b"origin", settings.SITE_URL.encode())]
+        scope = {"type": "websocket", "path": "/ws/lobby", "headers": headers}
+        socket = ApplicationCommunicator(routing.sockets, scope)
+        await socket.send_input({"type": "websocket.connect"})
+        assert (await socket.receive_output(20))["type"] == "websocket.accept"
+        for callback in after_the_commit:
+            await asyncio.to_thread(callback)
+        heard = await socket.receive_output(20)
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(20)
+        return json.loads(heard["text"])
+
+    assert asyncio.run(listen())["kind"] == "searches"
 
 
 def test_more_searches_cost_no_more_queries(ada, bo, cy, pages):

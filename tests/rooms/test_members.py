@@ -85,6 +85,17 @@ def test_a_lock_keeps_out_everybody_who_is_not_in_the_room(ada, bo, cy, now):
     assert (inside(room), points(room, now)) == ([bo, ada], {"bo": 1, "ada": 0})
 
 
+def test_a_locked_room_that_everybody_has_left_lets_only_its_own_people_back(ada, bo, now):
+    room = rooms.open_room(ada)
+    actions.set_locked(room.pk, ada, True)
+    actions.leave(room.pk, ada, now)
+    with pytest.raises(Forbidden, match="locked"):
+        actions.join(room.pk, bo, now)
+    actions.join(room.pk, ada, now)
+    room.refresh_from_db()
+    assert (room.host, room.is_locked) == (ada, True)
+
+
 def test_a_removed_member_resigns_and_can_neither_watch_nor_return(ada, bo, cy, now, committing):
     room = rooms.open_room(ada, bo, cy)
     old_code, member = room.code, rooms.member_id(room, bo)

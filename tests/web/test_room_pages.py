@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -77,7 +78,7 @@ def test_a_get_never_joins_and_one_tap_does(ada, bo):
 def test_a_taken_name_is_kept_and_makes_no_guest(room):
     joined(room, "Zoë")
     page = Client().post(room.path, {"name": "zoe"}).text
-    assert "already called zoe" in page
+    assert "already called Zoë" in page
     assert 'value="zoe"' in page
     assert "give you back" in page
     assert Player.objects.exclude(guest_name="").count() == 1
@@ -183,8 +184,34 @@ def test_the_score_leads_after_a_match_and_the_queries_do_not_grow(room, ada, bo
 def test_a_guest_whose_name_is_taken_here_is_asked_for_another(room, bo):
     joined(room, "Zoë")
     twin = joined(rooms.open_room(bo), "Zoe")
-    assert "already called Zoe" in twin.get(room.path).text
-    assert "already called ZOË" in twin.post(room.path, {"name": "ZOË"}).text
+    assert "already called Zoë" in twin.get(room.path).text
+    assert "already called Zoë" in twin.post(room.path, {"name": "ZOË"}).text
     assert Player.objects.filter(guest_name="Zoe").exists()
     twin.post(room.path, {"name": "Zoe B"})
     assert names_in(room) == ["ada", "bo", "Zoë", "Zoe B"]
+
+
+def test_a_room_that_plays_over_days_offers_a_guest_reminders(room, ada):
+    guest = joined(room, "Zoë")
+    assert "Get reminders" not in guest.get(room.path).text
+    actions.change_terms(room.pk, ada, Terms(pace=Pace.DAYS), timezone.now())
+    assert "Get reminders" in guest.get(room.path).text
+    assert "Get reminders" not in as_(ada).get(room.path).text
+
+
+def test_an_earlier_guest_is_offered_no_play_once_guests_are_turned_off(settings):
+    host = Client()
+    path = host.post("/r/new", {"name": "Zoë"}).url
+    offers = {path: f"{path}/deal", "/": "/new/bot", "/lobby": "/new/bot"}
+    assert all(offer in host.get(url).text for url, offer in offers.items())
+    settings.GUESTS = False
+    for url, offer in offers.items():
+        page = host.get(url).text
+        assert (offer in page, "no longer takes guests" in page) == (False, True)
+        assert "<small>away" not in page
+
+
+def test_a_profile_offers_a_guest_no_challenge(room, ada, bo):
+    url = reverse("profile", args=["bo"])
+    assert 'id="challenge"' in as_(ada).get(url).text
+    assert 'id="challenge"' not in joined(room, "Zoë").get(url).text

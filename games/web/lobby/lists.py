@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import guests
 from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import visitor
@@ -69,15 +70,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     waiting = queries.open_tables(viewer, tables_open_to(viewer))
     playing = queries.tables_to_watch(viewer)
-    searching = searches.shown_to(viewer, timezone.now())
     rated_count = 0
     if viewer and viewer.is_guest:
-        rated_count = len(searching) + sum(table.rated for table in waiting)
-        waiting, searching = [table for table in waiting if not table.rated], []
+        rated_count = sum(table.rated for table in waiting)
+        waiting = [table for table in waiting if not table.rated]
     context = {
         "open": waiting,
-        "searches": searching,
+        "searches": searches.shown_to(viewer, timezone.now()),
         "rated_count": rated_count,
+        "offers_bots": guests.are_allowed() or (viewer is not None and not viewer.is_guest),
         "playing": playing,
         "labels": labels(waiting + playing),
     }

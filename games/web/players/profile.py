@@ -101,7 +101,8 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
     }
     memberships = memberships_of(player)
     rated = [member for member in memberships if member.matches]
-    if player != viewer and relations.Kind.BLOCK not in kinds:
+    is_a_guests_visit = viewer is not None and viewer.is_guest
+    if player != viewer and not is_a_guests_visit and relations.Kind.BLOCK not in kinds:
         context |= {"may_challenge": True, "ladders": shared_ladders(viewer, memberships)}
     context |= _ratings(request, player, rated) | _history(request, player, rated)
     return render(request, "profile/page.html", context)

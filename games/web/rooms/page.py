@@ -36,7 +36,6 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
     tables = queries.tables_in_play(room, player)
     context = {
         "room": room,
-        # Without the forfeits, which would hide the preset's name.
         "game": Terms(room.preset).game(),
         "words": room.code.split("-"),
         "link": link,
@@ -46,7 +45,7 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
         "you": you,
         "ready": sum(each.is_dealt_in for each in members),
         "host": next((each for each in members if each.is_host), None),
-        "may_deal": queries.may_deal(members, player),
+        "may_deal": queries.may_deal(members, player) and not you.is_barred,
         "may_take_over": queries.may_take_over(members, player, now),
         **(_for_the_host(room, members) if you.is_host else {}),
         "forfeits": forfeits,

@@ -71,6 +71,6 @@ def take_over(request: PlayerRequest, room: Room) -> None:
 @by_a_member
 def leave(request: PlayerRequest, room: Room) -> HttpResponse:
     actions.leave(room.pk, request.user, timezone.now())
-    done = _("You have left the room. Its code will let you back in, unless it is locked.")
+    done = _("You have left the room. Its code will let you back in, unless a host has it locked.")
     messages.info(request, done)
     return redirect("home")
