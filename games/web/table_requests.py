@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from accounts.requests import visitor
-from games.matches.models import Status
+from games.matches.models import Seat, Status
 from games.matches.queries import table_for
 from games.matches.table_view import TableView
 
@@ -48,8 +48,11 @@ def remember_seat(response: HttpResponse, table: TableView) -> HttpResponse:
     return response
 
 
-def shut_out(request: HttpRequest) -> HttpResponse:
-    """Takes home whoever once had a seat. To anybody else, there is no such table."""
+def shut_out(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Says why to whoever once had a seat. To anybody else, there is no such table."""
+    in_a_room = Seat.objects.filter(match=match_id, match__party__isnull=False)
+    if (player := visitor(request)) and in_a_room.filter(player=player).exists():
+        return render(request, "table/not_found.html", {"has_left_its_room": True}, status=404)
     if _SEAT_COOKIE not in request.COOKIES:
         return not_found(request)
     why = _("You no longer have a seat at that table. You left it, or it went on without you.")

@@ -6,13 +6,15 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.actions import create_scripted_player
+from accounts.guests import create_guest
 from games.matches import chat, presence
-from tests.support import tables, tournaments
+from tests.support import rooms, tables, tournaments
 
 
 def set_scenes():
     """Prints each scene's path, and the session of whoever sees it."""
     scenes = {
+        "room": _room("Priya", "Tom", "Zoë", "Marcus", "Ines", "Ravi"),
         "table": _table(*_players("Ada", "Bo", "Cyrus", "Dee", "Eli", "Fay")),
         "turn": _turn(*_players("Gus", "Hana", "Ivo", "Jo")),
         "showdown": _showdown(*_players("Kit", "Lena", "Milo", "Nia")),
@@ -32,6 +34,12 @@ def _start(*players, **options):
     for player in players:
         presence.renew(player.username, match.pk, player, timezone.now())
     return match, tables.in_turn_order(match)
+
+
+def _room(*names):
+    """Friends with no accounts, just before the first deal."""
+    host, *friends = (create_guest(name, timezone.now()) for name in names)
+    return rooms.open_room(host, *friends).path, host
 
 
 def _table(*players):

@@ -86,6 +86,13 @@ def main(folder):
         film_a_call(visit("showdown", **_PHONE, color_scheme="dark"), folder / "showdown.webp")
         draw_unfurl_picture(browser, site.url)
 
+        # A room shows its address. This comes last, since such a site opens no socket to loopback.
+        site.kill()
+        site.env["LIARS_URL"] = "https://liars.example"
+        site.start()
+        page = visit("room", **_PHONE, color_scheme="light", reduced_motion="reduce")
+        page.screenshot(path=folder / "room.png")
+
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]))

@@ -64,6 +64,7 @@ def test_a_latecomer_watches_and_talks_and_an_outsider_does_neither(
     outsider.post(f"{url}/chat", {"text": "And me?"})
     assert re.search(r"<b>cy</b>\s*Room for me\?", pages(ada).get(url).text)
     assert ChatMessage.objects.count() == 1
+    assert text(outsider.get(url)) == text(outsider.get(f"/m/{match.pk[::-1]}"))
     for player, status in ((cy, 200), (dee, 404)):
         assert pages(player).get(f"{url}/rounds/1").status_code == status
         assert api(player).get(f"/matches/{match.pk}").status_code == status
@@ -113,7 +114,8 @@ def test_a_removed_player_keeps_only_the_record_of_their_own_match(room, ada, bo
         socket.admit()
     with pytest.raises(Forbidden):
         chat.say(match.pk, cy, "Wait", now)
-    assert client.get(f"/m/{match.pk}").status_code == 404
+    shut = client.get(f"/m/{match.pk}")
+    assert (shut.status_code, "You’re no longer in this room" in shut.text) == (404, True)
 
     ladders.end(match, ada, bo)
     room.refresh_from_db()
@@ -159,6 +161,29 @@ def test_the_result_has_the_score_and_whoever_may_deal_gets_the_button(match, ad
     assert "Tonight bo 1 ada 0 Deal again" in hosts
     assert "Tonight bo 1 ada 0 Waiting for ada to deal again" in others
     assert "Rematch" not in hosts
+
+
+def test_an_honour_shows_on_the_result_and_on_the_tv(room, match, pages):
+    bluffer, _ = rooms.finish_after_a_bluff(match)
+    client, name = pages(bluffer), bluffer.username
+    assert f"Best bluff: {name}" in text(client.get(f"/m/{match.pk}"))
+    assert f"Best bluff {name} Got away with" in text(client.get(f"{room.path}/tv"))
+
+
+@pytest.mark.parametrize("pace", ["now", "days"])
+def test_over_days_a_guest_is_offered_reminders(pace, ada, pages):
+    guest = create_guest("Zoë", timezone.now())
+    (match,) = rooms.deal(rooms.open_room(ada, guest, pace=pace))
+    if match.turn_player == guest:
+        tables.play(match, "1x3")
+    assert ("Get reminders" in pages(guest).get(f"/m/{match.pk}").text) == (pace == "days")
+
+
+def test_a_tv_shows_the_qr_even_if_phones_cannot_reach_it_but_not_once_locked(room, ada, client):
+    page = client.get(f"{room.path}/tv").text
+    assert ('class="qr"' in page, "Phones can’t reach" in page) == (True, True)
+    actions.set_locked(room.pk, ada, True)
+    assert 'class="qr"' not in client.get(f"{room.path}/tv").text
 
 
 def test_the_last_person_to_go_out_can_deal_again_while_bots_play_on(ada, pages):

@@ -128,7 +128,8 @@ def _context(
     found = {
         "room": room,
         "link": link.partition("://")[2].removesuffix(room.code),
-        "qr": None if room.is_locked or qr.why_unreachable(link) else qr.svg(link),
+        "qr": qr.svg(link),
+        "is_unreachable": bool(qr.why_unreachable(link)),
         "moment": _moment(room, match, now),
         "score": score.score_of(room, now).tonight,
         "onward": _onward(room, match, in_play),

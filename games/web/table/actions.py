@@ -51,7 +51,7 @@ def by_a_player(action: Callable[[PlayerRequest, str], HttpResponse | None]) -> 
             if is_htmx(request):
                 return changed_regions(request, match_id, problem)
         except NotFound:
-            return go_to(request, here) if is_htmx(request) else shut_out(request)
+            return go_to(request, here) if is_htmx(request) else shut_out(request, match_id)
         if problem:
             messages.error(request, problem)
         return go_to(request, here)

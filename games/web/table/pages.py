@@ -59,7 +59,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         return whole_page(request, match_id)
     except NotFound:
         # Either answer is the same for a private table as for none.
-        return redirect_to_login(request.path) if may_be_a_player else shut_out(request)
+        return redirect_to_login(request.path) if may_be_a_player else shut_out(request, match_id)
 
 
 @never_cache

@@ -23,6 +23,7 @@ class RoomAtTable:
     room: Room
     viewer: Player
     talk_read_at: datetime | None
+    table_id: str
     table_dealt_at: datetime
     now: datetime
 
@@ -49,11 +50,12 @@ class RoomAtTable:
 
     @property
     def score_in_brief(self) -> score.Board:
-        """The leaders and the viewer."""
+        """The leaders and the viewer, and one honour: this match's, if it won any."""
         board = score.score_of(self.room, self.now).tonight
         rest = board.lines[_LEADERS_SHOWN:]
         own = [line for line in rest if self.member and line.member_id == self.member.pk]
-        return score.Board(board.title, [*board.lines[:_LEADERS_SHOWN], *own], [])
+        honours = sorted(board.honours, key=lambda honour: honour.match_id != self.table_id)
+        return score.Board(board.title, [*board.lines[:_LEADERS_SHOWN], *own], honours[:1])
 
 
 def visit(table: TableView, viewer: Player | None, now: datetime) -> RoomAtTable | None:
@@ -66,4 +68,6 @@ def visit(table: TableView, viewer: Player | None, now: datetime) -> RoomAtTable
     if partygoer.seen_at is None or now - partygoer.seen_at > _SEEN_EVERY:
         parties.note_seen(table.party_id, viewer, now)
     dealt_at = Match.objects.values_list("created_at", flat=True).get(pk=table.id)
-    return RoomAtTable(partygoer.party.room, viewer, partygoer.talk_read_at, dealt_at, now)
+    return RoomAtTable(
+        partygoer.party.room, viewer, partygoer.talk_read_at, table.id, dealt_at, now
+    )
