@@ -8,10 +8,10 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import AuditEntry, Player
-from games.demo import cast, tables
 from games.engine.formats.event import Format
 from games.jobs import sweep
 from games.ladders.models import Entry, Ladder, RatedMatch
+from games.management.demo import cast, tables
 from games.matches.models import ChatMessage, Event, Match
 from games.matches.queries import awaiting_move
 from games.notifications.models import Message, Notice

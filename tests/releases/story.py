@@ -13,13 +13,13 @@ from django.utils import timezone
 from accounts import relations, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.models import Relation
-from games.demo.past_play import PastPlay
-from games.demo.tables import QUICK, SUDDEN_DEATH
 from games.engine.clocks import DAY
 from games.ladders import access, rulings
 from games.ladders.models import Member
 from games.lobby import actions as lobby
 from games.lobby.plans import TablePlan
+from games.management.demo.past_play import PastPlay
+from games.management.demo.tables import QUICK, SUDDEN_DEATH
 from games.matches import agreements, orders, reviewing, turns, vacations
 from games.matches.models import Match, Offer, Status
 from games.moderation import actions as moderation

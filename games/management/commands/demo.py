@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.management.base import SiteCommand
 from accounts.models import Player
-from games.demo import cast, story
+from games.management.demo import cast, story
 from liars.lib.schema import migrate_if_new
 
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from games.demo import cast as casting
-from games.demo import events, tables
-from games.demo.past_play import PastPlay
+from games.management.demo import cast as casting
+from games.management.demo import events, tables
+from games.management.demo.past_play import PastPlay
 from games.matches.models import Match, Status
 
 _DAYS = (

@@ -1,12 +1,12 @@
 """The demo's ladders and friendly tables."""
 
-from games.demo.cast import Cast
-from games.demo.past_play import PastPlay
 from games.engine import bots
 from games.engine.clocks import DAY
 from games.ladders import access, organising
 from games.ladders.models import Ladder
 from games.lobby.plans import TablePlan
+from games.management.demo.cast import Cast
+from games.management.demo.past_play import PastPlay
 from games.matches.models import Match
 from games.rooms import actions as rooms
 from games.rooms import dealing

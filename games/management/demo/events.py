@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from games.demo.cast import Cast
-from games.demo.past_play import PastPlay
-from games.demo.tables import CLOCK, QUICK, SUDDEN_DEATH
 from games.engine.formats.event import Format
 from games.ladders import access
+from games.management.demo.cast import Cast
+from games.management.demo.past_play import PastPlay
+from games.management.demo.tables import CLOCK, QUICK, SUDDEN_DEATH
 from games.matches.models import Match
 from games.tournaments import entries, organising, starting
 from games.tournaments.models import Tournament
