@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.engine.clocks import Deadline
-from games.matches import deadlines, heartbeat, order_delay, record, vacations
+from games.matches import deadlines, heartbeat, order_delay, record, seating, vacations
 from games.matches.access import check_nobody_is_out, check_playing, lock, own_seat
 from games.matches.announce import TASK_GRACE, Reply, record_event
 from games.matches.errors import StaleVersion
@@ -31,8 +31,8 @@ _CHANGED_BY_PLAY = (
 
 
 def start(match: Match, seats: list[Seat], now: datetime) -> None:
-    """Draws the seats and the opener, and deals. The caller holds the lock."""
-    seats = _shuffler.sample(seats, len(seats))
+    """Seats the players, draws the opener and deals. The caller holds the lock."""
+    seats = seating.in_order(match, seats, now, _shuffler)
     for number, seat in enumerate(seats):
         seat.number = number
     Seat.objects.bulk_update(seats, ["number"])

@@ -1,6 +1,6 @@
 """One seat's view of a round as arrays: which bids fit, which raise which, and their chances."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,10 +61,17 @@ class Position:
         self.still_in, self.next_seat = view.still_in, view.next_seat
 
         self.board, self.known = as_row(view.board), as_row((*(view.hand or ()), *view.board))
+        self.own = self._chances_from(self.known)
+
+    @cached_property
+    def public(self) -> Floats:
+        """Each bid's chance to a spectator, as `own` is from this seat."""
+        return self._chances_from(self.board)
+
+    def _chances_from(self, cards: Floats) -> Floats:
         every_bid = np.arange(len(self.bidding.bids))
-        # Each bid's chance from this seat, and to a spectator.
-        self.own = self.bidding.chances(self.known[None], every_bid)[0]
-        self.public = self.bidding.chances(self.board[None], every_bid)[0]
+        chances: Floats = self.bidding.chances(cards[None], every_bid)[0]
+        return chances
 
     def code(self, bid: int) -> str:
         return str(self.bidding.bids[bid])
