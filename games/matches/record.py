@@ -9,6 +9,7 @@ from games.matches.models import Bid, Match, Round, Seat, Status
 from games.rules.state import (
     Deal,
     Ending,
+    OpenRound,
     Outcome,
     PlacedBid,
     RoundResult,
@@ -87,7 +88,9 @@ def result_of(round: Round) -> RoundResult | None:
 def state_of(seats: Sequence[Seat], round: Round) -> State:
     """The state during a round that has not ended."""
     standings = tuple(standing_of(seat) for seat in seats)
-    return State(standings, round.number, round.opener, deal_of(round), round.placed_bids)
+    open_round = OpenRound(round.number, round.opener, deal_of(round), round.placed_bids)
+    state = State(standings, (open_round,), round.number, round.opener)
+    return replace(state, mover=state.next_in(open_round))
 
 
 def shown_among(rounds: Sequence[Round]) -> tuple[ShownRound, ...]:
@@ -123,7 +126,8 @@ def store_bid(round: Round, bid: PlacedBid) -> None:
 
 def store_result(match: Match, round: Round, result: RoundResult) -> None:
     seat, was_true = verdict_on(match, round) if result.ending is Ending.CALL else (None, None)
-    _store(round, **vars(result), called_seat=seat, called_bid_was_true=was_true)
+    told = {name: getattr(result, name) for name in ("ending", "ended_by", "loser", "went_out")}
+    _store(round, **told, called_seat=seat, called_bid_was_true=was_true)
 
 
 def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
@@ -136,7 +140,7 @@ def store_deal(match: Match, state: State, deal: Deal) -> Round:
     round = Round(
         match_id=match.pk,
         number=state.round_number,
-        opener=state.opener,
+        opener=state.round.opener,
         hands=deal.hands,
         board=deal.board,
         health=[standing.health for standing in state.seats],

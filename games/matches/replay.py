@@ -72,9 +72,9 @@ def _was_cut_short(match: Match, state: State) -> bool:
 
 def _replay_round(game: Game, state: State, round: Round) -> State:
     name = f"round {round.number}"
-    _expect(f"{name} being due", True, state.deal is None and state.outcome is None)
+    _expect(f"{name} being due", True, bool(state.undealt))
     _expect(f"the number of {name}", round.number, state.round_number)
-    _expect(f"the opener of {name}", round.opener, state.opener)
+    _expect(f"the opener of {name}", round.opener, state.round.opener)
     _expect(f"the health in {name}", round.health, [seat.health for seat in state.seats])
     state = game.begin_round(state, record.deal_of(round))
     for seat, code in round.placed_bids:

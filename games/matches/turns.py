@@ -164,8 +164,8 @@ def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | No
     """Brings the rows up to date, here and in the database. They were read under the lock."""
     match, seats, round = rows.match, rows.seats, rows.rounds[-1]
     if step.result is None:
-        record.store_bid(round, step.state.bids[-1])
-        seat, kind = step.state.bids[-1].seat, Event.Kind.BID
+        record.store_bid(round, step.state.rounds[0].bids[-1])
+        seat, kind = step.state.rounds[0].bids[-1].seat, Event.Kind.BID
     else:
         record.store_result(match, round, step.result)
         seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
@@ -206,7 +206,7 @@ def _charge_time(
 def _advance(rows: record.TimedRecord, state: State, now: datetime) -> None:
     """Deals if a round is due, and starts the next turn's clock. The caller saves the match."""
     match, seats = rows.match, rows.seats
-    if state.outcome is None and state.deal is None:
+    if state.undealt:
         game = match.set_up_game()
         deal = game.deal(state, _shuffler)
         state = game.begin_round(state, deal)

@@ -21,6 +21,7 @@ from games.rules.state import (
     ROUNDS_REMEMBERED,
     Deal,
     Ending,
+    OpenRound,
     Outcome,
     PlacedBid,
     RoundResult,
@@ -99,6 +100,7 @@ class Game(ABC):
     jargon: ClassVar[Rewrites] = {}
 
     board_size = 0
+    open_rounds = 1
     ends_at_first_out = False
     two_can_draw = False
     wild_cards: frozenset[Card] = frozenset()
@@ -130,7 +132,7 @@ class Game(ABC):
         return house_rules.unusual(self.house_rules, self.rules)
 
     def start(self, opener: int) -> State:
-        return State((self._first_standing(),) * self.seat_count, round_number=1, opener=opener)
+        return State.before_deal((self._first_standing(),) * self.seat_count, opener)
 
     def deal(self, state: State, rng: random.Random) -> Deal:
         cards = iter(rng.sample(self.deck, len(self.deck)))
@@ -138,23 +140,36 @@ class Game(ABC):
         return Deal(hands, tuple(islice(cards, self.board_size)))
 
     def begin_round(self, state: State, deal: Deal) -> State:
+        """Gives the deal to the oldest round that waits for one."""
+        round = state.undealt
+        assert round is not None
         piles = (*deal.hands, deal.board)
         sizes = [*(standing.cards for standing in state.seats), self.board_size]
         distinct = set(self.deck).intersection(card for pile in piles for card in pile)
         if [len(pile) for pile in piles] != sizes or len(distinct) != sum(sizes):
             # Not translated: only a programmer can meet it.
-            raise ValueError(f"The deal of round {state.round_number} does not fit the table.")
-        return replace(state, deal=deal)
+            raise ValueError(f"The deal of round {round.number} does not fit the table.")
+        return state.with_round(replace(round, deal=deal))
 
-    def view(self, state: State, seat: int | None) -> SeatView:
+    def deal_all(self, state: State, rng: random.Random) -> State:
+        """Deals every round that waits for it, each from a full deck."""
+        while state.undealt:
+            state = self.begin_round(state, self.deal(state, rng))
+        return state
+
+    def view(self, state: State, seat: int | None, round: OpenRound | None = None) -> SeatView:
+        """Of an open round: by default, the one that must be answered next."""
+        round = round or (state.round if state.rounds else None)
+        if round is None or round.deal is None:
+            return SeatView(seat, None, (), state.seats, state.round_number, None, (), state.shown)
         return SeatView(
             seat=seat,
-            hand=state.deal.hands[seat] if state.deal and seat is not None else None,
-            board=state.deal.board if state.deal else (),
-            seats=state.seats,
-            round_number=state.round_number,
-            turn=state.turn,
-            bids=state.bids,
+            hand=None if seat is None else round.deal.hands[seat],
+            board=round.deal.board,
+            seats=tuple(map(Standing.holding, state.seats, round.deal.hands)),
+            round_number=round.number,
+            turn=None if state.undealt else state.next_in(round),
+            bids=round.bids,
             shown=state.shown,
         )
 
@@ -174,37 +189,66 @@ class Game(ABC):
             raise IllegalMove(reason)
 
     def play(self, state: State, seat: int, move: str) -> Step:
+        """In the round that must be answered next."""
         self.check(self.view(state, seat), move)
+        round = state.round
         moved = replace(state.seats[seat], has_moved=True, missed_last_turn=False)
         state = state.with_seat(seat, moved)
         if move != CALL:
-            return Step(replace(state, bids=(*state.bids, PlacedBid(seat, move))))
-        assert state.deal is not None
-        shown = (*state.shown, ShownRound(state.deal, state.bids))[-ROUNDS_REMEMBERED:]
-        return self._settle_call(replace(state, shown=shown), state.deal, seat)
+            raised = replace(round, bids=(*round.bids, PlacedBid(seat, move)))
+            return self._hand_on(Step(state.with_round(raised)))
+        assert round.deal is not None
+        called = ShownRound(round.deal, round.bids)
+        state = replace(state.without(round), shown=(*state.shown, called)[-ROUNDS_REMEMBERED:])
+        return self._hand_on(self._settle_call(state, called, seat))
 
     def time_out(self, state: State) -> Step:
-        late = state.turn
-        if late is None:
+        """The result is that of the round to be answered next. The others are thrown in."""
+        if state.turn is None:
             raise OutOfTurn(_("Nobody is on the clock."))
+        thrown_in = state.without(*state.rounds)
+        return self._hand_on(self._settle_timeout(thrown_in, state.turn, len(state.waiting)))
+
+    def resign(self, state: State, seat: int) -> Step:
+        """The result is that of the round to be answered next. The others are thrown in."""
+        if seat not in state.still_in:
+            raise AlreadyOut(_("You are already out of this match."))
+        after = self._put_out(state.without(*state.rounds), seat, Outcome.RESIGNATION)
+        return self._hand_on(Step(after, RoundResult(Ending.RESIGNATION, seat, went_out=seat)))
+
+    def _settle_timeout(self, state: State, late: int, rounds_waiting: int) -> Step:
         no_show = self.seat_count == 2 and not state.seats[late].has_moved
         after = self._put_out(state, late, Outcome.NO_SHOW if no_show else Outcome.TIMEOUT)
         return Step(after, RoundResult(Ending.TIMEOUT, late, went_out=late))
 
-    def resign(self, state: State, seat: int) -> Step:
-        if seat not in state.still_in:
-            raise AlreadyOut(_("You are already out of this match."))
-        after = self._put_out(state, seat, Outcome.RESIGNATION)
-        return Step(after, RoundResult(Ending.RESIGNATION, seat, went_out=seat))
+    def _hand_on(self, step: Step) -> Step:
+        """Begins the next turn, once no round waits for the mover."""
+        state = step.state
+        if state.outcome or state.waiting:
+            return step
+        state = replace(state, mover=state.next_in(state.rounds[0]))
+        if len(state.rounds) < self.open_rounds and all(round.bids for round in state.rounds):
+            state = state.next_round(state.mover)
+        return Step(state, step.result)
 
     def _put_out(self, state: State, seat: int, outcome: Outcome) -> State:
         state = state.with_seat(
             seat, replace(state.seats[seat], cards=0, place=len(state.still_in))
         )
-        if len(state.still_in) > 1 and not self.ends_at_first_out:
-            return state.next_round(state.left_of(seat))
-        lives = {rest: self.lives(state.seats[rest]) for rest in state.still_in}
-        return state.finished(outcome, lives)
+        if len(state.still_in) == 1 or self.ends_at_first_out:
+            lives = {rest: self.lives(state.seats[rest]) for rest in state.still_in}
+            return state.finished(outcome, lives)
+        opener = state.left_of(seat)
+        for round in state.rounds:
+            # Nobody can be called on a bid whose maker is out.
+            bids = round.bids
+            while bids and bids[-1].seat not in state.still_in:
+                bids = bids[:-1]
+            if bids:
+                state = state.with_round(replace(round, bids=bids))
+            else:
+                state = state.without(round).next_round(opener)
+        return state.next_round(opener)
 
     def read(self, text: str) -> Meaning:
         """Raises IllegalMove, with the cause, if the words fit no move under these house rules."""
@@ -333,4 +377,5 @@ class Game(ABC):
     def _why_no_call(self, view: SeatView) -> str | None: ...
 
     @abstractmethod
-    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step: ...
+    def _settle_call(self, state: State, called: ShownRound, caller: int) -> Step:
+        """The called round has left the state. The answer has a new one, or the match's end."""

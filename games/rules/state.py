@@ -49,6 +49,9 @@ class Standing:
     has_moved: bool = False
     missed_last_turn: bool = False
 
+    def holding(self, hand: Sequence[Card]) -> Self:
+        return self if self.cards == len(hand) else replace(self, cards=len(hand))
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -65,27 +68,60 @@ class ShownRound(NamedTuple):
 
 
 @dataclass(frozen=True)
-class State:
-    """A whole match, hidden cards included. Between rounds and at the end there is no deal."""
+class OpenRound:
+    """A round that has not ended. It has no deal while it waits for one."""
 
-    seats: tuple[Standing, ...]
-    round_number: int
+    number: int
     opener: int
     deal: Deal | None = None
+    # Without those that were taken back.
     bids: tuple[PlacedBid, ...] = ()
+
+
+@dataclass(frozen=True)
+class State:
+    """A whole match, hidden cards included. A seat's `cards` are those of its next deal."""
+
+    seats: tuple[Standing, ...]
+    # Oldest first. There are none at the end.
+    rounds: tuple[OpenRound, ...]
+    # Of the newest round.
+    round_number: int
+    # Whose turn it is, or will be once the cards are dealt.
+    mover: int
     outcome: Outcome | None = None
-    # Some of the latest, oldest first. No rule turns on them.
+    # Some of the latest, in the order in which they ended. No rule turns on them.
     shown: tuple[ShownRound, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def before_deal(cls, seats: Sequence[Standing], opener: int, round_number: int = 1) -> Self:
+        return cls(tuple(seats), (OpenRound(round_number, opener),), round_number, opener)
 
     @property
     def still_in(self) -> list[int]:
         return [seat for seat, standing in enumerate(self.seats) if standing.place is None]
 
     @property
+    def undealt(self) -> OpenRound | None:
+        return next((round for round in self.rounds if round.deal is None), None)
+
+    @property
     def turn(self) -> int | None:
-        if self.deal is None:
-            return None
-        return self.left_of(self.bids[-1].seat) if self.bids else self.opener
+        """None at the end, and while a round waits for its deal."""
+        return None if self.outcome or self.undealt else self.mover
+
+    @property
+    def waiting(self) -> list[OpenRound]:
+        """The rounds in which the mover has yet to move on this turn."""
+        return [round for round in self.rounds if self.next_in(round) == self.mover]
+
+    @property
+    def round(self) -> OpenRound:
+        """The one that the mover must answer next."""
+        return self.waiting[0]
+
+    def next_in(self, round: OpenRound) -> int:
+        return self.left_of(round.bids[-1].seat) if round.bids else round.opener
 
     def left_of(self, seat: int) -> int:
         return _left_of(seat, self.still_in)
@@ -93,12 +129,22 @@ class State:
     def with_seat(self, seat: int, standing: Standing) -> Self:
         return replace(self, seats=(*self.seats[:seat], standing, *self.seats[seat + 1 :]))
 
+    def with_round(self, changed: OpenRound) -> Self:
+        rounds = (changed if round.number == changed.number else round for round in self.rounds)
+        return replace(self, rounds=tuple(rounds))
+
+    def without(self, *closed: OpenRound) -> Self:
+        numbers = {round.number for round in closed}
+        return replace(self, rounds=tuple(r for r in self.rounds if r.number not in numbers))
+
     def next_round(self, opener: int) -> Self:
-        return type(self)(self.seats, self.round_number + 1, opener, shown=self.shown)
+        """With one more round, which waits for its deal."""
+        round = OpenRound(self.round_number + 1, opener)
+        return replace(self, rounds=(*self.rounds, round), round_number=round.number)
 
     def finished(self, outcome: Outcome, scores: dict[int, int]) -> Self:
         """Places the seats still in by their scores, highest first, ties shared."""
-        state = replace(self, deal=None, bids=(), outcome=outcome)
+        state = replace(self, rounds=(), outcome=outcome)
         for seat, score in scores.items():
             place = 1 + sum(other > score for other in scores.values())
             state = state.with_seat(seat, replace(self.seats[seat], place=place))
@@ -111,6 +157,8 @@ class RoundResult:
     ended_by: int
     loser: int | None = None
     went_out: int | None = None
+    # What a timeout cost the loser beyond the usual card, because several rounds waited.
+    extra_cards: int = 0
 
 
 class Step(NamedTuple):
@@ -122,13 +170,15 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class SeatView:
-    """All that one seat may know of the round in play. A spectator has no seat and no hand."""
+    """All that one seat may know of one open round. A spectator has no seat and no hand."""
 
     seat: int | None
     hand: tuple[Card, ...] | None = field(repr=False)
     board: tuple[Card, ...]
+    # Their `cards` are those in this round, where a player who is out may have left some.
     seats: tuple[Standing, ...]
     round_number: int
+    # Who moves next in this round.
     turn: int | None
     bids: tuple[PlacedBid, ...]
     shown: tuple[ShownRound, ...] = ()
@@ -139,7 +189,11 @@ class SeatView:
 
     @property
     def still_in(self) -> list[int]:
-        return [seat for seat, standing in enumerate(self.seats) if standing.cards]
+        return [
+            seat
+            for seat, standing in enumerate(self.seats)
+            if standing.cards and not standing.place
+        ]
 
     @property
     def next_seat(self) -> int:

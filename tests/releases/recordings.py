@@ -71,9 +71,10 @@ def _record(game, mishaps, rng):
 
 
 def _play_round(game, state, deal, choose):
-    opener, moves, result = state.opener, [], None
+    """A deal, and the play until the next one. With several rounds open, none need end in it."""
+    opener, moves, result = state.undealt.opener, [], None
     state = game.begin_round(state, deal)
-    while result is None:
+    while state.turn is not None:
         seat, move = choose(state, len(moves))
         moves.append([seat, move])
         if move == TIMEOUT:
@@ -87,9 +88,7 @@ def _play_round(game, state, deal, choose):
         "hands": [" ".join(hand) for hand in deal.hands],
         "board": " ".join(deal.board),
         "moves": moves,
-        "ended_by": result.ended_by,
-        "loser": result.loser,
-        "went_out": result.went_out,
+        **{name: result and getattr(result, name) for name in ("ended_by", "loser", "went_out")},
         "cards": [seat.cards for seat in state.seats],
         "health": [seat.health for seat in state.seats],
     }

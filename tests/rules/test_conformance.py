@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import fmean
 
 import pytest
@@ -39,7 +39,7 @@ def random_states(game, seed):
         if state.outcome:
             yield state
             return
-        state = state if state.deal else shuffled(game, state, rng)
+        state = shuffled(game, state, rng)
         yield state
         moves, roll = game.legal_moves(game.view(state, state.turn)), rng.random()
         if roll < 0.01:
@@ -125,19 +125,22 @@ def test_a_view_is_the_same_whatever_the_others_hold(game):
     rng = random.Random(0)
     *states, _ = random_states(game, seed=3)
     for state in rng.sample(states, min(len(states), 20)):
-        for seat in (None, *range(game.seat_count)):
-            hands = [
-                h if n == seat else h and game.deal(state, rng).hands[n]
-                for n, h in enumerate(state.deal.hands)
-            ]
-            other = replace(state, deal=replace(state.deal, hands=tuple(hands)))
-            assert game.view(other, seat) == game.view(state, seat)
+        for seat, round in product((None, *range(game.seat_count)), state.rounds):
+            other = state
+            for each in state.rounds:
+                hands = [
+                    hand if (n, each) == (seat, round) else tuple(rng.sample(game.deck, len(hand)))
+                    for n, hand in enumerate(each.deal.hands)
+                ]
+                other = other.with_round(replace(each, deal=Deal(tuple(hands), each.deal.board)))
+            redealt = other.rounds[state.rounds.index(round)]
+            assert game.view(other, seat, redealt) == game.view(state, seat, round)
 
 
 def test_no_repr_shows_a_hand(game):
     state = shuffled(game, game.start(0))
     shown = repr(state) + repr(game.view(state, 0))
-    assert not [card for hand in state.deal.hands for card in hand if f"'{card}'" in shown]
+    assert not [card for hand in state.round.deal.hands for card in hand if f"'{card}'" in shown]
 
 
 def test_a_deal_that_does_not_fit_is_refused(game):

@@ -5,7 +5,7 @@ import pytest
 
 from games.rules.duel.game import Duel
 from games.rules.errors import IllegalMove, InvalidRules
-from games.rules.state import Outcome
+from games.rules.state import Outcome, State
 from tests.support.rigged import dealt, played, shuffled
 
 DUEL = Duel({}, 2)
@@ -19,7 +19,7 @@ def health(state):
 def with_health(first, second, round_number=1):
     state = DUEL.start(opener=0)
     seats = (replace(state.seats[0], health=first), replace(state.seats[1], health=second))
-    return dealt(DUEL, *HANDS, state=replace(state, seats=seats, round_number=round_number))
+    return dealt(DUEL, *HANDS, state=State.before_deal(seats, 0, round_number))
 
 
 def test_the_deck_has_three_of_each_rank_and_no_heart():
@@ -28,7 +28,7 @@ def test_the_deck_has_three_of_each_rank_and_no_heart():
 
 def test_one_two_is_a_miss_and_two_nines_are_a_hit_for_one():
     before = played(DUEL, dealt(DUEL, *HANDS), "2x2", "1x9").state
-    shots = DUEL.showdown(before.deal, before.bids, health(before)).shots
+    shots = DUEL.showdown(before.round.deal, before.round.bids, health(before)).shots
     assert [(s.seat, len(s.found), s.damage) for s in shots] == [(0, 1, 0), (1, 2, 1)]
     state, result = played(DUEL, before, "call")
     assert (health(state), result.loser) == ([5, 6], None)
@@ -81,7 +81,7 @@ def test_the_second_shot_can_kill_and_health_stops_at_zero():
 
 @pytest.mark.parametrize(("points", "opener"), [((3, 6), 0), ((6, 3), 1), ((6, 6), 1)])
 def test_the_weaker_player_opens_and_else_they_alternate(points, opener):
-    assert played(DUEL, with_health(*points), "1x4", "1xJ", "call").state.opener == opener
+    assert played(DUEL, with_health(*points), "1x4", "1xJ", "call").state.round.opener == opener
 
 
 @pytest.mark.parametrize(("points", "places"), [((3, 6), [2, 1]), ((4, 4), [1, 1])])
@@ -95,7 +95,7 @@ def test_hands_shrink_from_six_cards_to_one():
     state = game.start(0)
     while state.outcome is None:
         state = shuffled(game, state, rng)
-        sizes.append([len(hand) for hand in state.deal.hands])
+        sizes.append([len(hand) for hand in state.round.deal.hands])
         state = played(game, state, "1xA", "1x2", "call").state
     assert sizes == [[size, size] for size in (6, 5, 4, 3, 2, 1)]
 

@@ -25,19 +25,19 @@ def after_everyone_bid(game=THREE):
 def test_a_true_bid_costs_the_caller_a_card():
     state, result = played(THREE, dealt(THREE, "KS 4C", "2H 3D", "8S 9D"), "2xK", "call")
     assert result == RoundResult(Ending.CALL, ended_by=1, loser=1)
-    assert (cards(state), state.opener, state.round_number) == ([2, 3, 2], 2, 2)
+    assert (cards(state), state.round.opener, state.round_number) == ([2, 3, 2], 2, 2)
 
 
 def test_a_false_bid_costs_the_bidder_a_card():
     state, result = played(THREE, dealt(THREE, "KS 4C", "9H 3D", "8S 9D"), "2xK", "call")
-    assert (result.loser, cards(state), state.opener) == (0, [3, 2, 2], 1)
+    assert (result.loser, cards(state), state.round.opener) == (0, [3, 2, 2], 1)
 
 
 def test_a_sixth_card_puts_a_player_out_and_turns_pass_them_by():
     state, result = played(THREE, dealt(THREE, "KS 4H", FIVE_CARDS[0], "8S 9D"), "1xK", "call")
     assert (result.went_out, cards(state), places(state)) == (1, [2, 0, 2], [None, 3, None])
     state = shuffled(THREE, state)
-    assert state.deal.hands[1] == ()
+    assert state.round.deal.hands[1] == ()
     assert played(THREE, state, "1x3", "1x4").state.turn == 2
 
 
@@ -145,7 +145,7 @@ def test_bad_house_rules_are_refused(rules, seats, cause):
 def test_with_three_left_a_timeout_loses_the_round():
     state, result = THREE.time_out(after_everyone_bid())
     assert result == RoundResult(Ending.TIMEOUT, ended_by=0, loser=0)
-    assert (cards(state), state.opener) == ([3, 2, 2], 1)
+    assert (cards(state), state.round.opener) == ([3, 2, 2], 1)
 
 
 def test_a_second_timeout_in_a_row_puts_a_player_out():
@@ -174,14 +174,14 @@ def test_with_two_left_a_timeout_loses_the_match():
 def test_resigning_off_turn_deals_again_at_no_cost_from_the_leavers_left():
     state, result = THREE.resign(after_everyone_bid(), 1)
     assert result == RoundResult(Ending.RESIGNATION, ended_by=1, loser=None, went_out=1)
-    assert (cards(state), state.opener, state.bids) == ([2, 0, 2], 2, ())
+    assert (cards(state), state.round.opener, state.round.bids) == ([2, 0, 2], 2, ())
     with pytest.raises(AlreadyOut):
         THREE.resign(shuffled(THREE, state), 1)
 
 
 def test_a_no_show_is_out_at_once_and_only_a_table_of_two_calls_it_that():
     state = THREE.time_out(shuffled(THREE, THREE.start(0))).state
-    assert (cards(state), state.opener) == ([0, 2, 2], 1)
+    assert (cards(state), state.round.opener) == ([0, 2, 2], 1)
     assert THREE.time_out(shuffled(THREE, state)).state.outcome is Outcome.TIMEOUT
     two = Poker({}, 2)
     state = played(two, shuffled(two, two.start(0)), "1x3").state

@@ -15,7 +15,7 @@ def dealt(game, *hands, state=None, board=""):
 
 
 def shuffled(game, state, rng=None):
-    return game.begin_round(state, game.deal(state, rng or random.Random(0)))
+    return game.deal_all(state, rng or random.Random(0))
 
 
 def played(game, state, *moves):
@@ -29,7 +29,7 @@ def play_out(game, choose, rng):
     """The final state of a match in which `choose(view)` picks every move."""
     state = game.start(rng.randrange(game.seat_count))
     while state.outcome is None:
-        state = state if state.deal else shuffled(game, state, rng)
+        state = shuffled(game, state, rng)
         state = game.play(state, state.turn, choose(game.view(state, state.turn))).state
     return state
 
@@ -46,6 +46,9 @@ VARIANTS = {
     "one card": ("poker", {"start_cards": 1, "out_at": 2}, 5),
     "whole deck": ("poker", {"start_cards": 4, "out_at": 8, "board": 3}, 7),
     "first out": ("poker", {"ending": "first_out", "forfeits": {"card": "take a sip"}}, 5),
+    "three rounds heads-up": ("poker", {"open_rounds": 3}, 2),
+    "four rounds": ("poker", {"open_rounds": 4, "out_at": 4, "board": 3}, 6),
+    "two rounds, first out": ("poker", {"open_rounds": 2, "ending": "first_out"}, 3),
     "duel": ("duel", {}, 2),
     "short duel": ("duel", {"health": 4}, 2),
     "long duel": ("duel", {"health": 18}, 2),

@@ -77,7 +77,7 @@ def test_its_moves_score_what_it_claims_over_every_deal(healths, seat):
 
 
 def test_a_search_without_pruning_finds_nothing_better():
-    worlds = [world for world in every_deal((2, 2)) if world[0].deal.hands[0] == ("7S",)]
+    worlds = [world for world in every_deal((2, 2)) if world[0].round.deal.hands[0] == ("7S",)]
     total = sum(odds * played_out(state, 0, response((2, 2), 0).move) for state, odds in worlds)
     assert total == pytest.approx(unpruned(worlds, 0))
 

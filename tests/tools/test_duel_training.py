@@ -28,10 +28,10 @@ def random_turns(matches):
     for _ in range(matches):
         state = DUEL.start(rng.randrange(2))
         while state.outcome is None:
-            state = state if state.deal else shuffled(DUEL, state, rng)
+            state = shuffled(DUEL, state, rng)
             view = DUEL.view(state, state.turn)
             moves = DUEL.legal_moves(view)
-            sure = [move for move in moves if move == CALL or DUEL.is_true(state.deal, move)]
+            sure = [move for move in moves if move == CALL or DUEL.is_true(state.round.deal, move)]
             move = rng.choice(sure if sure and rng.random() < 0.7 else moves)
             yield state, move
             state = DUEL.play(state, state.turn, move).state
@@ -71,9 +71,9 @@ def test_a_draw_is_worth_the_outlook_of_the_state_that_the_rules_lead_to():
             places = [seat.place for seat in after.seats]
             expected = (places[state.turn] == 1) / places.count(1)
         else:
-            opener, other = after.seats[after.opener], after.seats[1 - after.opener]
+            opener, other = after.seats[after.round.opener], after.seats[1 - after.round.opener]
             chance = outlook[opener.cards, opener.health, other.health]
-            expected = chance if after.opener == state.turn else 1 - chance
+            expected = chance if after.round.opener == state.turn else 1 - chance
         assert face_up(state).drawn(stakes.chances)[0] == pytest.approx(expected, abs=1e-6)
     assert endings == {None, "kill", "health"}
 

@@ -10,7 +10,7 @@ from games.engine.bots.duel import hard, medium
 from games.engine.bots.duel.positions import DRAW, MOVES, REMEMBERED_BETS, Positions
 from games.rules.duel.bets import COPIES, TRACK
 from games.rules.duel.game import ROUNDS, Duel
-from games.rules.state import CALL, Deal, PlacedBid, SeatView, Standing, State
+from games.rules.state import CALL, Deal, OpenRound, PlacedBid, SeatView, Standing, State
 from tools.duel_training.positions import joined
 
 GAME = Duel({}, 2)
@@ -22,7 +22,7 @@ DEALS = (COPIES - np.eye(len(TRACK))) * COPIES / (len(GAME.deck) * (len(GAME.dec
 
 
 def last_round(healths):
-    return State(tuple(Standing(1, health) for health in healths), ROUNDS, opener=0)
+    return State.before_deal([Standing(1, health) for health in healths], 0, ROUNDS)
 
 
 def view_of(healths, bets, rank):
@@ -39,11 +39,12 @@ def score(state, seat):
 @cache
 def _scores(healths, shots, seat):
     """By the seat's rank and the other's, if these shots are fired."""
-    before = replace(last_round(healths), bids=shots)
+    before = replace(last_round(healths), mover=1 - shots[-1].seat)
 
     @cache
     def settled(*ranks):
-        state = replace(before, deal=Deal(tuple((f"{rank}S",) for rank in ranks)))
+        deal = Deal(tuple((f"{rank}S",) for rank in ranks))
+        state = before.with_round(OpenRound(ROUNDS, 0, deal, shots))
         return score(GAME.play(state, state.turn, CALL).state, seat)
 
     named = [shot.code[-1] for shot in shots]

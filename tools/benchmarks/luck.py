@@ -16,11 +16,11 @@ def stakes_of_a_match(game, levels, rng):
     while state.outcome is None:
         state, result = shuffled(game, state, rng), None
         while result is None:
-            last, seat = state, state.turn
+            last, seats, seat = state.round, state.seats, state.turn
             move = choose_move(levels[seat], game, game.view(state, seat), rng)
             state, result = game.play(state, seat, move)
         seen = SeenRound(
-            *(last.round_number, last.opener, last.seats, state.seats),
+            *(last.number, last.opener, seats, state.seats),
             *(last.deal.hands, last.deal.board, last.bids, result, last.deal),
         )
         yield from (stake for stake in YARDSTICKS[game.key].stakes(game, seen) if stake.seat == 0)

@@ -26,7 +26,7 @@ class Round(NamedTuple):
 
 def play_round(rules: Rules, rng: random.Random) -> Round:
     game, hands = _random_table(rules, rng)
-    state = State(tuple(map(Standing, hands)), round_number=1, opener=0)
+    state = State.before_deal([*map(Standing, hands)], opener=0)
     state, result, moves = game.begin_round(state, game.deal(state, rng)), None, 0
     while (seat := state.turn) is not None:
         state, result = game.play(state, seat, choose(game, game.view(state, seat), rng))

@@ -58,8 +58,7 @@ def rounds_lost(rivals, pool, seats, rng):
     """Whether each rival loses, in the same seat of the same deal against the same players."""
     game, luck = Poker(rng.choice(RULES), seats), rng.random()
     standings = tuple(Standing(rng.choice([2, 2, 3, 3, 4, 5])) for _ in range(seats))
-    start = State(standings, round_number=1, opener=rng.randrange(seats))
-    start = game.begin_round(start, game.deal(start, rng))
+    start = game.deal_all(State.before_deal(standings, rng.randrange(seats)), rng)
     others = rng.choices(pool, k=seats - 1)
 
     @cache

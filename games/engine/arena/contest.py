@@ -45,8 +45,8 @@ class Contest:
     def _winners(self, seed: str, seated: list[int]) -> list[int]:
         game, rng = self.game, random.Random(f"{seed}:{seated}")
         state = game.start(opener=0)
-        while state.outcome is None:
-            shuffle = random.Random(f"{seed}:round {state.round_number}")
+        while round := state.undealt:
+            shuffle = random.Random(f"{seed}:round {round.number}")
             state = game.begin_round(state, game.deal(state, shuffle))
             while (seat := state.turn) is not None:
                 move = self.strategies[seated[seat]](game, game.view(state, seat), rng)

@@ -21,6 +21,7 @@ from games.rules.state import (
     PlacedBid,
     RoundResult,
     SeatView,
+    ShownRound,
     Standing,
     State,
     Step,
@@ -110,9 +111,9 @@ class Duel(Game):
             return _("You cannot draw until both of you have bet.")
         return None
 
-    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
+    def _settle_call(self, state: State, called: ShownRound, caller: int) -> Step:
         result = RoundResult(Ending.CALL, caller)
-        for shot in fire(deal, state.bids, [seat.health for seat in state.seats]).shots:
+        for shot in fire(called.deal, called.bids, [seat.health for seat in state.seats]).shots:
             hit = replace(state.seats[shot.target], health=shot.target_health)
             state = state.with_seat(shot.target, hit)
         health = [self.lives(seat) for seat in state.seats]
@@ -121,6 +122,6 @@ class Duel(Game):
             return Step(self._put_out(state, dead, Outcome.KILL), replace(result, went_out=dead))
         if state.round_number == ROUNDS:
             return Step(state.finished(Outcome.HEALTH, dict(enumerate(health))), result)
-        opener = 1 - state.opener if health[0] == health[1] else health.index(min(health))
+        opener = 1 - called.bids[0].seat if health[0] == health[1] else health.index(min(health))
         fewer_cards = tuple(replace(seat, cards=seat.cards - 1) for seat in state.seats)
         return Step(replace(state, seats=fewer_cards).next_round(opener), result)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
+from math import ceil
 
 from games.rules.cards import DECK
 from games.rules.errors import IllegalMove, InvalidRules
@@ -24,6 +25,7 @@ from games.rules.state import (
     PlacedBid,
     RoundResult,
     SeatView,
+    ShownRound,
     Standing,
     State,
     Step,
@@ -52,6 +54,7 @@ class Poker(Game):
         self.by_odds: bool = self.rules["order"] == "odds"
         self.out_at: int = self.rules["out_at"]
         self.board_size = self.rules["board"]
+        self.open_rounds = self.rules["open_rounds"]
         self.ends_at_first_out = self.rules["ending"] == "first_out"
         self.wild_cards = wilds(self.wild_twos)
         if self.out_at <= (start := self.rules["start_cards"]):
@@ -74,16 +77,6 @@ class Poker(Game):
                 )
                 % {"count": largest, "deck": len(DECK)}
             )
-
-    def time_out(self, state: State) -> Step:
-        step = super().time_out(state)
-        assert step.result is not None
-        late = step.result.ended_by
-        standing = state.seats[late]
-        if len(state.still_in) > 2 and standing.has_moved and not standing.missed_last_turn:
-            state = state.with_seat(late, replace(standing, missed_last_turn=True))
-            return self._lose_round(state, RoundResult(Ending.TIMEOUT, late), late)
-        return Step(step.state, replace(step.result, loser=late))
 
     def every_bid(self) -> Sequence[str]:
         return every_code()
@@ -148,16 +141,29 @@ class Poker(Game):
     def _why_no_call(self, view: SeatView) -> str | None:
         return None if view.bids else _("There is no bid to call yet. You open this round.")
 
-    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
-        bidder, code = state.bids[-1]
-        loser = caller if self.is_true(deal, code) else bidder
-        return self._lose_round(state, RoundResult(Ending.CALL, caller), loser)
+    def _settle_call(self, state: State, called: ShownRound, caller: int) -> Step:
+        bidder, code = called.bids[-1]
+        loser = caller if self.is_true(called.deal, code) else bidder
+        return self._take_cards(state, RoundResult(Ending.CALL, caller), loser, 1)
 
-    def _lose_round(self, state: State, result: RoundResult, loser: int) -> Step:
+    def _settle_timeout(self, state: State, late: int, rounds_waiting: int) -> Step:
+        standing = state.seats[late]
+        if len(state.still_in) > 2 and standing.has_moved and not standing.missed_last_turn:
+            state = state.with_seat(late, replace(standing, missed_last_turn=True))
+            result = RoundResult(Ending.TIMEOUT, late)
+            return self._take_cards(state, result, late, ceil(rounds_waiting / 2))
+        after, put_out = super()._settle_timeout(state, late, rounds_waiting)
+        assert put_out is not None
+        return Step(after, replace(put_out, loser=late))
+
+    def _take_cards(self, state: State, result: RoundResult, loser: int, count: int) -> Step:
+        """Only the first of them can put the loser out."""
         standing = state.seats[loser]
-        if standing.cards + 1 >= self.out_at:
+        taken = min(count, self.lives(standing) - 1)
+        if not taken:
             outcome = Outcome.CARDS if result.ending is Ending.CALL else Outcome.TIMEOUT
             after = self._put_out(state, loser, outcome)
             return Step(after, replace(result, loser=loser, went_out=loser))
-        state = state.with_seat(loser, replace(standing, cards=standing.cards + 1))
-        return Step(state.next_round(state.left_of(loser)), replace(result, loser=loser))
+        state = state.with_seat(loser, replace(standing, cards=standing.cards + taken))
+        result = replace(result, loser=loser, extra_cards=taken - 1)
+        return Step(state.next_round(state.left_of(loser)), result)

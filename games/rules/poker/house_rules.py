@@ -53,6 +53,16 @@ HOUSE_RULES = (
             "first_out": _("The first player out ends the match"),
         },
     ),
+    ChoiceRule(
+        "open_rounds",
+        _("Rounds at once"),
+        1,
+        {1: _("One round at a time")}
+        | {
+            count: ngettext_lazy("%(count)d round at once", "%(count)d rounds at once", count)
+            for count in range(2, 5)
+        },
+    ),
     WordingRule(
         "forfeits", {"card": _("Forfeit for taking a card"), "out": _("Forfeit for going out")}
     ),

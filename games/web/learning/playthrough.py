@@ -54,10 +54,10 @@ class Playthrough:
         self.scene = turn
 
     def _play(self, seat: int, move: str) -> None:
-        before = self.state
+        before, round = self.state, self.state.round
         self.state, result = self.game.play(before, seat, move)
-        if result and (deal := before.deal):
-            showdown = self.game.showdown(deal, before.bids, [each.health for each in before.seats])
+        if result and (deal := round.deal):
+            showdown = self.game.showdown(deal, round.bids, [each.health for each in before.seats])
             self.past = PastRound(
-                before.round_number, result, deal.board, before.bids, deal.hands, showdown
+                round.number, result, deal.board, round.bids, deal.hands, showdown
             )

@@ -22,10 +22,10 @@ POKER, DUEL = set_up("poker", {"wild_twos": False}, 2), set_up("duel", {}, 2)
 def called(game, state):
     """The round's review, once the seat on turn has called, and the state that follows."""
     after, result = played(game, state, "call")
-    deal = state.deal
+    deal = state.round.deal
     seen = SeenRound(
-        *(state.round_number, state.opener, state.seats, after.seats),
-        *(deal.hands, deal.board, state.bids, result, deal),
+        *(state.round.number, state.round.opener, state.seats, after.seats),
+        *(deal.hands, deal.board, state.round.bids, result, deal),
     )
     return review_round(game, seen), after
 
@@ -103,7 +103,7 @@ def test_a_draw_is_not_poor_if_a_raise_would_be_shot_before_it_fired():
 @pytest.mark.parametrize("bets", [("1x8", "2x8"), ("2x3", "1xK"), ("1xA", "3x8")])
 def test_a_shootouts_worth_is_its_average_over_every_hand_of_the_opponent(bets):
     state = dealt(DUEL, "8S 3D", "4S 5S", state=at_health(2, 1))
-    bets, hand = [PlacedBid(*bet) for bet in enumerate(bets)], state.deal.hands[0]
+    bets, hand = [PlacedBid(*bet) for bet in enumerate(bets)], state.round.deal.hands[0]
     results = []
     for other in combinations(set(DUEL.deck) - set(hand), 2):
         mine, theirs = fire(Deal((hand, other)), bets, [2, 1]).shots

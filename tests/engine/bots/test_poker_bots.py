@@ -40,7 +40,7 @@ def test_they_move_legally_after_any_bidding_under_any_rules(variant):
     game, rng = set_up(*VARIANTS[variant]), random.Random(0)
     state, asked = game.start(opener=0), 0
     while state.outcome is None:
-        state = state if state.deal else shuffled(game, state, rng)
+        state = shuffled(game, state, rng)
         view = game.view(state, state.turn)
         legal = game.legal_moves(view)
         if not asked or rng.random() < 1.5 / game.seat_count**2:
@@ -128,9 +128,19 @@ def test_hard_believes_an_honest_player_and_calls_a_liar():
     def calls_after(hand):
         state = POKER.start(opener=0)
         for _ in range(3):
-            state = dealt(POKER, hand, "3C 4D", state=replace(state, opener=0))
+            state = dealt(
+                POKER,
+                hand,
+                "3C 4D",
+                state=replace(state.without(state.round), mover=0).next_round(0),
+            )
             state = played(POKER, state, "2xQ", "call").state
-        state = dealt(POKER, "5S 6D", "KH 8C", state=replace(state, opener=0))
+        state = dealt(
+            POKER,
+            "5S 6D",
+            "KH 8C",
+            state=replace(state.without(state.round), mover=0).next_round(0),
+        )
         return choices("hard", POKER.view(played(POKER, state, "2xK").state, 1), 10)["call"]
 
     assert calls_after("QS QD") < 2 < 8 < calls_after("7S 9D")

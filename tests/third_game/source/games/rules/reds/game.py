@@ -20,6 +20,7 @@ from games.rules.state import (
     PlacedBid,
     RoundResult,
     SeatView,
+    ShownRound,
     Standing,
     State,
     Step,
@@ -118,9 +119,9 @@ class Reds(Game):
     def _why_no_call(self, view: SeatView) -> str | None:
         return None if view.bids else _("There is no bid to call yet. You open this round.")
 
-    def _settle_call(self, state: State, deal: Deal, caller: int) -> Step:
-        bidder, code = state.bids[-1]
-        loser = caller if self.is_true(deal, code) else bidder
+    def _settle_call(self, state: State, called: ShownRound, caller: int) -> Step:
+        bidder, code = called.bids[-1]
+        loser = caller if self.is_true(called.deal, code) else bidder
         result, standing = RoundResult(Ending.CALL, caller, loser), state.seats[loser]
         if standing.cards == 1:
             return Step(self._put_out(state, loser, Outcome.CARDS), replace(result, went_out=loser))
