@@ -10,11 +10,13 @@ from games.web.table.clock_notes import in_full
 from games.web.tags import bids, cards, catalogue, clocks, felt, people, picking, seats, showdowns
 from games.web.tags.chances import in_per_cent
 from games.web.tags.name_marks import marked, some_marked
+from liars.lib.markdown import as_html
 
 register = template.Library()
 register.filter("marked", marked)
 register.filter("some_marked", some_marked)
 register.filter("spelled_out", spelled_out)
+register.filter("markdown", as_html)
 register.filter("chance", in_per_cent)
 register.filter("duration", in_words)
 register.filter("moment", in_full)
