@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "liars.ops",
+    "games.clubs",
     "games.ladders",
     "games.matches",
     "games.moderation",

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import AuditEntry, Player
+from accounts.models import AuditEntry, Club, Player
 from games.engine import elo
 from games.matches.models import Match, Scheduled
 from games.rules.catalogue import set_up
@@ -20,6 +20,14 @@ class Ladder(Scheduled):
     slug = models.CharField(_("name in its address"), max_length=LONGEST_SLUG, unique=True)
     name = models.CharField(_("name"), max_length=60)
     about = models.CharField(_("description"), max_length=1000, blank=True)
+    club = models.ForeignKey(
+        Club,
+        models.PROTECT,
+        verbose_name=_("club"),
+        null=True,
+        related_name="ladders",
+        help_text=_("None for the site's own."),
+    )
     organiser = models.ForeignKey(
         Player,
         models.PROTECT,

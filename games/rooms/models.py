@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.matches.models import Party, Seat
 from games.rooms.terms import Pace, Terms
 
@@ -15,6 +15,9 @@ class Room(models.Model):
     former_codes = models.JSONField(default=list)
     party = models.OneToOneField(
         Party, models.CASCADE, verbose_name=_("party"), related_name="room"
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, verbose_name=_("club"), null=True, related_name="rooms"
     )
     host = models.ForeignKey(
         Player,

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import AuditEntry, Player
+from accounts.models import AuditEntry, Club, Player
 from games.engine import clocks
 from games.engine.formats.event import Bye, Format, Terms, TieBreak
 from games.ladders.models import LONGEST_SLUG, Ladder
@@ -42,6 +42,9 @@ class Tournament(Scheduled):
     slug = models.CharField(_("name in its address"), max_length=LONGEST_SLUG, unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     about = models.CharField(_("description"), max_length=LONGEST_TEXT, blank=True)
+    club = models.ForeignKey(
+        Club, models.PROTECT, verbose_name=_("club"), null=True, related_name="tournaments"
+    )
     organiser = models.ForeignKey(
         Player, models.PROTECT, verbose_name=_("organiser"), related_name="+"
     )

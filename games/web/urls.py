@@ -52,6 +52,7 @@ urlpatterns = [
     path("lobby", lists.lobby, name="lobby"),
     path("", include("games.web.rooms.urls")),
     path("", include("games.web.guests.urls")),
+    path("", include("games.web.clubs.urls")),
     path("", include("games.web.ladders.urls")),
     path("", include("games.web.tournaments.urls")),
     path("", include("games.web.learning.urls")),

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.matches.models.parties import Party
 from games.matches.models.scheduled import Scheduled
 from games.rules.catalogue import set_up
@@ -81,6 +81,10 @@ class Match(Scheduled):
     )
     party = models.ForeignKey(
         Party, models.SET_NULL, verbose_name=_("party"), null=True, related_name="matches"
+    )
+    # Copied from the ladder, tournament or room that started it.
+    club = models.ForeignKey(
+        Club, models.PROTECT, verbose_name=_("club"), null=True, related_name="matches"
     )
     allows_vacation = models.BooleanField(_("allows vacation"), default=True)
     pauses_weekends = models.BooleanField(_("pauses weekends"), default=False)

@@ -1,0 +1,1 @@
+"""Clubs: the people whom ladders, tournaments and rooms belong to."""

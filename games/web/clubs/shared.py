@@ -1,0 +1,28 @@
+from django.utils.translation import gettext as _
+
+from accounts import clubs
+from accounts.models import Club, Player
+from games.clubs import access
+from games.web.desk.shared import CompetitionPages, Tab
+
+
+class ClubPages(CompetitionPages[Club]):
+    subject_name = "club"
+    base_template = "clubs/base.html"
+    log_entry_template = "clubs/log_entry.html"
+    page_length = 50
+
+    def named(self, slug: str) -> Club:
+        return access.named(slug)
+
+    def runs(self, player: Player, subject: Club) -> bool:
+        return clubs.organises(subject, player)
+
+    def desk_tabs(self, subject: Club) -> list[Tab]:
+        return [
+            Tab(_("Members"), "club_desk"),
+            Tab(_("Log"), "club_desk_log"),
+        ]
+
+
+club_pages = ClubPages()
