@@ -66,7 +66,7 @@ class MatchAdmin(RulingPage[Match]):
         *("seconds_per_move", "allows_vacation", "pauses_weekends", "least_reliability"),
         *("refereed", "rated", "drawn", "coach", "status", "outcome", "version", "round_number"),
         *("turn", "turn_player", "turn_started_at", "deadline", "created_at", "ended_at"),
-        *("ruling", "tournament_name", "stage_deadline", "party"),
+        *("rounds_ended", "ruling", "tournament_name", "stage_deadline", "party"),
     )
     list_filter = ["status", "game", "rated", "refereed"]
     list_select_related = ["host"]
@@ -96,13 +96,14 @@ class SeatAdmin(Page[Seat]):
 class RoundAdmin(Page[Round]):
     list_display = ("id", "match", "number", "opener", "ending", "loser", "went_out")
     fields = (*list_display, "board", "health", "ended_by", "called_seat", "called_bid_was_true")
+    fields += ("result_number", "extra_cards")
     list_select_related = ["match"]
     search_fields = ["match__id__exact"]
 
 
 @admin.register(Bid)
 class BidAdmin(Page[Bid]):
-    list_display = ("id", "round", "position", "seat", "code")
+    list_display = ("id", "round", "position", "seat", "code", "taken_back")
     list_select_related = ["round"]
     search_fields = ["round__match__id__exact"]
 

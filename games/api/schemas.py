@@ -70,7 +70,10 @@ class Seat(BaseModel):
     guest: bool = Field(description="Has no account. `player` then ends in “ (guest)”.")
     # Not translated: the schema.
     level: str | None = Field(description="The level of one of the site's bots.")
-    cards: int
+    # Not translated: the schema.
+    cards: int = Field(description="In `round`, where a player who is out may have left some.")
+    # Not translated: the schema.
+    next_cards: int = Field(description="What the next deal gives.")
     health: int | None
     place: int | None
 
@@ -85,6 +88,10 @@ class Round(BaseModel):
     hand: tuple[str, ...] | None
     board: tuple[str, ...]
     bids: list[Bid]
+    # Not translated: the schema.
+    cards_in_play: int = Field(description="In the hands and on the board.")
+    # Not translated: the schema.
+    sizes: list[int] = Field(description="The size of each seat's hand.")
 
 
 class LastRound(BaseModel):
@@ -120,7 +127,10 @@ class Match(BaseModel):
     turn: int | None
     deadline: datetime | None
     seats: list[Seat]
-    round: Round | None
+    # Not translated: the schema.
+    round: Round | None = Field(description="The one that the player on turn must answer next.")
+    # Not translated: the schema.
+    rounds: list[Round] = Field(description="Every open round, oldest first.")
     last_round: LastRound | None
 
 
@@ -159,6 +169,7 @@ def match_from(view: MatchView, ladder: str | None) -> Match:
         deadline=table.deadline if view.round else None,
         seats=[_seat(sitter) for sitter in table.seats],
         round=_round(view.round) if view.round else None,
+        rounds=[_round(each) for each in view.rounds],
         last_round=_last_round(view.last_round) if view.last_round else None,
     )
 
@@ -171,6 +182,7 @@ def _seat(sitter: Sitter) -> Seat:
         guest=sitter.is_guest,
         level=sitter.bot_level,
         cards=sitter.cards,
+        next_cards=sitter.next_cards,
         health=sitter.health,
         place=sitter.place,
     )
@@ -181,7 +193,14 @@ def _bids(bids: tuple[PlacedBid, ...]) -> list[Bid]:
 
 
 def _round(view: SeatView) -> Round:
-    return Round(number=view.round_number, hand=view.hand, board=view.board, bids=_bids(view.bids))
+    return Round(
+        number=view.round_number,
+        hand=view.hand,
+        board=view.board,
+        bids=_bids(view.bids),
+        cards_in_play=view.cards_in_play,
+        sizes=[seat.cards for seat in view.seats],
+    )
 
 
 def _last_round(past: PastRound) -> LastRound:

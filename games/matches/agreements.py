@@ -27,7 +27,7 @@ def give_time(match_id: str, player: Player, version: int, seconds: int, now: da
     """All opponents together can add up to one clock to a turn."""
     match, seats, seat = _lock_as_player(match_id, player, now)
     _check_not_pestering(match, seat)
-    if version != match.version:
+    if not match.clock_version <= version <= match.version:
         raise StaleVersion(_("That turn has ended, so no time was added."))
     if seat == match.turn:
         raise Forbidden(_("Only an opponent can add time to your turn."))
@@ -69,7 +69,7 @@ def propose(
         kind=kind,
         until=until,
         agreed=[seat],
-        round_number=match.round_number,
+        rounds_ended=match.rounds_ended,
         expires_at=min(expires_at, now + OFFER_LIFETIME),
     )
     _settle(match, seats, offer, seat, now)
@@ -97,7 +97,7 @@ def answer(match_id: str, player: Player, offer_id: int, agrees: bool, now: date
 
 def lapse_with_round(match: Match, ended_at: datetime) -> bool:
     """Notes when an offer to call off lapsed, and says whether one did."""
-    offers = match.offers.filter(kind=Offer.Kind.CALL_OFF, round_number__lt=match.round_number)
+    offers = match.offers.filter(kind=Offer.Kind.CALL_OFF, rounds_ended__lt=match.rounds_ended)
     return bool(offers.filter(expires_at__gt=ended_at).update(expires_at=ended_at))
 
 
@@ -139,7 +139,7 @@ def _back_by(player: Player, away: timedelta, now: datetime) -> datetime:
 
 
 def _check_not_pestering(match: Match, seat: int) -> None:
-    acts = match.events.filter(kind=Event.Kind.CLOCK, version=match.version, seat=seat)
+    acts = match.events.filter(kind=Event.Kind.CLOCK, version__gte=match.turn_version, seat=seat)
     if acts.count() >= MOST_ACTS_A_TURN:
         why = ngettext(
             "You have made %(count)d offer, answer or gift this turn.",

@@ -36,10 +36,10 @@ def tournament_group(slug: str) -> str:
 
 
 class Reply(NamedTuple):
-    """A move that a player made in person, and how long it took to come."""
+    """A move that a player made in person, and how long it took, if it began a turn."""
 
     player: Player
-    seconds: int
+    seconds: int | None
 
 
 def record_event(

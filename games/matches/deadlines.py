@@ -52,7 +52,7 @@ class Credits:
         owners = dict.fromkeys([(None, None), (None, match.pk), (match.turn_player_id, None)])
         rows = (row for owner in owners for row in self._rows.get(owner, ()))
         return clocks.deadline(
-            turn, [_credit(row) for row in rows if row.version in (None, match.version)]
+            turn, [_credit(row) for row in rows if row.version in (None, match.clock_version)]
         )
 
     def vacation_end(self, player_id: int | None) -> datetime | None:
@@ -71,8 +71,15 @@ def work_out(match: Match) -> Deadline:
 
 
 def seconds_taken(match: Match, now: datetime) -> float:
-    """Over the running turn."""
-    return max(0, work_out(match).time_taken(now).total_seconds())
+    """Over the round that must be answered now."""
+    deadline = work_out(match)
+    taken = deadline.time_taken(now) - deadline.time_taken(round_came_up_at(match))
+    return max(0, taken.total_seconds())
+
+
+def round_came_up_at(match: Match) -> datetime:
+    assert match.turn_started_at is not None
+    return match.turn_started_at + match.turn_round_came_up
 
 
 def seconds_waited(match: Match, now: datetime) -> int:
@@ -92,21 +99,21 @@ def time_site_was_stopped(start: datetime, end: datetime) -> timedelta:
 
 
 def allow_for_showdowns(match: Match, seats: Sequence[Seat], is_call: bool, now: datetime) -> None:
-    """Sets how long the next turn's clock waits. It comes before the deal, and the caller saves.
+    """Sets how long the next turn's clock waits. It comes before the move is stored.
 
     A page plays showdowns one after another, and a bot waits for none, so one can outlast several
     turns. Whoever has moved since a showdown is not watching it, so quick play saves up no time.
     """
     to_watch = max(_showdown_until(match) - now, timedelta(0)) + is_call * clocks.SHOWDOWN
-    rounds_ended = match.round_number - 1 + is_call
+    rounds_ended = match.rounds_ended + is_call
     watchers = [seat for seat in seats if seat.player_id and not seat.place]
     most_unseen = max((rounds_ended - seat.seen_round for seat in watchers), default=0)
     match.turn_showdown = min(to_watch, most_unseen * clocks.SHOWDOWN)
 
 
-def begin_turn(match: Match, mover: Player | None, credits: Credits, now: datetime) -> None:
-    """Sets the match's fields for a new turn. The caller saves it."""
-    match.turn_player, match.turn_started_at = mover, now
+def start_clock(match: Match, mover: Player | None, credits: Credits, now: datetime) -> None:
+    """For a new turn, or after a call. The caller saves the match."""
+    match.turn_player, match.turn_started_at, match.turn_round_came_up = mover, now, timedelta(0)
     match.turn_zone = mover.time_zone if mover else ""
     match.turn_quiet_from = mover.quiet_from if mover else None
     match.turn_quiet_until = mover.quiet_until if mover else None
@@ -114,6 +121,13 @@ def begin_turn(match: Match, mover: Player | None, credits: Credits, now: dateti
     if match.pauses_weekends and (match.host.is_active or not match.turn_weekend_zone):
         match.turn_weekend_zone = match.host.time_zone
     keep(match, credits.running_deadline(match), now)
+
+
+def run_on(match: Match, credits: Credits, now: datetime) -> None:
+    """The turn goes on to its next round, on the same clock. The caller saves the match."""
+    deadline = credits.running_deadline(match)
+    match.turn_round_came_up = now - deadline.turn.started
+    keep(match, deadline, now)
 
 
 def keep(match: Match, deadline: Deadline, now: datetime) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from django.db import transaction
@@ -11,7 +11,7 @@ from django.utils.translation import pgettext
 
 from accounts.models import Player
 from games.engine.bots.orders import ANY_BID, Order, forced_move, prospects
-from games.matches import order_delay, turns
+from games.matches import deadlines, order_delay, turns
 from games.matches.access import check_playing, lock, own_seat
 from games.matches.errors import StaleVersion
 from games.matches.models import Match, Seat
@@ -35,32 +35,32 @@ _AROUND_THE_BID = re.compile(
 def set_order(
     match_id: str, player: Player, round_number: int, call_from: str, raise_to: str
 ) -> None:
-    """The two bids are typed words. With neither, the order is cancelled."""
+    """For one open round. The two bids are typed words. With neither, the order is cancelled."""
     match, seats = lock(match_id)
     seat = own_seat(seats, player)
     check_playing(match)
     if seat.place:
         raise AlreadyOut(_("You are already out of this match."))
-    if round_number != match.round_number:
+    _rows, state = turns.round_in_play(match, seats)
+    round = next((each for each in state.rounds if each.number == round_number), None)
+    if round is None:
         raise StaleVersion(_("That round has ended, so the order was not set. You have new cards."))
-    if seat.number == match.turn and (call_from or raise_to):
-        raise OutOfTurn(_("It is your turn now, so the order was not set. Make your move instead."))
-    order = Order()
+    seat.orders.pop(str(round_number), None)
     if call_from or raise_to:
         game = match.set_up_game()
-        _rows, state = turns.round_in_play(match, seats)
-        view = game.view(state, seat.number)
+        view = game.view(state, seat.number, round)
+        if view.turn == seat.number == match.turn:
+            raise OutOfTurn(
+                _("It is your turn now, so the order was not set. Make your move instead.")
+            )
         opening = replace(view, turn=view.seat, bids=())
         order = Order(
             call_from and _lowest_to_call(game, opening, call_from),
             raise_to and _one_bid(game, opening, raise_to),
         )
         _check_possible(game, view, order)
-    Seat.objects.filter(pk=seat.pk).update(
-        order_round=round_number if call_from or raise_to else None,
-        order_call_from=order.call_from,
-        order_raise_to=order.raise_to,
-    )
+        seat.orders[str(round_number)] = asdict(order)
+    seat.save(update_fields=["orders"])
 
 
 def _lowest_to_call(game: Game, opening: SeatView, text: str) -> str:
@@ -86,7 +86,7 @@ def _check_possible(game: Game, view: SeatView, order: Order) -> None:
     if order.raise_to:
         game.check(as_if_on_turn, order.raise_to)
     ahead = prospects(game, view)
-    if not ahead.faced:
+    if not (ahead.faced or ahead.raises):
         raise IllegalMove(_("The round will end before your turn comes: too few raises are left."))
     if order.raise_to and order.raise_to not in ahead.raises:
         raise IllegalMove(
@@ -102,7 +102,7 @@ def carry_out(match: Match, seats: Sequence[Seat], now: datetime) -> bool:
 
 
 def will_answer(table: TableView, player: Player) -> bool:
-    """Whether the turn is this player's own, but is going to be played for them."""
+    """Whether the turn is this player's own, but its next move is going to be made for them."""
     if not (table.your_turn and (table.your_order or player.automatic_forced_moves)):
         return False
     view = match_view(table, player)
@@ -121,10 +121,9 @@ def _move_as_ordered(match_id: str, now: datetime) -> bool:
     move = _move_for(player, order, game, game.view(state, match.turn))
     if move is None:
         return False
-    assert match.turn_started_at is not None
-    delay = order_delay.of(match, seats)
-    if delay and now < match.turn_started_at + delay:
-        match.due_at = match.turn_started_at + delay
+    delay, came_up_at = order_delay.of(match, seats), deadlines.round_came_up_at(match)
+    if delay and now < came_up_at + delay:
+        match.due_at = came_up_at + delay
         match.save(update_fields=["due_at"])
     else:
         turns.write(rows, game.play(state, match.turn, move), now)

@@ -96,7 +96,7 @@ def add_time(match: Match, seconds: int, now: datetime) -> None:
     ClockCredit.objects.create(
         reason=Reason.GIFT,
         match=match,
-        version=match.version,
+        version=match.clock_version,
         starts_at=now,
         ends_at=now,
         added_seconds=seconds,

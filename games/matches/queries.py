@@ -59,7 +59,7 @@ def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
     events = Event.objects.filter(match=timeout.match_id, kind=timeout.kind)
     rounds = Round.objects.filter(match=timeout.match_id, ending=Ending.TIMEOUT)
     earlier = events.filter(version__lt=timeout.version).count()
-    number, went_out = rounds.values_list("number", "went_out")[earlier]
+    number, went_out = rounds.order_by("result_number").values_list("number", "went_out")[earlier]
     return number, went_out is not None
 
 

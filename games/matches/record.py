@@ -1,7 +1,8 @@
 """Converts between stored rows and the rules' values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 
 from games.matches.access import match_named, seats_of
 from games.matches.deadlines import Credits
@@ -16,6 +17,7 @@ from games.rules.state import (
     ShownRound,
     Standing,
     State,
+    Step,
 )
 from liars.lib import sql
 
@@ -24,11 +26,16 @@ STANDING_FIELDS = [field.name for field in fields(Standing)]
 
 @dataclass(frozen=True)
 class Record:
-    """A match's rows as they stood at one version, with its latest rounds."""
+    """A match's rows as they stood at one version, with its open and its latest rounds."""
 
     match: Match
     seats: list[Seat]
+    # By number.
     rounds: list[Round]
+
+    @property
+    def open_rounds(self) -> list[Round]:
+        return [round for round in self.rounds if round.result_number is None]
 
     def timed(self) -> "TimedRecord":
         """With the clock's credits, read now."""
@@ -41,29 +48,36 @@ class TimedRecord(Record):
     credits: Credits
 
 
-def read(match: Match, rounds_from: int) -> Record:
+def read(match: Match, results_from: int) -> Record:
     """Reads the rest without a lock, again if a move has landed since the match was read."""
     match_id = match.pk
     while True:
         seats = seats_of(match_id)
-        rounds = rounds_of(match_id, rounds_from)
+        rounds = rounds_of(match_id, results_from)
         unchanged = "SELECT 1 FROM matches_match WHERE id = %s AND version = %s"
         if sql.rows(unchanged, [match_id, match.version]):
             return Record(match, seats, rounds)
         match = match_named(match_id)
 
 
-def rounds_of(match_id: str, first: int) -> list[Round]:
-    """From this number on, with their bids."""
-    query = "SELECT * FROM matches_round WHERE match_id = %s AND number >= %s ORDER BY number"
-    rounds = list(Round.objects.raw(query, [match_id, first]))
-    placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
-    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(placed)})"
-    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(placed)):
-        placed[bid.round_id].append(PlacedBid(bid.seat, bid.code))
-    for round in rounds:
-        round.placed_bids = tuple(placed[round.pk])
-    return rounds
+def rounds_of(match_id: str, results_from: int) -> list[Round]:
+    """With their bids: those that are open, and those that this result or a later one closed."""
+    query = (
+        "SELECT * FROM matches_round WHERE match_id = %s"
+        " AND (result_number IS NULL OR result_number >= %s) ORDER BY number"
+    )
+    rounds = {round.pk: round for round in Round.objects.raw(query, [match_id, results_from])}
+    for round in rounds.values():
+        round.recorded_bids = []
+    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(rounds)})"
+    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(rounds)):
+        rounds[bid.round_id].recorded_bids.append(bid)
+    return list(rounds.values())
+
+
+def with_results(rounds: Iterable[Round]) -> list[Round]:
+    """Those that have one, in the order in which they ended."""
+    return sorted((round for round in rounds if round.ending), key=attrgetter("result_number"))
 
 
 def standing_of(seat: Seat) -> Standing:
@@ -82,19 +96,22 @@ def deal_of(round: Round) -> Deal:
 def result_of(round: Round) -> RoundResult | None:
     if round.ended_by is None:
         return None
-    return RoundResult(Ending(round.ending), round.ended_by, round.loser, round.went_out)
+    ending = Ending(round.ending)
+    return RoundResult(ending, round.ended_by, round.loser, round.went_out, round.extra_cards)
 
 
-def state_of(seats: Sequence[Seat], round: Round) -> State:
-    """The state during a round that has not ended."""
-    standings = tuple(standing_of(seat) for seat in seats)
-    open_round = OpenRound(round.number, round.opener, deal_of(round), round.placed_bids)
-    state = State(standings, (open_round,), round.number, round.opener)
-    return replace(state, mover=state.next_in(open_round))
+def state_of(rows: Record) -> State:
+    """Of a match that is being played, whose newest round is always open."""
+    assert rows.match.turn is not None
+    rounds = tuple(
+        OpenRound(round.number, round.opener, deal_of(round), round.placed_bids)
+        for round in rows.open_rounds
+    )
+    return State(tuple(map(standing_of, rows.seats)), rounds, rounds[-1].number, rows.match.turn)
 
 
 def shown_among(rounds: Sequence[Round]) -> tuple[ShownRound, ...]:
-    called = (round for round in rounds if round.ending == Ending.CALL)
+    called = (round for round in with_results(rounds) if round.ending == Ending.CALL)
     return tuple(ShownRound(deal_of(round), round.placed_bids) for round in called)
 
 
@@ -118,16 +135,49 @@ def standings_to_store(match: Match, state: State) -> list[Standing]:
     return [replace(standing, place=None) if aborted else standing for standing in state.seats]
 
 
-def store_bid(round: Round, bid: PlacedBid) -> None:
-    seat, code = bid
-    sql.insert(Bid(round_id=round.pk, position=len(round.placed_bids), seat=seat, code=code))
-    round.placed_bids += (bid,)
+def store_step(rows: Record, step: Step) -> None:
+    """A move in the round that had to be answered, and what it did to the others."""
+    match, result = rows.match, step.result
+    others = {round.number: round for round in rows.open_rounds}
+    played = others.pop(match.round_number)
+    still_open = {round.number: round for round in step.state.rounds}
+    match.version += 1
+    if result is None:
+        _store_bid(played, still_open[played.number].bids[-1])
+        return
+    match.rounds_ended, match.result_version = match.rounds_ended + 1, match.version
+    _store_result(match, played, result)
+    for seat in rows.seats:
+        orders = {key: order for key, order in seat.orders.items() if int(key) in still_open}
+        if orders != seat.orders:
+            _store(seat, orders=orders)
+    if step.state.outcome:
+        return
+    for number, round in others.items():
+        if number in still_open:
+            _take_back(round, keep=len(still_open[number].bids))
+            continue
+        if result.ending is Ending.CALL:
+            _take_back(round, keep=0)
+        _store(round, result_number=match.rounds_ended)
 
 
-def store_result(match: Match, round: Round, result: RoundResult) -> None:
+def _store_bid(round: Round, placed: PlacedBid) -> None:
+    seat, code = placed
+    bid = Bid(round_id=round.pk, position=len(round.recorded_bids), seat=seat, code=code)
+    sql.insert(bid)
+    round.recorded_bids.append(bid)
+
+
+def _take_back(round: Round, keep: int) -> None:
+    for bid in [bid for bid in round.recorded_bids if not bid.taken_back][keep:]:
+        _store(bid, taken_back=True)
+
+
+def _store_result(match: Match, round: Round, result: RoundResult) -> None:
     seat, was_true = verdict_on(match, round) if result.ending is Ending.CALL else (None, None)
-    told = {name: getattr(result, name) for name in ("ending", "ended_by", "loser", "went_out")}
-    _store(round, **told, called_seat=seat, called_bid_was_true=was_true)
+    verdict = {"called_seat": seat, "called_bid_was_true": was_true}
+    _store(round, **vars(result), **verdict, result_number=match.rounds_ended)
 
 
 def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
@@ -136,21 +186,25 @@ def store_standings(match: Match, seats: Sequence[Seat], state: State) -> None:
             _store(seat, **vars(standing))
 
 
-def store_deal(match: Match, state: State, deal: Deal) -> Round:
-    round = Round(
-        match_id=match.pk,
-        number=state.round_number,
-        opener=state.round.opener,
-        hands=deal.hands,
-        board=deal.board,
-        health=[standing.health for standing in state.seats],
-    )
-    sql.insert(round)
-    round.placed_bids = ()
-    return round
+def store_deals(rows: Record, state: State) -> None:
+    """Those of the state's rounds that are not stored yet."""
+    stored = {round.number for round in rows.rounds}
+    for dealt in state.rounds:
+        if dealt.deal and dealt.number not in stored:
+            round = Round(
+                match_id=rows.match.pk,
+                number=dealt.number,
+                opener=dealt.opener,
+                hands=dealt.deal.hands,
+                board=dealt.deal.board,
+                health=[standing.health for standing in state.seats],
+            )
+            sql.insert(round)
+            round.recorded_bids = []
+            rows.rounds.append(round)
 
 
-def _store(row: Round | Seat, **values: object) -> None:
+def _store(row: Bid | Round | Seat, **values: object) -> None:
     for name, value in values.items():
         setattr(row, name, value)
     sql.update(row, values)

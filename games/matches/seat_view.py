@@ -3,7 +3,7 @@
 Every view is built from named fields, and holds no model.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db.models import Prefetch
@@ -21,7 +21,7 @@ from games.rules.state import ROUNDS_REMEMBERED, Ending, PlacedBid, RoundResult,
 
 @dataclass(frozen=True)
 class PastRound:
-    """A round that has ended. It has hands and a showdown only if it was called."""
+    """A round that has a result. It has hands and a showdown only if it was called."""
 
     number: int
     result: RoundResult
@@ -29,6 +29,10 @@ class PastRound:
     bids: tuple[PlacedBid, ...]
     hands: tuple[tuple[Card, ...], ...] | None
     showdown: object | None
+    # Its place in the order in which the match's rounds ended, from 1.
+    result_number: int = 0
+    # The numbers of the rounds that its ending threw in, or had dealt again.
+    also_closed: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,23 @@ class OwnRound:
 @dataclass(frozen=True)
 class MatchView:
     table: TableView
-    round: SeatView | None
+    # Every open round, oldest first.
+    rounds: tuple[SeatView, ...]
+    # In the order in which they ended.
     past_rounds: tuple[PastRound, ...]
+    just_ended_a_round: bool
+    # By round: the seat whose bid was taken back, until somebody bids there again.
+    taken_back: Mapping[int, int]
+
+    @property
+    def waiting(self) -> list[SeatView]:
+        """The rounds that the player on turn has yet to answer."""
+        return [round for round in self.rounds if round.turn == self.table.turn]
+
+    @property
+    def round(self) -> SeatView | None:
+        """The one that they must answer next."""
+        return next(iter(self.waiting), None)
 
     @property
     def last_round(self) -> PastRound | None:
@@ -57,9 +76,12 @@ class MatchView:
 
     @property
     def last_mover(self) -> int | None:
-        """The seat whose bid stands, or else that ended the last round."""
-        if self.round and self.round.bids:
-            return self.round.bids[-1].seat
+        """The seat that made the latest bid or call, ran out of time or resigned."""
+        if not self.just_ended_a_round and self.round:
+            if self.table.moves_this_turn:
+                return self.table.turn
+            if bid := self.round.standing_bid:
+                return bid.seat
         return self.last_round.result.ended_by if self.last_round else None
 
     @property
@@ -69,43 +91,56 @@ class MatchView:
 
 def match_view(table: TableView, viewer: Player | None) -> MatchView:
     """The match as it is now, with the last round that ended."""
-    rows = record.read(match_named(table.id), table.round_number - 1)
+    rows = record.read(match_named(table.id), table.rounds_ended)
     return view_of(rows.timed(), viewer)
 
 
 def latest_view(match_id: str, viewer: Player | None, key: str = "") -> MatchView:
     """For whoever may watch."""
     match = match_named(match_id)
-    rows = record.read(match, match.round_number - 1)
+    rows = record.read(match, match.rounds_ended)
     check_may_watch(rows.match, rows.seats, viewer, key)
     return view_of(rows.timed(), viewer)
 
 
 def spectators_view(match: Match) -> MatchView:
     """It holds no hand. The caller has checked that the match may be watched."""
-    return view_of(record.read(match, match.round_number - 1).timed(), None)
+    return view_of(record.read(match, match.rounds_ended).timed(), None)
 
 
 def players_views(match_id: str, player_ids: Collection[int]) -> dict[Player, MatchView]:
     """For each of these who has a seat, their own view, from one reading of the match."""
     match = match_named(match_id)
-    rows = record.read(match, match.round_number - 1).timed()
+    rows = record.read(match, match.rounds_ended).timed()
     players = (seat.player for seat in rows.seats if seat.player_id in player_ids)
     return {player: view_of(rows, player) for player in players if player}
 
 
 def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
-    table = table_view(rows.match, rows.seats, viewer, rows.credits)
-    past = (past_round(table.game, round) for round in rows.rounds)
-    return MatchView(table, _seat_view(rows, table.you), tuple(filter(None, past)))
+    match = rows.match
+    state = record.state_of(rows) if match.status == Status.PLAYING else None
+    sizes = state and state.round.deal and [len(hand) for hand in state.round.deal.hands]
+    table = table_view(match, rows.seats, viewer, rows.credits, sizes=sizes)
+    game, still_open = table.game, rows.open_rounds if state else []
+    last_bids = {
+        round.number: round.recorded_bids[-1] for round in still_open if round.recorded_bids
+    }
+    return MatchView(
+        table=table,
+        rounds=tuple(game.view(state, table.you, each) for each in state.rounds) if state else (),
+        past_rounds=tuple(past_among(game, rows.rounds)),
+        just_ended_a_round=0 < match.result_version == match.version,
+        taken_back={number: bid.seat for number, bid in last_bids.items() if bid.taken_back},
+    )
 
 
 def bot_view(match: Match) -> tuple[int, str, SeatView] | None:
     """The version, level and view of the bot whose turn it is, if it is a bot's."""
-    rows = record.read(match, rounds_from=match.round_number - ROUNDS_REMEMBERED)
-    view = _seat_view(rows, rows.match.turn)
-    if view is None or view.seat is None or not (level := rows.seats[view.seat].bot_level):
+    rows = record.read(match, results_from=match.rounds_ended + 1 - ROUNDS_REMEMBERED)
+    seat = rows.match.turn
+    if seat is None or not (level := rows.seats[seat].bot_level):
         return None
+    view = rows.match.set_up_game().view(record.state_of(rows), seat)
     return rows.match.version, level, replace(view, shown=record.shown_among(rows.rounds))
 
 
@@ -122,16 +157,16 @@ def own_round(round: Round, seat: int) -> OwnRound:
     )
 
 
-def _seat_view(rows: record.Record, seat: int | None) -> SeatView | None:
-    if rows.match.status != Status.PLAYING:
-        return None
-    return rows.match.set_up_game().view(record.state_of(rows.seats, rows.rounds[-1]), seat)
+def past_among(game: Game, rounds: Sequence[Round]) -> list[PastRound]:
+    """Those with a result, in the order in which they ended."""
+    others = [round for round in rounds if not round.ending]
+    return [_past_round(game, round, others) for round in record.with_results(rounds)]
 
 
-def past_round(game: Game, round: Round) -> PastRound | None:
-    result = record.result_of(round)
-    if result is None:
-        return None
+def _past_round(game: Game, round: Round, others: Sequence[Round]) -> PastRound:
+    result, result_number = record.result_of(round), round.result_number
+    assert result is not None
+    assert result_number is not None
     deal, bids = record.deal_of(round), round.placed_bids
     shown = result.ending is Ending.CALL
     return PastRound(
@@ -141,6 +176,8 @@ def past_round(game: Game, round: Round) -> PastRound | None:
         bids=bids,
         hands=deal.hands if shown else None,
         showdown=game.showdown(deal, bids, round.health) if shown else None,
+        result_number=result_number,
+        also_closed=tuple(each.number for each in others if each.result_number == result_number),
     )
 
 

@@ -25,5 +25,5 @@ def note_party_talk_read(party_id: int, player: Player, up_to: datetime) -> None
 
 
 def note_rounds_seen(match_id: str, player: Player, last: int) -> None:
-    """The showdowns up to this round no longer wait for the player."""
+    """The showdowns up to this result number no longer wait for the player."""
     Seat.objects.filter(match=match_id, player=player, seen_round__lt=last).update(seen_round=last)

@@ -1,6 +1,6 @@
 """What one viewer may know of a match, leaving its cards aside. It holds no model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,7 +22,9 @@ class Sitter:
     player_id: int | None
     is_you: bool
     is_host: bool
+    # In the round that must be answered next. A view that reads no round has `next_cards` here.
     cards: int
+    next_cards: int
     health: int | None
     place: int | None
     missed_last_turn: bool
@@ -66,18 +68,23 @@ class TableView:
     rated: bool
     drawn: bool
     coach: bool
+    # Of the round that must be answered next, or in which the match ended.
     round_number: int
+    rounds_ended: int
     seats: tuple[Sitter, ...]
     awaited: tuple[str, ...]
     you: int | None
     you_are_challenged: bool
     turn: int | None
+    # The version at which the turn began.
+    turn_version: int
     clock: Deadline | None
     # When a tournament adjudicates the match. None while it, or the whole site, is paused.
     stage_deadline: datetime | None
     # The clock's or the stage's, whichever is first, or the end of an open table's wait.
     deadline: datetime | None
-    your_order: Order | None
+    # By round.
+    your_orders: Mapping[int, Order]
     ended_at: datetime | None
     rematch_id: str | None
     invitation_key: str | None
@@ -97,6 +104,15 @@ class TableView:
     @property
     def your_turn(self) -> bool:
         return self.turn is not None and self.turn == self.you
+
+    @property
+    def moves_this_turn(self) -> int:
+        return 0 if self.turn is None else self.version - self.turn_version
+
+    @property
+    def your_order(self) -> Order | None:
+        """For the round that must be answered next."""
+        return self.your_orders.get(self.round_number)
 
     @property
     def stage_ends_first(self) -> bool:
@@ -134,10 +150,15 @@ class TableView:
         return [seat for seat in self.seats if seat.place == 1 and self.ruling != Ruling.VOID]
 
 
+def _orders_of(seat: Seat, match: Match) -> dict[int, Order]:
+    if seat.place or match.status != Status.PLAYING:
+        return {}
+    return {int(number): Order(**bids) for number, bids in seat.orders.items()}
+
+
 def order_of(seat: Seat, match: Match) -> Order | None:
-    if seat.order_round != match.round_number or match.status != Status.PLAYING:
-        return None
-    return Order(seat.order_call_from, seat.order_raise_to)
+    """For the round that must be answered next."""
+    return _orders_of(seat, match).get(match.round_number)
 
 
 def may_move_unasked(seat: Seat, match: Match) -> bool:
@@ -150,6 +171,7 @@ def table_view(
     viewer: Player | None,
     credits: Credits,
     unheard: Collection[int] | None = None,
+    sizes: Sequence[int] | None = None,
 ) -> TableView:
     """A list gives its `unheard` hosts, so that they are not looked up for each table."""
     if unheard is None:
@@ -166,7 +188,8 @@ def table_view(
             player_id=seat.player_id,
             is_you=seat is mine,
             is_host=seat.player_id == match.host_id,
-            cards=seat.cards,
+            cards=sizes[number] if sizes else seat.cards,
+            next_cards=seat.cards,
             health=seat.health,
             place=seat.place,
             missed_last_turn=seat.missed_last_turn,
@@ -192,15 +215,17 @@ def table_view(
         drawn=match.drawn,
         coach=match.coach,
         round_number=match.round_number,
+        rounds_ended=match.rounds_ended,
         seats=sitters,
         awaited=tuple(_names([seat for seat in seats if not seat.accepted])),
         you=seated.index(mine) if mine and mine.accepted else None,
         you_are_challenged=bool(is_open and mine and not mine.accepted),
         turn=match.turn,
+        turn_version=match.turn_version,
         clock=clock,
         stage_deadline=stage_deadline,
         deadline=min(clock.at, stage_deadline or clock.at) if clock else match.deadline,
-        your_order=order_of(mine, match) if mine else None,
+        your_orders=_orders_of(mine, match) if mine else {},
         ended_at=match.ended_at,
         rematch_id=match.rematch_id if mine else None,
         invitation_key=match.invitation_key if is_open and mine and mine.accepted else None,

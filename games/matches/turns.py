@@ -25,7 +25,8 @@ from liars.lib import sql
 
 _shuffler = secrets.SystemRandom()
 _CHANGED_BY_PLAY = (
-    *("version", "status", "outcome", "rated", "round_number", "deadline", "due_at", "ended_at"),
+    *("version", "status", "outcome", "rated", "deadline", "due_at", "ended_at"),
+    *("round_number", "rounds_ended", "result_version"),
     *(field.name for field in Match._meta.fields if field.name.startswith("turn")),
 )
 
@@ -38,6 +39,7 @@ def start(match: Match, seats: list[Seat], now: datetime) -> None:
     Seat.objects.bulk_update(seats, ["number"])
     match.seat_count = len(seats)
     state = match.set_up_game().start(opener=_shuffler.randrange(len(seats)))
+    match.version = match.turn_version = 1
     match.turn_started_at = now
     _advance(record.Record(match, seats, []).timed(), state, now)
     match.save()
@@ -49,11 +51,13 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
     """Returns the match as the move left it."""
     match, seats = lock(match_id)
     seat = own_seat(seats, player)
-    seat.seen_round, seat.seen_at = max(0, match.round_number - 1), now
+    seat.seen_round, seat.seen_at = match.rounds_ended, now
     rows, step = _try_move(match, seats, seats.index(seat), version, code)
-    waited = deadlines.seconds_waited(match, now)
-    if (rows.credits.vacation_end(player.pk) or now) > now:
-        # First, since the next turn may be this player's too.
+    is_first = match.version == match.turn_version
+    waited = deadlines.seconds_waited(match, now) if is_first else None
+    # Not sooner, or a clock that the vacation holds could run out between two rounds.
+    if _stops_the_clock(match, step) and (rows.credits.vacation_end(player.pk) or now) > now:
+        # First, since the next clock may be this player's too.
         vacations.end(player, now, moved_in=match.pk)
         rows = rows.timed()
     write(rows, step, now, Reply(player, waited))
@@ -132,11 +136,11 @@ def stop(
 
 
 def round_in_play(match: Match, seats: list[Seat]) -> tuple[record.TimedRecord, State]:
-    """The record also has the round before, which a view shows."""
+    """The record also has the round that ended last, which a view shows."""
     check_playing(match)
-    rounds = record.rounds_of(match.pk, match.round_number - 1)
+    rounds = record.rounds_of(match.pk, match.rounds_ended)
     rows = record.Record(match, seats, rounds).timed()
-    return rows, record.state_of(seats, rounds[-1])
+    return rows, record.state_of(rows)
 
 
 def _try_move(
@@ -162,21 +166,26 @@ def _what_came_first(match: Match, seat: int, version: int) -> str:
 
 def write(rows: record.TimedRecord, step: Step, now: datetime, reply: Reply | None = None) -> None:
     """Brings the rows up to date, here and in the database. They were read under the lock."""
-    match, seats, round = rows.match, rows.seats, rows.rounds[-1]
-    if step.result is None:
-        record.store_bid(round, step.state.rounds[0].bids[-1])
-        seat, kind = step.state.rounds[0].bids[-1].seat, Event.Kind.BID
-    else:
-        record.store_result(match, round, step.result)
-        seat, kind = step.result.ended_by, Event.Kind(step.result.ending)
+    match, seats = rows.match, rows.seats
+    assert match.turn is not None
+    seat = step.result.ended_by if step.result else match.turn
+    kind = Event.Kind(step.result.ending) if step.result else Event.Kind.BID
     if match.refereed:
         _charge_time(match, seats, seat, reply, now)
-    deadlines.allow_for_showdowns(match, seats, kind == Event.Kind.CALL, now)
+    if _stops_the_clock(match, step):
+        deadlines.allow_for_showdowns(match, seats, kind == Event.Kind.CALL, now)
+    record.store_step(rows, step)
+    if step.state.mover != match.turn or kind in (Event.Kind.TIMEOUT, Event.Kind.RESIGNATION):
+        match.turn_version = match.version
     _advance(rows, step.state, now)
     sql.update(match, _CHANGED_BY_PLAY)
     # The sweep follows its own timeouts, once no other deadline waits.
     can_wait = kind == Event.Kind.TIMEOUT or _only_notices_follow(rows, step)
     record_event(match, seats, kind, now, seat, reply, can_wait)
+
+
+def _stops_the_clock(match: Match, step: Step) -> bool:
+    return step.result is not None or step.state.mover != match.turn
 
 
 def _only_notices_follow(rows: record.TimedRecord, step: Step) -> bool:
@@ -196,33 +205,34 @@ def _charge_time(
     """Somebody else's resignation also ends the turn, but is no move of this seat's."""
     taken = deadlines.seconds_taken(match, now)
     excused = 0 if reply else min(taken, order_delay.of(match, seats).total_seconds())
+    is_first_on_its_clock = actor == match.turn and match.version == match.clock_version
     match.seats.filter(number=match.turn).update(
         seconds_taken=F("seconds_taken") + taken - excused,
         seconds_excused=F("seconds_excused") + excused,
-        turns_taken=F("turns_taken") + int(actor == match.turn),
+        turns_taken=F("turns_taken") + int(is_first_on_its_clock),
     )
 
 
 def _advance(rows: record.TimedRecord, state: State, now: datetime) -> None:
-    """Deals if a round is due, and starts the next turn's clock. The caller saves the match."""
+    """Deals the rounds that are due, and sees to the clock. The caller saves the match."""
     match, seats = rows.match, rows.seats
     if state.undealt:
-        game = match.set_up_game()
-        deal = game.deal(state, _shuffler)
-        state = game.begin_round(state, deal)
-        rows.rounds.append(record.store_deal(match, state, deal))
+        state = match.set_up_game().deal_all(state, _shuffler)
+        record.store_deals(rows, state)
     record.store_standings(match, seats, state)
-    match.version += 1
     match.status = record.status_of(match, state)
     match.outcome = state.outcome or ""
-    match.round_number = state.round_number
     match.turn = state.turn
     if state.turn is None:
         _end(match, now)
+        return
+    match.round_number = state.round.number
+    if match.clock_version == match.version:
+        deadlines.start_clock(match, seats[state.turn].player, rows.credits, now)
     else:
-        deadlines.begin_turn(match, seats[state.turn].player, rows.credits, now)
-        if match.waits_for_bot:
-            match.due_at = now + TASK_GRACE
+        deadlines.run_on(match, rows.credits, now)
+    if match.waits_for_bot:
+        match.due_at = now + TASK_GRACE
 
 
 def _end(match: Match, now: datetime) -> None:

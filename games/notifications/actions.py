@@ -100,7 +100,7 @@ def tell_of_decline(match: Match, seat: Seat, now: datetime) -> None:
 
 def nudge(match: Match, sender: Player, now: datetime) -> None:
     """Once a turn, and only if the turn still waits when the notice goes."""
-    _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.version, sender=sender)])
+    _add([_notice(Kind.NUDGE, match.turn_player_id, match, now, match.turn_version, sender=sender)])
 
 
 def mail_strangers(bodies: Mapping[str, str], subject: str, now: datetime) -> None:
@@ -152,7 +152,7 @@ def _notice(
     kind: Kind, player_id: int | None, match: Match, at: datetime, *serial: object, **more: Any
 ) -> Notice:
     occasion = ":".join(map(str, (match.pk, *serial)))
-    fields = {"version": match.version, "occasion": occasion, "created_at": at} | more
+    fields = {"version": match.turn_version, "occasion": occasion, "created_at": at} | more
     return Notice(kind=kind, player_id=player_id, match=match, **fields)
 
 
@@ -239,7 +239,7 @@ def _about_the_offer(
     # Once a turn, or offering and withdrawing could fill somebody's inbox.
     alike = Notice.objects.filter(
         match=match,
-        version=match.version,
+        version=match.turn_version,
         kind=Kind.OFFER,
         fate=Fate.SENT,
         occasion__startswith=f"{match.pk}:{offer.kind}:{offer.agreed[0]}:",
@@ -252,24 +252,24 @@ def _about_the_offer(
 
 
 def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
-    mover, started = match.turn_player_id, deadline.turn.started
+    mover, started, turn = match.turn_player_id, deadline.turn.started, match.turn_version
     is_slow = clocks.is_correspondence(match.seconds_per_move)
     # The end of a pause is a reason to say it again, and on any clock.
     ended = sum(credit.reason in PAUSES for credit in deadline.credits)
     if is_slow or ended:
-        yield _notice(Kind.YOUR_TURN, mover, match, started, match.version, *filter(None, [ended]))
+        yield _notice(Kind.YOUR_TURN, mover, match, started, turn, *filter(None, [ended]))
     if not is_slow:
         return
 
     warnings = Notice.objects.raw(
         "SELECT id, fate, deadline FROM notifications_notice"
         " WHERE match_id = %s AND version = %s AND kind = %s",
-        [match.pk, match.version, Kind.LOW_TIME.value],
+        [match.pk, turn, Kind.LOW_TIME.value],
     )
     if not warnings:
-        yield _notice(Kind.LOW_TIME, mover, match, started, match.version)
+        yield _notice(Kind.LOW_TIME, mover, match, started, turn)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):
-        yield _notice(Kind.LOW_TIME, mover, match, started, match.version, len(warnings))
+        yield _notice(Kind.LOW_TIME, mover, match, started, turn, len(warnings))
 
     for credit in deadline.credits:
         if credit.reason == clocks.Reason.AUTOMATIC_VACATION:

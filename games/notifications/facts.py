@@ -87,11 +87,11 @@ def _at_the_table(notice: Notice, player: Player, table: TableView, now: datetim
     line = pause = None
     match notice.kind:
         case Kind.YOUR_TURN | Kind.LOW_TIME:
-            is_same_turn = table.your_turn and table.version == notice.version
+            is_same_turn = table.your_turn and table.turn_version == notice.version
             is_true = is_same_turn and table.clock is not None and _says_more(notice, table.clock)
             is_true &= notice.kind == Kind.YOUR_TURN or not table.stage_ends_first
         case Kind.NUDGE:
-            is_same_turn = table.your_turn and table.version == notice.version
+            is_same_turn = table.your_turn and table.turn_version == notice.version
             is_true = is_same_turn and not orders.will_answer(table, player)
         case Kind.PAUSED:
             pause = _own_pause(table, now)

@@ -48,7 +48,7 @@ def since_last_post(webhook: PartyWebhook, now: datetime) -> tuple[Letter | None
 
 def _progress_of(table: TableView) -> list[int]:
     is_over = table.ended_at is not None
-    return [table.version, table.round_number - (not is_over), is_over]
+    return [table.version, table.rounds_ended, is_over]
 
 
 def _entry(table: TableView, told: list[int] | None, most_rounds: int) -> Entry:

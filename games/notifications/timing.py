@@ -31,6 +31,9 @@ def time_for(fact: Fact, preferences: Preferences, now: datetime) -> datetime:
         # Nothing that stops a player's clock puts this one off.
         return _warning_time(Deadline(deadline.turn, fact.notice.deadline, ()), quiet, now)
     if deadline and fact.notice.kind == Notice.Kind.YOUR_TURN:
+        if fact.table and fact.table.moves_this_turn and fact.table.seen_at:
+            # They may still be going through their rounds.
+            at = max(at, fact.table.seen_at + DELAY)
         pause_ends = [each.end for each in deadline.credits if each.reason in PAUSES]
         at = max([at, *(end + DELAY for end in pause_ends)])
         if any(end > now for end in pause_ends):

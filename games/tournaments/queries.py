@@ -150,7 +150,7 @@ def holdups(tournament: Tournament, limit: int, now: datetime) -> tuple[list[Hol
             labels[link.pairing],
             max(0, round((now - table.clock.turn.started).total_seconds())),
             means.get((key, table.turn)),
-            (key, table.version) in nudged,
+            (key, table.turn_version) in nudged,
             link.gets_mail,
         )
         for key, link in links.items()

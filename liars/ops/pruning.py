@@ -55,7 +55,7 @@ def _old_messages(before: datetime) -> QuerySet[Message]:
 def _old_notices(before: datetime) -> QuerySet[Notice]:
     """Except those that could be made again, since the row is what makes a notice once."""
     same_turn = Match.objects.filter(
-        pk=OuterRef("match"), version=OuterRef("version"), ended_at=None
+        pk=OuterRef("match"), turn_version=OuterRef("version"), ended_at=None
     )
     unfollowed = Event.objects.filter(match=OuterRef("match"), due_at__isnull=False)
     on_its_way = Message.notices.through.objects.filter(

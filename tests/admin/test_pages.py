@@ -59,8 +59,7 @@ SECRETS = {
     Match: ["invitation_key", "due_at"],
     Round: ["hands"],
     Seat: [
-        *("order_round", "order_call_from", "order_raise_to"),
-        *("seen_round", "seen_at", "talk_read_at"),
+        *("orders", "seen_round", "seen_at", "talk_read_at"),
         *("seconds_taken", "seconds_excused", "turns_taken"),
     ],
     Event: ["replier", "reply_seconds"],
@@ -105,7 +104,7 @@ def add_rows_of_every_model(boss, tag):
     report(ChatMessage.objects.latest("pk").pk, two, "Rude", now)
     former_accounts.remember(one, now)
     officials.add_time(match.pk, boss, "Asked to", now)
-    Offer.objects.create(match=match, kind="pause", agreed=[0], round_number=1, expires_at=now)
+    Offer.objects.create(match=match, kind="pause", agreed=[0], rounds_ended=0, expires_at=now)
 
     club = ladders.club(boss, name=f"Club {tag}", season_ends_at=now + timedelta(hours=1))
     ladders.result(club, one, two)

@@ -35,6 +35,14 @@ def test_a_match_in_full(ada, bo, api):
     def by_seat(of_first, of_second):
         return [of_first, of_second][:: 1 if a == 0 else -1]
 
+    round = {
+        "number": 2,
+        "hand": ["AS", "7D"],
+        "board": [],
+        "bids": [{"seat": b, "bid": "1xA"}],
+        "cards_in_play": 5,
+        "sizes": by_seat(3, 2),
+    }
     assert answer.json() == {
         "id": match.pk,
         "game": "poker",
@@ -51,6 +59,7 @@ def test_a_match_in_full(ada, bo, api):
             "start_cards": 2,
             "out_at": 6,
             "ending": "last_standing",
+            "open_rounds": 1,
             "forfeits": None,
         },
         "ladder": None,
@@ -64,15 +73,11 @@ def test_a_match_in_full(ada, bo, api):
         # A day, and the four seconds of the showdown.
         "deadline": "2027-01-02T10:00:04Z",
         "seats": by_seat(
-            {"seat": a, "player": first.username, "cards": 3, **_PERSON_STILL_IN},
-            {"seat": b, "player": second.username, "cards": 2, **_PERSON_STILL_IN},
+            {"seat": a, "player": first.username, "cards": 3, "next_cards": 3, **_PERSON_STILL_IN},
+            {"seat": b, "player": second.username, "cards": 2, "next_cards": 2, **_PERSON_STILL_IN},
         ),
-        "round": {
-            "number": 2,
-            "hand": ["AS", "7D"],
-            "board": [],
-            "bids": [{"seat": b, "bid": "1xA"}],
-        },
+        "round": round,
+        "rounds": [round],
         "last_round": {
             "number": 1,
             "ending": "call",

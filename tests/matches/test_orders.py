@@ -134,7 +134,7 @@ def test_an_impossible_or_unclear_order_is_refused_and_the_old_one_kept(
     match = tables.start(ada, bo)
     waiting = tables.in_turn_order(match)[1 - len(bids)]
     tables.play(match, *bids)
-    match.seats.filter(player=waiting).update(order_round=1, order_call_from="3x3")
+    match.seats.filter(player=waiting).update(orders={1: {"call_from": "3x3"}})
     with pytest.raises(IllegalMove, match=cause):
         orders.set_order(match.pk, waiting, 1, call_from, raise_to)
     assert tables.view(match, waiting).table.your_order == Order(call_from="3x3")
@@ -206,6 +206,7 @@ def test_delays_vary_and_stay_well_inside_the_clock(ada, bo, clock, longest):
     match = tables.start(ada, bo, seconds_per_move=clock)
     seats, delays = list(match.seats.all()), []
     for match.version in range(300):
+        match.turn_version = match.version
         delays.append(order_delay.of(match, seats).total_seconds())
     assert 30 <= min(delays) < 45
     assert longest * 0.7 < max(delays) <= longest

@@ -99,7 +99,7 @@ def test_a_read_that_a_move_interrupts_still_shows_one_moment(ada, bo):
         return execute(sql, *args)
 
     with connection.execute_wrapper(interrupt):
-        rows = record.read(Match.objects.get(), rounds_from=1)
+        rows = record.read(Match.objects.get(), results_from=1)
     assert rows.match.round_number == len(rows.rounds) == 2
     assert sorted(seat.cards for seat in rows.seats) == [2, 3]
 

@@ -46,10 +46,13 @@ def test_quick_play_saves_up_no_time(called, now):
     assert called.deadline == now + CLOCK
 
 
-def test_a_showdown_is_neither_time_taken_nor_reply_time(called, now):
+def test_a_showdown_is_neither_time_taken_nor_reply_time(ada, bo, now):
+    match = tables.start(ada, bo, seconds_per_move=10, now=now)
+    tables.deal(match, "AS 4C", "9H 3D")
+    tables.play(match, "1xA", "call", now=now)
     Match.objects.update(refereed=True)
-    tables.play(called, "1xK", now=now + SHOWDOWN + 3 * SECOND)
-    assert sorted(called.seats.values_list("seconds_taken", flat=True)) == [0, 3]
+    tables.play(match, "1xK", now=now + SHOWDOWN + 3 * SECOND)
+    assert sorted(match.seats.values_list("seconds_taken", flat=True)) == [0, 3]
     assert Event.objects.latest("pk").reply_seconds == 3
 
 

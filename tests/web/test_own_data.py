@@ -38,7 +38,7 @@ def test_the_download_has_every_round_and_only_the_hands_that_were_shown(ada, bo
     assert (data["account"]["username"], data["addresses"]) == (me.username, [me.email])
     assert called["hands"] == match.rounds.get(number=1).hands
     assert (running["hand"], running["hands"], challenge["rounds"]) == (["7H", "7C"], None, [])
-    assert played["standing_order"] == {"call_from": "2xK", "raise_to": ""}
+    assert played["standing_orders"] == [{"round": 2, "call_from": "2xK", "raise_to": ""}]
     assert ([each["text"] for each in data["messages"]], len(data["vacations"])) == (["Grüße"], 1)
     assert Client().get("/accounts/data/download/").status_code == 302
 

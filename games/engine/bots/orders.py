@@ -49,6 +49,9 @@ def prospects(game: Game, view: SeatView) -> Prospects:
     assert view.seat is not None
     seats = view.still_in
     players_first = (seats.index(view.seat) - seats.index(view.turn)) % len(seats)
+    if not players_first:
+        # The round waits for the seat, while somebody else finishes their turn.
+        return Prospects({bid.code for bid in view.bids[-1:]}, set(_bids(game, view)))
     lowest_first = _bids(game, replace(view, bids=()))
     faced = set(_bids(game, view))
     for _ in range(players_first - 1):

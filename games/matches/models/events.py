@@ -39,6 +39,7 @@ class Event(Scheduled):
     at = models.DateTimeField(_("time"))
     # Set only for a move made in person, so these two would give a standing order away.
     replier = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Only for a turn's first move.
     reply_seconds = models.PositiveIntegerField(null=True)
 
     class Meta(Scheduled.Meta):

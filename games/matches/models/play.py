@@ -111,7 +111,11 @@ class Match(Scheduled):
     outcome = models.CharField(_("outcome"), max_length=20, blank=True)
     ruling = models.CharField(_("ruling"), max_length=12, choices=Ruling, blank=True)
     version = models.PositiveIntegerField(_("version"), default=0)
+    # Of the round that must be answered next, or in which the match ended.
     round_number = models.PositiveSmallIntegerField(_("round number"), default=0)
+    # How many rounds have a result, and the version that the latest of them brought.
+    rounds_ended = models.PositiveSmallIntegerField(_("rounds ended"), default=0)
+    result_version = models.PositiveIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(_("seat to move"), null=True)
     # Repeats the seat's player, so that "your turn" is one index scan. Null for a bot.
     turn_player = models.ForeignKey(
@@ -122,7 +126,12 @@ class Match(Scheduled):
         related_name="+",
         db_index=False,
     )
+    # The version at which the turn began. It has a move for each open round.
+    turn_version = models.PositiveIntegerField(default=0)
+    # When its clock started, which a call makes it do again.
     turn_started_at = models.DateTimeField(_("turn started at"), null=True)
+    # How long after that the round to be answered came up.
+    turn_round_came_up = models.DurationField(default=timedelta(0))
     # Copied as the turn starts, so that a change of settings moves no running deadline.
     turn_zone = models.CharField(max_length=64, blank=True)
     turn_quiet_from = models.TimeField(null=True)
@@ -152,6 +161,11 @@ class Match(Scheduled):
     def waits_for_bot(self) -> bool:
         return self.turn is not None and self.turn_player_id is None
 
+    @property
+    def clock_version(self) -> int:
+        """The version at which the running clock started."""
+        return max(self.turn_version, self.result_version)
+
     def set_up_game(self) -> Game:
         return set_up(self.game, self.rules, self.seat_count)
 
@@ -180,16 +194,14 @@ class Seat(models.Model):
     seconds_excused = models.FloatField(default=0)
     turns_taken = models.PositiveIntegerField(default=0)
 
-    # Advanced only by something the player does: a tab left open has seen nothing.
+    # A count of results. Only the player's own acts advance it: a tab left open has seen nothing.
     seen_round = models.PositiveSmallIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
     # The time of the last line of talk that the player has read.
     talk_read_at = models.DateTimeField(null=True)
 
-    # A standing order, which is as secret as a hand. It holds only during its round.
-    order_round = models.PositiveSmallIntegerField(null=True)
-    order_call_from = models.CharField(max_length=12, blank=True)
-    order_raise_to = models.CharField(max_length=12, blank=True)
+    # Standing orders, by the number of an open round. They are as secret as a hand.
+    orders = models.JSONField(default=dict)
 
     class Meta:
         verbose_name = _("seat")

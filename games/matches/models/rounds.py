@@ -21,10 +21,14 @@ class Round(models.Model):
     health = models.JSONField(
         pgettext_lazy("of a seat", "health"), help_text=_("Each seat's, as the round began.")
     )
+    # Rounds end out of number order, so a match counts its results from 1. A round that is thrown
+    # in or dealt again has no ending, and the number of the result that closed it.
+    result_number = models.PositiveSmallIntegerField(_("result number"), null=True)
     ending = models.CharField(_("ending"), max_length=12, blank=True)
     ended_by = models.PositiveSmallIntegerField(_("ended by"), null=True)
     loser = models.PositiveSmallIntegerField(_("loser"), null=True)
     went_out = models.PositiveSmallIntegerField(_("went out"), null=True)
+    extra_cards = models.PositiveSmallIntegerField(_("extra cards"), default=0)
     # Set only by a call, which shows the cards. A player's figures are counted from these.
     called_seat = models.PositiveSmallIntegerField(_("called seat"), null=True)
     called_bid_was_true = models.BooleanField(_("called bid was true"), null=True)
@@ -39,8 +43,14 @@ class Round(models.Model):
         return _("Round %(number)s of %(match)s") % {"number": self.number, "match": self.match_id}
 
     @cached_property
+    def recorded_bids(self) -> list["Bid"]:
+        return list(self.bids.all())
+
+    @property
     def placed_bids(self) -> tuple[PlacedBid, ...]:
-        return tuple(PlacedBid(bid.seat, bid.code) for bid in self.bids.all())
+        """Without those that were taken back."""
+        kept = (bid for bid in self.recorded_bids if not bid.taken_back)
+        return tuple(PlacedBid(bid.seat, bid.code) for bid in kept)
 
 
 class Bid(models.Model):
@@ -50,6 +60,9 @@ class Bid(models.Model):
     position = models.PositiveSmallIntegerField(_("position"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     code = models.CharField(_("code"), max_length=12)
+    taken_back = models.BooleanField(
+        _("taken back"), default=False, help_text=_("Its maker went out in another round.")
+    )
 
     class Meta:
         verbose_name = _("bid")

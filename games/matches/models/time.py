@@ -59,7 +59,7 @@ class ClockCredit(models.Model):
     starts_at = models.DateTimeField(_("starts at"))
     ends_at = models.DateTimeField(_("ends at"))
     open_ended = models.BooleanField(_("open-ended"), default=False)
-    # A gift is for one turn.
+    # A gift is for one run of a turn's clock, which started at this version.
     version = models.PositiveIntegerField(_("version"), null=True)
     added_seconds = models.PositiveIntegerField(_("added seconds"), default=0)
     extra_days = models.PositiveSmallIntegerField(
@@ -93,7 +93,7 @@ class Offer(models.Model):
         _("until"), null=True, help_text=_("For a pause. Null until anyone resumes.")
     )
     agreed = models.JSONField(_("agreed"), help_text=_("Seat numbers, the offerer's first."))
-    round_number = models.PositiveSmallIntegerField(_("round number"))
+    rounds_ended = models.PositiveSmallIntegerField(_("rounds ended"))
     # Brought forward if it is declined or lapses sooner. The row stays, so that its maker is told.
     expires_at = models.DateTimeField(_("expires at"))
     declined_by = models.ForeignKey(
@@ -108,6 +108,6 @@ class Offer(models.Model):
         return f"{self.match_id}: {self.get_kind_display()}"
 
     def stands_at(self, now: datetime) -> bool:
-        """An offer to call off lapses with its round, or whoever lost that would take it up."""
-        is_fresh = self.kind != self.Kind.CALL_OFF or self.round_number == self.match.round_number
+        """An offer to call off lapses when a round ends, or whoever lost that would take it up."""
+        is_fresh = self.kind != self.Kind.CALL_OFF or self.rounds_ended == self.match.rounds_ended
         return is_fresh and now < self.expires_at

@@ -105,7 +105,9 @@ def _match(table: TableView, rounds: list[OwnRound]) -> dict[str, Any]:
         "ended_at": table.ended_at,
         "you": table.you,
         "seats": [{"player": exported(seat.name), "place": seat.place} for seat in table.seats],
-        "standing_order": asdict(table.your_order) if table.your_order else None,
+        "standing_orders": [
+            {"round": number, **asdict(order)} for number, order in table.your_orders.items()
+        ],
         "rounds": [
             asdict(round) | {"bids": [{"seat": seat, "bid": bid} for seat, bid in round.bids]}
             for round in rounds

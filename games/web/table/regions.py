@@ -90,7 +90,7 @@ def after_a_move(
     """
     table, round = view.table, view.round
     assert round is not None
-    ended = [] if round.bids else [round.round_number - 1]
+    ended = [table.rounds_ended] if view.just_ended_a_round else []
     changed = {
         "redraw_play": True,
         "redraw_bids": len(round.bids) <= _MOST_BIDS_SENT,

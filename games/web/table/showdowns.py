@@ -33,7 +33,7 @@ def past_round(request: HttpRequest, match_id: str, number: str) -> HttpResponse
     except NotFound:
         return not_found(request)
     wanted = int(number)
-    rounds = {past.number: past for past in past_rounds.between(table, wanted, wanted + 1)}
+    rounds = {past.result_number: past for past in past_rounds.between(table, wanted, wanted + 1)}
     if wanted not in rounds:
         return not_found(request)
     context = {
@@ -50,8 +50,7 @@ def past_round(request: HttpRequest, match_id: str, number: str) -> HttpResponse
 
 @at_the_table
 def seen(request: PlayerRequest, table: TableView) -> HttpResponse | None:
-    last_ended = table.round_number if table.ended_at else table.round_number - 1
-    round_number = min(posted(request, RoundForm)["round"], last_ended)
+    round_number = min(posted(request, RoundForm)["round"], table.rounds_ended)
     note_rounds_seen(table.id, request.user, round_number)
     # The page's script has already cleared the felt, and needs nothing drawn.
     is_brief = request.headers.get("Prefer") == "return=minimal"

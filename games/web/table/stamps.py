@@ -18,7 +18,7 @@ def of(view: MatchView, surroundings: dict[str, Any], now: datetime) -> dict[str
     return {
         "stamp": _play(table, surroundings, now),
         "order_stamp": _order(table),
-        "last_round": view.last_round.number if view.last_round else 0,
+        "last_round": table.rounds_ended,
     }
 
 
