@@ -26,8 +26,8 @@ def refuse_a_body(request: TokenRequest) -> None:
         raise InvalidInput(_("This request takes no body."))
 
 
-def ladder_to_play_on(slug: str) -> Ladder:
+def ladder_to_play_on(slug: str, player: Player) -> Ladder:
     try:
-        return access.named(slug)
+        return access.named(slug, player)
     except NotFound as unknown:
         raise InvalidInput(str(unknown)) from None

@@ -55,7 +55,7 @@ def become_bot(request: TokenRequest) -> schemas.Me:
 
 @api.post("/matches", response=answers(schemas.Match, 201))
 def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schemas.Match]:
-    ladder = None if body.ladder is None else ladder_to_play_on(body.ladder)
+    ladder = None if body.ladder is None else ladder_to_play_on(body.ladder, request.auth)
     if ladder and ladder.is_club and ladder.game == body.game:
         fixed = {"seats": ladder.seat_count, "seconds_per_move": ladder.seconds_per_move}
         given = body.model_dump(exclude_unset=True)
@@ -122,7 +122,7 @@ def resign(request: TokenRequest, match_id: str) -> schemas.Match:
 
 @api.get("/ladders/{slug}", response=answers(schemas.Standings))
 def get_ladder(request: TokenRequest, slug: str, page: Query[schemas.Page]) -> schemas.Standings:
-    ladder = access.named(slug)
+    ladder = access.named(slug, request.auth)
     lines = [
         schemas.Standing(player=name, bot=isinstance(name, BotName), rating=rating, matches=matches)
         for name, rating, matches in standings.ratings(ladder, page.offset, page.limit)

@@ -52,7 +52,7 @@ def create_tournament(request: TokenRequest, body: NewTournament) -> Status[Repo
     chosen = {_FIELDS.get(name, name): value for name, value in body if value is not None}
     chosen["name"] = one_line(body.name)
     if body.ladder is not None:
-        ladder = chosen["ladder"] = ladder_to_play_on(body.ladder)
+        ladder = chosen["ladder"] = ladder_to_play_on(body.ladder, request.auth)
         if ladder.game == body.game:
             chosen["rules"] = ladder.rules | body.rules
     tournament = organising.create(request.auth, chosen, timezone.now())
@@ -61,13 +61,13 @@ def create_tournament(request: TokenRequest, body: NewTournament) -> Status[Repo
 
 @router.get("/tournaments/{slug}", response=answers(Report))
 def get_tournament(request: TokenRequest, slug: str) -> Report:
-    return report_of(snapshot.read(access.named(slug)))
+    return report_of(snapshot.read(access.named(slug, request.auth)))
 
 
 @router.post("/tournaments/{slug}/roster", response=answers(Roster), openapi_extra=_RAW_BODY)
 def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
     """After the start its players are late entries, and `reason` goes in the log."""
-    tournament, now = access.named(slug), timezone.now()
+    tournament, now = access.named(slug, request.auth), timezone.now()
     access.check_runs(request.auth, tournament, now)
     lines = read_roster(request.body, SitePlayers())
     reason = short_line(reason) or _("Listed in a roster.")
@@ -86,7 +86,7 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
 @router.post("/tournaments/{slug}/start", response=answers(Report))
 def start_tournament(request: TokenRequest, slug: str) -> Report:
     refuse_a_body(request)
-    tournament = access.named(slug)
+    tournament = access.named(slug, request.auth)
     starting.start(tournament.pk, request.auth, timezone.now())
     director.advance(tournament.pk, timezone.now)
     return get_tournament(request, slug)
@@ -96,7 +96,7 @@ def start_tournament(request: TokenRequest, slug: str) -> Report:
 def publish_pairings(request: TokenRequest, slug: str) -> Report:
     """The stage that awaits review, as it stands."""
     refuse_a_body(request)
-    tournament = access.named(slug)
+    tournament = access.named(slug, request.auth)
     stages.publish(tournament.pk, None, request.auth, timezone.now())
     director.advance(tournament.pk, timezone.now)
     return get_tournament(request, slug)

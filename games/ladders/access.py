@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import Player
 from games.ladders.models import SLUG_PATTERN, Ladder
 from games.ladders.slugs import first_free
@@ -15,8 +16,9 @@ from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
 
 
-def named(slug: str) -> Ladder:
-    ladders = Ladder.objects.select_related("organiser")
+def named(slug: str, viewer: Player | None = None) -> Ladder:
+    """One that is hidden from the viewer answers as one that does not exist."""
+    ladders = Ladder.objects.filter(clubs.visible_to(viewer)).select_related("organiser", "club")
     ladder = ladders.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if ladder is None and slug in GAMES:
         return site_ladder(slug)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
+from accounts.clubs import visible_to
 from accounts.models import Player
 from accounts.relations import unheard_by
 from games.engine import elo
@@ -56,18 +57,18 @@ def slowest_tables(ladder: Ladder) -> list[TableView]:
 
 def invitations_of(player: Player, now: datetime) -> list[Ladder]:
     invited = player.memberships.filter(status=Status.INVITED)
-    clubs = clubs_in_play().exclude(organiser__in=unheard_by(player, now))
+    clubs = clubs_in_play(player).exclude(organiser__in=unheard_by(player, now))
     return list(clubs.filter(pk__in=invited.values("ladder")))
 
 
 def clubs_of(player: Player) -> list[Ladder]:
     """Those that the player runs, has joined or is invited to."""
     own = Member.objects.filter(player=player, status__in=_BELONGING)
-    return list(_clubs().filter(Q(organiser=player) | Q(pk__in=own.values("ladder"))))
+    return list(_clubs(player).filter(Q(organiser=player) | Q(pk__in=own.values("ladder"))))
 
 
-def clubs_in_play() -> QuerySet[Ladder]:
-    return _clubs().filter(is_closed=False)
+def clubs_in_play(viewer: Player | None) -> QuerySet[Ladder]:
+    return _clubs(viewer).filter(is_closed=False)
 
 
 def tables_open_to(viewer: Player | None) -> Q:
@@ -82,14 +83,15 @@ def tables_open_to(viewer: Player | None) -> Q:
     return Q(rated=False) | Q(rating__ladder__in=ladders)
 
 
-def memberships_of(player: Player) -> list[Member]:
+def memberships_of(player: Player, viewer: Player | None) -> list[Member]:
     """Where they were last active first."""
-    members = player.memberships.select_related("ladder")
+    members = player.memberships.filter(visible_to(viewer, "ladder__club")).select_related("ladder")
     return list(members.order_by(F("last_played_at").desc(nulls_last=True), "pk"))
 
 
-def trophies_of(player: Player) -> list[FinalStanding]:
-    won = FinalStanding.objects.filter(member__player=player, rank__in=TROPHIES)
+def trophies_of(player: Player, viewer: Player | None = None) -> list[FinalStanding]:
+    shown = visible_to(viewer, "season__ladder__club")
+    won = FinalStanding.objects.filter(shown, member__player=player, rank__in=TROPHIES)
     return list(won.select_related("season__ladder").order_by("-season__ended_at"))
 
 
@@ -99,5 +101,6 @@ def latest_entries(member: Member, limit: int) -> list[Entry]:
     return list(entries[:limit])[::-1]
 
 
-def _clubs() -> QuerySet[Ladder]:
-    return Ladder.objects.exclude(organiser=None).order_by("is_closed", Lower("name"))
+def _clubs(viewer: Player | None) -> QuerySet[Ladder]:
+    ladders = Ladder.objects.filter(visible_to(viewer))
+    return ladders.exclude(organiser=None).order_by("is_closed", Lower("name"))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
+from accounts import clubs
 from accounts.models import AuditEntry, Player
 from games.engine import elo
 from games.ladders.models import Entry, Ladder, RatedMatch
@@ -69,14 +70,22 @@ class Ruling:
     after: list[tuple[int, str]]
 
 
-def at_positions(ladder: Ladder, positions: Sequence[int]) -> list[Result]:
+def _shown_to(viewer: Player | None) -> Q:
+    """A members-only club's tournament can be rated on a public ladder."""
+    return clubs.visible_to(viewer, "match__club")
+
+
+def at_positions(ladder: Ladder, positions: Sequence[int], viewer: Player | None) -> list[Result]:
     """Newest first."""
-    return _explained(ladder.matches.filter(position__in=positions).order_by("-position"))
+    found = ladder.matches.filter(_shown_to(viewer), position__in=positions)
+    return _explained(found.order_by("-position"))
 
 
-def among(ladder: Ladder, players: Sequence[Player | None]) -> QuerySet[RatedMatch]:
+def among(
+    ladder: Ladder, players: Sequence[Player | None], viewer: Player | None
+) -> QuerySet[RatedMatch]:
     """The results at whose table all of these sat, newest first."""
-    found = RatedMatch.objects.order_by("-position")
+    found = RatedMatch.objects.filter(_shown_to(viewer)).order_by("-position")
     for player in players:
         own = Entry.objects.filter(member__in=ladder.members.filter(player=player))
         found = found.filter(pk__in=own.values("result"))
@@ -88,9 +97,12 @@ def of_match(match_id: str) -> Result | None:
     return found[0] if found else None
 
 
-def with_results(entries: Sequence[Entry]) -> list[tuple[Entry, Result | None]]:
-    """A season's reset has no result."""
-    results = _explained(RatedMatch.objects.filter(pk__in=[entry.result_id for entry in entries]))
+def with_results(
+    entries: Sequence[Entry], viewer: Player | None
+) -> list[tuple[Entry, Result | None]]:
+    """A season's reset has no result, and nor has a match that is hidden from the viewer."""
+    keys = [entry.result_id for entry in entries]
+    results = _explained(RatedMatch.objects.filter(_shown_to(viewer), pk__in=keys))
     by_match = {result.match_id: result for result in results}
     return [(entry, by_match.get(entry.result_id or "")) for entry in entries]
 

@@ -16,7 +16,7 @@ from accounts.models import Player
 from games.limits import keys, open_sockets, rates
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.matches.announce import player_group
+from games.matches.announce import EVERY_SOCKET, player_group
 from games.matches.errors import TooMany
 from liars.lib import broadcast
 
@@ -90,7 +90,7 @@ class Socket(AsyncWebsocketConsumer):
             rate.spend(who, now)
             if self.player and (refusal := suspension(self.player, now)):
                 raise refusal
-            groups = self.admit()
+            groups = [*self.admit(), EVERY_SOCKET]
             most = (
                 open_sockets.MOST_FOR_A_PLAYER if self.player else open_sockets.MOST_FOR_AN_ADDRESS
             )

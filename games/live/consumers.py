@@ -7,12 +7,16 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import Player
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
 from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
-from games.matches.models import Partygoer, Seat, Status
+from games.matches.errors import NotFound
+from games.matches.models import Match, Partygoer, Seat, Status
+from games.tournaments import access as tournaments
+from games.tournaments.models import Tournament
 from liars.lib.broadcast import Hint
 from liars.lib.sql import placeholders
 
@@ -28,6 +32,7 @@ class HintConsumer(Socket):
     seat_needed_at: str | None = None
     # The party that it may hear only while the player belongs to it, or plays in `match_id`.
     party_id: int | None = None
+    tournament_slug: str | None = None
 
     def identify(self) -> None:
         scope: Any = self.scope
@@ -35,10 +40,12 @@ class HintConsumer(Socket):
         self.player = scope["user"] if scope["user"].is_authenticated else None
 
     async def opened(self) -> None:
-        if self.player:
-            self.until_closed.enter_context(_rechecks.including(self))
-            # The session may have ended after it was read, and before hints could be heard.
-            _rechecks.hurry(self)
+        self.until_closed.enter_context(_rechecks.including(self))
+        # Its right may have ended after it was read, and before hints could be heard.
+        _rechecks.hurry(self)
+
+    def check_may_watch(self) -> None:
+        """Raises `NotFound` if its table or tournament is hidden from its viewer."""
 
     def hear(self, hint: Hint) -> None:
         if hint["kind"] == RECHECK:
@@ -58,17 +65,27 @@ class LobbyConsumer(HintConsumer):
 
 
 class TournamentConsumer(HintConsumer):
-    """Tournaments are public, and a name that none has simply hears nothing."""
+    tournament_slug: str
 
     def admit(self) -> list[str]:
-        return [tournament_group(self.scope["url_route"]["kwargs"]["slug"])]
+        self.tournament_slug = self.scope["url_route"]["kwargs"]["slug"]
+        try:
+            self.check_may_watch()
+        except NotFound as unknown:
+            raise Refused(403, unknown.code, str(unknown)) from None
+        return [tournament_group(self.tournament_slug)]
+
+    def check_may_watch(self) -> None:
+        tournaments.named(self.tournament_slug, self.player)
 
 
 def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
     """Finds the sockets that must close, and why, in at most five queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
-    keys = {each.session_key for each in sockets}
+    if not opened_by:
+        return {}
+    keys = {each.session_key for each in opened_by}
     sessions = Session.objects.raw(
         "SELECT session_key FROM django_session"
         f" WHERE expire_date > %s AND session_key IN ({placeholders(keys)})",
@@ -115,8 +132,39 @@ def _outside_their_party(opened_by: dict[HintConsumer, Player]) -> set[HintConsu
     return {each for each, key in gone.items() if (each.match_id, key) not in playing}
 
 
+def _outside_their_club(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
+    """Three queries, and more for each outsider who watches a members-only club's play."""
+    keys = {each.match_id for each in sockets} - {None}
+    slugs = {each.tournament_slug for each in sockets} - {None}
+    tables = Match.objects.filter(pk__in=keys, club__members_only=True)
+    events = Tournament.objects.filter(slug__in=slugs, club__members_only=True)
+    of_table, of_event = (
+        dict(tables.values_list("pk", "club")),
+        dict(events.values_list("slug", "club")),
+    )
+    club_of = {
+        each: club
+        for each in sockets
+        if (club := of_table.get(each.match_id or "") or of_event.get(each.tournament_slug or ""))
+    }
+    viewers = [each.player for each in club_of if each.player]
+    members = set(clubs.joined().filter(player__in=viewers).values_list("club", "player"))
+    found = {}
+    for socket, club in club_of.items():
+        if not (socket.player and (club, socket.player.pk) in members):
+            try:
+                socket.check_may_watch()
+            except NotFound as unknown:
+                found[socket] = Refused(403, unknown.code, str(unknown))
+    return found
+
+
+def _refusals(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
+    return _outside_their_club(sockets) | sockets_to_close(sockets)
+
+
 async def _recheck(sockets: list[HintConsumer]) -> None:
-    for socket, refusal in (await in_thread(sockets_to_close, sockets)).items():
+    for socket, refusal in (await in_thread(_refusals, sockets)).items():
         socket.end(refusal)
 
 

@@ -10,6 +10,7 @@ from games.live.consumers import sockets_to_close
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.present import PresentConsumer
 from games.live.refusals import Refused
+from games.matches.access import has_key, match_named
 from games.matches.announce import match_group
 from games.matches.errors import NotFound
 from games.matches.progress import progress_of
@@ -28,7 +29,7 @@ class TableConsumer(PresentConsumer):
 
     def admit(self) -> list[str]:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        key = QueryDict(self.scope["query_string"]).get("key", "")
+        key = self.key = QueryDict(self.scope["query_string"]).get("key", "")
         try:
             table = table_for(self.match_id, self.player, key)
         except NotFound as unknown:
@@ -40,12 +41,12 @@ class TableConsumer(PresentConsumer):
         if table.party_id:
             party = self.admit_to_party(table.party_id, is_playing=table.you_are_in)
             return [match_group(self.match_id), party]
-        if self.player and table.private:
-            try:
-                table_for(self.match_id, None, key)
-            except NotFound:
-                self.seat_needed_at = self.match_id
+        if table.private and not has_key(match_named(self.match_id), key):
+            self.seat_needed_at = self.match_id
         return [match_group(self.match_id)]
+
+    def check_may_watch(self) -> None:
+        table_for(self.match_id, self.player, self.key)
 
     async def opened(self) -> None:
         await super().opened()

@@ -210,6 +210,7 @@ def _new_match(host: Player, plan: TablePlan, now: datetime, drawn: bool = False
         drawn=drawn,
         coach=plan.coach,
         party=plan.party,
+        club=plan.club or (plan.ladder.club if plan.ladder else None),
         host=host,
         created_at=now,
         deadline=expiry,

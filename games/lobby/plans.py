@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import guests, relations
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.engine import bots, clocks
 from games.ladders import access, admission
 from games.ladders.models import Ladder
@@ -42,6 +42,8 @@ class TablePlan:
     coach: bool = False
     party: Party | None = None
     is_rematch: bool = False
+    # Of its tournament or room. A ladder brings its own.
+    club: Club | None = None
 
 
 def has_coach(asked: bool | None, game: Game, bots: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from accounts import relations
+from accounts import clubs, relations
 from accounts.models import Player
 from games.ladders import seeks
 from games.ladders.models import Ladder, Member, Seek
@@ -18,6 +18,8 @@ from games.matches.access import lock_player
 from games.matches.errors import Forbidden
 from games.matches.models import Match, Seat, Status
 from games.matches.queries import LIST_LENGTH
+
+_CLUB = "member__ladder__club"
 
 
 class Search(NamedTuple):
@@ -34,6 +36,7 @@ def shown_to(viewer: Player | None, now: datetime) -> list[Search]:
     waiting = Seek.objects.filter(
         Q(member__ladder__by_invitation=False) | Exists(own),
         ~Exists(own.filter(status=Member.Status.REMOVED)),
+        clubs.visible_to(viewer, _CLUB),
         member__ladder__is_closed=False,
         member__player__is_active=True,
         waiting_since__isnull=False,
@@ -58,7 +61,9 @@ def shown_to(viewer: Player | None, now: datetime) -> list[Search]:
 
 
 def own_searches(player: Player) -> list[Seek]:
-    own = Seek.objects.filter(member__player=player, member__ladder__is_closed=False)
+    own = Seek.objects.filter(
+        clubs.visible_to(player, _CLUB), member__player=player, member__ladder__is_closed=False
+    )
     return list(own.select_related("member__ladder").order_by("made_at"))
 
 

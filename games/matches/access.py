@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import connection
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import Player
 from games.matches import parties
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
@@ -71,15 +73,29 @@ def check_not_suspended(player: Player, now: datetime) -> None:
         raise Forbidden(why % {"when": date_format(until, _("j F Y, H:i"))})
 
 
+def has_key(match: Match, key: str) -> bool:
+    return key.isascii() and secrets.compare_digest(key, match.invitation_key)
+
+
 def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, key: str) -> None:
-    """A private table is for its players, its party, and whoever holds its invitation link."""
-    if not match.private or (key.isascii() and secrets.compare_digest(key, match.invitation_key)):
-        return
+    """A private table is for its players, its party, and whoever holds its invitation link.
+
+    No link opens a members-only club's table to an outsider. A seat always does, so that
+    somebody who leaves the club loses no move.
+    """
     seat = seat_of(seats, viewer)
     # Whoever is out of a party's match only watches it, which ends if they are removed.
     only_watches = seat is None or (match.party_id and seat.place and not match.ended_at)
-    if only_watches and not parties.includes(match.party_id, viewer):
+    if not only_watches:
+        return
+    is_open = (not match.private or has_key(match, key)) and clubs.may_see(match.club, viewer)
+    if not (is_open or parties.includes(match.party_id, viewer)):
         raise NotFound
+
+
+def seats_shown(player: Player, viewer: Player | None) -> Q:
+    """Which of a player's seats count in the figures that the viewer is shown."""
+    return Q() if player == viewer else clubs.visible_to(viewer, "match__club")
 
 
 def lock_player(player: Player) -> Player:

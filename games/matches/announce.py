@@ -8,11 +8,13 @@ from typing import NamedTuple
 from celery import current_app
 from django.db import transaction
 
+from accounts import clubs
 from accounts.models import Player
 from games.matches.models import Event, Match, Seat
 from liars.lib import broadcast, redis_link, sql
 
 LOBBY_GROUP = "lobby"
+EVERY_SOCKET = "all"
 # The one kind of hint that is for the socket itself, and is not passed on to its client.
 RECHECK = "recheck"
 # How long a task that was woken gets before the sweep takes it for lost.
@@ -64,7 +66,9 @@ def record_event(
     )
     sql.insert(event)
     groups = [player_group(each.player_id) for each in seats if each.player_id]
-    if not match.private and (match.version <= 1 or match.ended_at):
+    is_lobby_news = not match.private and (match.version <= 1 or match.ended_at)
+    # Anybody can hear the lobby, and a hint names its match.
+    if is_lobby_news and clubs.may_see(match.club, None):
         groups.append(LOBBY_GROUP)
     hint(match.pk, "play" if match.version else "seats", groups)
     if match.party_id and (kind == Event.Kind.START or match.ended_at):
@@ -96,6 +100,11 @@ def hint_tournament(slug: str) -> None:
 def recheck_sockets(player_id: int) -> None:
     """After the commit, has each of the player's sockets check that it may stay open."""
     _send_hint([player_group(player_id)], "", RECHECK)
+
+
+def recheck_every_socket() -> None:
+    """After the commit, since something that was public no longer is."""
+    _send_hint([EVERY_SOCKET], "", RECHECK)
 
 
 def wake(task: str, *args: object) -> None:

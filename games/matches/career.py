@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
+from accounts import clubs
 from accounts.models import Player
 from accounts.names import name_column
 from games.matches.models import Match, Seat
@@ -94,9 +95,9 @@ def bluffing(player: Player, viewer: Player | None) -> list[Bluffing]:
 
 
 def _known(player: Player, viewer: Player | None) -> QuerySet[Match]:
-    """A rated result is public even where its table is not."""
+    """A rated result is public even where its table is not, unless its club hides it."""
     matches = Match.objects.filter(pk__in=finished_seats(player).values("match"))
-    is_public = Q(private=False) | Q(rated=True)
+    is_public = (Q(private=False) | Q(rated=True)) & clubs.visible_to(viewer)
     return matches.filter(is_public | _sits(viewer) if viewer else is_public)
 
 

@@ -1,11 +1,12 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import Func, IntegerField, OuterRef, Prefetch, Q, QuerySet, Subquery
 
+from accounts import clubs
 from accounts.models import Player
 from accounts.relations import kept_apart_from
-from games.matches.access import check_may_watch, match_named, seats_of
+from games.matches.access import check_may_watch, match_named, seats_of, seats_shown
 from games.matches.custom_wording import unheard_hosts
 from games.matches.deadlines import Credits
 from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status
@@ -24,6 +25,11 @@ def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
     match, seats = match_named(match_id), seats_of(match_id)
     check_may_watch(match, seats, viewer, key)
     return table_view(match, seats, viewer, Credits([(match, seats)]))
+
+
+def table_for_nobody(match: Match, seats: Sequence[Seat]) -> TableView:
+    """For the site's own work. It checks no right to watch."""
+    return table_view(match, seats, None, Credits([(match, seats)]))
 
 
 def lives_left(match: Match, seat: Seat) -> int:
@@ -123,9 +129,9 @@ def finished_seats(player: Player) -> QuerySet[Seat]:
     return Seat.objects.filter(IS_FINISHED_SEAT, ~Q(match__ruling=Ruling.VOID), player=player)
 
 
-def record_of(player: Player) -> tuple[int, int]:
+def record_of(player: Player, viewer: Player | None = None) -> tuple[int, int]:
     """Matches finished, and first places."""
-    seats = finished_seats(player)
+    seats = finished_seats(player).filter(seats_shown(player, viewer))
     return seats.count(), seats.filter(place=1).count()
 
 
@@ -133,18 +139,19 @@ def open_tables(viewer: Player | None, which: Q) -> list[TableView]:
     # Counted table by table, so that the database can stop at a full list. A join counts them all.
     seats = Seat.objects.filter(match=OuterRef("pk")).order_by()
     taken = Subquery(seats.values(count=Func("pk", function="COUNT")), IntegerField())
-    matches = _public(Status.OPEN).filter(which, seat_count__gt=taken)
+    matches = _public(Status.OPEN, viewer).filter(which, seat_count__gt=taken)
     if viewer and (blocked := kept_apart_from(viewer)):
         matches = matches.exclude(seats__player__in=blocked)
     return views_of(matches[:LOBBY_LENGTH], viewer)
 
 
 def tables_to_watch(viewer: Player | None) -> list[TableView]:
-    return views_of(_public(Status.PLAYING)[:LIST_LENGTH], viewer)
+    return views_of(_public(Status.PLAYING, viewer)[:LIST_LENGTH], viewer)
 
 
-def _public(status: Status) -> QuerySet[Match]:
-    return Match.objects.filter(status=status, private=False).order_by("-created_at")
+def _public(status: Status, viewer: Player | None) -> QuerySet[Match]:
+    matches = Match.objects.filter(clubs.visible_to(viewer), status=status, private=False)
+    return matches.order_by("-created_at")
 
 
 def views_of(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]:

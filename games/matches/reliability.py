@@ -13,6 +13,7 @@ from games.rules.state import Outcome
 RECENT_MATCHES = 20
 RECENT_REPLIES = 100
 _FEWEST_REPLIES = 5
+_ALL = Q()
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,10 @@ def timed_out() -> Exists:
     return Exists(timeouts.filter(match=OuterRef("match"), seat=OuterRef("number")))
 
 
-def reliability_of(player: Player) -> Reliability:
+def reliability_of(player: Player, among: Q = _ALL) -> Reliability:
     """A match that was aborted counts only against whoever never moved."""
     seats = (
-        Seat.objects.filter(has_opponent(player), player=player)
+        Seat.objects.filter(has_opponent(player), among, player=player)
         .annotate(late=timed_out())
         .filter(Q(match__status=Status.FINISHED) | Q(match__outcome=Outcome.NO_SHOW, late=True))
         .order_by("-match__ended_at")

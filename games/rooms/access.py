@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import Player
 from games.limits import keys
 from games.limits.rates import ROOM_GUESSES
@@ -17,6 +18,7 @@ def find(typed: str, viewer: Player | None, address: str, now: datetime) -> Room
     """The one way from a code to a room. A member may have come by one of its former codes.
 
     A guess is paid for before it is looked up, so past the limit a right one tells nothing.
+    A members-only club's room keeps the guests that it has, and to other outsiders does not exist.
     """
     code = codes.read(typed)
     own = Member.objects.filter(player=viewer).exclude(status=Member.Status.LEFT)
@@ -28,7 +30,7 @@ def find(typed: str, viewer: Player | None, address: str, now: datetime) -> Room
             return room
     guesser = keys.of_address(address)
     ROOM_GUESSES.spend(guesser, now)
-    if (found := Room.objects.filter(code=code).first()) is None:
+    if (found := Room.objects.filter(clubs.visible_to(viewer), code=code).first()) is None:
         raise NoSuchRoom
     ROOM_GUESSES.give_back(guesser, now)
     return found

@@ -92,7 +92,9 @@ def _start(room: Room, table: Sequence[Member], now: datetime) -> str:
     terms = room.terms
     bots = terms.bots[: terms.game().seat_counts[-1] - len(table)]
     game = terms.game(len(table) + len(bots))
-    plan = TablePlan(game, terms.seconds_per_move, private=True, bots=bots, party=room.party)
+    plan = TablePlan(
+        game, terms.seconds_per_move, private=True, bots=bots, party=room.party, club=room.club
+    )
     match_id = start_drawn([member.player for member in table], plan, now, room.forfeits_by)
     seats = {seat.player_id: seat for seat in Seat.objects.filter(match=match_id)}
     for member in table:

@@ -6,7 +6,7 @@ from games.engine.analysis.rounds import SeenRound
 from games.matches import seen_rounds
 from games.matches.announce import hint_party
 from games.matches.models import Match, Seat, Status
-from games.matches.queries import table_for
+from games.matches.queries import table_for_nobody
 from games.rooms.models import Honour
 from games.rules.game import Game
 from games.rules.state import CALL
@@ -20,7 +20,7 @@ def settle(match: Match, seats: Sequence[Seat]) -> None:
     """Safe to run twice."""
     if match.party_id is None or match.status != Status.FINISHED:
         return
-    table = table_for(match.pk, None, match.invitation_key)
+    table = table_for_nobody(match, seats)
     rounds = seen_rounds.read(table, seen_rounds.outline(table))
     found = (each for round in rounds if round.shown for each in _in(table.game, round, seats))
     best: dict[str, Honour] = {}

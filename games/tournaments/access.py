@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Player
+from accounts import clubs
+from accounts.models import ClubMember, Player
 from games.ladders.models import SLUG_PATTERN
 from games.matches.access import check_not_suspended
 from games.matches.announce import wake
 from games.matches.errors import Forbidden, NotFound
 from games.rules.errors import Refusal
 from games.rules.phrasing import quoted
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import LIVE, WILLING, Entrant, Invitation, Status, Tournament
 
 _STATES: dict[str, Promise] = {
     Status.OPEN: gettext_lazy("This tournament has not started yet."),
@@ -27,8 +29,29 @@ _STATES: dict[str, Promise] = {
 }
 
 
-def named(slug: str) -> Tournament:
-    tournaments = Tournament.objects.select_related("organiser", "ladder")
+def visible_to(viewer: Player | None) -> Q:
+    """A members-only club's tournament is also for the outsiders who have a part in it.
+
+    Whoever has gone from the club keeps it only for as long as they still have to play.
+    """
+    by_its_club = clubs.visible_to(viewer)
+    if viewer is None or viewer.is_superuser:
+        return by_its_club
+    gone = (ClubMember.Status.LEFT, ClubMember.Status.REMOVED)
+    former_clubs = viewer.club_memberships.filter(status__in=gone).values("club")
+    entered = Q(pk__in=viewer.entries.filter(status__in=WILLING).values("tournament"))
+    invited = Q(pk__in=viewer.entries.filter(status=Entrant.Status.INVITED).values("tournament"))
+    helps = Q(pk__in=viewer.co_organised.values("pk"))
+    is_a_visitor = (entered | invited | helps) & ~Q(club__in=former_clubs)
+    return by_its_club | is_a_visitor | (entered & Q(status__in=LIVE))
+
+
+def named(slug: str, viewer: Player | None = None, invitation_key: str = "") -> Tournament:
+    """One that is hidden from the viewer answers as one that does not exist."""
+    shown = visible_to(viewer)
+    if invitation_key and shown:
+        shown |= Q(pk__in=Invitation.objects.filter(key=invitation_key).values("tournament"))
+    tournaments = Tournament.objects.filter(shown).select_related("organiser", "ladder", "club")
     found = tournaments.filter(slug=slug).first() if re.fullmatch(SLUG_PATTERN, slug) else None
     if found is None:
         raise NotFound(_("There is no tournament called %(name)s.") % {"name": quoted(slug)})

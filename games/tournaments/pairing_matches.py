@@ -134,6 +134,7 @@ def _start_match(tournament: Tournament, pairing: Pairing, now: datetime) -> Non
         tournament.seconds_per_move,
         allows_vacation=tournament.allows_vacation,
         refereed=True,
+        club=tournament.club,
         ladder=ladder if ladder and members.enrol_table(ladder.pk, present, now) else None,
     )
     link = tournament.pairing_matches.create(

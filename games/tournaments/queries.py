@@ -15,6 +15,7 @@ from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 from games.notifications.models import Notice
 from games.tournaments import pairings
+from games.tournaments.access import visible_to
 from games.tournaments.models import (
     LIVE,
     WILLING,
@@ -36,7 +37,7 @@ def listing(viewer: Player | None) -> QuerySet[Tournament]:
     own = entrants.filter(player=viewer)
     run = Tournament.objects.filter(_run_by(viewer)) if viewer else Tournament.objects.none()
     drafts = Stage.objects.filter(tournament=OuterRef("pk"), published_at=None)
-    return Tournament.objects.annotate(
+    return Tournament.objects.filter(visible_to(viewer)).annotate(
         entered=Subquery(field.values("tournament").annotate(count=Count("pk")).values("count")),
         own_status=Subquery(own.values("status")),
         is_not_checked_in=Exists(own.filter(status__in=WILLING, has_checked_in=False)),
@@ -65,8 +66,9 @@ def unanswered_invitations(tournament: Tournament) -> int:
     return tournament.invitations.count() + to_players.count()
 
 
-def trophies_of(player: Player) -> list[Entrant]:
-    won = player.entries.filter(final_place__in=TROPHIES, tournament__status=Status.FINISHED)
+def trophies_of(player: Player, viewer: Player | None = None) -> list[Entrant]:
+    shown = Tournament.objects.filter(visible_to(viewer), status=Status.FINISHED)
+    won = player.entries.filter(final_place__in=TROPHIES, tournament__in=shown)
     return list(won.select_related("tournament").order_by("-tournament__ended_at"))
 
 

@@ -10,7 +10,6 @@ from accounts.models import Player, SignUpInvitation
 from accounts.names import exported
 from accounts.queries import addresses_of
 from games.ladders.models import FinalStanding, Member, Seek
-from games.ladders.queries import memberships_of
 from games.ladders.tally import TALLY_FIELDS
 from games.matches import vacations
 from games.matches.models import ChatMessage, Event
@@ -40,6 +39,7 @@ def everything_of(player: Player) -> dict[str, Any]:
     reports = Report.objects.filter(reporter=player).order_by("pk")
     factors = Authenticator.objects.filter(user=player).order_by("pk")
     invitation = SignUpInvitation.objects.filter(used_by=player)
+    on_ladders = player.memberships.select_related("ladder").order_by("pk")
     return {
         "account": _account(player),
         "addresses": addresses_of(player),
@@ -51,7 +51,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
         "rooms": _rooms(player),
-        "ladders": [_membership(member) for member in memberships_of(player)],
+        "ladders": [_membership(member) for member in on_ladders],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
         "tournament_log": log.written_by(player),
         "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),

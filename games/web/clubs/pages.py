@@ -8,7 +8,7 @@ from games.web.clubs.shared import club_pages
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    club = club_pages.find(slug)
+    club = club_pages.find(request, slug)
     if not clubs.may_see(club, visitor(request)):
         return club_pages.render(request, club, "clubs/door.html")
     return club_pages.render(request, club, "clubs/page.html")

@@ -12,7 +12,7 @@ class ClubPages(CompetitionPages[Club]):
     log_entry_template = "clubs/log_entry.html"
     page_length = 50
 
-    def named(self, slug: str) -> Club:
+    def named(self, slug: str, viewer: Player | None) -> Club:
         return access.named(slug)
 
     def runs(self, player: Player, subject: Club) -> bool:

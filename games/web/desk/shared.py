@@ -59,8 +59,8 @@ class CompetitionPages(ABC, Generic[Subject]):
     page_length: int
 
     @abstractmethod
-    def named(self, slug: str) -> Subject:
-        """Raises NotFound."""
+    def named(self, slug: str, viewer: Player | None) -> Subject:
+        """Raises NotFound, also for one that is hidden from the viewer."""
 
     @abstractmethod
     def runs(self, player: Player, subject: Subject) -> bool: ...
@@ -68,9 +68,9 @@ class CompetitionPages(ABC, Generic[Subject]):
     @abstractmethod
     def desk_tabs(self, subject: Subject) -> list[Tab]: ...
 
-    def find(self, slug: str) -> Subject:
+    def find(self, request: HttpRequest, slug: str) -> Subject:
         try:
-            return self.named(slug)
+            return self.named(slug, visitor(request))
         except NotFound:
             raise Http404 from None
 
@@ -88,7 +88,7 @@ class CompetitionPages(ABC, Generic[Subject]):
         @login_required
         @wraps(view)
         def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
-            subject = self.find(slug)
+            subject = self.find(request, slug)
             if not self.may_run(request, subject):
                 raise PermissionDenied
             return view(request, subject, **more)

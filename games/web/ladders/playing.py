@@ -28,7 +28,7 @@ from games.web.posted import posted
 
 @login_required
 def join(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     run = partial(members.join, ladder.pk, request.user, timezone.now())
     success = _("You have joined %(ladder)s.") % {"ladder": ladder}
     return _run_and_go_back(request, ladder, Action(None, run, success))
@@ -36,7 +36,7 @@ def join(request: PlayerRequest, slug: str) -> HttpResponse:
 
 @login_required
 def leave(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     run = partial(player_actions.leave_ladder, ladder.pk, request.user, timezone.now())
     success = _("You are off %(ladder)s. Your rating is kept, and running matches still count.")
     return _run_and_go_back(request, ladder, Action(None, run, success % {"ladder": ladder}))
@@ -44,7 +44,7 @@ def leave(request: PlayerRequest, slug: str) -> HttpResponse:
 
 @login_required
 def keep_going(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
 
     def seek(wanted: int, seats: int, clock: int) -> None:
         seeks.keep_going(ladder.pk, request.user, wanted, seats, clock, timezone.now())
@@ -66,7 +66,7 @@ def _run_and_go_back(request: PlayerRequest, ladder: Ladder, action: Action) -> 
 
 @login_required
 def play_searcher(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     if request.method == "POST":
         try:
             searcher = posted(request, SearcherForm)["player"]
@@ -79,7 +79,7 @@ def play_searcher(request: PlayerRequest, slug: str) -> HttpResponse:
 @login_required
 def challenge(request: PlayerRequest, slug: str) -> HttpResponse:
     """A club's terms are fixed. The site's own ladders leave them to the usual form."""
-    ladder, name = ladder_pages.find(slug), request.GET.get("name", "")
+    ladder, name = ladder_pages.find(request, slug), request.GET.get("name", "")
     if not ladder.is_club:
         preset = next(key for key, each in PRESETS.items() if each.game.key == ladder.game)
         against = {"opponents": "name", "name": name} if name else {"opponents": "lobby"}

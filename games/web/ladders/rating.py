@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
+from accounts import clubs
 from accounts.requests import PlayerRequest, visitor
 from games.ladders import access, results, rulings
 from games.ladders.models import Ladder
+from games.matches.access import match_named
 from games.matches.errors import NotFound
 from games.matches.models import Match, Status
 from games.matches.queries import table_for
@@ -31,6 +33,13 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     result, viewer = results.of_match(match_id), visitor(request)
     if result is None:
         raise Http404
+    try:
+        table = table_for(match_id, viewer)
+    except NotFound:
+        # A rated result is public even where its table is not, unless its club hides it.
+        if not clubs.may_see(match_named(match_id).club, viewer):
+            raise Http404 from None
+        table = None
     ladder = access.ladder_of(match_id)
     places = {change.player_key: change.place for change in result.changes}
     problem = ""
@@ -48,10 +57,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
             return redirect("rating", match_id)
         except Refusal as refusal:
             problem = str(refusal)
-    try:
-        table = table_for(match_id, viewer)
-    except NotFound:
-        table = None
     return ladder_pages.render(
         request,
         ladder,

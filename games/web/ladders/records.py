@@ -20,14 +20,16 @@ from games.web.ladders.shared import ladder_pages
 @never_cache
 @require_safe
 def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     wanted = request.GET.get("names", "")
     if names := names_in(wanted)[: SEAT_COUNTS[-1] + 1]:
-        theirs = results.among(ladder, [Player.objects.named(name) for name in names])
+        theirs = results.among(
+            ladder, [Player.objects.named(name) for name in names], visitor(request)
+        )
         page = ladder_pages.paginate(request, theirs.values_list("position", flat=True))
     else:
         page = ladder_pages.paginate(request, range(ladder.ledger_length, 0, -1))
-    shown = results.at_positions(ladder, list(page))
+    shown = results.at_positions(ladder, list(page), visitor(request))
     return ladder_pages.render(
         request, ladder, "ladders/results.html", results=shown, page=page, wanted=wanted
     )
@@ -36,7 +38,7 @@ def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     member = members.member_of(ladder, Player.objects.named(name))
     # Who was invited is not public.
     may_know = access.runs(visitor(request), ladder)
@@ -55,14 +57,14 @@ def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
         name=member.player.name,
         rank=ranks.rank_of(ladder, member.rating) if member.listed else None,
         chart=chart_of(member),
-        ledger=results.with_results(list(page)),
+        ledger=results.with_results(list(page), visitor(request)),
         page=page,
     )
 
 
 @require_safe
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     if not ladder.has_seasons:
         raise Http404
     podium = FinalStanding.objects.filter(rank__in=TROPHIES).select_related("member__player")
@@ -74,7 +76,7 @@ def seasons(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def season(request: HttpRequest, slug: str, number: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     season = get_object_or_404(ladder.seasons, number=number)
     page = ladder_pages.paginate(request, range(season.standings.count()))
     lines = [

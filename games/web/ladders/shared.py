@@ -14,8 +14,8 @@ class LadderPages(CompetitionPages[Ladder]):
     log_entry_template = "ladders/log_entry.html"
     page_length = 50
 
-    def named(self, slug: str) -> Ladder:
-        return access.named(slug)
+    def named(self, slug: str, viewer: Player | None) -> Ladder:
+        return access.named(slug, viewer)
 
     def runs(self, player: Player, subject: Ladder) -> bool:
         return access.runs(player, subject)

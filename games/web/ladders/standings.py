@@ -34,9 +34,11 @@ _COLUMNS = ("rank", "player", "rating", "provisional", "matches", "wins", "draws
 def index(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
     own = queries.clubs_of(viewer) if viewer else []
-    others = queries.clubs_in_play().exclude(pk__in=[ladder.pk for ladder in own])
+    others = queries.clubs_in_play(viewer).exclude(pk__in=[ladder.pk for ladder in own])
     page = ladder_pages.paginate(request, others)
-    yours = {each.ladder_id: each for each in queries.memberships_of(viewer)} if viewer else {}
+    yours = (
+        {each.ladder_id: each for each in queries.memberships_of(viewer, viewer)} if viewer else {}
+    )
     sections = [
         (_("For everyone"), access.site_ladders()),
         (_("Your clubs"), own),
@@ -56,7 +58,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    ladder, viewer = ladder_pages.find(slug), visitor(request)
+    ladder, viewer = ladder_pages.find(request, slug), visitor(request)
     own = members.member_of(ladder, viewer)
     wanted = request.GET.get("name", "").strip().removeprefix("@")
     page = ladder_pages.paginate(request, range(ranks.total(ladder)))
@@ -111,7 +113,7 @@ def _seeking(ladder: Ladder, viewer: Player, own: Member | None) -> dict[str, An
 @require_safe
 @login_required
 def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     own = members.member_of(ladder, request.user)
     if own is None or not own.listed:
         messages.info(request, _("You are not on the list. Finish a rated match, and you will be."))
@@ -125,7 +127,7 @@ def jump_to_me(request: PlayerRequest, slug: str) -> HttpResponse:
 @limited(rates.EXPORTS)
 def as_csv(request: PlayerRequest, slug: str, number: str = "") -> HttpResponse:
     """Its only text is names, and none of those can start as a formula does."""
-    ladder = ladder_pages.find(slug)
+    ladder = ladder_pages.find(request, slug)
     if number:
         lines = standings.final_table(get_object_or_404(ladder.seasons, number=number))
         name = f"{slug}-season-{number}"

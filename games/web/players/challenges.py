@@ -13,7 +13,7 @@ MOST_CLUBS = 3
 
 def shared_ladders(viewer: Player | None, memberships: Sequence[Member]) -> list[Ladder]:
     """The site's own, and then the clubs to which both belong. `memberships` are the player's."""
-    own = {each.ladder_id: each for each in memberships_of(viewer)} if viewer else {}
+    own = {each.ladder_id: each for each in memberships_of(viewer, viewer)} if viewer else {}
     theirs = {each.ladder_id: each for each in memberships}
     clubs = [
         each.ladder

@@ -20,6 +20,7 @@ from accounts.requests import visitor
 from games.ladders.models import Member
 from games.ladders.queries import labels, memberships_of, trophies_of
 from games.matches import career, queries, reliability, vacations
+from games.matches.access import seats_shown
 from games.matches.models import Match
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
@@ -83,14 +84,14 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
             return redirect("guest_page")
         about = {"name": player.name, "handle": name, "kinds": kinds}
         return render(request, "profile/guest.html", about)
-    finished, won = queries.record_of(player)
+    finished, won = queries.record_of(player, viewer)
     context = {
         "name": player.name,
         "about": "" if player.is_suspended(now) else player.about,
         "joined": player.date_joined,
         "finished": finished,
         "won": won,
-        "reliability": reliability.reliability_of(player),
+        "reliability": reliability.reliability_of(player, seats_shown(player, viewer)),
         "reply_seconds": reliability.usual_reply_seconds(player),
         "vacation_end": vacations.ends_at(player, now),
         "handle": player.username,
@@ -99,7 +100,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "bluffing": career.bluffing(player, viewer),
         "rivals": career.head_to_head(player, viewer),
     }
-    memberships = memberships_of(player)
+    memberships = memberships_of(player, viewer)
     rated = [member for member in memberships if member.matches]
     is_a_guests_visit = viewer is not None and viewer.is_guest
     if player != viewer and not is_a_guests_visit and relations.Kind.BLOCK not in kinds:
@@ -115,8 +116,8 @@ def _ratings(request: HttpRequest, player: Player, rated: list[Member]) -> dict[
         "memberships": rated,
         "member": charted,
         "chart": charted and chart_of(charted),
-        "trophies": trophies_of(player),
-        "tournament_trophies": tournaments.trophies_of(player),
+        "trophies": trophies_of(player, visitor(request)),
+        "tournament_trophies": tournaments.trophies_of(player, visitor(request)),
     }
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from accounts import clubs
 from accounts.models import Player
 from accounts.reasons import LONGEST_REASON
 from games.engine import clocks
@@ -190,7 +191,7 @@ class TournamentForm(GameForm):
         also = [ladder.pk for ladder in access.site_ladders()] + [like and like.ladder_id]
         own = Q(pk__in=also) | Q(organiser=by, is_closed=False)
         self.fields["ladder"] = forms.ModelChoiceField(
-            Ladder.objects.filter(own).order_by("pk"),
+            Ladder.objects.filter(own, clubs.visible_to(by)).order_by("pk"),
             label=_("Rated on"),
             empty_label=_("Nothing: it is not rated"),
             to_field_name="slug",

@@ -169,7 +169,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @limited(rates.EXPORTS)
 def export(request: HttpRequest, slug: str, part: str, kind: str) -> HttpResponse:
-    so_far = snapshot.read(tournament_pages.find(slug))
+    so_far = snapshot.read(tournament_pages.find(request, slug))
     # Not translated: a header.
     headers = {"Content-Disposition": f'attachment; filename="{slug}-{part}.{kind}"'}
     if kind == "csv":

@@ -6,14 +6,15 @@ from functools import partial
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import PlayerRequest, visitor
-from games.tournaments import byes, entries, leaving, queries
+from games.matches.errors import NotFound
+from games.tournaments import access, byes, entries, leaving, queries
 from games.tournaments.models import LIVE
 from games.web.desk.forms import ReasonForm
 from games.web.desk.shared import Action
@@ -24,7 +25,7 @@ from games.web.tournaments.shared import tournament_pages
 @never_cache
 @login_required
 def entry(request: PlayerRequest, slug: str) -> HttpResponse:
-    tournament, player, now = tournament_pages.find(slug), request.user, timezone.now()
+    tournament, player, now = tournament_pages.find(request, slug), request.user, timezone.now()
 
     def action(form: type[Form] | None, run: Callable[..., object], success: str) -> Action:
         return Action(form, partial(run, tournament.pk, player, now=now), success)
@@ -54,7 +55,11 @@ def entry(request: PlayerRequest, slug: str) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     """Opening the link does nothing, since mail programs open links too."""
-    tournament, player = tournament_pages.find(slug), visitor(request)
+    player = visitor(request)
+    try:
+        tournament = access.named(slug, player, key)
+    except NotFound:
+        raise Http404 from None
     if request.method == "POST":
         if player is None:
             return redirect_to_login(request.path)
@@ -73,6 +78,6 @@ def invitation(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @login_required
 def next_match(request: PlayerRequest, slug: str) -> HttpResponse:
     """A link that is the same for every player, for an organiser to pass round."""
-    tournament = tournament_pages.find(slug)
+    tournament = tournament_pages.find(request, slug)
     matches = queries.running_matches(tournament, request.user)
     return redirect("table", matches[0].id) if matches else redirect(tournament)

@@ -30,7 +30,7 @@ _USUAL_FIELD = 16
 def create(request: PlayerRequest) -> HttpResponse:
     if not request.user.organises:
         return render(request, "tournaments/not_an_organiser.html", status=403)
-    like = tournament_pages.find(request.GET["copy"]) if request.GET.get("copy") else None
+    like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST or None, request.user, like, is_new=True)
     if "estimate" not in request.POST and form.is_valid():
         with refusal_shown_on(form):
@@ -44,7 +44,7 @@ def create(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def estimate(request: PlayerRequest) -> HttpResponse:
-    like = tournament_pages.find(request.GET["copy"]) if request.GET.get("copy") else None
+    like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
     form = TournamentForm(request.POST, request.user, like, is_new=True)
     return render(request, "tournaments/estimate.html", _estimate(form, request.user, like))
 

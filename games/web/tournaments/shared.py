@@ -29,8 +29,8 @@ class TournamentPages(CompetitionPages[Tournament]):
     log_entry_template = "tournaments/log_entry.html"
     page_length = 100
 
-    def named(self, slug: str) -> Tournament:
-        return access.named(slug)
+    def named(self, slug: str, viewer: Player | None) -> Tournament:
+        return access.named(slug, viewer)
 
     def runs(self, player: Player, subject: Tournament) -> bool:
         return access.runs(player, subject)
@@ -77,7 +77,7 @@ def live_page(view: Callable[..., Content]) -> View:
     @require_safe
     @wraps(view)
     def page(request: HttpRequest, slug: str, **more: str) -> HttpResponse:
-        tournament, player = tournament_pages.find(slug), visitor(request)
+        tournament, player = tournament_pages.find(request, slug), visitor(request)
         stamp = digest(tournament.version, player and awaiting(player))
         if is_htmx(request) and request.GET.get("stamp") == stamp:
             return HttpResponse(status=204)
