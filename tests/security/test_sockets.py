@@ -5,7 +5,6 @@ import re
 
 import pytest
 from asgiref.sync import async_to_sync
-from asgiref.testing import ApplicationCommunicator
 from django.test import override_settings
 
 from games.live import routing
@@ -13,14 +12,16 @@ from tests.security.cases import callers, each
 from tests.security.conftest import WALK_SETTINGS
 from tests.security.walker import FROM_OUR_PAGE, Walker
 from tests.security.world import VISITORS, World
+from tests.support.sockets import OPENS, knock
 
-OPENS, REFUSED = "opens", 403
+REFUSED = 403
 # A suspended player's pages poll instead.
 WATCHERS = each(OPENS, suspended=REFUSED)
 BY_COOKIE = {
     "/ws/home": WATCHERS,
     "/ws/lobby": WATCHERS,
     "/ws/t/$running": WATCHERS,
+    "/ws/t/nowhere": each(REFUSED),
     "/ws/m/$public_playing": WATCHERS,
     "/ws/m/$private_playing": each(REFUSED, owner=OPENS, opponent=OPENS),
     "/ws/m/$private_playing?key=$watch_key": WATCHERS,
@@ -40,23 +41,6 @@ def test_the_tables_know_every_socket():
     assert [path for path in BY_COOKIE if not str(route_of(path).pattern)] == ["/ws/nowhere"]
     # These are picked out before the router, and so before the check of the origin.
     assert set(re.findall(r'"(/[^"]*)"', inspect.getsource(routing))) == set(BY_TOKEN)
-
-
-async def knock(address, headers):
-    path, _, query = address.partition("?")
-    scope = {
-        "type": "websocket",
-        "path": path,
-        "query_string": query.encode(),
-        "client": ("127.0.0.1", 1),
-        "headers": [(name.lower().encode(), text.encode()) for name, text in headers.items()],
-    }
-    socket = ApplicationCommunicator(routing.sockets, scope)
-    await socket.send_input({"type": "websocket.connect"})
-    first = await socket.receive_output(20)
-    await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-    await socket.wait(20)
-    return OPENS if first["type"] == "websocket.accept" else first.get("status", REFUSED)
 
 
 @pytest.mark.slow
