@@ -128,6 +128,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 "table": "games.web.tags",
+                "club_news": "games.web.clubs.news_tags",
                 "ratings": "games.web.ladders.tags",
                 "tournaments": "games.web.tournaments.tags",
             },

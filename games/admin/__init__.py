@@ -1,5 +1,25 @@
 """The admin site. It changes things only through the same actions as every other way in."""
 
-from games.admin import audit, clocks, ladders, matches, outbox, rooms, talk, tournaments
+from games.admin import (
+    audit,
+    clocks,
+    club_events,
+    ladders,
+    matches,
+    outbox,
+    rooms,
+    talk,
+    tournaments,
+)
 
-__all__ = ["audit", "clocks", "ladders", "matches", "outbox", "rooms", "talk", "tournaments"]
+__all__ = [
+    "audit",
+    "clocks",
+    "club_events",
+    "ladders",
+    "matches",
+    "outbox",
+    "rooms",
+    "talk",
+    "tournaments",
+]

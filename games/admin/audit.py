@@ -43,6 +43,8 @@ class AuditEntryAdmin(Page[AuditEntry]):
         for row, entry, (_row, subject) in zip(rows, named, about, strict=True):
             row.subject = subject
             row.words = entry.text or " ".join([row.get_act_display(), *entry.names])
+            if row.is_announcement and not row.text:
+                row.words = _("Taken down: %(text)s") % {"text": row.before["text"]}
         return page
 
     @admin.display(description=_("subject"))

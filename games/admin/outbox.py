@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page
-from games.notifications.models import Device, Message, Notice, PartyWebhook, Preferences, PushKey
+from games.notifications.models import Device, GroupWebhook, Message, Notice, Preferences, PushKey
 
 
 @admin.register(Notice)
@@ -52,10 +52,10 @@ class DeviceAdmin(Page[Device]):
     search_fields = ["=player__username"]
 
 
-@admin.register(PartyWebhook)
-class PartyWebhookAdmin(Page[PartyWebhook]):
-    list_display = fields = ("party", "set_at", "tried_at")
-    list_select_related = ["party"]
+@admin.register(GroupWebhook)
+class GroupWebhookAdmin(Page[GroupWebhook]):
+    list_display = fields = ("id", "party", "club", "set_by", "set_at", "tried_at")
+    list_select_related = ["party", "club", "set_by"]
 
 
 @admin.register(PushKey)

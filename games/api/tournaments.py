@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated, Any
 
 from django.utils import timezone
@@ -5,12 +6,16 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
+from accounts import clubs
+from accounts.models import Club, Player
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.api.schemas import Body
+from games.clubs import access as club_access
 from games.engine.formats.event import Format, TieBreak
 from games.engine.rosters.reading import read_roster
+from games.matches.errors import InvalidInput, NotFound
 from games.matches.reasons import short_line
-from games.rules.phrasing import one_line
+from games.rules.phrasing import one_line, quoted
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
 from games.tournaments.reports import Report, report_of
 from games.tournaments.roster import SitePlayers
@@ -30,6 +35,7 @@ class NewTournament(Body):
     table_size: int = 2
     rules: dict[str, Any] = {}
     ladder: str | None = None
+    club: str | None = Field(None, description="By default, the ladder's.")
     cycles: int = 1
     all_at_once: bool = False
     best_of: int = 1
@@ -55,8 +61,18 @@ def create_tournament(request: TokenRequest, body: NewTournament) -> Status[Repo
         ladder = chosen["ladder"] = ladder_to_play_on(body.ladder, request.auth)
         if ladder.game == body.game:
             chosen["rules"] = ladder.rules | body.rules
+    if body.club is not None:
+        chosen["club"] = _club_named(body.club, request.auth)
     tournament = organising.create(request.auth, chosen, timezone.now())
     return Status(201, get_tournament(request, tournament.slug))
+
+
+def _club_named(slug: str, player: Player) -> Club:
+    """One that is hidden answers as one that does not exist."""
+    with suppress(NotFound):
+        if clubs.may_see(club := club_access.named(slug), player):
+            return club
+    raise InvalidInput(_("There is no club called %(name)s.") % {"name": quoted(slug)})
 
 
 @router.get("/tournaments/{slug}", response=answers(Report))

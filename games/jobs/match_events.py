@@ -11,7 +11,7 @@ from games.matches.access import match_named, seats_of
 from games.matches.models import Event, Seat
 from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
-from games.notifications import party_webhooks
+from games.notifications import group_webhooks
 from games.rooms import honours
 from games.tournaments import director
 from liars.lib import sql
@@ -53,6 +53,6 @@ def follow(event_id: int, now: datetime) -> None:
 
 
 def _tell_the_room(event: Event, seats: list[Seat], now: datetime) -> None:
-    party_webhooks.note_change(event.match, event.kind, now)
+    group_webhooks.note_change(event.match, event.kind, now)
     if event.kind in _ENDS_A_ROUND and event.version == event.match.version:
         honours.settle(event.match, seats)

@@ -10,6 +10,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from games.clubs import editions
+from games.clubs.models import Repeat
 from games.jobs import bot_turns, ladder_maintenance, match_events
 from games.ladders.models import Ladder
 from games.lobby import actions as lobby
@@ -56,6 +58,9 @@ def tend_ladders(clock: Clock) -> None:
 def tend_tournaments(clock: Clock) -> None:
     """Also apart, since a large stage takes seconds to pair and to start."""
     director.notice_outages(clock())
+    # First, so that none starts before its club has been called to it.
+    editions.notice_changes(clock())
+    _work_through(Repeat.objects.all(), editions.tend, clock)
     _work_through(Tournament.objects.all(), lambda key, _: director.advance(key, clock), clock)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.engine import clocks
 from games.engine.clocks import PAUSES, Deadline
 from games.matches import chat, deadlines, pauses
@@ -77,11 +77,12 @@ def tell_news(
     now: datetime,
     sender: Player | None = None,
     reason: Reason | None = None,
+    club: Club | None = None,
 ) -> None:
     """A body for each player's key, once for the occasion.
 
     Whoever does not hear the sender gets nothing. Whoever does not hear the reason's author gets
-    the news without it.
+    the news without it. With a club, it reaches only those who are still its members.
     """
     same = {"occasion": occasion, "subject": subject, "path": path, "created_at": now}
     same |= (
@@ -89,7 +90,7 @@ def tell_news(
         if reason and reason.text
         else {"sender": sender}
     )
-    _add([Notice(kind=kind, player_id=key, body=bodies[key], **same) for key in bodies])
+    _add([Notice(kind=kind, player_id=key, body=bodies[key], club=club, **same) for key in bodies])
 
 
 def tell_of_decline(match: Match, seat: Seat, now: datetime) -> None:

@@ -7,10 +7,18 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.notifications import letters, party_webhooks, timing
+from games.notifications import group_webhooks, letters, timing
 from games.notifications.dispatch import wanted_by
 from games.notifications.facts import fact_of
-from games.notifications.models import Channel, Fate, Message, Notice, PartyWebhook, Preferences
+from games.notifications.models import (
+    Channel,
+    Fate,
+    Group,
+    GroupWebhook,
+    Message,
+    Notice,
+    Preferences,
+)
 from games.notifications.preferences import preferences_of
 from games.notifications.senders import mail, push, webhook
 from games.notifications.senders.errors import Gone, Rejected, Undelivered
@@ -29,8 +37,8 @@ _SENDERS = {
 
 def begin(message: Message, now: datetime) -> Callable[[], None] | None:
     """What sends it. None if it was dropped or postponed: a retry meets changed facts."""
-    if message.party_id:
-        return _begin_for_party(message, now)
+    if message.group:
+        return _begin_for_group(message, message.group, now)
     notices = list(message.notices.order_by("pk"))
     if message.player is None:
         send = mail.prepare_account_mail(message, notices[0])
@@ -50,9 +58,9 @@ def begin(message: Message, now: datetime) -> Callable[[], None] | None:
 
 
 @transaction.atomic
-def _begin_for_party(message: Message, now: datetime) -> Callable[[], None] | None:
+def _begin_for_group(message: Message, group: Group, now: datetime) -> Callable[[], None] | None:
     """Under the webhook's lock, or news could count on a message that is being dropped."""
-    if (send := party_webhooks.prepare(message, now)) is None:
+    if (send := group_webhooks.prepare(group, now)) is None:
         _settle(message, Fate.DROPPED)
     return send
 
@@ -62,8 +70,8 @@ def finish(message: Message, error: BaseException | None, now: datetime) -> None
     message.problem = ""
     if error is None:
         with transaction.atomic():
-            if message.party_id:
-                party_webhooks.note_sent(message, now)
+            if message.group:
+                group_webhooks.note_sent(message.group, now)
             _settle(message, Fate.SENT)
         return
     if not isinstance(error, Undelivered):
@@ -84,8 +92,8 @@ def finish(message: Message, error: BaseException | None, now: datetime) -> None
 @transaction.atomic
 def _remove_webhook(message: Message, error: Gone) -> None:
     """Unless another has been put in its place meanwhile."""
-    if message.party_id:
-        count = PartyWebhook.objects.filter(party=message.party_id, url=error.url).delete()[0]
+    if message.group:
+        count = GroupWebhook.objects.filter(**message.group._asdict(), url=error.url).delete()[0]
     else:
         own = Preferences.objects.filter(player=message.player, webhook_url=error.url)
         count = own.update(webhook_url="")
@@ -94,7 +102,10 @@ def _remove_webhook(message: Message, error: Gone) -> None:
         message.problem = removed % {"problem": error}
         # The Notices page shows the newest message's problem, which need not be this one's.
         tried = Message.objects.filter(
-            player=message.player, party=message.party_id, channel=Channel.WEBHOOK
+            player=message.player,
+            party=message.party_id,
+            club=message.club_id,
+            channel=Channel.WEBHOOK,
         )
         tried.filter(pk__gt=message.pk, attempts__gt=0).update(problem=message.problem)
 

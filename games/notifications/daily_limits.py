@@ -1,4 +1,4 @@
-"""Who has had enough invitations for one day. The outbox itself is the count."""
+"""Who has had enough invitations and news for one day. The outbox itself is the count."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -15,7 +15,8 @@ MOST_MAILS_A_DAY = 20
 
 def players_to_tell(players: Collection[int], now: datetime) -> set[int]:
     """The rest are invited or entered all the same, and see it on the site."""
-    news = Notice.objects.filter(kind__in=[Notice.Kind.LADDER, Notice.Kind.TOURNAMENT])
+    kinds = [Notice.Kind.CLUB, Notice.Kind.LADDER, Notice.Kind.TOURNAMENT]
+    news = Notice.objects.filter(kind__in=kinds)
     return set(players) - _flooded(news.filter(player__in=players), "player", MOST_NEWS_A_DAY, now)
 
 

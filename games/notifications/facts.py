@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from accounts import clubs
 from accounts.models import Player
 from accounts.relations import unheard_by
 from games.engine.clocks import Credit, Deadline, Reason
@@ -31,6 +32,8 @@ class Fact:
 
 def fact_of(notice: Notice, player: Player, now: datetime) -> Fact | None:
     if not player.is_active:
+        return None
+    if notice.club_id and not clubs.is_member(notice.club_id, player):
         return None
     if not _hears(player, notice.sender_id, now):
         return Fact(notice) if notice.reason else None

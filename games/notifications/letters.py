@@ -31,6 +31,7 @@ _BY_URGENCY = [
     Kind.ENDED,
     Kind.RATED,
     Kind.TOURNAMENT,
+    Kind.CLUB,
     Kind.LADDER,
     Kind.REPORT,
     Kind.MENTION,

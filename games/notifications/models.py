@@ -1,12 +1,13 @@
 import secrets
 from datetime import time
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.matches.models import ChatMessage, Match, Party, Scheduled
 
 LONGEST_URL = 2000
@@ -31,7 +32,7 @@ class Topic(models.TextChoices):
     MATCH = "match", _("Match started or ended")
     MENTION = "mention", _("Mentions in table talk")
     PENALTY = "penalty", _("Penalties and automatic vacations")
-    LADDER = "ladder", _("Ladder news and corrected ratings")
+    LADDER = "ladder", _("Club and ladder news, and corrected ratings")
     TOURNAMENT = "tournament", _("Tournament news and nudges")
     REPORT = "report", _("Reports for moderators")
     DAILY_LIST = "daily_list", _("A daily list of waiting turns")
@@ -72,6 +73,7 @@ class Notice(Scheduled):
         TIMEOUT = "timeout", _("Timeout")
         ENDED = "ended", _("Ended")
         RATED = "rated", _("Rated")
+        CLUB = "club", _("Club")
         LADDER = "ladder", _("Ladder")
         TOURNAMENT = "tournament", _("Tournament")
         NUDGE = "nudge", _("Nudge")
@@ -96,6 +98,8 @@ class Notice(Scheduled):
     )
     # Whose doing it is. It does not reach a player who does not hear them.
     sender = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # Only for its members: it does not reach one who has left meanwhile.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
     # A ruling has to arrive, so then only these words of the sender's are held back.
     reason = models.TextField(blank=True)
     # Whom account mail is about. Their address may change, and deleting them must find it.
@@ -144,6 +148,7 @@ _TOPICS = {
     Notice.Kind.STARTED: Topic.MATCH,
     Notice.Kind.ENDED: Topic.MATCH,
     Notice.Kind.RATED: Topic.MATCH,
+    Notice.Kind.CLUB: Topic.LADDER,
     Notice.Kind.LADDER: Topic.LADDER,
     Notice.Kind.TOURNAMENT: Topic.TOURNAMENT,
     Notice.Kind.NUDGE: Topic.TOURNAMENT,
@@ -209,21 +214,36 @@ class Device(models.Model):
         return _("Device %(number)s") % {"number": self.pk}
 
 
-class PartyWebhook(models.Model):
-    """The channel in Discord or Slack that hears of a party's play."""
+class Group(NamedTuple):
+    """A party or a club, as the columns that name it in a webhook and in a message."""
 
-    party = models.OneToOneField(Party, models.CASCADE, verbose_name=_("party"), related_name="+")
+    party_id: int | None = None
+    club_id: int | None = None
+
+
+class GroupWebhook(models.Model):
+    """The channel in Discord or Slack that hears of a party's play, or a club's announcements."""
+
+    party = models.OneToOneField(
+        Party, models.CASCADE, verbose_name=_("party"), null=True, related_name="+"
+    )
+    club = models.OneToOneField(
+        Club, models.CASCADE, verbose_name=_("club"), null=True, related_name="+"
+    )
     url = models.CharField(max_length=LONGEST_URL)
+    set_by = models.ForeignKey(
+        Player, models.SET_NULL, verbose_name=_("set by"), null=True, related_name="+"
+    )
     set_at = models.DateTimeField(_("set at"))
     tried_at = models.DateTimeField(_("last tried at"), null=True)
-    # How far the channel has followed each match, and how far the post in flight will bring it.
+    # How far the channel has followed the news, and how far the post in flight will bring it.
     # The first is None until a post has arrived.
     told = models.JSONField(null=True)
     telling = models.JSONField(default=dict)
 
     class Meta:
-        verbose_name = _("room’s webhook")
-        verbose_name_plural = _("rooms’ webhooks")
+        verbose_name = _("room’s or club’s webhook")
+        verbose_name_plural = _("rooms’ and clubs’ webhooks")
 
     def __str__(self) -> str:
         return _("Webhook %(number)s") % {"number": self.pk}
@@ -252,9 +272,12 @@ class Message(Scheduled):
     device = models.ForeignKey(
         Device, models.SET_NULL, verbose_name=_("device"), null=True, related_name="+"
     )
-    # A post to a party's webhook, which has no player and no notices.
+    # A post to a party's webhook or a club's, which has no player and no notices.
     party = models.ForeignKey(
         Party, models.CASCADE, verbose_name=_("party"), null=True, related_name="+"
+    )
+    club = models.ForeignKey(
+        Club, models.CASCADE, verbose_name=_("club"), null=True, related_name="+"
     )
     notices = models.ManyToManyField(Notice, verbose_name=_("notices"), related_name="+")
     # In a mail's Message-ID, so that one sent again after a crash is known for the same.
@@ -277,3 +300,7 @@ class Message(Scheduled):
             "number": self.pk,
             "channel": self.get_channel_display(),
         }
+
+    @property
+    def group(self) -> Group | None:
+        return Group(self.party_id, self.club_id) if self.party_id or self.club_id else None

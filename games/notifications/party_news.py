@@ -16,12 +16,12 @@ from games.matches.queries import views_of
 from games.matches.seat_view import PastRound
 from games.matches.table_view import Sitter, TableView
 from games.notifications.letters import Entry, Letter
-from games.notifications.models import Notice, PartyWebhook
+from games.notifications.models import GroupWebhook, Notice
 from games.rules.phrasing import listed
 from games.rules.state import Deal, Ending
 
 # Longer than a post is tried for.
-_STALE_AFTER = timedelta(days=2)
+STALE_AFTER = timedelta(days=2)
 _MOST_TABLES = 40
 MOST_ROUNDS = 4
 
@@ -29,9 +29,9 @@ MOST_ROUNDS = 4
 Progress = dict[str, list[int]]
 
 
-def since_last_post(webhook: PartyWebhook, now: datetime) -> tuple[Letter | None, Progress]:
+def since_last_post(webhook: GroupWebhook, now: datetime) -> tuple[Letter | None, Progress]:
     """The news, if there is any, and how far it brings the channel."""
-    is_fresh = Q(ended_at=None) | Q(ended_at__gte=max(webhook.set_at, now - _STALE_AFTER))
+    is_fresh = Q(ended_at=None) | Q(ended_at__gte=max(webhook.set_at, now - STALE_AFTER))
     matches = Match.objects.filter(is_fresh, party=webhook.party_id).order_by("-created_at", "pk")
     tables = views_of(matches[:_MOST_TABLES], None)[::-1]
     progress = {table.id: _progress_of(table) for table in tables}

@@ -46,12 +46,12 @@ def _claim(
         return None
     ready = Message.objects.filter(channel=channel).exclude(pk__in=[each.pk for each in on_channel])
     ready = ready.exclude(player__in=[each.player_id for each in on_channel if each.player_id])
-    account_mail = [each.pk for each in on_channel if not (each.player_id or each.party_id)]
+    account_mail = [each.pk for each in on_channel if not (each.player_id or each.group)]
     if account_mail:
         busy = Message.objects.filter(pk__in=account_mail).values("notices__address")
         ready = ready.exclude(notices__address__in=busy)
     if not site_is_up:
-        ready = ready.filter(player=None, party=None)
+        ready = ready.filter(player=None, party=None, club=None)
     keys = due.claim(ready, now, LEASE, limit=1)
     return Message.objects.filter(pk__in=keys).select_related("player", "device").first()
 

@@ -19,7 +19,8 @@ from games.matches.access import check_not_suspended, lock_player
 from games.matches.announce import hint_party, recheck_sockets
 from games.matches.errors import Forbidden
 from games.matches.models import Party, Seat, Status
-from games.notifications import party_webhooks
+from games.notifications import group_webhooks
+from games.notifications.models import Group
 from games.rooms import codes, queries
 from games.rooms.access import lock, lock_as_dealer, lock_as_host, member_numbered, own_member
 from games.rooms.errors import Removed, RoomFull
@@ -214,7 +215,7 @@ def _pass_on(room: Room, host: Player | None) -> None:
     """The webhook was the old host's, who should not go on hearing of the room through it."""
     room.host = host
     room.save(update_fields=["host"])
-    party_webhooks.remove(room.party_id)
+    group_webhooks.remove(Group(party_id=room.party_id))
     hint_party(room.party_id, "room")
 
 

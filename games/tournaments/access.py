@@ -66,6 +66,8 @@ def lock(tournament_id: int) -> Tournament:
 def owns(player: Player | None, tournament: Tournament) -> bool:
     if player is None:
         return False
+    if tournament.club_id:
+        return clubs.organises(tournament.club_id, player)
     return player.is_superuser or (player.is_organiser and player.pk == tournament.organiser_id)
 
 

@@ -55,6 +55,15 @@ def cancel_if_empty(tournament: Tournament, now: datetime) -> bool:
     return True
 
 
+def cancel_if_stranded(tournament: Tournament, now: datetime) -> None:
+    """For one that could not start on time, once the next of its kind calls for players."""
+    if tournament.status == Status.OPEN and tournament.starts_at is None:
+        text = _("Cancelled, since it never started and the next one is near.")
+        log.record(tournament, None, now, text)
+        news.tell_everyone(tournament, _("cancelled"), text, now)
+        _close(tournament, Status.CANCELLED, now)
+
+
 def _only_forfeited(event: Event) -> set[int]:
     """Whoever forfeited and never played takes no trophy, wherever that leaves them."""
     contested = (each for each in event.tables if len(each.players) - len(each.forfeited) > 1)

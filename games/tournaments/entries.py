@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.audit import mention
 from accounts.models import AuditEntry, Player
 from accounts.queries import verified_address
@@ -55,6 +56,8 @@ def why_barred(
         return _("You have already entered.")
     if is_invited or status == EntryStatus.INVITED:
         return None
+    if tournament.club_id and not clubs.is_member(tournament.club_id, player):
+        return _("This tournament is for the members of its club.")
     if player.is_bot:
         return _("A bot enters a tournament only if the organiser invites or adds it.")
     if tournament.status != Status.OPEN:

@@ -57,6 +57,7 @@ def sits_at(player: Player, pairings: QuerySet[Pairing]) -> bool:
 def written_by(player: Player) -> list[dict[str, Any]]:
     """The player's own lines in every tournament's log, for the download of their data."""
     own = AuditEntry.objects.filter(by=player, act__in=[audit.Act.NOTE, audit.Act.ANNOUNCE])
+    own = own.filter(subject_type=Tournament._meta.label_lower)
     return [
         {"tournament__slug": held.slug, "at": entry.at, "text": entry.text, "reason": entry.reason}
         for entry, held in audit.with_subjects(own)

@@ -163,10 +163,6 @@ class Tournament(Scheduled):
         return AuditEntry.objects.about(self).exclude(act=AuditEntry.Act.OFFICIAL)
 
     @property
-    def announcements(self) -> QuerySet[AuditEntry]:
-        return self.log.filter(act=AuditEntry.Act.ANNOUNCE)
-
-    @property
     def check_in_opens_at(self) -> datetime | None:
         if self.starts_at is None or self.check_in_hours is None:
             return None

@@ -7,6 +7,7 @@ from typing import TypedDict, Unpack
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from accounts.models import AuditEntry, Player
 from games.notifications import actions as notices
 from games.notifications import daily_limits
@@ -80,5 +81,8 @@ def tell_everyone(
 
 
 def tell_organisers(tournament: Tournament, headline: str, body: str, now: datetime) -> None:
-    organisers = [tournament.organiser_id, *tournament.co_organisers.values_list("pk", flat=True)]
+    organisers = [tournament.organiser_id]
+    if tournament.club_id:
+        organisers = list(clubs.organisers_of(tournament.club_id).values_list("pk", flat=True))
+    organisers += tournament.co_organisers.values_list("pk", flat=True)
     tell_each(tournament, dict.fromkeys(organisers, body), headline, now, "tournament_desk")

@@ -1,35 +1,40 @@
 """Creating a tournament, changing its settings, sharing its desk, and speaking to its players."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import audit, relations
+from accounts import clubs, relations
 from accounts.audit import mention
 from accounts.models import Player
 from games.engine.formats.event import Format
 from games.engine.formats.terms import DEFAULT_TIEBREAKS
 from games.ladders.slugs import save_under_a_free_slug
 from games.matches.access import check_not_suspended
-from games.matches.errors import Forbidden, InvalidInput, TooMany
+from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
+from games.notifications import announcements
 from games.tournaments import access, entries, log, news, settings
 from games.tournaments.access import WrongTime
-from games.tournaments.models import LIVE, LONGEST_TEXT, Status, Tournament
+from games.tournaments.models import LIVE, WILLING, Status, Tournament
 
 MOST_UNFINISHED = 200
 MOST_CO_ORGANISERS = 10
-MOST_ANNOUNCEMENTS_A_DAY = 10
 
 
 @transaction.atomic
-def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tournament:
-    """The settings have the names of the model's fields."""
-    if not organiser.organises:
+def create(
+    organiser: Player, chosen: Mapping[str, Any], now: datetime, is_automatic: bool = False
+) -> Tournament:
+    """The settings have the names of the model's fields. A club's ladder brings its club."""
+    ladder = chosen.get("ladder")
+    club = chosen.get("club") or (ladder and ladder.club)
+    if chosen.get("club") and not clubs.organises(club, organiser):
+        raise Forbidden(_("Only a club’s organisers can create its tournaments."))
+    if not (organiser.organises or clubs.organises(club, organiser)):
         raise Forbidden(_("Only an organiser can create a tournament. Ask an admin for the role."))
     check_not_suspended(organiser, now)
     if Tournament.objects.filter(organiser=organiser, status__in=LIVE).count() >= MOST_UNFINISHED:
@@ -39,12 +44,12 @@ def create(organiser: Player, chosen: Mapping[str, Any], now: datetime) -> Tourn
         )
     tiebreaks = {"tiebreaks": list(DEFAULT_TIEBREAKS[Format(chosen["format"])])}
     tournament = Tournament(
-        organiser=organiser, created_at=now, due_at=now, **tiebreaks | {**chosen}
+        organiser=organiser, created_at=now, due_at=now, **tiebreaks | {**chosen, "club": club}
     )
     settings.check(tournament, chosen, organiser, now)
     tournament.rules = tournament.set_up_game().rules
     save_under_a_free_slug(tournament)
-    log.record(tournament, organiser, now, _("Created the tournament."))
+    log.record(tournament, None if is_automatic else organiser, now, _("Created the tournament."))
     return tournament
 
 
@@ -65,6 +70,8 @@ def change(
         before = {name: settings.in_words(tournament, name) for name in after}
         for name, value in after.items():
             setattr(tournament, name, value)
+        if after.get("ladder"):
+            tournament.club = tournament.club or after["ladder"].club
         settings.check(tournament, after, by, now)
         changes = "; ".join(
             f"{settings.LABELS[name]}: {before[name]} → {settings.in_words(tournament, name)}"
@@ -118,22 +125,14 @@ def remove_co_organiser(tournament_id: int, player: Player, by: Player, now: dat
 
 def announce(tournament_id: int, text: str, by: Player, now: datetime) -> None:
     with access.ruling(tournament_id, by, now, *Status) as tournament:
-        text = text.replace("\0", "").replace("\r\n", "\n").strip()
-        if not 0 < len(text) <= LONGEST_TEXT:
-            raise InvalidInput(
-                _("An announcement takes from 1 to %(most)s characters.")
-                % {"most": intcomma(LONGEST_TEXT)}
-            )
-        day = timedelta(days=1)
-        today = list(tournament.announcements.filter(at__gt=now - day).order_by("at"))
-        if len(today) >= MOST_ANNOUNCEMENTS_A_DAY:
-            raise TooMany(
-                _("A tournament sends at most %(most)s announcements a day.")
-                % {"most": MOST_ANNOUNCEMENTS_A_DAY},
-                int((today[0].at + day - now).total_seconds()) + 1,
-            )
-        audit.record(tournament, audit.Act.ANNOUNCE, by, now, text)
-        news.tell_everyone(tournament, _("an announcement"), text, now, sender=by)
+        entry = announcements.record(tournament, text, by, now)
+        readers = tournament.entrants.filter(status__in=WILLING).values_list("player", flat=True)
+        announcements.tell(tournament, entry, readers)
+
+
+def take_down(tournament_id: int, announcement: int, by: Player, now: datetime) -> None:
+    with access.ruling(tournament_id, by, now, *Status) as tournament:
+        announcements.take_down(tournament, announcement, by, now)
 
 
 def _check_owns(player: Player, tournament: Tournament) -> None:

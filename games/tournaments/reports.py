@@ -50,6 +50,7 @@ class Report(BaseModel):
     table_size: int
     seconds_per_move: int
     ladder: str | None
+    club: str | None
     status: Status
     paused: bool
     awaits_review: bool
@@ -68,6 +69,7 @@ def report_of(so_far: Snapshot) -> Report:
         table_size=tournament.table_size,
         seconds_per_move=tournament.seconds_per_move,
         ladder=tournament.ladder.slug if tournament.ladder else None,
+        club=tournament.club.slug if tournament.club else None,
         status=Status(tournament.status),
         paused=tournament.paused_at is not None,
         awaits_review=tournament.drafts.exists(),

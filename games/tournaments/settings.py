@@ -121,6 +121,8 @@ def _check_ladder(tournament: Tournament, chosen_by: Player | None) -> None:
             _("Only the organiser of %(ladder)s can rate a tournament on it.")
             % {"ladder": ladder.name}
         )
+    if chosen_by and ladder.club_id not in (None, tournament.club_id):
+        raise InvalidInput(_("%(ladder)s belongs to another club.") % {"ladder": ladder.name})
     if chosen_by and ladder.is_closed:
         raise InvalidInput(_("%(ladder)s is closed to new matches.") % {"ladder": ladder.name})
     game, clock = tournament.set_up_game(), tournament.seconds_per_move

@@ -1,4 +1,4 @@
-"""The safe subset of Markdown that users write in: no raw HTML, no images, and few kinds of link."""
+"""The subset of Markdown that users write in: no raw HTML, no images, and only safe links."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

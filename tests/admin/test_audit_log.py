@@ -8,6 +8,7 @@ from accounts import audit
 from accounts.models import AuditEntry, Player
 from games import player_actions
 from games.ladders import members, rulings
+from games.notifications import announcements
 from games.tournaments import organising
 from games.web.account.data_export import everything_of
 from tests.support import ladders, tournaments
@@ -97,7 +98,7 @@ def test_rows_of_the_three_old_logs_are_moved_whole(ada, bo, boss, pages):
     rating = text(pages(ada).get(f"/m/{match.pk}/rating"))
     assert "“Why” Before: 1st ada, 2nd bo. After: 1st bo, 2nd ada." in rating
     assert tournaments.logged(cup) == ["Bring {cake}", "Awarded bo."]
-    assert cup.announcements.count() == 1
+    assert announcements.standing(cup).count() == 1
     ruling = cup.pairing_matches.get().owed_ruling
     assert (ruling.by, ruling.reason, ruling.is_own) == (boss, "So", True)
     call_command("verify")

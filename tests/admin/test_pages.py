@@ -36,7 +36,7 @@ from games.moderation import former_accounts
 from games.moderation.actions import report
 from games.moderation.models import FormerAccount
 from games.notifications import devices, dispatch
-from games.notifications.models import Device, Message, Notice, PartyWebhook, Preferences, PushKey
+from games.notifications.models import Device, GroupWebhook, Message, Notice, Preferences, PushKey
 from games.rooms.models import Room
 from games.tournaments import leaving, roster
 from games.tournaments.models import Invitation
@@ -70,7 +70,7 @@ SECRETS = {
     PushKey: ["pem"],
     Invitation: ["key"],
     Room: ["code"],
-    PartyWebhook: ["url"],
+    GroupWebhook: ["url"],
     Party: ["address"],
     FormerAccount: ["name", "address", "name_and_address"],
 }
@@ -127,7 +127,7 @@ def add_rows_of_every_model(boss, tag):
     # Written directly, since the actions take only the hosts of real services.
     hook = f"https://hooks.example.invalid/secret-{tag}"
     Preferences.objects.update_or_create(player=one, defaults={"webhook_url": hook})
-    PartyWebhook.objects.create(party=room.party, url=f"{hook}/room", set_at=now)
+    GroupWebhook.objects.create(party=room.party, url=f"{hook}/room", set_at=now)
     keys = {"p256dh": f"device-public-{tag}", "auth": f"device-secret-{tag}"}
     Device.objects.create(player=one, endpoint=f"{hook}/push", created_at=now, **keys)
     return match

@@ -6,7 +6,8 @@ from accounts import guests
 from games.matches import turns
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.models import Heartbeat, Match
-from games.notifications import sending
+from games.notifications import group_webhooks, sending
+from games.notifications.models import Group
 from games.rooms import actions, dealing, webhook
 from tests.support import outbox, tables
 from tests.support.times import NOON
@@ -86,12 +87,12 @@ def test_a_service_that_asks_for_a_wait_gets_it_and_then_all_the_news(room, ada,
     service.answers[DISCORD] = 429, {"Retry-After": "100"}
     match = deal(room)
     assert len(posts(service, NOON)) == 1
-    assert webhook.state_of(room).problem == "It answered 429."
+    assert group_webhooks.state_of(Group(room.party_id)).problem == "It answered 429."
     service.answers.clear()
     turns.resign(match.pk, ada, at(20))
     assert posts(service, at(60)) == []
     assert "wins the match\nDealt in" in posts(service, at(100))[0]
-    assert webhook.state_of(room) == ("127.0.0.1", "")
+    assert group_webhooks.state_of(Group(room.party_id)) == ("127.0.0.1", "")
 
 
 def test_a_dead_webhook_is_removed_and_its_host_is_told(room, ada, service):
@@ -99,7 +100,7 @@ def test_a_dead_webhook_is_removed_and_its_host_is_told(room, ada, service):
     service.words[SLACK] = "channel_is_archived"
     outbox.run_at(at(30))
     assert service.json_at(SLACK)[0]["mrkdwn"] is False
-    service_name, problem = webhook.state_of(room)
+    service_name, problem = group_webhooks.state_of(Group(room.party_id))
     assert not service_name
     assert "So the webhook was removed" in problem
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.guests import create_guest
 from accounts.models import Player
-from games.notifications.models import PartyWebhook
+from games.notifications.models import GroupWebhook
 from games.rooms import actions, score
 from liars.ops import pruning
 from liars.ops.backup import revocations
@@ -47,7 +47,7 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
     Player.objects.filter(pk=moved.pk).update(guest_address="old@example.invalid")
     room = rooms.open_room(ada, bo, removed, upgraded, now=NOON)
     for each in (room, rooms.open_room(bo, now=NOON)):
-        PartyWebhook.objects.create(party=each.party, url="https://hooks.invalid/a", set_at=NOON)
+        GroupWebhook.objects.create(party=each.party, url="https://hooks.invalid/a", set_at=NOON)
 
     # Undoing these changes stands for loading the backup.
     with transaction.atomic():
@@ -56,16 +56,16 @@ def test_a_restore_keeps_what_became_of_guests_and_rooms(ada, bo):
         actions.remove(room.pk, ada, rooms.member_id(room, removed), NOON)
         actions.set_locked(room.pk, ada, True)
         actions.leave(room.pk, ada, NOON)
-        PartyWebhook.objects.all().delete()
+        GroupWebhook.objects.all().delete()
         live = revocations.read()
         transaction.set_rollback(True)
 
     assert revocations.carry(live, NOON) == [
         "Guests who made an account: 1",
-        "Rooms’ webhooks removed: 1",
+        "Webhooks of rooms and clubs removed: 1",
         "Rooms whose code, lock or members changed: 1",
     ]
-    assert not PartyWebhook.objects.exists()
+    assert not GroupWebhook.objects.exists()
     assert not Player.objects.named("zoe").is_guest
     assert not Player.objects.exclude(guest_address="").exists()
     old_code = room.code

@@ -36,6 +36,14 @@ class ReasonForm(forms.Form):
     reason = TypedWords()
 
 
+class AnnouncementForm(forms.Form):
+    text = TypedWords()
+
+
+class TakeDownForm(forms.Form):
+    announcement = forms.IntegerField(label=_("Announcement"))
+
+
 class PlayerField(forms.CharField):
     """A player, by their name."""
 

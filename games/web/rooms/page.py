@@ -11,7 +11,9 @@ from django.utils import timezone
 from accounts.models import Player
 from games.matches import chat, parties
 from games.matches.queries import LIST_LENGTH
-from games.rooms import queries, webhook
+from games.notifications import group_webhooks
+from games.notifications.models import Group
+from games.rooms import queries
 from games.rooms.models import Member, Room
 from games.rooms.score import score_of
 from games.rooms.terms import Terms
@@ -79,7 +81,7 @@ def _for_the_host(room: Room, members: list[queries.MemberView]) -> dict[str, An
         "others": [each for each in members if not each.is_host],
         "guests": guests.select_related("player"),
         "removed": queries.removed(room),
-        "webhook": webhook.state_of(room),
+        "webhook": group_webhooks.state_of(Group(party_id=room.party_id)),
     }
 
 

@@ -12,7 +12,6 @@ from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.limits import MOST_ROWS
 from games.matches.errors import InvalidInput
 from games.web.desk.forms import PlayerField, ReasonForm, RosterForm, pasted_list, roster_file
-from games.web.posted import TypedWords
 
 UNIT_NAMES = {"days": _("days"), "hours": _("hours"), "minutes": _("minutes")}
 UNIT_SECONDS = {"days": clocks.DAY, "hours": clocks.HOUR, "minutes": clocks.MINUTE}
@@ -36,10 +35,6 @@ class ExtensionForm(DigestForm, ReasonForm):
 
 class AddTimeForm(ReasonForm):
     mover = forms.IntegerField(label=_("The player to move"))
-
-
-class AnnouncementForm(forms.Form):
-    text = TypedWords()
 
 
 class NudgeForm(forms.Form):

@@ -24,12 +24,11 @@ from games.tournaments import (
 )
 from games.tournaments.models import Status, Tournament
 from games.tournaments.sheets import sheets_of
-from games.web.desk.forms import ReasonForm
+from games.web.desk.forms import AnnouncementForm, ReasonForm, TakeDownForm
 from games.web.desk.shared import Action
 from games.web.tournaments.action_forms import (
     UNIT_NAMES,
     UNIT_SECONDS,
-    AnnouncementForm,
     CoOrganiserForm,
     DigestForm,
     ExtensionForm,
@@ -52,6 +51,11 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             AnnouncementForm,
             lambda text: organising.announce(key, text, by, now),
             _("The announcement is sent."),
+        ),
+        "take_down": Action(
+            TakeDownForm,
+            partial(organising.take_down, key, by=by, now=now),
+            _("The announcement is taken down, and goes to nobody else."),
         ),
         "nudge": Action(
             NudgeForm, lambda match: timing.nudge(tournament, match, by, now), _("Nudged.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from django.contrib import messages
 from django.db.models import Count
 from django.db.models.functions import Lower
 from django.forms import Form
@@ -11,15 +12,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from accounts.queries import has_verified_address
 from accounts.requests import PlayerRequest
+from games.clubs import repeats, schedule, whole_club
+from games.clubs.models import Call
 from games.engine.rosters.entries import RosterEntry
+from games.rules.errors import Refusal
 from games.tournaments import byes, entries, invitations, leaving, queries, roster
 from games.tournaments.models import Entrant, Status, Tournament
 from games.web.desk.forms import ReasonForm
 from games.web.desk.shared import Action, offset_of
+from games.web.posted import posted
 from games.web.tournaments.action_forms import (
     ByeForm,
     InvitationKeyForm,
@@ -27,6 +33,7 @@ from games.web.tournaments.action_forms import (
     SeedForm,
     StageForm,
 )
+from games.web.tournaments.club_forms import WholeClubForm
 from games.web.tournaments.shared import tournament_pages
 
 
@@ -53,7 +60,22 @@ def players(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     if tournament.status == Status.OPEN:
         context["entered"] = tournament.active_entrants.count()
         context["unanswered"] = queries.unanswered_invitations(tournament)
+    if tournament.club_id and (repeat := repeats.repeat_of(tournament)):
+        is_latest = repeat.latest_id == tournament.pk
+        context |= {"repeat": repeat, "call_time": is_latest and schedule.call_time(repeat)}
     return tournament_pages.render(request, tournament, "tournaments/desk_players.html", **context)
+
+
+@require_POST
+@tournament_pages.desk_page
+def call_club(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
+    try:
+        only_invite = posted(request, WholeClubForm)["call"] == Call.INVITE
+        called = whole_club.call(tournament.pk, only_invite, request.user, timezone.now())
+        messages.success(request, called.in_words())
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("tournament_field", tournament.slug)
 
 
 @tournament_pages.desk_page

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from accounts import clubs
-from accounts.models import Player
+from accounts.models import Club, Player
 from accounts.reasons import LONGEST_REASON
 from games.engine import clocks
 from games.engine.clocks import DAY, HOUR, MINUTE
@@ -162,9 +162,15 @@ class TournamentForm(GameForm):
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, data: QueryDict | None, by: Player, like: Tournament | None, is_new: bool
+        self,
+        data: QueryDict | None,
+        by: Player,
+        like: Tournament | None,
+        is_new: bool,
+        club: Club | None,
     ) -> None:
         super().__init__(data, initial=_initial(like, is_new))
+        self.club = club
         self._add_choices(by, like)
         self.fields["seats"].label = _("Players at each table")
         self.fields["starts_at"].help_text = _("In %(zone)s. Empty to start it yourself.") % {
@@ -189,7 +195,10 @@ class TournamentForm(GameForm):
             help_text=_("An unfinished match then goes to whoever is ahead."),
         )
         also = [ladder.pk for ladder in access.site_ladders()] + [like and like.ladder_id]
-        own = Q(pk__in=also) | Q(organiser=by, is_closed=False)
+        run_by_them = clubs.joined().filter(player=by, is_organiser=True).values("club")
+        own = Q(pk__in=also) | Q(
+            club__in=[self.club] if self.club else run_by_them, is_closed=False
+        )
         self.fields["ladder"] = forms.ModelChoiceField(
             Ladder.objects.filter(own, clubs.visible_to(by)).order_by("pk"),
             label=_("Rated on"),
@@ -225,6 +234,9 @@ class TournamentForm(GameForm):
 
     def _stands_out(self, name: str) -> bool:
         if (field := self.fields.get(name)) is None:
+            return False
+        if name == "starts_at" and self.club:
+            # A club's form shows it outside the fold.
             return False
         return name in self.errors or field.has_changed(field.initial, self[name].value())
 

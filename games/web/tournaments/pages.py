@@ -21,6 +21,7 @@ from games.engine.formats.standings import explain
 from games.engine.rosters.writing import csv_bytes
 from games.ladders.trophies import TROPHIES
 from games.limits import rates
+from games.notifications import announcements
 from games.tournaments import queries, reports, seeding, snapshot
 from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.sheets import sheets_of
@@ -51,7 +52,7 @@ def front(request: HttpRequest, tournament: Tournament) -> Content:
     standings = standings_of(tournament)
     so_far = standings.so_far
     page = tournament_pages.paginate(request, so_far.standings)
-    announced = tournament.announcements.select_related("by").order_by("-pk")
+    announced = announcements.standing(tournament)
     context = {
         "so_far": so_far,
         "page": page,

@@ -4,21 +4,26 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
+from accounts import clubs
+from accounts.models import Club, Player
 from accounts.requests import PlayerRequest
+from games.clubs import repeats
 from games.engine.formats import terms
 from games.rules.errors import Refusal
 from games.tournaments import director, length, organising
 from games.tournaments.access import Outdated
 from games.tournaments.models import Tournament
 from games.tournaments.settings import LABELS
+from games.web.clubs.shared import club_pages
 from games.web.desk.forms import refusal_shown_on
+from games.web.tournaments.club_forms import ForTheClubForm
 from games.web.tournaments.forms import TournamentForm
 from games.web.tournaments.shared import tournament_pages
 from liars.lib.digests import digest
@@ -28,31 +33,50 @@ _USUAL_FIELD = 16
 
 @login_required
 def create(request: PlayerRequest) -> HttpResponse:
-    if not request.user.organises:
+    by, (like, club) = request.user, _origin(request)
+    if not (club or by.organises):
         return render(request, "tournaments/not_an_organiser.html", status=403)
-    like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
-    form = TournamentForm(request.POST or None, request.user, like, is_new=True)
-    if "estimate" not in request.POST and form.is_valid():
+    form = TournamentForm(request.POST or None, by, like, is_new=True, club=club)
+    club_form = ForTheClubForm(request.POST or None, label_suffix=form.label_suffix)
+    if "estimate" not in request.POST and form.is_valid() and club_form.is_valid():
         with refusal_shown_on(form):
-            tournament = organising.create(request.user, form.chosen(), timezone.now())
-            messages.success(request, _("The tournament is created. Next, add its players."))
+            chosen, now, called = form.chosen(), timezone.now(), None
+            if club:
+                tournament, called = repeats.create_tournament(
+                    club, chosen, by=by, now=now, **club_form.cleaned_data
+                )
+            else:
+                tournament = organising.create(by, chosen, now)
+            next_step = called.in_words() if called else _("Next, add its players.")
+            messages.success(request, f"{_('The tournament is created.')} {next_step}")
             return redirect("tournament_field", tournament.slug)
-    context = {"form": form, "like": like} | _estimate(form, request.user, like)
-    return render(request, "tournaments/new.html", context)
+    context = {"form": form, "like": like, "club": club, "club_form": club_form}
+    return render(request, "tournaments/new.html", context | _estimate(form, by, like))
+
+
+def _origin(request: PlayerRequest) -> tuple[Tournament | None, Club | None]:
+    """The tournament to copy, and the club to make it for. A copy stays in its organiser's club."""
+    like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
+    if request.GET.get("club"):
+        club = club_pages.find_visible(request, request.GET["club"])
+        if not club_pages.may_run(request, club):
+            raise PermissionDenied
+        return like, club
+    return like, like.club if like and clubs.organises(like.club, request.user) else None
 
 
 @require_POST
 @login_required
 def estimate(request: PlayerRequest) -> HttpResponse:
-    like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
-    form = TournamentForm(request.POST, request.user, like, is_new=True)
+    like, club = _origin(request)
+    form = TournamentForm(request.POST, request.user, like, is_new=True, club=club)
     return render(request, "tournaments/estimate.html", _estimate(form, request.user, like))
 
 
 @tournament_pages.desk_page
 def settings(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
     key, by, now = tournament.pk, request.user, timezone.now()
-    form = TournamentForm(request.POST or None, by, tournament, is_new=False)
+    form = TournamentForm(request.POST or None, by, tournament, is_new=False, club=tournament.club)
     if form.is_valid():
         with refusal_shown_on(form):
             if form.cleaned_data["seen"] != _digest(tournament):
@@ -88,7 +112,7 @@ def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dic
     for field in shown:
         data[field.name] = "" if field.value() is None else str(field.value())
     data["name"], data["starts_at"] = "-", ""
-    form = TournamentForm(data, by, like, is_new=True)
+    form = TournamentForm(data, by, like, is_new=True, club=shown.club)
     if not form.is_valid():
         return {}
     try:

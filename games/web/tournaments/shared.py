@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import clubs
 from accounts.models import Player
 from accounts.requests import visitor
 from games.matches.queries import awaiting
@@ -48,6 +49,7 @@ class TournamentPages(CompetitionPages[Tournament]):
             first,
             second,
             Tab(_("Settings"), "tournament_settings"),
+            *([Tab(_("Repeats"), "tournament_repeats")] if subject.club_id else []),
             Tab(_("Organisers"), "tournament_organisers"),
         ]
 
@@ -58,6 +60,8 @@ class TournamentPages(CompetitionPages[Tournament]):
         is_update = is_htmx(request)
         outer = "tournaments/update.html" if is_update else "base.html"
         context |= {"layout": outer, "is_update": is_update}
+        if clubs.may_see(subject.club, visitor(request)):
+            context["shown_club"] = subject.club
         return super().render(request, subject, template, **context)
 
     def run(self, request: HttpRequest, subject: Tournament, action: Action) -> bool:

@@ -5,6 +5,7 @@ from games.web.tournaments import (
     entrants,
     pages,
     playing,
+    repeating,
     rosters,
     rulings,
     setting_up,
@@ -12,6 +13,8 @@ from games.web.tournaments import (
 
 _at_the_desk = [
     path("settings", setting_up.settings, name="tournament_settings"),
+    path("repeats", repeating.plan, name="tournament_repeats"),
+    path("club", entrants.call_club, name="tournament_whole_club"),
     path("organisers", desk.organisers, name="tournament_organisers"),
     path("review", desk.review, name="tournament_review"),
     path("players", entrants.players, name="tournament_field"),

@@ -18,7 +18,7 @@ from games.ladders.models import Member, Seek
 from games.matches.models import ChatMessage, Lineage
 from games.moderation import former_accounts
 from games.moderation.models import FormerAccount, Report
-from games.notifications.models import Device, PartyWebhook, Preferences
+from games.notifications.models import Device, GroupWebhook, Preferences
 from games.tournaments.models import Entrant, Invitation, Tournament
 from liars.ops.backup import room_revocations
 from liars.ops.backup.engines import engine
@@ -29,7 +29,7 @@ _OF_A_GUEST = ("username", "guest_name", "guest_address")
 _RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
     "API tokens revoked": (ApiToken, Q(), ("digest",)),
     "Push devices removed": (Device, Q(), ("player", "endpoint")),
-    "Rooms’ webhooks removed": (PartyWebhook, Q(), ("party", "url")),
+    "Webhooks of rooms and clubs removed": (GroupWebhook, Q(), ("party", "club", "url")),
     "Co-organisers removed": (Tournament.co_organisers.through, Q(), ("tournament", "player")),
     "Tournament links used or taken back": (Invitation, Q(), ("key",)),
     "Tournament invitations answered or taken back": (

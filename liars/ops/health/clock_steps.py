@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Least
 
+from games.clubs.models import Repeat
 from games.ladders.models import Ladder
 from games.matches import deadlines, heartbeat
 from games.matches.models import ClockCredit, Event, Heartbeat, Match, Status
@@ -83,7 +84,7 @@ def _bring_back_stops(stepped_from: datetime, now: datetime) -> bool:
 
 def _bring_back_waiting_work(step: timedelta, now: datetime) -> None:
     """Leases and retries keep their length. Work that is looked at too soon is put off again."""
-    for model in (Ladder, Tournament, Event, Notice, Message):
+    for model in (Ladder, Tournament, Repeat, Event, Notice, Message):
         model.objects.filter(due_at__gt=now).update(due_at=F("due_at") - step)
     # A notice's wait counts from these.
     Event.objects.filter(due_at__isnull=False, at__gt=now).update(at=now)
