@@ -8,9 +8,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import mail, tokens
+from accounts import invitations, mail, tokens
 from accounts.audit import record_change
-from accounts.models import Player, Relation, SignUpInvitation, validate_name
+from accounts.models import Player, Relation, validate_name
 from accounts.names import former_name
 
 
@@ -66,7 +66,7 @@ def anonymise(player: Player) -> None:
     """Keeps the row, which others' matches point to, and nothing that says who it was."""
     EmailAddress.objects.filter(user=player).delete()
     Authenticator.objects.filter(user=player).delete()
-    SignUpInvitation.objects.filter(used_by=player).update(note="")
+    invitations.forget(player)
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     tokens.revoke_all(player)
     name = former_name(player.pk)

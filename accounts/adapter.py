@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import encryption, guest_claims, guest_upgrade, invitations, mail, passwords
+from accounts import encryption, guest_claims, guest_upgrade, invitations, mail, passwords, site
 from accounts.models import Player, validate_name
 from accounts.queries import verified_address
 from accounts.requests import invitation_key, visitor
@@ -135,6 +135,9 @@ class AccountAdapter(DefaultAccountAdapter):
             for limit, sender in senders.items()
         )
 
+    def format_email_subject(self, subject: str) -> str:
+        return mail.subject_prefix() + subject
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail.send(template_prefix, email, context)
 
@@ -155,7 +158,9 @@ class SecondFactorAdapter(DefaultMFAAdapter):
     }
 
     def get_totp_issuer(self) -> str:
-        return _("Liars at %(host)s") % {"host": urlsplit(settings.SITE_URL).hostname}
+        # To an authenticator app, a colon ends the issuer's name.
+        names = {"site": site.name().replace(":", ""), "host": urlsplit(settings.SITE_URL).hostname}
+        return _("%(site)s at %(host)s") % names
 
     def get_totp_label(self, user: Any) -> str:
         return str(user)

@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from accounts import relations
+from accounts import relations, site
 from accounts.models import LONGEST_NAME, Player, Relation
 from accounts.names import former_name
 
@@ -109,7 +109,7 @@ def _is_mark(character: str) -> bool:
 def _is_reserved(name: str) -> bool:
     former = folded(former_name(0).removesuffix("0"))
     return (
-        is_among(name, [*_RESERVED_NAMES, *import_string(settings.BOT_NAMES)])
+        is_among(name, [*_RESERVED_NAMES, site.name(), *import_string(settings.BOT_NAMES)])
         or any(
             is_among(word, _RESERVED_WORDS)
             for word in re.split(f"[{re.escape(_PUNCTUATION)}]", name)

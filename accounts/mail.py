@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 
+from accounts import site
 from accounts.models import Player
 from accounts.queries import verified_address
 
@@ -12,9 +13,14 @@ from accounts.queries import verified_address
 PLAYER_HEADER = "X-Liars-Player"
 
 
+def subject_prefix() -> str:
+    return f"{site.name()}: "
+
+
 def send(template_prefix: str, address: str, context: dict[str, Any]) -> None:
     """The context's `user` is whom it is about. It needs no request, so the shell can send too."""
     headers = {PLAYER_HEADER: str(context["user"].pk)}
+    context = {**context, "site_name": site.name()}
     get_adapter().render_mail(template_prefix, address, context, headers).send()
 
 

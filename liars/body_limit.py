@@ -29,6 +29,9 @@ def limit_for(path: str) -> int:
     if re.fullmatch("/tournaments/[^/]+/desk/roster|/ladders/[^/]+/desk/members", path):
         # Room for the form around the file, and to refuse a larger one on a page.
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if path == "/admin/accounts/sitesettings/":
+        # The longest terms, in a script whose every letter a form sends as twelve bytes.
+        return 5 * USUAL_LIMIT
     return USUAL_LIMIT
 
 

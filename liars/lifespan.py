@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
+from accounts import site
 from games.matches import heartbeat
 from liars.answered_requests import AnsweredRequests
 from liars.body_limit import Message, Receive, Send
@@ -83,6 +84,8 @@ class Lifespan:
         try:
             # A connection that stays open would not notice that SQLite's file has gone.
             connection.close()
+            # First, since a site whose disk is full still shows pages.
+            site.refresh()
             storage.check_room()
             if not self.has_noted_address:
                 lineage.note_address()

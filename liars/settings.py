@@ -174,7 +174,7 @@ EMAIL_BACKEND = "games.notifications.backend.OutboxBackend"
 SMTP = environment.smtp(_env.EMAIL_URL) if _env.EMAIL_URL else None
 MAIL_DIR = DATA_DIR / "mail"
 _mail_domain = _host if _host[-1:].isalpha() else "localhost"
-DEFAULT_FROM_EMAIL = _env.LIARS_MAIL_FROM or f"Liars <liars@{_mail_domain}>"
+DEFAULT_FROM_EMAIL = _env.LIARS_MAIL_FROM or f"liars@{_mail_domain}"
 PUSH_HOSTS = _env.LIARS_PUSH_HOSTS
 WEBHOOK_HOSTS = _env.LIARS_WEBHOOK_HOSTS
 
@@ -191,7 +191,6 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Liars: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 # Nobody waits for mail to play. Confirming an address turns on its reminders and reset links.
 ACCOUNT_EMAIL_VERIFICATION = "optional"

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.api.routes import api
 from liars.ops.views import healthz, metrics
 
-admin.site.site_header = admin.site.site_title = _("Liars admin")
+admin.site.site_header = admin.site.site_title = _("Admin")
 handler429 = "accounts.rate_limited.page"
 handler500 = "liars.ops.views.server_error"
 

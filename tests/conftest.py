@@ -18,7 +18,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts import tokens
 from accounts.actions import create_scripted_player
-from accounts.models import Player
+from accounts.models import Player, SiteSettings
 from games.limits import keys
 from games.notifications.senders import smtp
 from tests.support.outbox import plain_text, running_service
@@ -41,6 +41,12 @@ hypothesis_settings.load_profile("seeded")
 def own_rate_limits(monkeypatch):
     """Players' keys and the client's address repeat, and counts outlive a test."""
     monkeypatch.setattr(keys, "SITE", secrets.token_hex(6))
+
+
+@pytest.fixture(autouse=True)
+def default_site_settings(monkeypatch):
+    """As after a web process's first heartbeat. The copy would outlive a test's rows."""
+    monkeypatch.setattr("accounts.site._copy", SiteSettings())
 
 
 @pytest.fixture

@@ -1,3 +1,3 @@
-from accounts.admin import entrance, invitations, players
+from accounts.admin import entrance, invitations, players, site
 
-__all__ = ["entrance", "invitations", "players"]
+__all__ = ["entrance", "invitations", "players", "site"]

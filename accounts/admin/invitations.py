@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -13,51 +14,58 @@ from django.utils.translation import ngettext
 
 from accounts import invitations
 from accounts.admin.pages import RulingPage, admin_of, who_and_why
-from accounts.models import SignUpInvitation
+from accounts.models import Player, SignUpInvitation
 
 
-class NoteForm(forms.Form):
+class LinkForm(forms.Form):
     note = forms.CharField(label=_("Whom it is for"), max_length=SignUpInvitation.LONGEST_NOTE)
+    uses = forms.IntegerField(
+        label=_("Number of accounts"),
+        required=False,
+        initial=1,
+        min_value=1,
+        max_value=invitations.MOST_USES,
+    )
+    last_day = forms.DateField(
+        label=_("Last day"),
+        required=False,
+        initial=lambda: timezone.localdate() + timedelta(days=invitations.DAYS_VALID),
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
+
+
+def _make(official: Player, note: str, uses: int | None, last_day: date | None) -> str:
+    uses = uses or 1
+    link = invitations.make(official, note, timezone.now(), uses, last_day)
+    return ngettext(
+        "This link makes %(count)d account, and is not shown again: %(link)s",
+        "This link makes up to %(count)d accounts, and is not shown again: %(link)s",
+        uses,
+    ) % {"count": uses, "link": link}
 
 
 @admin.register(SignUpInvitation)
 class SignUpInvitationAdmin(RulingPage[SignUpInvitation]):
-    list_display = fields = ("id", "note", "made_by", "created_at", "expires_at", "used_by")
-    list_select_related = ["made_by", "used_by"]
-    search_fields = ["note", "=made_by__username", "=used_by__username"]
+    list_display = ("id", "note", "made_by", "created_at", "expires_at", "uses", "most_uses")
+    fields = (*list_display, "newcomers")
+    list_select_related = ["made_by"]
+    search_fields = ["note", "=made_by__username", "=newcomers__username"]
     actions = ["revoke"]
     change_list_template = "account/admin_invitations.html"
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if "note" in request.POST:
-            return self._make(request)
-        context = {"sign_up": settings.SIGN_UP, "note_form": admin_of(request) and NoteForm()}
-        return super().changelist_view(request, context)
-
-    def _make(self, request: HttpRequest) -> HttpResponse:
-        if (official := admin_of(request)) is None:
+        official = admin_of(request)
+        form = LinkForm(request.POST if "note" in request.POST else None, label_suffix="")
+        if form.is_bound and official is None:
             raise PermissionDenied
-        form = NoteForm(request.POST)
-        if not form.is_valid():
-            most = SignUpInvitation.LONGEST_NOTE
-            why = ngettext(
-                "Say whom it is for, in 1 to %(count)d character.",
-                "Say whom it is for, in 1 to %(count)d characters.",
-                most,
-            )
-            messages.error(request, why % {"count": most})
-            return redirect(request.path)
-        try:
-            link = invitations.make(official, form.cleaned_data["note"], timezone.now())
-            terms = ngettext(
-                "It makes one account, within %(count)d day, and is not shown again: %(link)s",
-                "It makes one account, within %(count)d days, and is not shown again: %(link)s",
-                invitations.DAYS_VALID,
-            )
-            messages.success(request, terms % {"count": invitations.DAYS_VALID, "link": link})
-        except invitations.InvitationRefused as refusal:
-            messages.error(request, str(refusal))
-        return redirect(request.path)
+        if official and form.is_valid():
+            try:
+                messages.success(request, _make(official, **form.cleaned_data))
+                return redirect(request.path)
+            except invitations.InvitationRefused as refusal:
+                form.add_error(None, str(refusal))
+        context = {"sign_up": settings.SIGN_UP, "link_form": official and form}
+        return super().changelist_view(request, context)
 
     @admin.action(description=_("Revoke"), permissions=["rule"])
     def revoke(self, request: HttpRequest, rows: QuerySet[SignUpInvitation]) -> None:

@@ -10,6 +10,7 @@ from accounts.models.players import (
     Relation,
     validate_name,
 )
+from accounts.models.site import SiteSettings
 
 # Not translated: names of classes.
 __all__ = [
@@ -23,5 +24,6 @@ __all__ = [
     "Player",
     "Relation",
     "SignUpInvitation",
+    "SiteSettings",
     "validate_name",
 ]

@@ -5,7 +5,7 @@ from accounts.models.players import Player
 
 
 class SignUpInvitation(models.Model):
-    """A link that makes one account. Another app's link gets a row only once it is used."""
+    """A link that makes accounts. Another app's link makes one, and gets a row only by that."""
 
     LONGEST_NOTE = 200
 
@@ -16,9 +16,10 @@ class SignUpInvitation(models.Model):
     )
     created_at = models.DateTimeField(_("created at"))
     expires_at = models.DateTimeField(_("expires at"))
-    used_by = models.OneToOneField(
-        Player, models.PROTECT, verbose_name=_("used by"), null=True, related_name="+"
-    )
+    most_uses = models.PositiveSmallIntegerField(_("accounts allowed"), default=1)
+    # Not a count of `newcomers`, which loses those who delete their accounts.
+    uses = models.PositiveSmallIntegerField(_("accounts made"), default=0)
+    newcomers = models.ManyToManyField(Player, verbose_name=_("used by"), related_name="+")
 
     class Meta:
         verbose_name = _("sign-up invitation")

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import site
 from accounts.names import spelled_out
 from games.matches import past_rounds
 from games.matches.models import Match
@@ -42,7 +43,16 @@ def since_last_post(webhook: GroupWebhook, now: datetime) -> tuple[Letter | None
     if webhook.told is None and not entries:
         hello = _("A room will post its turns, showdowns and results here.")
         link = settings.SITE_URL + reverse("home")
-        entries = [Entry(Notice.Kind.TEST, _("Hello from Liars"), "", link, None, [hello])]
+        entries = [
+            Entry(
+                Notice.Kind.TEST,
+                _("Hello from %(site)s") % {"site": site.name()},
+                "",
+                link,
+                None,
+                [hello],
+            )
+        ]
     return Letter(entries) if entries else None, progress
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 
+from accounts import site
 from games.matches import due, heartbeat
 from games.notifications import attempts
 from games.notifications.dispatch import dispatch_some
@@ -58,6 +59,7 @@ def _claim(
 
 def _begin(message: Message, now: datetime) -> Callable[[], None] | None:
     try:
+        site.refresh()
         return attempts.begin(message, now)
     except Exception as error:
         attempts.finish(message, error, now)

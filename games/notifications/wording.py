@@ -10,6 +10,7 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from accounts import site
 from accounts.models import Player
 from accounts.names import spelled_out
 from games.engine import clocks
@@ -56,7 +57,8 @@ class Writer:
             ) % {"when": self._when(fact.vacation_end)}
             yield Remark(kind, _("You are on vacation"), sentence)
         elif kind == Kind.TEST:
-            yield Remark(kind, _("A test from Liars"), _("Your notices arrive here."))
+            label = _("A test from %(site)s") % {"site": site.name()}
+            yield Remark(kind, label, _("Your notices arrive here."))
         else:
             why = fact.reason and _("The reason given: “%(reason)s”") % {"reason": fact.reason}
             yield Remark(kind, notice.subject, f"{notice.body} {why}".strip(), path=notice.path)

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import site
+
 _ICON_SIZES = (192, 512)
 _IMPORT = re.compile(r'importScripts\("/static/(.+)"\);')
 
@@ -23,7 +25,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     app = {
         "id": "/",
-        "name": "Liars",
+        "name": site.name(),
         "description": _("Bluffing card games, a move at a time"),
         "start_url": "/",
         "display": "standalone",

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from accounts import invitations
 from accounts.adapter import AccountAdapter
-from accounts.models import AuditEntry, Player, SignUpInvitation
+from accounts.models import AuditEntry, Club, Player, SignUpInvitation
 from games.engine.rosters.entries import RosterEntry
 from games.notifications import sending
 from games.tournaments import roster
@@ -45,8 +45,8 @@ def lets_in(link, name="newcomer"):
     return status == 302
 
 
-def from_the_shell():
-    call_command("invite", stdout=(printed := io.StringIO()))
+def from_the_shell(*options):
+    call_command("invite", *options, stdout=(printed := io.StringIO()))
     return printed.getvalue().removesuffix("\n")
 
 
@@ -63,6 +63,10 @@ def roster_invitation(boss):
     return event, event.invitations.get()
 
 
+def club_with_places(count):
+    return Club.objects.create(slug="c", name="C", created_at=timezone.now(), link_accounts=count)
+
+
 def test_a_link_makes_one_account_and_is_not_stored(client, settings):
     link = from_the_shell()
     assert link.startswith(f"{settings.SITE_URL}{SIGN_UP}?")
@@ -70,7 +74,7 @@ def test_a_link_makes_one_account_and_is_not_stored(client, settings):
     assert '<form class="stack" method="post">' in client.get(link).text
     assert "A name has up to" in sign_up(link, "<typo>").text
     assert [lets_in(link, "one"), lets_in(link, "two")] == [True, False]
-    assert SignUpInvitation.objects.get().used_by.username == "one"
+    assert SignUpInvitation.objects.get().newcomers.get().username == "one"
     assert "If you have used yours, sign in." in client.get(link).text
 
 
@@ -87,6 +91,50 @@ def test_a_link_lasts_seven_days():
     week_ago = timezone.now() - timedelta(days=7)
     assert not lets_in(invitations.make(None, "", week_ago))
     assert lets_in(invitations.make(None, "", week_ago + timedelta(minutes=1)))
+
+
+def test_a_link_serves_as_many_as_it_says_and_a_deletion_frees_no_place(client):
+    link = from_the_shell("--uses", "3")
+    sign_up(link, "leaver", client)
+    client.post("/accounts/data/", {"proof": PASSWORD})
+    assert [lets_in(link, name) for name in "abc"] == [True, True, False]
+    row = SignUpInvitation.objects.get()
+    assert (row.note, row.uses, row.newcomers.count()) == ("liars invite", 3, 2)
+
+
+def test_an_admins_link_ends_with_their_own_day_or_when_they_revoke_it(pages):
+    admin = Player.objects.create_superuser("root", time_zone="Asia/Tokyo")
+    day = timezone.localdate() + timedelta(days=30)
+    page = pages(admin).post(ADMIN, {"note": "Class", "uses": 30, "last_day": day}, follow=True)
+    (link,), row = re.findall(r"http\S+=[0-9a-f]{32}", page.text), SignUpInvitation.objects.get()
+    assert row.expires_at == datetime(day.year, day.month, day.day, 15, tzinfo=UTC)
+    assert [lets_in(link, "one"), lets_in(link, "two")] == [True, True]
+    invitations.revoke(row, admin, "It was posted in public", timezone.now())
+    assert not lets_in(link)
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ("--uses=0", "1 to 1000 accounts"),
+        ("--uses=1001", "1 to 1000 accounts"),
+        ("--until=2020-01-01", "must be today, or"),
+        ("--until=9999-12-31", "at most 365 days"),
+        ("--until=soon", "not a day written as"),
+    ],
+)
+def test_a_link_with_impossible_terms_is_refused(option, cause):
+    with pytest.raises(CommandError, match=cause):
+        from_the_shell(option)
+
+
+def test_a_clubs_link_makes_accounts_until_its_places_or_its_days_run_out():
+    link = f"{SIGN_UP}?invitation={club_with_places(2).link_key}"
+    assert lets_in(link, "one")
+    Club.objects.update(link_ends_at=timezone.now())
+    assert not lets_in(link)
+    Club.objects.update(link_ends_at=None)
+    assert [lets_in(link, "two"), lets_in(link, "three")] == [True, False]
 
 
 def test_a_closed_site_takes_no_link_and_makes_none(client, boss, settings):
@@ -157,9 +205,13 @@ def test_neither_a_rosters_link_that_was_taken_back_nor_a_tables_lets_anyone_in(
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("source", ["shell", "roster"])
-def test_one_link_makes_one_account_in_a_race(boss, monkeypatch, source):
-    key = from_the_shell()[-32:] if source == "shell" else roster_invitation(boss)[1].key
+@pytest.mark.parametrize(("source", "places"), [("shell", 2), ("club", 2), ("roster", 1)])
+def test_a_link_makes_no_account_too_many_in_a_race(boss, monkeypatch, source, places):
+    key = {
+        "shell": lambda: from_the_shell("--uses=2")[-32:],
+        "club": lambda: club_with_places(2).link_key,
+        "roster": lambda: roster_invitation(boss)[1].key,
+    }[source]()
     all_checked = threading.Barrier(4, timeout=20)
 
     def wait_for_the_others(self, request):
@@ -174,8 +226,8 @@ def test_one_link_makes_one_account_in_a_race(boss, monkeypatch, source):
 
     monkeypatch.setattr(AccountAdapter, "new_user", wait_for_the_others)
     with ThreadPoolExecutor(4) as pool:
-        assert sorted(pool.map(race, "abcd")) == [302, 403, 403, 403]
-    assert Player.objects.exclude(pk=boss.pk).get() == SignUpInvitation.objects.get().used_by
+        assert sorted(pool.map(race, "abcd")) == [302] * places + [403] * (4 - places)
+    assert Player.objects.exclude(pk=boss.pk).count() == places
 
 
 @pytest.mark.parametrize("mode", ["open", "invitation", "closed"])

@@ -17,7 +17,7 @@ from django.utils.functional import Promise
 
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
-from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation
+from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation, SiteSettings
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders
@@ -50,6 +50,8 @@ MODELS = [
     for model in apps.get_models()
     if model.__module__.startswith(("accounts.", "games.", "liars.")) and model not in PLUMBING
 ]
+# Its one row has a form and no list.
+MODELS.remove(SiteSettings)
 MODELS.append(Authenticator)
 SECRETS = {
     Player: ["password"],

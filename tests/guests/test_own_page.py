@@ -175,7 +175,7 @@ def test_a_guest_needs_an_invitation_like_anybody(zoe, pages, settings):
     assert (sign_up(client).status_code, get_user(client).is_guest) == (403, True)
     link = invitations.make(None, "", timezone.now())
     sign_up(client, link)
-    assert SignUpInvitation.objects.get().used_by == zoe
+    assert SignUpInvitation.objects.get().newcomers.get() == zoe
     assert not get_user(client).is_guest
 
 

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from email.headerregistry import Address
+from email.utils import parseaddr
 from functools import partial
 
 from django.conf import settings
@@ -9,6 +11,7 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import site
 from accounts.queries import verified_address
 from games.notifications.letters import Letter
 from games.notifications.models import Message, Notice, Preferences
@@ -59,7 +62,15 @@ def _usual_headers(message: Message) -> dict[str, str]:
     return {"Message-ID": _id(message.key), "Auto-Submitted": "auto-generated"}
 
 
+def _named_sender() -> str:
+    """Under the site's name, unless LIARS_MAIL_FROM gives one."""
+    name, _address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    user, _at, domain = smtp.sender().rpartition("@")
+    return settings.DEFAULT_FROM_EMAIL if name else str(Address(site.name(), user, domain))
+
+
 def _delivery(mail: EmailMessage, message: Message) -> Callable[[], None] | None:
+    mail.from_email = _named_sender()
     if not settings.SMTP:
         return partial(_save, mail, message)
     # It would bounce, and providers shut out a sender whose mail often does.

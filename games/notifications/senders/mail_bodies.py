@@ -7,6 +7,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from accounts.mail import subject_prefix
 from games.notifications.letters import Letter
 
 
@@ -31,7 +32,7 @@ def of_account_mail(subject: str, text: str) -> Bodies:
     link = re.compile(rf"({re.escape(settings.SITE_URL)}/\S*)$", re.MULTILINE)
     parts = [(part.strip(), bool(link.fullmatch(part))) for part in link.split(text)]
     context = {
-        "heading": subject.removeprefix(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX),
+        "heading": subject.removeprefix(subject_prefix()),
         "parts": parts,
     }
     return Bodies(f"{text}\n", render_to_string("mail/account.html", context))

@@ -38,7 +38,7 @@ def everything_of(player: Player) -> dict[str, Any]:
     replies = Event.objects.filter(replier=player).order_by("at", "pk")
     reports = Report.objects.filter(reporter=player).order_by("pk")
     factors = Authenticator.objects.filter(user=player).order_by("pk")
-    invitation = SignUpInvitation.objects.filter(used_by=player)
+    invitation = SignUpInvitation.objects.filter(newcomers=player)
     on_ladders = player.memberships.select_related("ladder").order_by("pk")
     return {
         "account": _account(player),

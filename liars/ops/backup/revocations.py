@@ -10,7 +10,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.sessions.models import Session
 from django.db.models import Model, Q, QuerySet
 
-from accounts.models import ApiToken, Player, Relation, SignUpInvitation
+from accounts.models import ApiToken, Player, Relation, SignUpInvitation, SiteSettings
 from accounts.names import former_name
 from games import guest_merge, player_actions
 from games.ladders import access, listing
@@ -63,6 +63,7 @@ class LiveAccess:
     own_rows: dict[str, list[Model]]
     silenced: set[tuple[int, int, str]]
     sign_up_links: list[SignUpInvitation]
+    requires_sign_in: bool
     removed_members: list[tuple[str, int]]
     removed_talk: list[tuple[int, datetime]]
     rooms: room_revocations.LiveRooms
@@ -83,6 +84,7 @@ def read() -> LiveAccess:
         {words: list(model._base_manager.all()) for words, (model, *_) in _OWN_ROWS.items()},
         set(_silenced().values_list("player", "other", "kind")),
         list(SignUpInvitation.objects.all()),
+        SiteSettings.objects.filter(requires_sign_in=True).exists(),
         list(removed_members.values_list("ladder__slug", "player")),
         list(ChatMessage.objects.filter(removed=True).values_list("pk", "at")),
         room_revocations.read(),
@@ -111,6 +113,7 @@ def carry(live: LiveAccess, made_at: datetime) -> list[str]:
         "Rooms whose code, lock or members changed": rooms,
         "Blocks and mutes made or lifted": lifted + _make_blocks(live, players, made_at),
         "Sign-up invitations used or revoked": _spend_sign_up_links(live, made_at),
+        "Site settings that require sign-in": _require_sign_in() if live.requires_sign_in else 0,
         "Players removed from ladders": _remove_members(live, made_at),
         "Chat messages removed": _remove_talk(live),
     }
@@ -294,14 +297,19 @@ def _make_blocks(live: LiveAccess, players: dict[int, Player], now: datetime) ->
 def _spend_sign_up_links(live: LiveAccess, now: datetime) -> int:
     count = 0
     for link in live.sign_up_links:
-        unused = SignUpInvitation.objects.filter(digest=link.digest, used_by=None)
-        expires_at = now if link.used_by_id else link.expires_at
-        count += unused.filter(expires_at__gt=expires_at).update(expires_at=expires_at)
+        stored = SignUpInvitation.objects.filter(digest=link.digest)
+        as_now = {name: getattr(link, name) for name in ("uses", "most_uses", "expires_at")}
+        count += stored.exclude(**as_now).update(**as_now)
         # A roster's link has a row only once it has made an account.
-        if link.used_by_id:
-            spent = {"created_at": now, "expires_at": now}
+        if link.uses:
+            spent = {"created_at": now, "expires_at": now, "uses": link.uses}
             SignUpInvitation.objects.get_or_create(digest=link.digest, defaults=spent)
     return count
+
+
+def _require_sign_in() -> int:
+    SiteSettings.objects.get_or_create(pk=1)
+    return SiteSettings.objects.filter(requires_sign_in=False).update(requires_sign_in=True)
 
 
 def _remove_members(live: LiveAccess, now: datetime) -> int:
