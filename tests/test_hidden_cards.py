@@ -63,7 +63,7 @@ def from_pages(client, match):
     # As for a page that shows nothing yet, and has every sheet open.
     behind = {"last_round": 0, "bids_stamp": "old", "about_stamp": "old", "say": "kings"}
     yield client.get(f"{url}/updates", behind, headers=HTMX)
-    for number in range(1, match.round_number + 1):
+    for number in range(1, match.rounds.count() + 1):
         yield client.get(f"{url}/rounds/{number}", headers=HTMX if number % 2 else {})
     yield client.get("/", headers=HTMX)
     yield client.post(f"{url}/move", {"version": match.version, "move": "1x0"}, headers=HTMX)
@@ -119,6 +119,19 @@ def in_play(*players):
     return match
 
 
+def stacked(*players):
+    """Four rounds are open, with a leaver's cards in some. Others were dealt again or thrown in."""
+    match = tables.start(*players, rules={"open_rounds": 4, "start_cards": 1, "out_at": 2})
+    tables.play(match, "1x3", "1x4", "1x3")
+    turns.resign(match.pk, match.turn_player, timezone.now())
+    tables.play(match, "1x3", "1x4", "1x3", "1x5", "1x4", "1x3", "3xA", "1x5", "1x4", "1x3")
+    tables.deal(match, "3C", "4C", "", "5C")
+    tables.play(match, "call", "1x6")
+    assert match.rounds.filter(ending="", result_number__isnull=False).count() == 3
+    assert len(tables.view(match, None).rounds) == 4
+    return match
+
+
 def duelling(ada, bo, *_):
     match = ladders.start(ladders.site_ladder("duel"), ada, bo)
     tables.play(match, "1xA", "1x2", "call", "1xA", "1x2")
@@ -131,7 +144,7 @@ def resigned(ada, bo, *_):
     return match
 
 
-@pytest.mark.parametrize("scene", [in_play, duelling, resigned])
+@pytest.mark.parametrize("scene", [in_play, stacked, duelling, resigned])
 def test_nothing_that_a_seat_receives_depends_on_other_hands(
     ada, bo, cy, dee, boss, pages, api, mailbox, service, scene
 ):
@@ -224,13 +237,19 @@ def played_out(*players):
     return ladders.end(match, *players[:-1])
 
 
+def stacked_and_resigned(*players):
+    match = stacked(*players)
+    turns.resign(match.pk, match.turn_player, timezone.now())
+    return match
+
+
 def called_off(*players):
     match = duelling(*players)
     officials.call_off(match.pk, players[-1], "Fire drill", timezone.now())
     return match
 
 
-@pytest.mark.parametrize("scene", [played_out, resigned, called_off])
+@pytest.mark.parametrize("scene", [played_out, stacked_and_resigned, resigned, called_off])
 @pytest.mark.parametrize("is_player", [True, False])
 def test_a_review_does_not_depend_on_hands_that_were_never_shown(
     ada, bo, cy, dee, boss, pages, scene, is_player

@@ -23,7 +23,7 @@ _LEASE = timedelta(seconds=30)
 _BATCH = 50
 # Most notices are untrue by the time that they fall due, and one query finds these ones.
 _OVERTAKEN = Q(
-    kind__in=[Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME], version__lt=F("match__version")
+    kind__in=[Notice.Kind.YOUR_TURN, Notice.Kind.LOW_TIME], version__lt=F("match__turn_version")
 ) | Q(kind=Notice.Kind.STARTED, match__ended_at__isnull=False)
 
 

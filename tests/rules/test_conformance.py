@@ -103,6 +103,19 @@ def test_lives_only_fall_until_everyone_is_placed(game):
         assert end.turn is None
 
 
+def test_every_open_round_waits_for_the_mover_or_the_next_and_can_be_answered(game):
+    for seed in range(3, 5):
+        *states, _ = random_states(game, seed)
+        for state in states:
+            assert 1 <= len(state.rounds) <= game.open_rounds
+            assert state.rounds[-1].number == state.round_number
+            for round in state.rounds:
+                seat = state.next_in(round)
+                assert seat in (state.turn, state.left_of(state.turn))
+                assert all(bid.seat in state.still_in for bid in round.bids[-1:])
+                assert game.view(state, seat, round).still_in == state.still_in
+
+
 def test_a_move_is_accepted_exactly_when_it_is_listed(game):
     rng = random.Random(0)
     *states, _ = random_states(game, seed=3)

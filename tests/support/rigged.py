@@ -3,7 +3,17 @@
 import random
 from dataclasses import replace
 
+from games.rules.cards import DECK
 from games.rules.state import Deal
+
+
+class Stacked(random.Random):
+    """Deals threes to nines, from the lowest. So `1x3` to `1x6` are true, and `1xT` up false."""
+
+    def sample(self, population, k):
+        if population is not DECK:
+            return super().sample(population, k)
+        return [rank + suit for suit in "CDHS" for rank in "3456789"]
 
 
 def dealt(game, *hands, state=None, board=""):
