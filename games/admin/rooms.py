@@ -10,7 +10,7 @@ from games.rooms.models import Honour, Member, Room
 @admin.register(Room)
 class RoomAdmin(Page[Room]):
     list_display = ("id", "host", "preset", "pace", "is_locked", "created_at", "dealt_at")
-    fields = (*list_display, "bots", "party")
+    fields = (*list_display, "bots", "open_rounds", "party")
     list_filter = ["pace", "is_locked"]
     list_select_related = ["host"]
     search_fields = ["=members__player__username"]

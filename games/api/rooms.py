@@ -24,6 +24,8 @@ class RoomTerms(Body):
     # Not translated: the schema.
     forfeits: dict[str, str] = Field({}, examples=[{"out": "Make the tea"}])
     bots: list[str] = Field([], examples=[["easy"]])
+    # Not translated: the schema.
+    open_rounds: int | None = Field(1, description="Null suits the pace and each table's size.")
 
 
 class SittingOut(Body):
@@ -112,6 +114,7 @@ def _shown(request: TokenRequest, room_id: int, now: datetime) -> Room:
             pace=terms.pace,
             forfeits=queries.forfeits_for(room, player, now),
             bots=list(terms.bots),
+            open_rounds=terms.open_rounds,
         ),
         members=[_member(each) for each in members],
         tonight=_board(boards.tonight),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import AuditEntry, Club, Player
-from games.engine import elo
+from games.engine import elo, open_rounds
 from games.matches.models import Match, Scheduled
 from games.rules.catalogue import set_up
 from games.rules.game import Game
@@ -98,6 +98,11 @@ class Ladder(Scheduled):
 
     def set_up_game(self, seat_count: int = 2) -> Game:
         return set_up(self.game, self.rules, self.seat_count or seat_count)
+
+    def game_for_a_search(self, seat_count: int, seconds_per_move: int) -> Game:
+        """An organiser fixes the rounds at once. On the site's ladders they suit the clock."""
+        game = self.set_up_game(seat_count)
+        return game if self.is_club else open_rounds.to_suit(game, seconds_per_move)
 
 
 class Member(models.Model):

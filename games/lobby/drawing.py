@@ -26,7 +26,8 @@ def draw_tables(ladder_id: int, now: datetime) -> int:
         pools[seek.seat_count, seek.seconds_per_move].append(seek)
     tables = [table for pool in pools.values() for table in _tables(ladder, pool, now)]
     for table in tables[:MOST_TABLES_AT_ONCE]:
-        plan = TablePlan(ladder.set_up_game(len(table)), table[0].seconds_per_move, ladder=ladder)
+        clock = table[0].seconds_per_move
+        plan = TablePlan(ladder.game_for_a_search(len(table), clock), clock, ladder=ladder)
         start_drawn([seek.member.player for seek in table], plan, now)
         Seek.objects.filter(pk__in=[seek.pk for seek in table]).update(waiting_since=None)
     return len(tables[:MOST_TABLES_AT_ONCE])

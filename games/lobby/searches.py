@@ -78,9 +78,8 @@ def play(ladder: Ladder, player: Player, searcher: Player, now: datetime) -> str
     gone = NotOpen(_("%(name)s is no longer waiting for that match.") % {"name": searcher})
     if (seek := seeks.live(ladder).filter(member__player=searcher, seat_count=2).first()) is None:
         raise gone
-    plan = TablePlan(
-        ladder.set_up_game(), seek.seconds_per_move, challenged=[searcher], ladder=ladder
-    )
+    game = ladder.game_for_a_search(seek.seat_count, seek.seconds_per_move)
+    plan = TablePlan(game, seek.seconds_per_move, challenged=[searcher], ladder=ladder)
     check_plan(player, plan, now)
     admit_to_ladder(ladder, player, plan, now)
     # Only now is the ladder locked, so that two who answer at once cannot both have the match.

@@ -229,6 +229,7 @@ def _set_terms(room: Room, terms: Terms, by: Player) -> None:
     if terms.forfeits != room.forfeits:
         room.forfeits, room.forfeits_by = terms.forfeits, by if terms.forfeits else None
     room.preset, room.pace, room.bots = terms.preset, terms.pace, list(terms.bots)
+    room.open_rounds = terms.open_rounds
 
 
 def _unused_code() -> str:

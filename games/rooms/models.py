@@ -35,6 +35,9 @@ class Room(models.Model):
     # Their words are hidden from whoever has blocked them.
     forfeits_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     bots = models.JSONField(_("bots"), default=list)
+    open_rounds = models.PositiveSmallIntegerField(
+        _("rounds at once"), null=True, help_text=_("None to suit the pace.")
+    )
 
     created_at = models.DateTimeField(_("created at"))
     dealt_at = models.DateTimeField(_("last dealt at"), null=True)
@@ -54,7 +57,9 @@ class Room(models.Model):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.preset, Pace(self.pace), self.forfeits, tuple(self.bots))
+        return Terms(
+            self.preset, Pace(self.pace), self.forfeits, tuple(self.bots), self.open_rounds
+        )
 
 
 class Member(models.Model):

@@ -1,13 +1,13 @@
 """What a room plays."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.engine import clocks
+from games.engine import clocks, open_rounds
 from games.lobby.plans import check_level
 from games.matches.errors import InvalidInput
 from games.rules.catalogue import PRESETS
@@ -31,6 +31,8 @@ class Terms:
     forfeits: Mapping[str, str] = field(default_factory=dict)
     # Their levels. They take the seats that each table has to spare.
     bots: Sequence[str] = ()
+    # None to suit the pace and each table's size. Like the forfeits, it may lie unused.
+    open_rounds: int | None = None
 
     @property
     def seconds_per_move(self) -> int:
@@ -40,7 +42,10 @@ class Terms:
         preset = PRESETS[self.preset]
         has_forfeits = any(rule.name == "forfeits" for rule in preset.game.house_rules)
         rules = {**preset.rules, **({"forfeits": dict(self.forfeits)} if has_forfeits else {})}
-        return preset.game(rules, seat_count or preset.game.seat_counts[0])
+        game = preset.game(rules, seat_count or preset.game.seat_counts[0])
+        if self.open_rounds is None:
+            return open_rounds.to_suit(game, self.seconds_per_move)
+        return open_rounds.set_to(game, self.open_rounds)
 
 
 def checked(terms: Terms) -> Terms:
@@ -52,5 +57,5 @@ def checked(terms: Terms) -> Terms:
         raise InvalidInput(_("A room takes at most %(most)d bots.") % {"most": MOST_BOTS})
     for level in terms.bots:
         check_level(level)
-    forfeits = Terms(forfeits=terms.forfeits).game().rules["forfeits"]
-    return Terms(terms.preset, terms.pace, forfeits or {}, tuple(terms.bots))
+    as_poker = Terms(forfeits=terms.forfeits, open_rounds=terms.open_rounds).game()
+    return replace(terms, forfeits=as_poker.rules["forfeits"] or {}, bots=tuple(terms.bots))

@@ -60,9 +60,12 @@ def set_up(key: str, rules: Rules, seat_count: int) -> Game:
 
 
 def preset_of(game: Game) -> Preset | None:
+    """A preset is the same one with any number of rounds at once."""
     own = (preset for preset in PRESETS.values() if preset.game is type(game))
-    seats = game.seat_counts[0]
-    return next((each for each in own if each.game(each.rules, seats).rules == game.rules), None)
+    seats, rules = game.seat_counts[0], game.rules
+    at_once = {name: value for name, value in rules.items() if name == "open_rounds"}
+    same = (each for each in own if each.game({**each.rules, **at_once}, seats).rules == rules)
+    return next(same, None)
 
 
 def variant_name(game: Game) -> str:

@@ -10,7 +10,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.engine import clocks
+from games.engine import clocks, open_rounds
 from games.engine.clocks import DAY, HOUR, MINUTE
 from games.rules.catalogue import GAMES, PRESETS, Preset, preset_of
 from games.rules.game import Game
@@ -21,20 +21,25 @@ _CLOCKS = (30, 2 * MINUTE, HOUR, DAY, 3 * DAY)
 SEAT_COUNTS = sorted({count for game in GAMES.values() for count in game.seat_counts})
 
 
+def choice_field(rule: ChoiceRule) -> forms.TypedChoiceField:
+    """It gives None for a rule that is left to its default."""
+    suits_clock = rule.name == open_rounds.RULE
+    unsaid = _("To suit the clock") if suits_clock else _("As in the preset")
+    explained = _("Clocks of an hour or more get 3, or 4 at four seats and up.")
+    return forms.TypedChoiceField(
+        label=rule.label,
+        choices=[("", unsaid), *((json.dumps(each), says) for each, says in rule.choices.items())],
+        coerce=json.loads,
+        empty_value=None,
+        required=False,
+        help_text=explained if suits_clock else "",
+    )
+
+
 def _rule_fields(game: type[Game], rule: HouseRule) -> Iterator[tuple[str, forms.Field]]:
     name = f"{game.key}_{rule.name}"
     if isinstance(rule, ChoiceRule):
-        choices = [(json.dumps(value), phrase) for value, phrase in rule.choices.items()]
-        yield (
-            name,
-            forms.TypedChoiceField(
-                label=rule.label,
-                choices=[("", _("As in the preset")), *choices],
-                coerce=json.loads,
-                empty_value=None,
-                required=False,
-            ),
-        )
+        yield name, choice_field(rule)
         return
     for occasion, label in rule.occasions.items():
         field = forms.CharField(label=label, max_length=LONGEST_WORDING, required=False)
@@ -51,12 +56,13 @@ def _clock_choices(*in_use: object) -> list[tuple[int, str]]:
     return [(seconds, clocks.in_words(seconds)) for seconds in sorted(offered)]
 
 
-def game_as_initial(game: Game) -> dict[str, Any]:
-    """What a `GameForm` shows to give this game."""
+def game_as_initial(game: Game, seconds_per_move: int) -> dict[str, Any]:
+    """What a `GameForm` shows to give this game on this clock."""
     own = [key for key, preset in PRESETS.items() if preset.game is type(game)]
     key = next((key for key in own if PRESETS[key] == preset_of(game)), own[0])
     initial: dict[str, Any] = {"preset": key, "seats": game.seat_count}
-    usual = type(game)(PRESETS[key].rules, 2).rules
+    count = open_rounds.usual_count(game.seat_count, seconds_per_move)
+    usual = open_rounds.set_to(type(game)(PRESETS[key].rules, 2), count).rules
     for rule in game.house_rules:
         name, value = f"{game.key}_{rule.name}", game.rules[rule.name]
         if value == usual[rule.name]:
@@ -125,7 +131,14 @@ class GameForm(forms.Form):
         preset = PRESETS[self.cleaned_data["preset"]]
         counts = preset.game.seat_counts
         seats = max(self.cleaned_data["seats"], fewest_seats) if len(counts) > 1 else counts[0]
-        return preset.game({**preset.rules, **self._chosen_rules(preset.game)}, seats)
+        chosen = self._chosen_rules(preset.game)
+        game = preset.game({**preset.rules, **chosen}, seats)
+        if open_rounds.RULE in chosen:
+            return game
+        return open_rounds.set_to(game, self._usual_open_rounds(seats))
+
+    def _usual_open_rounds(self, seats: int) -> int:
+        return open_rounds.usual_count(seats, self.cleaned_data["seconds_per_move"])
 
     def _chosen_rules(self, game: type[Game]) -> dict[str, Any]:
         data, chosen = self.cleaned_data, {}

@@ -26,6 +26,7 @@ def test_an_evening(api, ada, bo, cy):
     members = late.post(f"{room}/sit-out", {}).json()["members"]
     assert [(each["host"], each["sits_out"]) for each in members] == [(1, 0), (0, 0), (0, 1)]
     terms = host.post(f"{room}/terms", {"preset": "quick"}).json()["terms"]
+    assert terms.pop("open_rounds") == 1
     assert terms == {"preset": "quick", "pace": "now", "forfeits": {"out": "Tea"}, "bots": []}
 
     (dealt,) = host.post(f"{room}/deal").json()["matches"]

@@ -4,10 +4,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import bots
+from games.engine import bots, open_rounds
 from games.rooms.terms import MOST_BOTS, Pace, Terms
 from games.rules.catalogue import PRESETS, Preset
-from games.rules.house_rules import LONGEST_WORDING
+from games.rules.house_rules import LONGEST_WORDING, ChoiceRule
+from games.web.forms import choice_field
 
 
 class TermsForm(forms.Form):
@@ -27,12 +28,16 @@ class TermsForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        (rule,) = (each for each in Terms().game().house_rules if each.name == open_rounds.RULE)
+        assert isinstance(rule, ChoiceRule)
+        self.fields["open_rounds"] = choice_field(rule)
 
     @staticmethod
     def initial_for(terms: Terms, forfeits: Mapping[str, str]) -> dict[str, Any]:
         level = terms.bots[0] if terms.bots else bots.DEFAULT_LEVEL
         bot_choices = {"bot_count": len(terms.bots), "level": level}
-        return {"preset": terms.preset, "pace": terms.pace, **bot_choices, **forfeits}
+        game_choices = {"preset": terms.preset, "open_rounds": terms.open_rounds}
+        return {"pace": terms.pace, **game_choices, **bot_choices, **forfeits}
 
     @property
     def presets(self) -> list[tuple[str, Preset, str]]:
@@ -43,4 +48,4 @@ class TermsForm(forms.Form):
         data = self.cleaned_data
         forfeits = {occasion: data[occasion] for occasion in ("card", "out")}
         levels = [data["level"]] * data["bot_count"]
-        return Terms(data["preset"], Pace(data["pace"]), forfeits, levels)
+        return Terms(data["preset"], Pace(data["pace"]), forfeits, levels, data["open_rounds"])

@@ -243,6 +243,13 @@ class TournamentForm(GameForm):
     def clean_name(self) -> str:
         return one_line(self.cleaned_data["name"])
 
+    def _usual_open_rounds(self, seats: int) -> int:
+        """An organiser's ladder rates only its own rules."""
+        ladder: Ladder | None = self.cleaned_data["ladder"]
+        if ladder and ladder.is_club:
+            return ladder.set_up_game().open_rounds
+        return super()._usual_open_rounds(seats)
+
     def chosen(self) -> dict[str, Any]:
         """Raises a Refusal if the rules do not fit together. What the page hides is ignored."""
         data = self.cleaned_data
@@ -269,7 +276,8 @@ def _initial(like: Tournament | None, is_new: bool) -> dict[str, Any]:
     if like is None:
         return {}
     initial = {name: getattr(like, name) for name in settings.LABELS}
-    initial |= game_as_initial(like.set_up_game()) | {"ladder": like.ladder and like.ladder.slug}
+    initial |= game_as_initial(like.set_up_game(), like.seconds_per_move)
+    initial["ladder"] = like.ladder and like.ladder.slug
     if like.stages_suit_field:
         del initial["stage_count"]
     if like.format != Format.SWISS:
