@@ -1,12 +1,14 @@
 """How a player keeps time, judged by their matches against other people."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import median_low
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Least
 
 from accounts.models import Player
-from games.engine.clocks import HOUR
+from games.engine.clocks import HOUR, is_correspondence
 from games.matches.models import Event, Seat, Status
 from games.rules.state import Outcome
 
@@ -27,7 +29,7 @@ class Reliability:
         return 100 * self.without_timeout // self.matches if self.matches else 100
 
 
-def has_opponent(player: Player) -> Exists:
+def has_opponent(player: Player | OuterRef) -> Exists:
     people = Seat.objects.filter(match=OuterRef("match"), player__isnull=False)
     return Exists(people.exclude(player=player))
 
@@ -51,10 +53,35 @@ def reliability_of(player: Player, among: Q = _ALL) -> Reliability:
 
 
 def usual_reply_seconds(player: Player) -> int | None:
-    """The median over moves made in person, on clocks of an hour or more."""
-    replies = Event.objects.filter(
-        has_opponent(player), replier=player, match__seconds_per_move__gte=HOUR
-    )
-    latest = replies.order_by("-at").values_list("reply_seconds", flat=True)[:RECENT_REPLIES]
+    """The median, on clocks of an hour or more."""
+    latest = _latest_replies(player, on_slow_clocks=True).values_list("reply_seconds", flat=True)
     seconds = [each or 0 for each in latest]
     return median_low(seconds) if len(seconds) >= _FEWEST_REPLIES else None
+
+
+def mean_replies(players: Collection[int], seconds_per_move: int) -> list[float]:
+    """In seconds, of those who have replied often enough on such clocks. It takes one query.
+
+    No reply counts for more than this clock, which would not have waited for it.
+    """
+    latest = _latest_replies(OuterRef(OuterRef("pk")), is_correspondence(seconds_per_move))
+    own = (
+        Event.objects.filter(pk__in=latest.values("pk"))
+        .values("replier")
+        .annotate(count=Count("pk"), mean=Avg(Least("reply_seconds", seconds_per_move)))
+        .filter(count__gte=_FEWEST_REPLIES)
+    )
+    means = Player.objects.filter(pk__in=players).annotate(mean=Subquery(own.values("mean")))
+    return [float(mean) for mean in means.values_list("mean", flat=True) if mean is not None]
+
+
+def _latest_replies(player: Player | OuterRef, on_slow_clocks: bool) -> QuerySet[Event]:
+    """In person, and against people. Only the first move of a turn has a reply time."""
+    is_slow = Q(match__seconds_per_move__gte=HOUR)
+    replies = Event.objects.filter(
+        is_slow if on_slow_clocks else ~is_slow,
+        has_opponent(OuterRef("replier")),
+        replier=player,
+        reply_seconds__isnull=False,
+    )
+    return replies.order_by("-at")[:RECENT_REPLIES]

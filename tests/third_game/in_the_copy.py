@@ -94,4 +94,4 @@ def test_reds_is_played_in_the_arena(capsys):
 
 def test_reds_does_without_an_estimate_of_its_length():
     game = set_up("reds", {}, 4)
-    assert (length.expected_moves(game), length.shorter_preset(game)) == (None, None)
+    assert (length.expected_play(game), length.shorter_preset(game)) == (None, None)

@@ -61,7 +61,7 @@ def test_a_game_with_no_still_is_shown_by_its_summary():
 
 def test_no_length_is_shown_for_a_game_that_has_no_estimate(ada, pages, monkeypatch):
     assert "About" in pages(ada).post("/new/estimate", FORM).text
-    monkeypatch.setattr("games.lobby.length.expected_moves", lambda game: None)
+    monkeypatch.setattr("games.lobby.length.expected_play", lambda game: None)
     assert pages(ada).post("/new/estimate", FORM).text == ""
 
 

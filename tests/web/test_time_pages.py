@@ -1,4 +1,4 @@
-"""The pages for clocks, orders, settings and the estimate."""
+"""The pages for clocks, orders and settings."""
 
 import re
 from datetime import time
@@ -8,18 +8,14 @@ import time_machine
 from django.test import Client
 
 from accounts.models import Player
-from games.engine import length
 from games.matches import heartbeat, vacations
 from games.matches.models import ClockCredit, Heartbeat
-from games.rules.catalogue import set_up
 from tests.support import tables
 from tests.support.html import HTMX, field, text
 from tests.support.outbox import run_at
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.on_postgres
-
-TABLE = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": 86400}
 
 
 @pytest.fixture(autouse=True)
@@ -201,20 +197,3 @@ def test_an_admin_pauses_the_site_and_rules_on_a_match(ada, bo, cy, pages):
     assert "Give a reason" in text(pages(cy).post("/admin/matches/match/", ruling, follow=True))
     pages(cy).post("/admin/matches/match/", ruling | {"reason": "Illness"})
     assert tables.deadline(match) == at(days=2)
-
-
-def test_the_form_estimates_the_length_and_suggests_a_shorter_preset(ada, pages):
-    def estimate(**choices):
-        return text(pages(ada).post("/new/estimate", TABLE | choices))
-
-    two, four = (length.expected_moves(set_up("poker", {}, seats)) for seats in (2, 4))
-    assert f"About {two} moves, or {two // 3} days." in text(pages(ada).get("/new"))
-    assert f"About {four} moves, or {four // 3} days." in estimate(seats=4)
-    assert "Quick" not in estimate(seats=4)
-    assert "That is long. Quick takes" in estimate(seats=4, seconds_per_move=3 * 86400)
-    assert estimate(seats=4, poker_out_at=4) == estimate(seats=4, preset="quick")
-    assert estimate(opponents="name") == estimate()
-    assert estimate(opponents="bots") == f"About {two} moves."
-    assert estimate(seats=8, poker_out_at=8) == estimate(preset="chess") == ""
-    without_scripts = pages(ada).post("/new", TABLE | {"seats": 4, "estimate": ""})
-    assert f"About {four} moves" in text(without_scripts)

@@ -96,12 +96,12 @@ def test_a_fold_of_the_form_opens_only_for_an_error_or_an_unusual_choice(boss, p
     assert unfolded(refused) == ["Who may enter, and when it starts"]
     pages(boss).post("/tournaments/new", as_shown(new) | {"name": "Cup", "format": "knockout"})
     assert unfolded(pages(boss).get("/tournaments/cup/desk/settings")) == []
-    tournaments.create(boss, reviews_pairings=True)
+    tournaments.create(boss, reviews_pairings=True, rules={"open_rounds": 3})
     assert unfolded(pages(boss).get(f"{DESK}/settings")) == ["Deadlines, absences and review"]
 
 
 def test_a_game_of_unknown_length_gets_no_estimate(four, boss, pages, monkeypatch):
-    monkeypatch.setattr("games.tournaments.length.length_of", lambda plan: None)
+    monkeypatch.setattr("games.tournaments.length.expected_play", lambda game: None)
     tournaments.add(tournaments.create(boss), *four)
     assert "With 16 players" not in text(pages(boss).get("/tournaments/new"))
     desk = text(pages(boss).get(DESK))

@@ -1,8 +1,9 @@
-"""Rewrites figures.json, and prints the figures behind docs/playing.md. It takes some minutes."""
+"""Rewrites figures.json. It takes some minutes."""
 
-from tools.pace import measuring, report
+from tools.pace import measuring
 
 if __name__ == "__main__":
-    measuring.write({**measuring.measure_poker(), **measuring.measure_duel()})
-    for table in report.tables():
-        print(table, end="\n\n", flush=True)
+    # The lines start from the other figures for poker, so those are written first.
+    measured = {**measuring.measure_poker(), **measuring.measure_duel()}
+    measuring.write(measured)
+    measuring.write({**measured, **measuring.measure_poker_lines()})

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, product
-from statistics import fmean
+from statistics import fmean, linear_regression
 from typing import TypeVar
 
 from games.engine.length import figures
-from games.engine.length.duel import MOVES
-from games.engine.length.figures import Figures, Measurement
-from games.engine.length.poker import RATES, TOTALS
+from games.engine.length.duel import PLAY
+from games.engine.length.figures import Figures, Measurement, Play
+from games.engine.length.poker import LINES, RATES, TOTALS, moves_in_single_rounds
 from games.rules.duel.game import Duel
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
@@ -22,7 +22,9 @@ from tools.pace.simulation import play_matches
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 _ROUNDS_A_ROW = 500
-_DUELS_A_ROW = 500
+_DUELS_A_ROW = 200
+# A line's matches go on until they would have taken this many moves, half of them at each end.
+_MOVES_A_LINE = 7000
 
 
 def measure_poker() -> Figures:
@@ -39,13 +41,29 @@ def measure_poker() -> Figures:
     }
 
 
+def measure_poker_lines() -> Figures:
+    """Through the Quick and the Classic match of each row."""
+    rows = {}
+    for key, like in _one_game_a_row(LINES, Poker).items():
+        singles, plays = [], []
+        for preset in ("quick", "classic"):
+            rules = {**Poker.presets[preset].rules, "open_rounds": like.open_rounds}
+            game = Poker(rules, like.seat_count)
+            singles.append(moves_in_single_rounds(game))
+            plays.append(_mean_play(game, round(_MOVES_A_LINE / 2 / singles[-1]), key))
+        moves, waits = zip(*plays, strict=True)
+        rows[key] = [*linear_regression(singles, moves), *linear_regression(singles, waits)]
+    return {LINES.name: rows}
+
+
 def measure_duel() -> Figures:
-    return {
-        MOVES.name: {
-            key: [fmean(tally.moves for tally in play_matches(game, _DUELS_A_ROW, seed=key))]
-            for key, game in _one_game_a_row(MOVES, Duel).items()
-        }
-    }
+    games = _one_game_a_row(PLAY, Duel)
+    return {PLAY.name: {key: _mean_play(game, _DUELS_A_ROW, key) for key, game in games.items()}}
+
+
+def _mean_play(game: Game, count: int, seed: str) -> Play:
+    matches = play_matches(game, count, seed)
+    return Play(fmean(each.moves for each in matches), fmean(each.waits for each in matches))
 
 
 def _one_game_a_row(measurement: Measurement, kind: type[AnyGame]) -> dict[str, AnyGame]:

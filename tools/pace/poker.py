@@ -41,7 +41,7 @@ def _random_table(rules: Rules, rng: random.Random) -> tuple[Poker, tuple[int, .
     (players,) = rng.choices(Poker.seat_counts, [1 / count for count in Poker.seat_counts])
     largest = rng.randint(1, _LARGEST_HAND)
     try:
-        game = Poker({**rules, "start_cards": 1, "out_at": largest + 1}, players)
+        game = Poker({**rules, "start_cards": 1, "out_at": largest + 1, "open_rounds": 1}, players)
     except InvalidRules:
         return _random_table(rules, rng)
     smallest = max(1, largest - _HAND_SPREAD)

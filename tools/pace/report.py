@@ -1,86 +1,87 @@
-"""Markdown tables that test the estimate on matches that it was not fitted to."""
+"""Prints the figures in docs/playing.md, from matches that the estimate was not fitted to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import random
+from collections.abc import Iterator, Sequence
 from functools import cache
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, quantiles
 
-from games.engine.length import expected_moves
-from games.rules.catalogue import PRESETS, set_up
+from games.engine import clocks, open_rounds
+from games.engine.length import expected_play, people
+from games.rules.catalogue import PRESETS
 from games.rules.game import Game
-from tools.pace.simulation import PLAYERS, Orders, Tally, play_matches
+from tools.pace import markdown, visits
+from tools.pace.simulation import Played, play_matches
 
-_MATCHES_BY_SEATS = {2: 250, 3: 100, 4: 50, 6: 30, 8: 12}
-_PRESET_TABLES = {
-    (preset.name, seats): preset.game(preset.rules, seats)
-    for preset in PRESETS.values()
-    for seats in (2, 4, 8)
-    if seats in preset.game.seat_counts and preset.game.key in PLAYERS
-}
-_ORDER_TABLES = (("Classic", 2), ("Classic", 4), ("Classic", 8), ("Quick", 4), ("Duel", 2))
-_UNUSUAL_GAMES = (
-    set_up("poker", {"start_cards": 1, "out_at": 2}, 2),
-    set_up("poker", {"start_cards": 1, "out_at": 8, "wild_twos": False}, 2),
-    set_up("poker", {"start_cards": 4, "out_at": 8, "order": "odds"}, 2),
-    set_up("poker", {"board": 5, "order": "odds", "wild_twos": False}, 3),
-    set_up("poker", {"board": 4, "ending": "first_out"}, 4),
-    set_up("poker", {"start_cards": 1, "out_at": 3}, 6),
-    set_up("poker", {"ending": "first_out", "wild_twos": False}, 6),
-    set_up("poker", {"start_cards": 4, "out_at": 7, "wild_twos": False}, 8),
-    set_up("duel", {"health": 18}, 2),
-)
+_MATCHES_BY_SEATS = {2: 300, 4: 150, 6: 60, 8: 40}
+# Each is one of those matches, with people of its own.
+_TABLES = 600
+_SWISSES = 300
 
 
 def tables() -> Iterator[str]:
-    yield _markdown(
-        ("Preset", "Seats", "Matches", "Moves", "Estimate", "Off by"),
-        (_length_row(name, game) for (name, _), game in _PRESET_TABLES.items()),
+    by_seats = [f"{seats} seats" for seats in _MATCHES_BY_SEATS]
+    single = [fmean(each.waits for each in _played("classic", n, 1)) for n in _MATCHES_BY_SEATS]
+    usual = [fmean(each.waits for each in _played("classic", n)) for n in _MATCHES_BY_SEATS]
+    yield markdown.table(
+        ("Mean waits in Classic", *by_seats),
+        [
+            ["One round", *(f"{waits:.1f}" for waits in single)],
+            ["Several", *(f"{waits:.1f}" for waits in usual)],
+            ["Share", *(f"{few / many:.2f}" for few, many in zip(usual, single, strict=True))],
+        ],
     )
-    yield _markdown(
-        ("House rules", "Seats", "Matches", "Moves", "Estimate", "Off by"),
-        (_length_row(". ".join(game.unusual_rules), game) for game in _UNUSUAL_GAMES),
+    yield markdown.table(("Median days (the estimate)", *by_seats), map(_days_row, PRESETS))
+    yield markdown.table(
+        ("Visits a day", "Median days at four seats, drawn", "By hours", "One round, drawn"),
+        map(_seating_row, [(1,), (2,), visits.A_FEW_TIMES]),
     )
-    yield _markdown(
-        ("Preset", "Seats", "Waits, no orders", "With orders", "Saved", "Looking in too", "Saved"),
-        (_waits_row(name, _PRESET_TABLES[name, seats]) for name, seats in _ORDER_TABLES),
-    )
-    yield _markdown(
-        ("Preset", "Seats", "Moves, no orders", "With orders", "Looking in too"),
-        (_moves_row(name, _PRESET_TABLES[name, seats]) for name, seats in _ORDER_TABLES),
+    yield markdown.table(
+        ("Visits a day", "Median days of a Swiss of 16", "19 in 20 end within"),
+        map(_swiss_row, [(1,), (2,), visits.A_FEW_TIMES]),
     )
 
 
-def _length_row(name: str, game: Game) -> list[object]:
-    moves = [tally.moves for tally in _played(game, Orders.NEVER)]
-    estimate = expected_moves(game)
-    assert estimate is not None
-    off_by = f"{round(100 * (estimate / fmean(moves) - 1)):+}%"
-    return [name, game.seat_count, len(moves), _mean_and_error(moves), estimate, off_by]
-
-
-def _waits_row(name: str, game: Game) -> list[object]:
-    without, *with_orders = ([tally.waits for tally in _played(game, when)] for when in Orders)
-    row = [name, game.seat_count, _mean_and_error(without)]
-    for waits in with_orders:
-        row += [_mean_and_error(waits), f"{1 - fmean(waits) / fmean(without):.0%}"]
-    return row
-
-
-def _moves_row(name: str, game: Game) -> list[object]:
-    moves = ([tally.moves for tally in _played(game, when)] for when in Orders)
-    return [name, game.seat_count, *map(_mean_and_error, moves)]
+def _game(key: str, seats: int) -> Game:
+    """As the form sets it up."""
+    preset = PRESETS[key]
+    return open_rounds.to_suit(preset.game(preset.rules, seats), clocks.DEFAULT_CLOCK)
 
 
 @cache
-def _played(game: Game, orders: Orders) -> list[Tally]:
-    seed = f"{game.key} {game.seat_count} {game.rules}"
-    return play_matches(game, _MATCHES_BY_SEATS[game.seat_count], seed, orders)
+def _played(key: str, seats: int, rounds_at_once: int | None = None) -> list[Played]:
+    game = _game(key, seats)
+    game = open_rounds.set_to(game, rounds_at_once or game.open_rounds)
+    return play_matches(game, _MATCHES_BY_SEATS[seats], seed=f"report {key} {seats}")
 
 
-def _mean_and_error(counts: Sequence[int]) -> str:
-    return f"{fmean(counts):.1f} ± {stdev(counts) / sqrt(len(counts)):.1f}"
+def _days(matches: Sequence[Played], visits_a_day: Sequence[int], by_hours: bool = False) -> str:
+    rng = random.Random("people")
+    drawn = rng.choices(matches, k=_TABLES)
+    return f"{median(visits.days_at_a_table(m, visits_a_day, rng, by_hours) for m in drawn):.1f}"
 
 
-def _markdown(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    head, *body = (f"| {' | '.join(map(str, row))} |" for row in (heads, *rows))
-    return "\n".join([head, "|---" * len(heads) + "|", *body])
+def _days_row(key: str) -> list[str]:
+    row = [PRESETS[key].name]
+    for seats in _MATCHES_BY_SEATS:
+        if seats in PRESETS[key].game.seat_counts and (play := expected_play(_game(key, seats))):
+            seconds = people.usual_seconds(play, seats, clocks.DEFAULT_CLOCK, [None] * seats)
+            days = _days(_played(key, seats), visits.A_FEW_TIMES)
+            row.append(f"{days} ({seconds / clocks.DAY:.1f})")
+    return row
+
+
+def _seating_row(visits_a_day: Sequence[int]) -> list[object]:
+    usual, single = _played("classic", 4), _played("classic", 4, 1)
+    days = [_days(usual, visits_a_day, by_hours) for by_hours in (False, True)]
+    return [visits_a_day, *days, _days(single, visits_a_day)]
+
+
+def _swiss_row(visits_a_day: Sequence[int]) -> list[object]:
+    rng, matches = random.Random("swiss"), _played("classic", 2)
+    days = [visits.days_of_a_swiss(matches, 16, 4, visits_a_day, rng) for _ in range(_SWISSES)]
+    return [visits_a_day, f"{median(days):.1f}", f"{quantiles(days, n=20)[-1]:.1f}"]
+
+
+if __name__ == "__main__":
+    for table in tables():
+        print(table, flush=True)

@@ -1,10 +1,12 @@
-"""How long a match takes, looked up in figures that `tools.pace` measures by simulated play.
+"""How much play a match takes, looked up in figures that `tools.pace` measures by simulation.
 
-A game has an estimate if a module here is named by its key and has a `mean_moves`.
+A game has an estimate if a module here is named by its key and has a `mean_play`.
 """
 
 from contextlib import suppress
 
+from games.engine import open_rounds
+from games.engine.length.figures import Play
 from games.rules.catalogue import PRESETS, Preset, module_in
 from games.rules.errors import InvalidRules
 from games.rules.game import Game
@@ -12,19 +14,20 @@ from games.rules.game import Game
 _SHORT_ENOUGH = 0.75
 
 
-def expected_moves(game: Game) -> int | None:
-    """The mean number of bids and calls in a match. None for a game that has no model."""
+def expected_play(game: Game) -> Play | None:
+    """None for a game that has no model."""
     model = module_in(__name__, game.key)
-    return round(model.mean_moves(game)) if model else None
+    return model.mean_play(game) if model else None
 
 
-def shorter_preset(game: Game) -> tuple[Preset, int] | None:
-    """The shortest preset for these seats, and its moves, if it saves at least a quarter."""
-    usual, shorter = expected_moves(game), []
+def shorter_preset(game: Game) -> tuple[Preset, Play] | None:
+    """The shortest preset at these seats and rounds at once, if it saves at least a quarter."""
+    usual, shorter = expected_play(game), []
     for preset in PRESETS.values():
         if usual and preset.game is type(game):
             with suppress(InvalidRules):
-                moves = expected_moves(preset.game(preset.rules, game.seat_count))
-                if moves and moves <= _SHORT_ENOUGH * usual:
-                    shorter.append((preset, moves))
-    return min(shorter, key=lambda offer: offer[1], default=None)
+                other = preset.game(preset.rules, game.seat_count)
+                play = expected_play(open_rounds.set_to(other, game.open_rounds))
+                if play and play.waits <= _SHORT_ENOUGH * usual.waits:
+                    shorter.append((preset, play))
+    return min(shorter, key=lambda offer: offer[1].waits, default=None)

@@ -1,11 +1,10 @@
 """The length of a Liars Duel, from whole matches between easy bots."""
 
-from games.engine.length.figures import Measurement
+from games.engine.length.figures import Measurement, Play
 from games.rules.duel.game import Duel
 
-MOVES = Measurement("duel_moves", depends_on=("health",))
+PLAY = Measurement("duel_play", depends_on=("health",))
 
 
-def mean_moves(game: Duel) -> float:
-    (moves,) = MOVES.row(game)
-    return moves
+def mean_play(game: Duel) -> Play:
+    return Play(*PLAY.row(game))

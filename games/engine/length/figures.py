@@ -14,6 +14,15 @@ Figures: TypeAlias = Mapping[str, Mapping[str, Sequence[float]]]
 PATH = Path(__file__).with_name("figures.json")
 
 
+class Play(NamedTuple):
+    """What a mean match takes."""
+
+    # Bids and calls.
+    moves: float
+    # Turns handed on, each of which waits for its player to look in.
+    waits: float
+
+
 class Measurement(NamedTuple):
     """It has a row of figures for each combination of the settings that it depends on."""
 

@@ -172,7 +172,7 @@ class Match(Scheduled):
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, verbose_name=_("match"), related_name="seats")
-    # Drawn at the start. Until then seats are in order of arrival.
+    # Set at the start. Until then seats are in order of arrival.
     number = models.PositiveSmallIntegerField(_("number"), null=True)
     player = models.ForeignKey(
         Player, models.PROTECT, verbose_name=_("player"), null=True, related_name="seats"

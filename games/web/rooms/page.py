@@ -13,7 +13,7 @@ from games.matches import chat, parties
 from games.matches.queries import LIST_LENGTH
 from games.notifications import group_webhooks
 from games.notifications.models import Group
-from games.rooms import queries
+from games.rooms import length, queries
 from games.rooms.models import Member, Room
 from games.rooms.score import score_of
 from games.rooms.terms import Terms
@@ -51,6 +51,7 @@ def room_for_member(request: HttpRequest, room: Room, player: Player, **typed: A
         "may_take_over": queries.may_take_over(members, player, now),
         **(_for_the_host(room, members) if you.is_host else {}),
         "forfeits": forfeits,
+        "length": length.next_match(room.terms, members),
         "terms_form": TermsForm(initial=TermsForm.initial_for(room.terms, forfeits)),
         "tables": tables,
         "on_now": next((table for table in tables if table.your_seat), tables and tables[0]),

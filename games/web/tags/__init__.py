@@ -7,7 +7,18 @@ from games.engine.clocks import in_words
 from games.rules.cards import rank_index
 from games.rules.catalogue import variant_name
 from games.web.table.clock_notes import in_full
-from games.web.tags import bids, cards, catalogue, clocks, felt, people, picking, seats, showdowns
+from games.web.tags import (
+    bids,
+    cards,
+    catalogue,
+    clocks,
+    felt,
+    length,
+    people,
+    picking,
+    seats,
+    showdowns,
+)
 from games.web.tags.chances import in_per_cent
 from games.web.tags.name_marks import marked, some_marked
 from liars.lib.markdown import as_html
@@ -23,6 +34,6 @@ register.filter("moment", in_full)
 register.filter("variant", variant_name)
 register.filter("rank_index", rank_index)
 
-for part in (bids, cards, catalogue, clocks, felt, people, picking, seats, showdowns):
+for part in (bids, cards, catalogue, clocks, felt, length, people, picking, seats, showdowns):
     register.filters |= part.register.filters
     register.tags |= part.register.tags

@@ -95,8 +95,10 @@ def front(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
             "objection": objection,
             "missing": entered.filter(has_checked_in=False).select_related("player"),
             "unanswered": queries.unanswered_invitations(tournament),
-            "estimate": None if objection else length.estimate(tournament, len(field)),
+            "estimate": None if objection else length.for_field(tournament, field, now),
         }
+    elif tournament.status == Status.PLAYING:
+        context["estimate"] = length.for_field(tournament, list(tournament.active_entrants), now)
     return tournament_pages.render(
         request, tournament, "tournaments/desk_front.html", stamp="always", **context
     )

@@ -111,7 +111,7 @@ def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dic
     data = QueryDict(mutable=True)
     for field in shown:
         data[field.name] = "" if field.value() is None else str(field.value())
-    data["name"], data["starts_at"] = "-", ""
+    data["name"] = "-"
     form = TournamentForm(data, by, like, is_new=True, club=shown.club)
     if not form.is_valid():
         return {}
@@ -122,4 +122,4 @@ def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dic
         terms.check_field(planned.terms, players)
     except Refusal as refusal:
         return {"objection": str(refusal)}
-    return {"estimate": length.estimate(planned, players)}
+    return {"estimate": length.estimate(planned, players, timezone.now())}
