@@ -162,7 +162,7 @@ def test_nothing_that_a_seat_receives_depends_on_other_hands(
         before = received_by(client, token, match)
         deal_again(match, kept_seat=seat, seed=1)
         assert received_by(client, token, match) == before, viewer
-        if seat is not None and match.status == "playing":
+        if tables.view(match, viewer).table.you_are_in:
             # The comparison does notice cards: the seat's own.
             deal_again(match, kept_seat=None, seed=2)
             assert without_tokens(client.get(f"/m/{match.pk}")) not in before
@@ -256,7 +256,7 @@ def test_a_review_does_not_depend_on_hands_that_were_never_shown(
 ):
     match, viewer = scene(ada, bo, cy, dee), ada if is_player else boss
     client, url = pages(viewer), f"/m/{match.pk}/review"
-    endings = [f"{url}/{round.number}/{round.bids.count() + 1}" for round in match.rounds.all()]
+    endings = [f"{url}/{round.number}/{len(round.placed_bids) + 1}" for round in match.rounds.all()]
 
     def received():
         responses = [client.get(path) for path in (url, f"{url}.json", *endings)]

@@ -221,6 +221,7 @@ def test_adjudication_counts_the_next_deal_and_each_hour_of_a_turn_once(ada, bo,
     tables.play(match, "1x3", now=at(hours=4))
     seat = match.seats.get(player=behind)
     assert (seat.seconds_taken, seat.turns_taken) == (3 * HOUR, 1)
+    tables.play(match, "call", "1x4", "1x3", now=at(hours=26))
     assert [seat.cards for seat in tables.view(match, None).round.seats] == [2, 2]
     tournaments.run(cup, at(hours=48))
     assert tournaments.points(cup) == {ahead.username: 1, behind.username: 0}
