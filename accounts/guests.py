@@ -39,7 +39,7 @@ _RESERVED_NAMES = (*_RESERVED_WORDS, "The site", "You")
 
 
 def are_allowed() -> bool:
-    return bool(settings.GUESTS)
+    return bool(settings.GUESTS) and not site.last_known().requires_sign_in
 
 
 def create_guest(name: str, now: datetime) -> Player:

@@ -93,6 +93,7 @@ MIDDLEWARE = [
     "accounts.middleware.player_time_zone",
     "accounts.guest_middleware.renew_guests",
     "accounts.guest_middleware.remember_leavers",
+    "games.web.account.sign_in_wall.SignInWall",
     "accounts.guest_middleware.RefuseGuests",
     "games.web.account.entrance_limits.EntranceLimits",
     "games.web.guests.set_aside.SetGuestAside",

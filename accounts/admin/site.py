@@ -26,9 +26,7 @@ class SiteForm(forms.ModelForm[SiteSettings]):
         widgets = {"welcome": forms.Textarea({"rows": 4}), "terms": forms.Textarea({"rows": 8})}
         help_texts = {
             "name": _("It heads every page and every mail."),
-            "contact": _(
-                "An email address or a link by which to reach you. Anyone can see it."
-            ),
+            "contact": _("An email address or a link by which to reach you. Anyone can see it."),
             "welcome": _(
                 "Shown on the front page to whoever is signed out. "
                 "You can use **bold**, *italics*, lists and [links](https://example.org)."

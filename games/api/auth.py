@@ -1,13 +1,19 @@
 """Who is calling, and whether they have called too often."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils import timezone
+from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
-from accounts import tokens
+from accounts import site, tokens
 from accounts.models import Player
+from accounts.requests import visitor
+from games.api import errors
 from games.limits import keys, rates
 from games.matches.errors import TooMany
 from games.matches.queries import awaiting_move
@@ -26,6 +32,23 @@ class Token(HttpBearer):
 
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         return tokens.owner(token)
+
+
+def open_unless_sign_in_is_required(view: Callable[..., Any]) -> Callable[..., Any]:
+    """For the schema, which a person may also read in a browser."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> Any:
+        player = visitor(request)
+        if site.current().requires_sign_in and (player is None or player.is_guest):
+            try:
+                if Token()(request) is None:
+                    return errors.unauthenticated(request, AuthenticationError())
+            except TooMany as limit:
+                return errors.refused(request, limit)
+        return view(request, **arguments)
+
+    return guarded
 
 
 def _count_call(request: HttpRequest, player: Player, now: datetime) -> None:

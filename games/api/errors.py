@@ -36,7 +36,7 @@ def _error(status: int, code: str, detail: StrOrPromise) -> HttpResponse:
     return JsonResponse({"code": code, "detail": detail}, status=status)
 
 
-def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status = next((_STATUSES[kind] for kind in _STATUSES if isinstance(refusal, kind)), 422)
     response = _error(status, refusal.code, str(refusal))
     if isinstance(refusal, TooMany):
@@ -48,7 +48,7 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return _error(422, "invalid_input", " ".join(map(problems.in_words, error.errors[:5])))
 
 
-def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+def unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
     response = _error(401, "unauthorized", tokens.HOW_TO_SEND)
     response["WWW-Authenticate"] = "Bearer"  # Not translated: HTTP's word.
     return response
@@ -59,9 +59,9 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 
 def install(api: NinjaAPI) -> None:
-    api.exception_handler(Refusal)(_refused)
+    api.exception_handler(Refusal)(refused)
     api.exception_handler(ValidationError)(_invalid)
-    api.exception_handler(AuthenticationError)(_unauthenticated)
+    api.exception_handler(AuthenticationError)(unauthenticated)
     api.exception_handler(HttpError)(_unreadable)
 
 

@@ -6,7 +6,7 @@ from accounts.models import Player
 from accounts.names import BotName
 from games import player_actions
 from games.api import errors, rooms, schemas, tournaments
-from games.api.auth import Token
+from games.api.auth import Token, open_unless_sign_in_is_required
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.ladders import access, ranks, standings
 from games.lobby import actions as lobby
@@ -18,7 +18,13 @@ from games.rules.catalogue import set_up
 from games.rules.phrasing import quoted
 
 # No docs page: the stock one loads its scripts from a CDN.
-api = NinjaAPI(title="Liars", version="1", auth=Token(), docs_url=None)
+api = NinjaAPI(
+    title="Liars",
+    version="1",
+    auth=Token(),
+    docs_url=None,
+    docs_decorator=open_unless_sign_in_is_required,
+)
 errors.install(api)
 api.add_router("", rooms.router)
 api.add_router("", tournaments.router)

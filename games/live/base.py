@@ -12,10 +12,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from accounts import site
 from accounts.models import Player
 from games.limits import keys, open_sockets, rates
 from games.live.periodic import PeriodicJob, in_thread
-from games.live.refusals import Refused, suspension
+from games.live.refusals import Refused, sign_in_required, suspension
 from games.matches.announce import EVERY_SOCKET, player_group
 from games.matches.errors import TooMany
 from liars.lib import broadcast
@@ -89,6 +90,8 @@ class Socket(AsyncWebsocketConsumer):
             rate = rates.PLAYERS_CONNECTIONS if self.player else rates.STRANGERS_CONNECTIONS
             rate.spend(who, now)
             if self.player and (refusal := suspension(self.player, now)):
+                raise refusal
+            if refusal := sign_in_required(self.player, site.current()):
                 raise refusal
             groups = [*self.admit(), EVERY_SOCKET]
             most = (

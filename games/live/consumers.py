@@ -7,11 +7,11 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import clubs
+from accounts import clubs, site
 from accounts.models import Player
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
-from games.live.refusals import Refused, suspension
+from games.live.refusals import Refused, sign_in_required, suspension
 from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
 from games.matches.errors import NotFound
 from games.matches.models import Match, Partygoer, Seat, Status
@@ -159,8 +159,17 @@ def _outside_their_club(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, R
     return found
 
 
+def _without_an_account(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
+    visitors = [each for each in sockets if each.player is None or each.player.is_guest]
+    if not visitors:
+        return {}
+    # The hint to check can come sooner than this process's next reading.
+    rules = site.refresh()
+    return {each: why for each in visitors if (why := sign_in_required(each.player, rules))}
+
+
 def _refusals(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
-    return _outside_their_club(sockets) | sockets_to_close(sockets)
+    return _outside_their_club(sockets) | _without_an_account(sockets) | sockets_to_close(sockets)
 
 
 async def _recheck(sockets: list[HintConsumer]) -> None:

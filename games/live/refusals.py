@@ -7,7 +7,7 @@ from typing import Any, Self
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.models import Player
+from accounts.models import Player, SiteSettings
 from games.matches.errors import TooMany
 
 _MOST_REASON_BYTES = 123
@@ -43,6 +43,13 @@ class Refused(Exception):
         start = {"type": "websocket.http.response.start", "status": self.status, "headers": headers}
         await send(start)
         await send({"type": "websocket.http.response.body", "body": body})
+
+
+def sign_in_required(player: Player | None, rules: SiteSettings) -> Refused | None:
+    """A guest who has a match to finish polls."""
+    if rules.requires_sign_in and (player is None or player.is_guest):
+        return Refused(401, "unauthorized", _("This site is only for those who are signed in."))
+    return None
 
 
 def suspension(player: Player, now: datetime) -> Refused | None:

@@ -10,7 +10,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 
-from accounts.models import AuditEntry, Club, ClubMember, Player
+from accounts.models import AuditEntry, Club, ClubMember, Player, SiteSettings
 from games.matches.announce import recheck_every_socket, recheck_sockets
 
 
@@ -51,6 +51,8 @@ def _member_saved(instance: ClubMember, created: bool, **more: Any) -> None:
 
 
 def _audited(instance: AuditEntry, raw: bool, **more: Any) -> None:
-    """Whatever an official does to a player, such as a suspension or a deactivation."""
+    """Whatever an official does to a player, such as a suspension, or to the site's settings."""
     if not raw and instance.subject_type == Player._meta.label_lower:
         recheck_sockets(int(instance.subject_key))
+    elif not raw and instance.subject_type == SiteSettings._meta.label_lower:
+        recheck_every_socket()

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.requests import visitor
+from accounts.site import last_known
 from games.matches import heartbeat
 from games.matches.queries import awaiting
 
@@ -24,5 +25,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "now": timezone.now(),
         "section": request.path.split("/")[1],
         "takes_guests": guests.are_allowed(),
+        "requires_sign_in": last_known().requires_sign_in,
         "sends_mail": settings.SMTP is not None,
     }

@@ -61,7 +61,7 @@ def test_a_rematch_is_the_clubs_and_the_lobby_hears_of_neither(
         first = ladders.end(ladders.start(ladder, ada, bo), ada, bo)
         again = lobby.rematch(first.pk, bo, timezone.now())
     assert Match.objects.get(pk=again).club == club
-    assert f"match.{again}" in heard and "lobby" not in heard
+    assert heard & {f"match.{again}", "lobby"} == {f"match.{again}"}
 
 
 def test_the_api_takes_a_hidden_ladder_for_none(ladder, cy, api):
@@ -123,7 +123,8 @@ def test_a_public_ladder_shows_the_ratings_of_a_clubs_tournament_but_not_who_met
         shown = [key in client.get(f"/ladders/poker/{path}").text for path in paths]
         assert shown + sees(client, f"/m/{key}/rating") == [is_member] * 4
     ledger = text(Client().get("/ladders/poker/players/ada"))
-    assert "A match in a members-only club" in ledger and "1520" in ledger
+    assert "A match in a members-only club" in ledger
+    assert "1520" in ledger
 
 
 def test_a_room_keeps_the_guests_that_it_has_and_admits_only_members(club, ada, bo, cy, pages):

@@ -9,7 +9,7 @@ from django.db import IntegrityError
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, relations, tokens
+from accounts import guests, relations, site, tokens
 from accounts.actions import change_roles
 from accounts.models import Player
 from games import player_actions
@@ -228,3 +228,17 @@ def test_the_operator_can_tell_guests_apart(zoe, ada, admin_client):
     admin_client.post(page, {"is_superuser": "on", "reason": "Rude"})
     zoe.refresh_from_db()
     assert (zoe.is_active, zoe.is_superuser) == (False, False)
+
+
+def test_once_sign_in_is_required_a_guest_can_only_finish_their_match(ada, pages):
+    guest = guests.create_guest("Zoë", NOW())
+    match, client = tables.start(ada, guest), pages(guest)
+    site.change({"requires_sign_in": True}, ada, "Just for us")
+    if match.turn_player == ada:
+        tables.play(match, "1x3")
+    client.post(f"/m/{match.pk}/move", {"version": match.version, "move": "1xA"})
+    assert tables.in_turn_order(match)[0] == ada
+    assert [client.get(path).status_code for path in ("/", f"/m/{match.pk}")] == [200, 200]
+    assert client.get("/lobby?page=2").url == "/accounts/login/?next=/lobby%3Fpage%3D2"
+    ladders.end(match, ada, guest)
+    assert "no longer takes guests" in client.post(f"/m/{match.pk}/rematch", follow=True).text
