@@ -49,6 +49,8 @@ if SITE_URL.startswith("https:"):
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # The most that any request may carry. `liars.body_limit` holds all but rosters to far less.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
+# A roster's preview has a box for each of 5,000 rows, and a menu for each of 200 columns.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5300
 
 INSTALLED_APPS = [
     "liars",

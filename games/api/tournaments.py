@@ -12,10 +12,12 @@ from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_
 from games.api.schemas import Body
 from games.clubs import access as club_access
 from games.engine.formats.event import Format, TieBreak
-from games.engine.rosters.reading import read_roster
+from games.engine.rosters import reading
+from games.engine.rosters.columns import Role
+from games.engine.rosters.errors import Ambiguous, BadRoster
 from games.matches.errors import InvalidInput, NotFound
 from games.matches.reasons import short_line
-from games.rules.phrasing import one_line, quoted
+from games.rules.phrasing import capitalised, one_line, quoted
 from games.tournaments import access, director, organising, roster, snapshot, stages, starting
 from games.tournaments.reports import Report, report_of
 from games.tournaments.roster import SitePlayers
@@ -45,12 +47,18 @@ class NewTournament(Body):
     seconds_per_stage: int | None = None
 
 
+class SkippedRow(BaseModel):
+    row: int
+    reason: str
+
+
 class Roster(BaseModel):
     entered: list[str]
     waiting: list[str]
     # Not translated: the schema.
     passed_over: list[str] = Field(description="Withdrawn or disqualified, and left so.")
     invited: list[str]
+    skipped: list[SkippedRow]
 
 
 @router.post("/tournaments", response=answers(Report, 201))
@@ -81,13 +89,31 @@ def get_tournament(request: TokenRequest, slug: str) -> Report:
 
 
 @router.post("/tournaments/{slug}/roster", response=answers(Roster), openapi_extra=_RAW_BODY)
-def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
-    """After the start its players are late entries, and `reason` goes in the log."""
+def enter_roster(
+    request: TokenRequest,
+    slug: str,
+    reason: str = "",
+    username_column: str = "",
+    address_column: str = "",
+    seed_column: str = "",
+    sheet: str = "",
+) -> Roster:
+    """After the start its players are late entries, and `reason` goes in the log.
+
+    A column is named by its heading or by its number from 1, and 0 says that there is none.
+    """
     tournament, now = access.named(slug, request.auth), timezone.now()
     access.check_runs(request.auth, tournament, now)
-    lines = read_roster(request.body, SitePlayers())
+    asked = {Role.USERNAME: username_column, Role.ADDRESS: address_column, Role.SEED: seed_column}
+    named = {role: name for role, name in asked.items() if name}
+    try:
+        lines = reading.Roster(request.body, SitePlayers(), sheet, named).sound_lines()
+    except Ambiguous as doubt:
+        advice = _("Say which with the parameter %(name)s.") % {"name": doubt.choice}
+        raise BadRoster(*doubt.problems, *([advice] if doubt.choice else [])) from None
+    entries = [line.entry for line in lines if line.entry]
     reason = short_line(reason) or _("Listed in a roster.")
-    outcomes = roster.take(tournament.pk, lines, False, request.auth, reason, now)
+    outcomes = roster.take(tournament.pk, entries, False, request.auth, reason, now)
     director.advance(tournament.pk, timezone.now)
     waits = (roster.Fate.WAITING, roster.Fate.ALREADY_WAITING)
     plays = (roster.Fate.ENTERED, roster.Fate.ALREADY_IN)
@@ -96,6 +122,11 @@ def enter_roster(request: TokenRequest, slug: str, reason: str = "") -> Roster:
         passed_over=[each.name for each in outcomes if each.fate == roster.Fate.PASSED_OVER],
         waiting=[each.name for each in outcomes if each.fate in waits],
         invited=[each.line.address for each in outcomes if not each.name],
+        skipped=[
+            SkippedRow(row=line.row.number, reason=capitalised(line.reason))
+            for line in lines
+            if not line.entry
+        ],
     )
 
 

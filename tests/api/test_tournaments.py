@@ -24,6 +24,10 @@ def test_a_tournament_from_its_creation_to_its_end(ada, bo, cy, boss, api):
         "waiting": [],
         "passed_over": [],
         "invited": ["zoe@club.invalid"],
+        "skipped": [
+            {"row": 1, "reason": "These are headings."},
+            {"row": 6, "reason": "The same player as in row 2."},
+        ],
     }
     (stage,) = api(boss).post(f"{HERE}/start").json()["stages"]
     (table,) = stage["tables"]
@@ -92,6 +96,16 @@ def test_a_bad_row_enters_nobody(ada, bo, boss, api):
     assert api(boss).get(HERE).json()["standings"] == []
     assert refusal(api(boss).post(f"{HERE}/roster", "ada\n" * 5002)) == (413, "too_large")
     assert "at least two" in api(boss).post(f"{HERE}/start").json()["detail"]
+
+
+def test_an_ambiguous_roster_is_refused_until_its_column_is_named(ada, bo, boss, api):
+    api(boss).post("/tournaments", NEW)
+    text = "Player 1,Player 2\nada,bo"
+    refused = api(boss).post(f"{HERE}/roster", text)
+    assert refusal(refused) == (422, "invalid_roster")
+    assert refused.json()["detail"].endswith("Say which with the parameter username_column.")
+    taken = api(boss).post(f"{HERE}/roster?username_column=player+2", text)
+    assert taken.json()["entered"] == ["bo"]
 
 
 def test_an_xlsx_with_seeds_and_a_review(ada, bo, boss, api):

@@ -11,7 +11,6 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
-from django.core import signing
 from django.test import Client
 from django.utils import timezone
 
@@ -31,6 +30,7 @@ from games.rules.cards import card_name
 from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview
 from games.tournaments.queries import mover_at
+from games.web.tournaments.roster_preview import Preview
 from games.web.tournaments.setting_up import _digest as settings_digest
 from tests.security.room import add_rooms
 from tests.support import ladders, tables, tournaments
@@ -178,7 +178,7 @@ class World:
             "open_event": tournaments.create(self.owner, name="Anyone").slug,
             "roster_key": invitation.key,
             "roster_invitation": invitation.pk,
-            "roster_lines": signing.dumps([[1, None, "late@example.invalid", None]], salt="roster"),
+            "roster_preview": Preview.of_upload(b"late@example.invalid").signed(),
             "settings_digest": settings_digest(entering),
             "drafts_digest": stages.digest_of_drafts(drafted),
             "pairing": pairing.pk,

@@ -50,6 +50,8 @@ def _answers(world):
     yield Visit("owner", f"/ladders/{names['club']}/desk/members", "names=nobody@example.invalid")
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
+    roster = "pasted=Player 1,Player 2,Email,Seed\nextra,owner,new@example.invalid,1\nnobody"
+    yield Visit("owner", f"/tournaments/{names['entering']}/desk/roster", roster)
     yield Visit("owner", "/players/opponent/report")
 
 

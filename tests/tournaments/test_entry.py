@@ -253,5 +253,5 @@ def test_check_in_gets_back_the_time_that_an_outage_took(ada, bo, cy, boss):
 
 
 def test_a_name_beside_an_address_that_is_not_theirs_is_pointed_out(ada, bo, boss):
-    outcomes = take(tournaments.create(boss), f"name,email\nAda,al@club.invalid\nBo,{bo.email}")
+    outcomes = take(tournaments.create(boss), f"user,email\nAda,al@club.invalid\nBo,{bo.email}")
     assert [each.has_other_address for each in outcomes] == [True, False]

@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from accounts.models import Player
@@ -131,38 +130,6 @@ def test_after_the_start_only_some_settings_are_offered(four, boss, pages):
     assert tournaments.logged(cup)[-1] == "Changed the time for each stage: none → 7 days."
 
 
-def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, pages):
-    cup = tournaments.create(boss)
-    file = SimpleUploadedFile(
-        "club.csv", "Joueur;E-mail\nAda;\nZoé;zoe@club.invalid".encode("cp1252")
-    )
-    preview = pages(boss).post(f"{DESK}/roster", {"file": file})
-    assert "2 ada To be entered 3 zoe@club.invalid To be invited" in text(preview)
-    assert not cup.entrants.exists()
-    assert 'data-most-bytes="1048576"' in preview.text
-    taken = pages(boss).post(
-        f"{DESK}/roster", {"act": "take", "lines": field(preview, "lines")}, follow=True
-    )
-    assert "ada Entered" in text(taken)
-    pages(boss).post(
-        f"{DESK}/players", {"act": "take_back", "invitation": field(taken, "invitation")}
-    )
-    assert not cup.invitations.exists()
-
-    refused = pages(boss).post(f"{DESK}/roster", {"pasted": "bo\nnobody"})
-    assert "Nobody was entered Row 2" in text(refused)
-    assert "bo\nnobody</textarea>" in refused.text
-    assert "Go on with the other row" in text(refused)
-    rest = pages(boss).post(f"{DESK}/roster", {"lines": field(refused, "lines")})
-    assert "Row Player 1 bo To be entered Anyone" in text(rest)
-    large = SimpleUploadedFile("big.csv", b"bo\n" * 400_000)
-    assert (
-        "1 MB"
-        in text(pages(boss).post(f"{DESK}/roster", {"file": large})).partition("A spreadsheet")[0]
-    )
-    assert "no longer valid" in text(pages(boss).post(f"{DESK}/roster", {"lines": "x"}))
-
-
 def test_the_desk_shows_who_has_waited_longest_and_nudges_them(four, boss, pages):
     earlier = timezone.now() - timedelta(hours=20)
     cup = tournaments.start(boss, four, now=earlier)
@@ -228,7 +195,7 @@ def test_a_field_that_cannot_be_read_is_named_and_nothing_changes(four, boss, pa
         ("/players/bo", {"act": "seed", "seed": "x"}, "Seed: Enter a whole number"),
         ("/organisers", {"act": "add", "helper": "zed"}, "Nobody here is called “zed”"),
         ("/roster", {"pasted": " "}, "Paste a list or choose a file"),
-        ("/roster", {"pasted": "\nzed\nbo"}, "Row 2:"),
+        ("/roster", {"pasted": "\nzed\nbo"}, "2 Skipped: nobody has the username “zed”"),
     ]:
         assert cause in text(desk.post(DESK + path, sent))
     assert cup.log.count() == 2

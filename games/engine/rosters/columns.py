@@ -1,171 +1,140 @@
-"""Which columns hold the usernames, the addresses and the seeds."""
+"""Which columns hold the usernames, the addresses and the seeds, going by their values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.headers import IDENTIFYING, Heading, heading_of
+from games.engine.rosters.headings import Hint, is_plain
 from games.engine.rosters.known import Known
-from games.engine.rosters.rows import Cell, Row, by_column
-from games.rules.language import Phrase
-from games.rules.language import gettext_lazy as _
-from games.rules.phrasing import quoted
-
-_Columns = Mapping[int, Mapping[int, Cell]]
-# Translators: The headings Username, Player, Email and Seed are read only in English.
-_NO_HEADING = _("Row %(row)d: no column is headed Username, Player or Email.")
-_TWO_USERNAMES = _(
-    # Translators: Here and in the next, the headings Username, Email and Seed stay in English.
-    "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could be the username. "
-    "Add a header that says Username, Email or Seed, or put one player on each line."
-)
-_TWO_SEEDS = _(
-    "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could be the seed. "
-    "Add a header that says Username, Email or Seed, or put one player on each line."
-)
-# In the order of a Layout's fields.
-_TWO_HEADINGS = (
-    _(
-        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
-        "username, and they differ in row %(differing)d. Rename or delete one."
-    ),
-    _(
-        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
-        "address, and they differ in row %(differing)d. Rename or delete one."
-    ),
-    _(
-        "Row %(row)d: the columns are ambiguous. Both %(one)s and %(other)s could hold the "
-        "seed, and they differ in row %(differing)d. Rename or delete one."
-    ),
-)
+from games.engine.rosters.rows import Column
+from games.engine.rosters.usernames import Evidence
 
 
-class Preferred:
-    """Some columns, best first. A look-up walks the row's cells, as there may be many columns."""
-
-    def __init__(self, columns: Sequence[int]) -> None:
-        self.ranks = {column: rank for rank, column in enumerate(dict.fromkeys(columns))}
-
-    def cells_in(self, row: Row) -> list[Cell]:
-        filled = sorted((self.ranks[at], at) for at in row.cells if at in self.ranks)
-        return [row.cells[column] for _, column in filled]
+class Role(StrEnum):
+    # Addresses may stand among them, as in a mixed list.
+    USERNAME = "username"
+    ADDRESS = "address"
+    SEED = "seed"
+    # Read as a username only in a row that says nothing else of who is meant.
+    NAME = "name"
 
 
-class Layout(NamedTuple):
-    """Of several columns for one thing, a row's first filled one counts."""
+class Tie(NamedTuple):
+    """Two columns that fit a role equally well, and the position of a row in which they differ."""
 
-    names: Preferred
-    addresses: Preferred
-    seeds: Preferred
-
-
-def by_header(header: Row, rows: Sequence[Row], known: Known) -> Layout:
-    columns = by_column(rows)
-    under: dict[Heading | None, list[int]] = {kind: [] for kind in (*Heading, None)}
-    for column, cell in header.cells.items():
-        if column in columns:
-            under[heading_of(cell.text)].append(column)
-    unlabelled = [column for column in columns if column not in header.cells]
-
-    names = _headed_names(under, columns, known)
-    addresses = (
-        under[Heading.EMAIL]
-        or _with_addresses(columns, under[Heading.PERHAPS_EMAIL])
-        or _with_addresses(columns, under[Heading.PLAYER] + under[Heading.NAME])
-        or _with_addresses(columns, unlabelled)
-    )
-    if not addresses and not any(heading_of(c.text) in IDENTIFYING for c in header.cells.values()):
-        raise BadRoster(str(_NO_HEADING) % {"row": header.number})
-    layout = (names, addresses, under[Heading.SEED])
-    for rivals, problem in zip(layout, _TWO_HEADINGS, strict=True):
-        if clash := _first_clash(columns, rivals):
-            number, *pair = clash
-            one, other = (quoted(header.at(column).text) for column in pair)
-            values = {"row": header.number, "one": one, "other": other, "differing": number}
-            raise BadRoster(str(problem) % values)
-    return Layout(*map(Preferred, layout))
+    role: Role
+    one: Column
+    other: Column
+    row: int
 
 
-def by_content(rows: Sequence[Row], known: Known) -> Layout:
-    columns = by_column(rows)
-    addresses = _with_addresses(columns, list(columns))
-    names = _likeliest_names(columns, known, beside_addresses=bool(addresses))
-    # A numbering stands in front of the players, and seeds behind them.
-    first = min(names + addresses)
-    seeds = [c for c in columns if c > first and c not in names and _is_seeding(columns[c])]
-    _refuse_clash(columns, seeds, _TWO_SEEDS)
-    # A column of addresses may be a mixed list, with usernames among them.
-    return Layout(Preferred(names + addresses), Preferred(addresses), Preferred(seeds))
+class Casting:
+    """Gives columns their roles. `named` has those that the sender chose, or None for no column."""
 
+    def __init__(
+        self, columns: Sequence[Column], known: Known, named: Mapping[Role, Column | None]
+    ) -> None:
+        self.known = known
+        self.roles = {column.number: role for role, column in named.items() if column}
+        self.ties: list[Tie] = []
+        free = [column for column in columns if column.number not in self.roles]
+        if Role.ADDRESS not in named:
+            self._cast_addresses(free)
+        if Role.USERNAME not in named:
+            mail = [column for column in columns if self.roles.get(column.number) is Role.ADDRESS]
+            addresses = {row: each for column in mail for row, each in column.addresses.items()}
+            self._cast_usernames([Evidence(column, known, addresses) for column in free])
+        if Role.SEED not in named:
+            self._cast_seeds([column for column in free if column.number not in self.roles])
 
-def _headed_names(
-    under: Mapping[Heading | None, list[int]], columns: _Columns, known: Known
-) -> list[int]:
-    def found(column: int) -> list[bool]:
-        return [cell.name in known.names for cell in columns[column].values()]
+    def _cast_addresses(self, columns: Sequence[Column]) -> None:
+        holding = [column for column in columns if column.addresses]
+        # One address among remarks is nobody's own.
+        own = [
+            each
+            for each in holding
+            if each.hint is not Hint.NOT_THE_PLAYER
+            and (each.hint or not each.heading or 2 * len(each.addresses) >= len(each.cells))
+        ]
+        if not own and not self.roles:
+            found = (Evidence(column, self.known, {}) for column in columns)
+            own = [] if any(e.may_be_players and e.holds_usernames for e in found) else holding
+        most = max((len(set(column.addresses.values())) for column in own), default=0)
 
-    if under[Heading.USERNAME]:
-        # Beside a Username column, Player usually holds real names. If it doesn't, it is a rival.
-        return under[Heading.USERNAME] + [c for c in under[Heading.PLAYER] if all(found(c))]
-    # "Member" may hold only yes and no.
-    kinds = [under[Heading.PLAYER], under[Heading.NAME]]
-    return max(kinds, key=lambda kind: (any(any(found(column)) for column in kind), bool(kind)))
+        def rank(column: Column) -> tuple[int, ...]:
+            addresses = set(column.addresses.values())
+            has_players = any(address in self.known.addresses for address in addresses)
+            merits = (is_plain(column.heading), 2 * len(addresses) > most, has_players)
+            return merits if column.heading else ()
 
+        self._cast(Role.ADDRESS, own, rank, lambda column: column.addresses)
 
-def _likeliest_names(columns: _Columns, known: Known, beside_addresses: bool) -> list[int]:
-    players = {
-        column: {number: cell for number, cell in cells.items() if cell.name in known.names}
-        for column, cells in columns.items()
-    }
-    wordy = [
-        column
-        for column, cells in columns.items()
-        if not all(cell.is_number or cell.address for cell in cells.values())
-    ]
-    is_wordy = set(wordy)
-    # A column of surnames or towns matches a few usernames by chance.
-    rivals = [
-        column
-        for column, cells in columns.items()
-        if players[column]
-        and 2 * len(players[column]) >= sum(not cell.address for cell in cells.values())
-        and (column in is_wordy or not _is_numbering(cells))
-    ]
-    if not rivals and beside_addresses:
-        return wordy[:1]
-    best = max(rivals or wordy or columns, key=lambda column: len(players[column]))
-    _refuse_clash(players, rivals, _TWO_USERNAMES)
-    return [best]
+    def _cast_usernames(self, every: Sequence[Evidence]) -> None:
+        possible = [each for each in every if each.may_be_players]
+        if not possible and not self.roles:
+            possible = [e for e in every if e.values and e.hint is not Hint.FIRST_OR_LAST_NAME]
+        found = {each.column.number: each for each in possible}
 
+        def rank(column: Column) -> tuple[int, ...]:
+            each = found[column.number]
+            merits = (len(set(each.hits.values())) + each.backing, each.heading_rank)
+            # Without headings, two columns of players may be one list.
+            return merits if column.heading else (each.backing,)
 
-def _is_numbering(cells: Mapping[int, Cell]) -> bool:
-    """Ranks and seeds are small, which tells them from usernames that are all digits."""
-    return all((cell.whole_number or 0) <= len(cells) for cell in cells.values())
+        firm = [each for each in possible if each.holds_usernames]
+        if firm and not firm[0].column.heading and not firm[0].addresses:
+            # "Ada, bo" may be two players, or one and her first name.
+            firm += [e for e in possible if e.is_half_players and not e.holds_usernames]
+        # Perhaps nobody in it has an account yet, or all are mistyped.
+        firm = firm or [each for each in possible if each.hint is Hint.USERNAME][:1]
+        self._cast(
+            Role.USERNAME, [e.column for e in firm], rank, lambda c: found[c.number].usernames
+        )
+        if not (firm and firm[0].column.heading):
+            self._cast_stand_in(possible)
 
+    def _cast_stand_in(self, possible: Sequence[Evidence]) -> None:
+        """The likeliest column for the rows of which no other has told who is meant."""
+        chosen = {e for e in possible if self.roles.get(e.column.number) is Role.USERNAME}
+        rest = [e for e in possible if e not in chosen and e.hint is not Hint.EMAIL]
+        if not rest:
+            return
+        told = {*rest[0].addresses, *(row for each in chosen for row in each.column.cells)}
+        best = max(rest, key=lambda e: (len(e.hits.keys() - told), e.heading_rank))
+        untold = best.values.keys() - told
+        if untold and best.may_stand_in(untold) and not (chosen and best.doubtful & untold):
+            is_main = not told or best.column.number in self.roles
+            self.roles[best.column.number] = Role.USERNAME if is_main else Role.NAME
 
-def _is_seeding(cells: Mapping[int, Cell]) -> bool:
-    numbers = {cell.whole_number for cell in cells.values()}
-    return len(cells) > 1 and numbers == set(range(1, len(cells) + 1))
+    def _cast_seeds(self, columns: Sequence[Column]) -> None:
+        def seeds(column: Column) -> dict[int, int]:
+            return {r: c.whole_number or 0 for r, c in column.cells.items() if not c.is_filler}
 
+        def fits(column: Column) -> bool:
+            numbers = set(seeds(column).values())
+            is_distinct = 0 not in numbers and len(numbers) == len(seeds(column))
+            if column.heading:
+                return column.hint is Hint.SEED and (is_distinct or is_plain(column.heading))
+            # A numbering stands in front of the players, and seeds behind them.
+            is_behind = is_distinct and column.number > min(self.roles, default=column.number)
+            return is_behind and 1 in numbers and 1 < max(numbers) < 2 * len(numbers)
 
-def _with_addresses(columns: _Columns, among: Sequence[int]) -> list[int]:
-    return [column for column in among if any(cell.address for cell in columns[column].values())]
+        self._cast(Role.SEED, list(filter(fits, columns)), lambda c: (is_plain(c.heading),), seeds)
 
-
-def _refuse_clash(columns: _Columns, rivals: Sequence[int], problem: Phrase) -> None:
-    if clash := _first_clash(columns, rivals):
-        number, *pair = clash
-        one, other = (quoted(columns[column][number].text) for column in pair)
-        raise BadRoster(str(problem) % {"row": number, "one": one, "other": other})
-
-
-def _first_clash(columns: _Columns, rivals: Sequence[int]) -> tuple[int, int, int] | None:
-    """A row number, and two of the columns that say different things there."""
-    seen: dict[int, tuple[int, str]] = {}
-    for column in rivals:
-        for number, cell in columns[column].items():
-            value = cell.address or cell.name or cell.text
-            first_column, first_value = seen.setdefault(number, (column, value))
-            if value != first_value:
-                return number, first_column, column
-    return None
+    def _cast(
+        self,
+        role: Role,
+        rivals: Sequence[Column],
+        rank: Callable[[Column], tuple[int, ...]],
+        says: Callable[[Column], Mapping[int, object]],
+    ) -> None:
+        """The best, and any that fill its gaps and never differ, as a form's branches do."""
+        said: dict[int, tuple[object, Column]] = {}
+        for column in sorted(rivals, key=rank, reverse=True):
+            values = says(column)
+            row = next((r for r in values if r in said and said[r][0] != values[r]), None)
+            if row is None and (not said or any(r not in said for r in values)):
+                self.roles[column.number] = role
+                said |= {r: (value, column) for r, value in values.items()}
+            elif row is not None and not self.ties and rank(column) == rank(said[row][1]):
+                self.ties.append(Tie(role, said[row][1], column, row))

@@ -1,18 +1,17 @@
-"""Says whom each row names, or what is wrong with it."""
+"""Says whom each row names, or why it names nobody."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from games.engine.rosters.columns import Layout
+from games.engine.rosters.columns import Role
 from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.known import Known
 from games.engine.rosters.limits import LONGEST_ADDRESS, MOST_ROWS
-from games.engine.rosters.rows import BLANK, Cell, Row
+from games.engine.rosters.rows import Cell, Row
 from games.rules.language import gettext as _
 from games.rules.language import ngettext
 from games.rules.phrasing import in_thousands, quoted
-
-_NO_SEED = ("", "-", "\u2013", "\u2014", "n/a", "na", "none", "unseeded")
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,26 @@ class RosterEntry:
     player: int | None
     address: str
     seed: int | None
+
+
+class Verdict(StrEnum):
+    LISTED = "listed"
+    REPEATED = "repeated"
+    UNTICKED = "unticked"
+    # A header, a title, a total or a spare row.
+    ASIDE = "aside"
+    BAD = "bad"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row, or one item of a typed list. Only a listed one has an entry, and only it no reason."""
+
+    row: Row
+    verdict: Verdict
+    # A whole sentence, which in English starts with a small letter.
+    reason: str = ""
+    entry: RosterEntry | None = None
 
 
 class BadRows(BadRoster):
@@ -37,74 +56,53 @@ class _RowProblem(Exception):
     """Says what is wrong, but not where."""
 
 
-def entries_of(rows: Sequence[Row], layout: Layout, known: Known) -> list[RosterEntry]:
-    entries, problems = [], []
-    for row in rows:
-        try:
-            if not _is_unused(row, layout):
-                entries.append(_entry(row, layout, known))
-        except _RowProblem as problem:
-            problems.append((row.number, str(problem)))
-    entries = _once_each(entries)
-    seeded: dict[int, RosterEntry] = {}
-    for entry in entries:
-        if entry.seed and (first := seeded.setdefault(entry.seed, entry)) is not entry:
-            taken = _("seed %(seed)d is already given in row %(row)d.")
-            problems.append((entry.row, taken % {"seed": entry.seed, "row": first.row}))
-    if problems:
-        bad_rows = {number for number, cause in problems}
-        problems.sort(key=lambda problem: problem[0])
-        # Translators: The problem is a whole sentence, which in English starts with a small letter.
-        in_row = _("Row %(row)d: %(problem)s")
-        raise BadRows(
-            [in_row % {"row": number, "problem": cause} for number, cause in problems],
-            [entry for entry in entries if entry.row not in bad_rows],
-        )
-    return entries
+def line_of(row: Row, roles: Mapping[int, Role], known: Known) -> Line:
+    cells: dict[Role | None, list[Cell]] = {role: [] for role in (*Role, None)}
+    for column, cell in row.cells.items():
+        cells[roles.get(column)].append(cell)
+    # A form's spare rows have only their numbers and unticked boxes.
+    others = cells[None] + cells[Role.SEED]
+    if len(others) == len(row.cells) and all(c.is_number or c.name == "false" for c in others):
+        return Line(row, Verdict.ASIDE, _("the row names nobody."))
+    try:
+        entry = RosterEntry(row.number, *_who(cells, known), _seed(cells[Role.SEED]))
+    except _RowProblem as problem:
+        return Line(row, Verdict.BAD, str(problem))
+    return Line(row, Verdict.LISTED, entry=entry)
 
 
-def _is_unused(row: Row, layout: Layout) -> bool:
-    """A form's spare rows have only their numbers and unticked boxes."""
-    if layout.names.cells_in(row) or layout.addresses.cells_in(row):
-        return False
-    return all(cell.is_number or cell.name == "false" for cell in row.cells.values())
+def _who(cells: Mapping[Role | None, list[Cell]], known: Known) -> tuple[int | None, str]:
+    given = cells[Role.ADDRESS] + cells[Role.USERNAME] + cells[Role.NAME]
+    address = next((cell.address for cell in given if cell.address), "")
+    names = [c for c in cells[Role.USERNAME] if not (c.address or (address and c.is_filler))]
+    if not address and not names and not any(c.resembles_address for c in given):
+        names = cells[Role.NAME]
+    players = {known.names[cell.name]: cell.text for cell in names if cell.name in known.names}
+    if address in known.addresses:
+        players.setdefault(known.addresses[address], address)
+    if len(players) > 1:
+        one, other, *_more = map(quoted, players.values())
+        problem = _("%(one)s and %(other)s belong to different players.")
+        raise _RowProblem(problem % {"one": one, "other": other})
+    if not players and not address:
+        raise _RowProblem(_why_nobody(names, cells, known))
+    return next(iter(players), None), address
 
 
-def _entry(row: Row, layout: Layout, known: Known) -> RosterEntry:
-    names = layout.names.cells_in(row)
-    cells = names + layout.addresses.cells_in(row)
-    addresses = list(dict.fromkeys(cell.address for cell in cells if cell.address))
-    if len(addresses) > 1:
-        raise _RowProblem(
-            _(
-                # Translators: The heading Email stays in English.
-                "the columns are ambiguous. Both %(one)s and %(other)s could be the address. "
-                "Head one column Email, or put one player on each line."
-            )
-            % {"one": quoted(addresses[0]), "other": quoted(addresses[1])}
-        )
-    address = addresses[0] if addresses else ""
-    name = next((cell for cell in names if not cell.address), BLANK)
-    named, addressed = known.names.get(name.name), known.addresses.get(address)
-    if named is not None and addressed not in (None, named):
-        raise _RowProblem(
-            _("%(name)s and %(address)s belong to different players.")
-            % {"name": quoted(name.text), "address": quoted(address)}
-        )
-    if named is None and not address:
-        raise _RowProblem(_why_nobody(name, cells))
-    return RosterEntry(
-        row.number, addressed if named is None else named, address, _seed(row, layout)
-    )
-
-
-def _why_nobody(name: Cell, cells: Sequence[Cell]) -> str:
-    if not cells:
+def _why_nobody(names: list[Cell], cells: Mapping[Role | None, list[Cell]], known: Known) -> str:
+    garbled = [cell for some in cells.values() for cell in some if cell.resembles_address]
+    typed = [cell for cell in garbled if not cell.address] + names + cells[Role.ADDRESS]
+    if not typed:
+        if cell := next(
+            (c for c in cells[None] if known.is_somebody(c) and c.is_proper_name), None
+        ):
+            why = _("%(typed)s may be a real name, and the row has no username or address.")
+            return why % {"typed": quoted(cell.text)}
         return _("there is no username and no address.")
-    culprit = next((cell for cell in cells if cell.resembles_address), cells[-1])
+    culprit = typed[0]
     if culprit.text.startswith("="):
         why = _("the formula %(typed)s has no saved result. Type the value in its place.")
-    elif culprit.resembles_address or culprit is not name:
+    elif culprit.resembles_address or not names:
         why = _why_no_address(culprit.text)
     elif culprit.is_number:
         why = _(
@@ -128,26 +126,45 @@ def _why_no_address(text: str) -> str:
     return _("%(typed)s is not an email address. An address has only ASCII characters.")
 
 
-def _seed(row: Row, layout: Layout) -> int | None:
-    cell = next(iter(layout.seeds.cells_in(row)), BLANK)
-    if cell.text.lower() in _NO_SEED:
-        return None
-    if not 1 <= (cell.whole_number or 0) <= MOST_ROWS:
+def _seed(cells: Sequence[Cell]) -> int | None:
+    cell = next((cell for cell in cells if not cell.is_filler), None)
+    if cell and not 1 <= (cell.whole_number or 0) <= MOST_ROWS:
         raise _RowProblem(
             _("the seed %(typed)s is not a whole number from 1 to %(most)s.")
             % {"typed": quoted(cell.text), "most": in_thousands(MOST_ROWS)}
         )
-    return cell.whole_number
+    return cell.whole_number if cell else None
 
 
-def _once_each(entries: Sequence[RosterEntry]) -> list[RosterEntry]:
-    """Keeps a player's first row and first seed."""
+def once_each(lines: Sequence[Line], unticked: Collection[int]) -> list[Line]:
+    """Keeps a player's first line and first seed. `unticked` are positions in `lines`."""
+    settled = list(lines)
+    entries = {at: line.entry for at, line in enumerate(lines) if line.entry}
+    for at in entries.keys() & unticked:
+        settled[at] = Line(lines[at].row, Verdict.UNTICKED, _("you unticked it."))
+        del entries[at]
     # An unknown address needs no invitation if another row says whose it is.
-    owners = {entry.address: entry.player for entry in entries if entry.player is not None}
-    kept: dict[int | str, RosterEntry] = {}
-    for entry in entries:
+    owners = {each.address: each.player for each in entries.values() if each.player is not None}
+    firsts: dict[int | str, int] = {}
+    for at, entry in entries.items():
         player = owners.get(entry.address) if entry.player is None else entry.player
-        key = entry.address if player is None else player
-        first = kept.get(key, entry)
-        kept[key] = replace(first, player=player, seed=first.seed or entry.seed)
-    return list(kept.values())
+        first = firsts.setdefault(entry.address if player is None else player, at)
+        kept = entries[first]
+        entries[first] = replace(kept, player=player, seed=kept.seed or entry.seed)
+        if first != at:
+            why = _("the same player as in row %(row)d.")
+            if entry.address and entry.address == kept.address:
+                why = _(
+                    "row %(row)d has the same address. A second person on it is left out, "
+                    "and needs an address of their own."
+                )
+            settled[at] = Line(lines[at].row, Verdict.REPEATED, why % {"row": kept.row})
+    seeded: dict[int, int] = {}
+    for at in firsts.values():
+        entry = entries[at]
+        settled[at] = replace(lines[at], entry=entry)
+        if entry.seed and (holder := seeded.setdefault(entry.seed, at)) != at:
+            why = _("seed %(seed)d is already given in row %(row)d.")
+            why %= {"seed": entry.seed, "row": entries[holder].row}
+            settled[at] = Line(lines[at].row, Verdict.BAD, why)
+    return settled

@@ -27,6 +27,14 @@ class BadRoster(Refusal):
         return [*shown, rest % {"count": in_thousands(more)}]
 
 
+class Ambiguous(BadRoster):
+    """`choice` is what would settle it, as the API calls it, if anything would."""
+
+    def __init__(self, problem: str, choice: str = "") -> None:
+        super().__init__(problem)
+        self.choice = choice
+
+
 class RosterTooLarge(Refusal):
     code = "too_large"
 

@@ -21,8 +21,10 @@ class Known(NamedTuple):
     def is_somebody(self, cell: Cell) -> bool:
         return bool(cell.address) or cell.name in self.names
 
-    def is_anybody_in(self, row: Row) -> bool:
-        return any(map(self.is_somebody, row.cells.values()))
+    def is_anybody_in(self, row: Row, by_number: bool = True) -> bool:
+        """Without `by_number`, a username that is all digits may be a count or a sum."""
+        cells = row.cells.values()
+        return any(self.is_somebody(cell) and (by_number or not cell.is_number) for cell in cells)
 
     def owner(self, cell: Cell) -> int | None:
         return self.addresses.get(cell.address) if cell.address else self.names.get(cell.name)

@@ -42,7 +42,7 @@ def as_list(rows: Sequence[Row], known: Known) -> list[Row] | None:
         )
         crowded = [row for row in rows if len(row.cells) > 1]
         is_list = typed and bool(crowded) and all(_is_of_one_kind(row, known) for row in crowded)
-    if not is_list:
+    if not is_list or any(map(_is_name_and_username, rows)):
         return None
     if sum(len(row.cells) for row in rows) > MOST_ROWS:
         raise too_many_rows()
@@ -66,7 +66,12 @@ def _lists_several(row: Row, known: Known) -> bool:
     words = [c for c in cells if c.name in known.names or (c.name and not c.is_number)]
     if len(addresses) != 1:
         return len(addresses) > 1 or len(words) > 1
+    # "Sam, Baker, sam@example.org" is one person, even if somebody is called sam.
+    if all(word.is_proper_name for word in words) and not all(map(known.is_somebody, words)):
+        return False
     named = {known.owner(word) for word in words} - {None}
+    if known.owner(addresses[0]) in named and any(word.is_proper_name for word in words):
+        return False
     return len(words) > 1 and bool(named - {known.owner(addresses[0])})
 
 
@@ -76,3 +81,9 @@ def _is_of_one_kind(row: Row, known: Known) -> bool:
         all(cell.name and not cell.is_number for cell in cells)
         and sum(map(known.is_somebody, cells)) > 1
     )
+
+
+def _is_name_and_username(row: Row) -> bool:
+    """As in "Sam, samb77"."""
+    cells = list(row.cells.values())
+    return [cell.is_proper_name for cell in cells] == [True, False] and bool(cells[1].name)

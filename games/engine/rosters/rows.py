@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games.engine.rosters.errors import too_many_rows
+from games.engine.rosters.headings import Hint, hint_of
 from games.engine.rosters.limits import LONGEST_ADDRESS, MOST_ROWS, MOST_TOP_ROWS
 from games.rules.phrasing import one_line
 
@@ -24,6 +25,9 @@ _NUMBER = re.compile(r"[-+#]?\d[\d.,]*(?:e[-+]?\d+)?\)?", re.IGNORECASE)
 _SMALL_NUMBER = re.compile(
     r"['#+]?(\d{1,9}(?:[.,](?!\d{3}\Z)\d{0,9})?(?:e\+?0?\d)?)(?:st|nd|rd|th)?", re.IGNORECASE
 )
+_FILLERS = {"-", "\u2013", "\u2014", "?", "n/a", "na", "none", "unseeded", "anonymous", "yes", "no"}
+# As in "To: ada@…", a team's "ZZ | ada", Discord's "ada#1234" and a contact's "first ::: second".
+_TRIMMINGS = re.compile(r"\A(?:(?i:to|cc|bcc): |[A-Z0-9]{1,6} \| )|(?<=\w)#\d{1,4}\Z| ::: .*")
 
 
 class Cell(NamedTuple):
@@ -45,6 +49,15 @@ class Cell(NamedTuple):
         return None
 
     @property
+    def is_filler(self) -> bool:
+        """What people and forms put where they have nothing to say."""
+        return self.text.lower() in _FILLERS
+
+    @property
+    def is_proper_name(self) -> bool:
+        return self.text.istitle() and self.name.replace("-", "").isalpha() and "@" not in self.text
+
+    @property
     def resembles_address(self) -> bool:
         return bool(self.address) or "@" in self.text[1:]
 
@@ -54,7 +67,7 @@ BLANK = Cell("", "", "")
 
 def cell_of(value: str) -> Cell:
     text = one_line(_INVISIBLE.sub("", value))
-    bare = _BULLET.sub("", text).lower().rstrip(",; ")
+    bare = _TRIMMINGS.sub("", _BULLET.sub("", text)).lower().rstrip(",; ")
     if wrapped := _WRAPPED.fullmatch(bare):
         bare = "".join(wrapped.groups("")).strip()
     if address := _address_in(bare):
@@ -81,6 +94,10 @@ class Row(NamedTuple):
     cells: Mapping[int, Cell]
     width: int
 
+    @property
+    def first(self) -> Cell:
+        return next(iter(self.cells.values()))
+
     def at(self, column: int) -> Cell:
         return self.cells.get(column, BLANK)
 
@@ -100,10 +117,23 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     return kept
 
 
-def by_column(rows: Iterable[Row]) -> dict[int, dict[int, Cell]]:
-    """Each column's cells by row number, from left to right."""
+class Column(NamedTuple):
+    """`cells` go by the position of their rows, since a typed list's items share a row's number."""
+
+    number: int
+    heading: str
+    hint: Hint | None
+    cells: Mapping[int, Cell]
+
+    @property
+    def addresses(self) -> dict[int, str]:
+        return {row: cell.address for row, cell in self.cells.items() if cell.address}
+
+
+def columns_of(header: Row | None, rows: Iterable[Row]) -> list[Column]:
     columns: dict[int, dict[int, Cell]] = {}
-    for row in rows:
-        for column, cell in row.cells.items():
-            columns.setdefault(column, {})[row.number] = cell
-    return dict(sorted(columns.items()))
+    for position, row in enumerate(rows):
+        for at, cell in row.cells.items():
+            columns.setdefault(at, {})[position] = cell
+    headings = {at: header.at(at).text if header else "" for at in sorted(columns)}
+    return [Column(at, text, hint_of(text), columns[at]) for at, text in headings.items()]

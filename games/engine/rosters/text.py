@@ -9,7 +9,7 @@ from math import inf
 from charset_normalizer import from_bytes
 
 from games.engine.rosters.errors import BadRoster, RosterTooLarge, with_advice
-from games.engine.rosters.headers import count_headings
+from games.engine.rosters.headings import hints_of
 from games.engine.rosters.limits import MOST_ROWS, MOST_TOP_ROWS
 from games.engine.rosters.rows import Row, cell_of, filled, row_of
 from games.rules.language import Phrases, gettext_lazy, ngettext
@@ -71,7 +71,7 @@ def _likeliest_delimiter(lines: list[str]) -> str:
     def fit(delimiter: str) -> tuple[bool, int, int]:
         records = [next(_reader([line], delimiter)) for line in sample]
         return (
-            any(count_headings(record) > 1 for record in records),
+            any(len(hints_of(record)) > 1 for record in records),
             sum(len([value for value in record if value.strip()]) > 1 for record in records),
             sum(len(record) > 1 for record in records),
         )

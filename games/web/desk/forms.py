@@ -94,9 +94,13 @@ class RosterForm(forms.Form):
         if not self.errors and bool(sent["file"]) == bool(sent[self.pasted_name].strip()):
             self.add_error(self.pasted_name, _("Paste a list or choose a file, one or the other."))
 
-    def read(self) -> list[RosterEntry]:
-        """Of a valid form. Raises a Refusal if the roster cannot be read, or has a bad row."""
+    def content(self) -> bytes:
+        """Of a valid form."""
         upload, pasted = self.cleaned_data["file"], self.cleaned_data[self.pasted_name]
         # The byte order mark spares the reader a guess at the encoding.
-        roster = upload.read(MOST_BYTES + 1) if upload else pasted.encode("utf-8-sig")
-        return read_roster(roster, SitePlayers())
+        content: bytes = upload.read(MOST_BYTES + 1) if upload else pasted.encode("utf-8-sig")
+        return content
+
+    def read(self) -> list[RosterEntry]:
+        """Of a valid form. Raises a Refusal if the roster cannot be read, or has a bad row."""
+        return read_roster(self.content(), SitePlayers())

@@ -1,7 +1,9 @@
 """The organiser's page that previews a roster, and then takes it in."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -10,20 +12,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games.engine.rosters.entries import BadRows
+from games.engine.rosters.columns import Role
+from games.engine.rosters.entries import Verdict
 from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.rows import Column
 from games.limits import rates
 from games.rules.errors import Refusal
 from games.tournaments import roster
 from games.tournaments.models import Status, Tournament
-from games.tournaments.roster import Fate
+from games.tournaments.roster import Fate, Outcome
 from games.web.desk.forms import ReasonForm
 from games.web.desk.shared import Action
 from games.web.rate_limits import limited
-from games.web.tournaments.action_forms import NewRosterForm, PreviewedRosterForm
+from games.web.tournaments.action_forms import NewRosterForm
+from games.web.tournaments.roster_preview import TICKABLE, Preview
 from games.web.tournaments.shared import tournament_pages
 
-_FATE_NAMES = {
+_FATE_NAMES: dict[str, Any] = {
     Fate.ENTERED: gettext_lazy("To be entered"),
     Fate.WAITING: gettext_lazy("For the waiting list"),
     Fate.INVITED: gettext_lazy("To be invited"),
@@ -31,49 +36,108 @@ _FATE_NAMES = {
     Fate.ALREADY_WAITING: gettext_lazy("Already waiting"),
     Fate.ALREADY_INVITED: gettext_lazy("Already invited"),
     Fate.PASSED_OVER: gettext_lazy("Passed over, as withdrawn or disqualified"),
+    # While something else stops the whole list.
+    Verdict.LISTED: gettext_lazy("Listed"),
+    Verdict.REPEATED: gettext_lazy("Repeated"),
+    Verdict.UNTICKED: gettext_lazy("Skipped"),
+    Verdict.ASIDE: gettext_lazy("Skipped"),
+    Verdict.BAD: gettext_lazy("Skipped"),
 }
+_ROLE_NAMES = {
+    "": gettext_lazy("Not used"),
+    Role.USERNAME: gettext_lazy("Username"),
+    Role.ADDRESS: gettext_lazy("Email address"),
+    Role.SEED: gettext_lazy("Seed"),
+    Role.NAME: gettext_lazy("Username, if no address"),
+}
+_LONGEST_VALUE = 60
 
 
 @tournament_pages.desk_page
 @limited(rates.ROSTERS)
 def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
-    """Shows what a roster would do. Its lines then come back, signed, to be taken."""
+    """Shows what a roster would do, until the organiser confirms just what was shown."""
     if request.method != "POST":
         return redirect("tournament_field", tournament.slug)
     key, by, now = tournament.pk, request.user, timezone.now()
-    is_previewed = "lines" in request.POST
-    form = (PreviewedRosterForm if is_previewed else NewRosterForm)(request.POST, request.FILES)
-
-    def show(**context: object) -> HttpResponse:
-        typed = NewRosterForm(initial=form.cleaned_data) if is_previewed else form
-        return tournament_pages.render(
-            request, tournament, "tournaments/desk_roster.html", form=typed, **context
-        )
-
-    if not form.is_valid():
-        return show(is_refused=True)
-    only_invite = form.cleaned_data["only_invite"]
+    is_sent_back, only_invite = "preview" in request.POST, "only_invite" in request.POST
+    form = NewRosterForm(request.POST, request.FILES)
+    if is_sent_back:
+        form = NewRosterForm(initial={"only_invite": only_invite})
+    show = partial(
+        tournament_pages.render, request, tournament, "tournaments/desk_roster.html", form=form
+    )
+    if not is_sent_back and not form.is_valid():
+        return show()
     try:
-        lines = form.read()
-        take = partial(roster.take, key, lines, only_invite, by, now=now)
+        preview = (
+            Preview.sent_back(request.POST) if is_sent_back else Preview.of_upload(form.content())
+        )
+    except Refusal as refusal:
+        return show(problems=[str(refusal)])
+
+    if preview.entries and preview.is_as_promised:
+        take = partial(roster.take, key, preview.entries, only_invite, by, now=now)
         action = Action(ReasonForm, take, _("The players are added."))
         if tournament_pages.run_pressed(request, tournament, {"take": action}):
             return redirect("tournament_field", tournament.slug)
-        outcomes = roster.preview(key, lines, only_invite, by, now)
+    try:
+        outcomes, problems = roster.preview(key, preview.entries, only_invite, by, now), []
     except Refusal as refusal:
-        sound = refusal.sound_entries if isinstance(refusal, BadRows) else []
-        return show(
-            is_refused=True,
-            problems=refusal.problems if isinstance(refusal, BadRoster) else [str(refusal)],
-            sound_count=len(sound),
-            lines=PreviewedRosterForm.sign(sound),
-        )
+        outcomes = []
+        problems = refusal.first_problems() if isinstance(refusal, BadRoster) else [str(refusal)]
+    has_seeding = tournament.status == Status.OPEN
+    lines = list(_lines(preview, outcomes, has_seeding))
     return show(
-        outcomes=outcomes,
-        counts=Counter(outcome.fate for outcome in outcomes).most_common(),
-        lines=PreviewedRosterForm.sign(lines),
-        fate_names=_FATE_NAMES,
+        preview=preview,
+        problems=problems,
+        has_changed="act" in request.POST and not preview.is_as_promised,
+        columns=[_column(column, preview) for column in preview.columns],
+        role_names=_ROLE_NAMES,
+        lines=lines,
+        counts=Counter(line["fate"] for line in lines).most_common(),
+        bad_count=sum(line["is_bad"] for line in lines),
         doubts=sum(outcome.has_other_address for outcome in outcomes),
-        has_seeds=tournament.status == Status.OPEN and any(line.seed for line in lines),
+        has_unused_numbers=has_seeding and _has_unused_numbers(preview),
         has_newcomers=any(not outcome.name for outcome in outcomes),
     )
+
+
+def _column(column: Column, preview: Preview) -> dict[str, Any]:
+    values = dict.fromkeys(_short(cell.text) for cell in column.cells.values())
+    return {
+        "number": column.number,
+        "heading": _short(column.heading),
+        "sample": ", ".join(list(values)[:3]),
+        "role": preview.roster.roles.get(column.number, ""),
+    }
+
+
+def _lines(
+    preview: Preview, outcomes: Sequence[Outcome], has_seeding: bool
+) -> Iterator[dict[str, Any]]:
+    outcome_of = {outcome.line: outcome for outcome in outcomes}
+    for position, line in enumerate(preview.lines):
+        outcome = outcome_of.get(line.entry) if line.entry else None
+        yield {
+            "position": str(position),
+            "row": line.row.number,
+            "values": " · ".join(_short(cell.text) for cell in line.row.cells.values()),
+            "outcome": outcome,
+            "seed": has_seeding and line.entry and line.entry.seed,
+            "fate": str(_FATE_NAMES[outcome.fate if outcome else line.verdict]),
+            "reason": line.reason,
+            "is_bad": line.verdict is Verdict.BAD,
+            "has_box": line.verdict in TICKABLE,
+            "is_ticked": line.verdict is not Verdict.UNTICKED,
+        }
+
+
+def _has_unused_numbers(preview: Preview) -> bool:
+    return Role.SEED not in preview.roster.roles.values() and any(
+        all(cell.whole_number for cell in column.cells.values()) for column in preview.columns
+    )
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"

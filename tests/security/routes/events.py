@@ -116,7 +116,7 @@ _TOURNAMENTS = [
     *desk("$entering/desk/players/extra", "act=bye&stage=1", get=None),
     *desk(
         "$entering/desk/roster",
-        "act=take&lines=$roster_lines",
+        "act=take&line=0&preview=$roster_preview",
         get=players(403, owner=302, admin=302),
     ),
     *desk(

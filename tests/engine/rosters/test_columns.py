@@ -1,0 +1,122 @@
+"""Made-up files in the shapes that other tools export. Nobody in them means `sam` or `alex`."""
+
+import pytest
+
+from games.engine.rosters.columns import Role
+from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.reading import Roster
+from tests.engine.rosters.club import Club, entered, refusal
+from tests.engine.rosters.test_workbooks import workbook
+
+STRANGERS = ("sam", "alex", "entry", "member")
+EXPORTS = {
+    "a form's own question": "Timestamp,Name,What do we call you?\n3/1/27,Sam,ada\n3/1/27,Alex,bo",
+    "a form in lower case": "timestamp,name,liars username\n3/1/27,sam,ada\n3/1/27,alex,bo",
+    "a form whose Username is an address": "Username,Name,Liars\na@x.org,Sam,ada\nb@x.org,Alex,bo",
+    "no sign-in": "ID,Email,Mail\n1,anonymous,ada@example.org\n2,anonymous,bo@example.org",
+    "a form with branches": "Username,Username (guests)\nada,\n,bo",
+    "a survey's two headers": "Respondent ID,Your username?\n,Open-Ended Response\n71,ada\n72,bo",
+    "a partner": "Partner's username,Your username\ncy,ada\ndee,bo",
+    "a referrer in any language": "Kutsuja,Tunnus,Posti\ncy,ada,ada@example.org\ndee,bo,",
+    "another site's handles": "Discord username,Liars username\nsam,ada\nalex,bo",
+    "a heading that misleads": "Username,Here\nadda,ada\nsam,bo",
+    "tickets": (
+        "Buyer email,Attendee email,Ticket type,Quantity\ncy@example.org,ada@example.org,entry,1\n"
+        "cy@example.org,bo@example.org,entry,1\nTOTALS,,,2"
+    ),
+    "a mailing list": (
+        "Email Address,First Name,LEID,TAGS\nada@example.org,Sam,1001,member\n"
+        "bo@example.org,Alex,1002,member"
+    ),
+    "contacts": (
+        "Name,E-mail 1 - Value,E-mail 2 - Value\nSam,ada@example.org ::: a@x.org,a@work.org\n"
+        "Alex,bo@example.org,"
+    ),
+    "gamertags": "Id,First Name,GamerTag,Short GamerTag\n1001,Sam,Big Z | ada,ada\n1002,Alex,bo,bo",
+    "a chess starting list": (
+        "Hull Open 2027\n\nNo.,,Name,FED,Rtg\n1,,ada,ENG,1001\n2,,bo,ENG,0\n\n"
+        "More at https://example.org/hull"
+    ),
+    "a bracket's bulk list": "Sam, ada@example.org\nbo",
+    "headings in Welsh": "Enw;Ebost\nSam;ada@example.org\nAlex;bo@example.org",
+    "headings in Turkish": "Ad,Takma ad\nSam,ada\nAlex,bo",
+    "headings in Greek": "Όνομα,Παίκτης\nSam,ada\nAlex,bo",
+}
+
+
+@pytest.mark.parametrize("text", EXPORTS.values(), ids=EXPORTS)
+def test_exports(text):
+    assert entered(text, STRANGERS) == "ada bo"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Email\nSam,s@new.org\nAlex,a@new.org", "s@new.org a@new.org"),
+        ("name,email\nsam,s@new.org\nalex,a@new.org", "s@new.org a@new.org"),
+        ("Name,Email\nAda,ada@example.org\nBo,bo@example.org\nSam,s@new.org", "ada bo s@new.org"),
+        ("Sam, s@new.org\nada\nbo", "s@new.org ada bo"),
+        ("Sam,Baker,s@new.org", "s@new.org"),
+        ("Sam,ada,ada@example.org", "ada"),
+        ("Email,Referred by\ns@new.org,ada\na@new.org,bo", "s@new.org a@new.org"),
+        ("Email,Pass\ns@new.org,entry\na@new.org,entry", "s@new.org a@new.org"),
+        ("Username,Email\nada,a@new.org\nzoey,z@new.org\nyan,y@new.org", "ada z@new.org y@new.org"),
+        ("Email,Backup email\nz@new.org,bo@example.org", "z@new.org"),
+        ("No,Who,Email\n1,1001,a@new.org\n2,1002,b@new.org", "1001 1002"),
+        ("Phase Seed,Seed ID,Pool Seed,Entrant\n2,71,1,ada\n1,72,2,bo", "ada#2 bo#1"),
+        ("ada,4\nbo,1\ncy,2", "ada#4 bo#1 cy#2"),
+        ("ada,1500\nbo,1", "ada bo"),
+    ],
+)
+def test_newcomers_numbers_and_seeds(text, expected):
+    assert entered(text, STRANGERS) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Email\nSam,\nBo D,bo@example.org", "Row 2: “Sam” may be a real name"),
+        ("Name\nSam\nBo Diddley\nCy Young", "Row 2: “Sam” may be a real name"),
+        ("Name,Username\nSam,\nAlex,bo", "Row 2: “Sam” may be a real name"),
+        ("Name,Username\nSam,adda", "Row 2: nobody has the username “adda”"),
+        ("Sam, ada", "the columns are ambiguous"),
+    ],
+)
+def test_a_first_name_alone_enters_no_stranger(text, cause):
+    assert cause in refusal(text, STRANGERS)
+
+
+def listed(data, sheet="", **named):
+    roster = Roster(data, Club(), sheet, {Role(role): name for role, name in named.items()})
+    entries = [line.entry for line in roster.sound_lines() if line.entry]
+    return [(each.address if each.player is None else each.player, each.seed) for each in entries]
+
+
+def test_columns_named_by_heading_or_number():
+    data = b"Un,Dau,Safle,Post\nada,bo,2,z@new.org"
+    assert listed(data, username=" DAU", seed="3") == [(1, 2)]
+    assert listed(data, username="0") == [("z@new.org", None)]
+    assert listed(b"Chwaraewr\nada", username="Chwaraewr") == [(0, None)]
+    for name in ("Tri", "5"):
+        with pytest.raises(BadRoster, match=f"“{name.lower()}” is not the heading or the number"):
+            listed(data, address=name)
+
+
+@pytest.mark.slow
+def test_a_sheet_by_its_name():
+    data = workbook([["ada"]], [["bo"]])
+    assert listed(data, "S2") == [(1, None)]
+    with pytest.raises(BadRoster, match="No sheet called “S3”"):
+        listed(data, "S3")
+
+
+def test_every_line_is_accounted_for():
+    data = (
+        b"Hull Open\nName,Email\nAda L,ada@example.org\nTam L,ada@example.org\nAnn Winter,\n"
+        b"Bo D,bo@example.org\nTotal,4"
+    )
+    lines = Roster(data, Club()).lines(unticked={5})
+    assert [line.row.number for line in lines] == [1, 2, 3, 4, 5, 6, 7]
+    verdicts = " ".join(line.verdict for line in lines)
+    assert verdicts == "aside aside listed repeated bad unticked aside"
+    assert lines[3].reason.startswith("row 3 has the same address. A second person")
