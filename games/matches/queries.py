@@ -161,3 +161,9 @@ def views_of(matches: QuerySet[Match], viewer: Player | None) -> list[TableView]
     tables = [(match, list(match.seats.all())) for match in with_seats]
     credits, unheard = Credits(tables), unheard_hosts((match for match, _ in tables), viewer)
     return [table_view(match, seats, viewer, credits, unheard) for match, seats in tables]
+
+
+def moves_before_this_turn(table: TableView) -> int:
+    """How many bids and calls the viewer had made when the running turn began."""
+    moves = Event.objects.filter(match=table.id, kind__in=(Event.Kind.BID, Event.Kind.CALL))
+    return moves.filter(seat=table.you, version__lte=table.turn_version).count()

@@ -5,7 +5,8 @@ const NEWS = ".showdown, #result, [data-news]";
 
 const announcer = document.getElementById("announcer");
 const keyOf = ({ dataset, id }) => dataset.news ?? dataset.round ?? id;
-const known = new Set([...document.querySelectorAll(NEWS)].map(keyOf));
+const shownNews = () => [...document.querySelectorAll(NEWS)];
+const known = new Set(shownNews().map(keyOf));
 
 export function announce(sentence) {
   announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
@@ -25,10 +26,13 @@ function partsOf(item) {
 }
 
 // Ended rounds come first, oldest first, wherever the page puts them.
-const order = (item) => (item.matches(".showdown") ? Number(item.dataset.round) : Number.MAX_SAFE_INTEGER);
+const order = (item) => (item.matches(".showdown") ? Number(item.dataset.result) : Number.MAX_SAFE_INTEGER);
 
 export function announceNews() {
-  for (const item of [...document.querySelectorAll(NEWS)].sort((a, b) => order(a) - order(b))) {
+  // An open round is told again whenever it comes back on view.
+  const keys = shownNews().map(keyOf);
+  for (const key of known) if (key.startsWith("deal") && !keys.includes(key)) known.delete(key);
+  for (const item of shownNews().sort((a, b) => order(a) - order(b))) {
     if (known.has(keyOf(item))) continue;
     known.add(keyOf(item));
     for (const part of partsOf(item)) announce(wordsOf(part).replace(/\s+/g, " ").trim());

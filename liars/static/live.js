@@ -77,7 +77,8 @@ function catchUp() {
   if (requestsOut) return;
   const { mark, follows, html } = news ?? {};
   news = null;
-  if (html && follows === shownMark()) {
+  // It shows the round that play has reached, which is of no use to whoever looks at another.
+  if (html && follows === shownMark() && !document.getElementById("chosen")?.value) {
     tell("page:updating", "live");
     htmx.swap(live, html, { swapStyle: "none" });
     tell("page:updated", "live");

@@ -11,6 +11,7 @@ const queue = document.getElementById("showdowns");
 const milliseconds = Number(queue.dataset.milliseconds);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const admitted = new WeakSet();
+// Rounds are counted here in the order in which they ended, which need not be that of their numbers.
 let latestRound = 0;
 // The latest round that has been shown here, if the server has yet to hear of it.
 let unreported = null;
@@ -21,7 +22,7 @@ const isLive = (showdown) => showdown.dataset.occasion === "live";
 
 function begin(showdown) {
   showdown.classList.add("begun");
-  if ("unseen" in showdown.dataset) unreported = Math.max(unreported, showdown.dataset.round);
+  if ("unseen" in showdown.dataset) unreported = Math.max(unreported, showdown.dataset.result);
   if (!stillness.matches && showdown.querySelector(".scene")) new Motion(showdown, milliseconds, sound).start();
   countDown(showdown);
   if (showdown.dataset.occasion === "opened") showdown.focus({ preventScroll: true });
@@ -64,7 +65,7 @@ function returnFocus() {
 function admit(showdown) {
   if (admitted.has(showdown) || showdown.dataset.occasion === "opened") return;
   admitted.add(showdown);
-  const round = Number(showdown.dataset.round);
+  const round = Number(showdown.dataset.result);
   if (round > latestRound) latestRound = round;
   else showdown.remove();
 }

@@ -68,7 +68,7 @@ document.addEventListener("page:updated", ({ detail: { sender } }) => {
   const hasEnded = latestEnding() !== before.ending;
   const isRefused = tellOfRefusal(sender);
   const goesOn = !hasEnded && !isRefused;
-  const hasMoved = sender === "send" && !document.activeElement.matches("input");
+  const hasMoved = ["send", "to-the-move"].includes(sender) && !document.activeElement.matches("input");
   const isAdrift = before.wasPlaying && isNowhere(document.activeElement);
   dropOldNotes();
   if (hasMoved || isAdrift) moveTo(nextStop(), goesOn && sender !== "live");

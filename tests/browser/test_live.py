@@ -5,9 +5,12 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     PHONE,
+    bid,
+    call,
     call_or_raise,
     expect_live,
     expect_version,
+    follow,
     in_turn_order,
     join,
     lowest_raise,
@@ -16,6 +19,7 @@ from tests.support.browser import (
     pick,
     press,
     sign_in,
+    type_bid,
     version,
 )
 from tests.support.site import wait_for
@@ -45,7 +49,9 @@ SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 _LAY = "from tests.browser.crowded_tables import lay; lay()"
-PARTS = ".clock, .seat, .in-play, .face-up, .track, .standing-bid, .your-cards, #taunts, .dock"
+PARTS = (
+    ".clock, #tabs, .seat, .in-play, .face-up, .track, .standing-bid, .your-cards, #taunts, .dock"
+)
 # What is off the screen, and what lies over something else.
 FAULTS = """parts => {
   const remark = document.querySelector("#remark p");
@@ -98,6 +104,47 @@ def test_a_turn_needs_no_scrolling_and_nothing_covers_anything(site, visitor):
         assert page.evaluate(PAGE_SIZE) == [390, 664], name
         faults |= dict.fromkeys(page.locator(PARTS).evaluate_all(FAULTS), name)
     assert faults == {}
+
+
+def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
+    path, *sessions = site.shell("from tests.browser.stacks import lay; lay()").split()
+    mover = sign_in(visitor(**SMALL_PHONE, reduced_motion="no-preference"), site, sessions[0])
+    waiter = sign_in(visitor(**SMALL_PHONE), site, sessions[1])
+    for page in (mover, waiter):
+        page.goto(path)
+    expect_live(mover, waiter)
+    waiter.get_by_text("Leave a standing order for round 1").click()
+    waiter.get_by_label("Call this or higher").fill("three")
+
+    expect(mover.locator("#status")).to_contain_text("1 of 4")
+    bid(mover, "two kings")
+    expect(mover.locator("#status")).to_contain_text("2 of 4")
+    expect(mover.locator("#play .felt")).to_have_css("animation-name", "slide")
+    expect(mover.locator(".standing-bid")).to_contain_text("Eight high")
+    expect(mover.get_by_label("Type your move")).to_have_value("")
+    # The order, half made, keeps its round on view.
+    expect(waiter.locator(".standing-bid")).to_contain_text("Two kings")
+    expect(waiter.get_by_label("Call this or higher")).to_have_value("three")
+    follow(waiter, "Round 3")
+    waiter.get_by_text("Leave a standing order for round 3").click()
+    expect(waiter.get_by_label("Call this or higher")).to_have_value("")
+    press(waiter, "Pick what to call")
+    pick(waiter, "Pair", "A", "Set the order")
+    expect(waiter.locator("#order")).to_contain_text("round 3: call two aces or higher")
+
+    type_bid(mover, "two queens")
+    expect(mover.locator("#read-back")).to_have_text("Two queens")
+    follow(mover, "Round 3")
+    follow(mover, "Back to round 2")
+    expect(mover.locator("#send [name=move]")).to_have_value("")
+    expect(mover.get_by_label("Type your move")).to_have_value("")
+    call(mover)
+    expect(mover.locator(".showdown")).to_have_attribute("data-round", "2")
+    press(mover, "Skip")
+    expect(mover.locator("#status")).to_contain_text("3 of")
+    expect(mover.locator("#announcer")).to_contain_text("Your turn, 3 of")
+    expect(mover.locator(".standing-bid")).to_contain_text("Nine high")
+    assert mover.evaluate(PAGE_SIZE) == [390, 664]
 
 
 def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):

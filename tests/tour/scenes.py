@@ -112,6 +112,18 @@ def _tables(world):
     _raise_until(resigned, owner, at_least=2)
     turns.resign(resigned.pk, owner, world.now)
     yield from (f"/m/{resigned.pk}/review/1/1", f"/m/{full.pk}/rounds/1")
+    yield from _several_rounds(owner, rival, guests[-1])
+
+
+def _several_rounds(owner, *others):
+    """A first turn of several moves, another round seen from it, and the wait after a call."""
+    first, waiting = (tables.start(owner, *others, rules={"open_rounds": 4}) for _ in range(2))
+    while first.turn_player != owner or not first.version:
+        tables.play(first, tables.view(first, first.turn_player).legal_moves[0])
+    yield from (f"/m/{first.pk}", f"/m/{first.pk}?round=2")
+    while waiting.rounds_ended < 2 or waiting.turn_player == owner:
+        tables.call_or_raise(waiting)
+    yield f"/m/{waiting.pk}"
 
 
 _CROWD = ("opponent", "spectator", "elsewhere", "rival")

@@ -20,7 +20,7 @@ LESSONS = {lesson.game.key: lesson for lesson in (poker_lesson.LESSON, duel_less
 class _Seat:
     number: int
     name: str
-    cards: int
+    next_cards: int
     health: int | None
     is_you: bool
     is_site_bot: bool

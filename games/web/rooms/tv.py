@@ -25,6 +25,7 @@ from games.web import qr
 from games.web.htmx import go_to, is_htmx
 from games.web.rooms.finding import at_a_room
 from games.web.table import regions
+from games.web.table.stack import Stack
 from liars.lib.digests import digest
 
 # Locking a room keeps new screens out. With this cookie, one that is on carries on for a while.
@@ -139,7 +140,8 @@ def _context(
     around = regions.Surroundings.read(progress_of([match.pk])[match.pk], now)
     if len(in_play) > 1 and match.pk in in_play:
         found |= {"table_number": in_play.index(match.pk) + 1, "table_count": len(in_play)}
-    return found | regions.context(spectators_view(match), None, around)
+    view = spectators_view(match)
+    return found | regions.context(view, Stack.of(view), None, around)
 
 
 def _onward(room: Room, match: Match | None, in_play: list[str]) -> Onward | None:

@@ -1,10 +1,11 @@
 """The small cards that picture a bid."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from django.utils.html import format_html_join
 
-from games.rules.cards import SUIT_SYMBOLS, rank_index
+from games.rules.cards import SUIT_SYMBOLS, Card, rank_index
 from games.rules.game import Game
 
 # A longer bid is shortened, so that every bid fits a button or a seat.
@@ -29,6 +30,11 @@ def _face(rank: str | None, suit: str | None) -> str:
 
 def drawn(game: Game, code: str) -> str:
     return _markup(faces(game, code))
+
+
+def drawn_hand(cards: Iterable[Card]) -> str:
+    """Card by card, since there are too many hands to keep."""
+    return format_html_join("", "{}", ([_markup((_face(card[0], card[1]),))] for card in cards))
 
 
 @cache

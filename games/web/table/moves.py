@@ -10,10 +10,12 @@ from games.matches import orders, turns
 from games.matches.errors import InvalidInput
 from games.matches.table_view import TableView
 from games.rules.errors import IllegalMove
-from games.web.htmx import is_htmx
+from games.web.htmx import go_to, is_htmx
 from games.web.posted import TypedWords, posted
 from games.web.table.actions import at_the_table, by_a_player
 from games.web.table.pages import after_own_move, whole_page
+from games.web.table_requests import table_url
+from games.web.tags.stack import at_round
 
 
 class MoveForm(forms.Form):
@@ -44,7 +46,9 @@ def order(request: PlayerRequest, table: TableView) -> HttpResponse | None:
         if is_htmx(request):
             raise
         return whole_page(request, table.id, problem=str(typo), order_draft=request.POST)
-    return None
+    if is_htmx(request) or table.game.open_rounds == 1 or table.your_turn:
+        return None
+    return go_to(request, at_round(table_url(request, table.id), data["round"]))
 
 
 @at_the_table

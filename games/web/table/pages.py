@@ -26,6 +26,7 @@ from games.matches.seat_view import MatchView, latest_view
 from games.matches.table_view import TableView
 from games.web.htmx import go_to
 from games.web.table import picker, regions, room, stamps
+from games.web.table.stack import Stack
 from games.web.table_requests import remember_seat, shut_out, table_key, table_url
 
 # A long chat would be most of the page's weight, and of its Tab stops.
@@ -41,7 +42,9 @@ class PageState(forms.Form):
     order_stamp = forms.CharField(required=False)
     bids_stamp = forms.CharField(required=False)
     about_stamp = forms.CharField(required=False)
-    # The last round that has ended.
+    # The open round that its viewer chose to look at.
+    chosen = forms.CharField(required=False)
+    # How many rounds have ended with a result.
     last_round = forms.IntegerField(required=False, min_value=0)
     # The last line of talk.
     after = forms.IntegerField(required=False)
@@ -125,7 +128,11 @@ def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
         raise NotFound
     viewer, key, shown = visitor(request), table_key(request), _shown(request)
     view = latest_view(match_id, viewer, key)
-    choosing, problem = picker.as_asked(view, request.GET)
+    # A refused standing order is shown again with the round that it was meant for.
+    chosen = shown["chosen"] or request.POST.get("round", "")
+    stack = Stack.of(view, request.GET.get("round", ""), chosen)
+    is_at_the_move = stack and stack.is_at_the_move
+    choosing, problem = picker.as_asked(view, request.GET) if is_at_the_move else (None, "")
     now = timezone.now()
     in_room = room.visit(view.table, viewer, now)
     return {
@@ -136,7 +143,7 @@ def _context(request: HttpRequest, match_id: str) -> dict[str, Any]:
         "here": table_url(request, match_id),
         "picker": choosing,
         "problem": problem,
-        **regions.context(view, viewer, regions.Surroundings.read(progress, now)),
+        **regions.context(view, stack, viewer, regions.Surroundings.read(progress, now)),
         **_talk(view.table, viewer, in_room, shown["after"] or 0),
     }
 

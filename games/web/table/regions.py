@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from accounts.models import Player
 from games.engine.clocks import LONGEST_CLOCK, is_correspondence
@@ -22,6 +23,7 @@ from games.rules.state import SeatView
 from games.tournaments.queries import fixture_of
 from games.web.table import clock_notes, screen_reader, stamps
 from games.web.table.picker import Picker
+from games.web.table.stack import Stack
 
 # Past this, only a page that has the list open asks for it.
 _MOST_BIDS_SENT = 12
@@ -42,7 +44,9 @@ class Surroundings:
         return cls(progress, offers_at(match_id), presence.present_keys(match_id, now), now)
 
 
-def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dict[str, Any]:
+def context(
+    view: MatchView, stack: Stack | None, viewer: Player | None, around: Surroundings
+) -> dict[str, Any]:
     table, now = view.table, around.now
     own = own_offer(around.offers, table, now)
     offer = next((offer for offer in around.offers if offer.stands_at(now)), None)
@@ -51,6 +55,7 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
     is_untimed = is_against_bots and table.seconds_per_move == LONGEST_CLOCK
     found = {
         "view": view,
+        "stack": stack,
         "table": table,
         "mark": around.progress.at(table.version).mark,
         "present": around.present,
@@ -65,7 +70,7 @@ def context(view: MatchView, viewer: Player | None, around: Surroundings) -> dic
         "is_early": bool(view.round and _is_early(view.round)),
         # Called only by the regions that show them.
         "order_will_answer": viewer and partial(orders.will_answer, table, viewer),
-        "news": partial(screen_reader.of, view),
+        "news": partial(screen_reader.of, table, stack),
         "stakes": cache(partial(stakes.at, table, viewer)),
         "fixture": cache(partial(fixture_of, table, viewer)),
     }
@@ -90,16 +95,18 @@ def after_a_move(
     """
     table, round = view.table, view.round
     assert round is not None
+    stack = Stack(view, round)
     ended = [table.rounds_ended] if view.just_ended_a_round else []
     changed = {
         "redraw_play": True,
         "redraw_bids": len(round.bids) <= _MOST_BIDS_SENT,
-        "redraw_order": bool(ended) or table.your_turn or view.last_mover == table.you,
+        "redraw_order": bool(ended) or stack.has_tabs or table.you in (table.turn, view.last_mover),
+        "here": reverse("table", args=[table.id]),
         "new_rounds": ended,
         "picker": Picker(table.game, round, table.coach) if table.your_turn else None,
     }
-    values = site | context(view, player, around) | changed | {"user": player, "now": around.now}
-    return render_to_string("table/updates.html", values)
+    values = site | context(view, stack, player, around) | changed
+    return render_to_string("table/updates.html", values | {"user": player, "now": around.now})
 
 
 def _is_early(round: SeatView) -> bool:

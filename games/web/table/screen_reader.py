@@ -8,11 +8,11 @@ from django.utils.translation import ngettext
 
 from accounts.names import GuestName, spelled_out
 from games.matches.models import Status
-from games.matches.seat_view import MatchView
 from games.matches.table_view import TableView
 from games.rules.cards import Card, card_name
 from games.rules.game import Game
 from games.rules.state import SeatView
+from games.web.table.stack import Stack
 
 
 class Item(NamedTuple):
@@ -20,20 +20,43 @@ class Item(NamedTuple):
     sentence: str
 
 
-def of(view: MatchView) -> list[Item]:
+def of(table: TableView, stack: Stack | None) -> list[Item]:
     """In the order in which it happened. Ended rounds and results are read from the page."""
-    table, round = view.table, view.round
     if table.status == Status.OPEN:
         seated = _("%(name)s has sat down.")
         return [
             Item(f"seat-{seat.player_id or seat.name}", seated % {"name": spelled_out(seat.name)})
             for seat in table.seats
         ]
-    if round is None:
+    if stack is None:
         return []
+    items = _several_rounds(table, stack) if stack.has_tabs else _one_round(table, stack.round)
+    if table.your_turn and stack.is_at_the_move:
+        turn = _("Your turn, %(step)d of %(steps)d.") if stack.shows_step else _("Your turn.")
+        items.append(
+            Item(f"turn-{table.version}", turn % {"step": stack.step, "steps": stack.steps})
+        )
+    return items
+
+
+def _one_round(table: TableView, round: SeatView) -> list[Item]:
     deal = Item(f"deal-{round.round_number}", " ".join(_deal(table.game, round)))
-    turn = [Item(f"turn-{table.version}", _("Your turn."))] if table.your_turn else []
-    return [deal, *_bids(table, round), *turn]
+    return [deal, *_bids(table, round)]
+
+
+def _several_rounds(table: TableView, stack: Stack) -> list[Item]:
+    """Each bid with its round. A hand is told only to somebody who must answer, or has asked."""
+    items = [
+        Item(key, _("Round %(number)d: %(said)s") % {"number": round.round_number, "said": said})
+        for round in stack.view.rounds
+        for key, said in _bids(table, round)
+    ]
+    if table.your_turn or stack.is_chosen:
+        round = stack.round
+        standing = [bid.sentence for bid in _bids(table, round)][-1:]
+        key = f"deal-{round.round_number}-{table.your_turn}"
+        items.append(Item(key, " ".join([*_deal(table.game, round), *standing])))
+    return items
 
 
 def _deal(game: Game, round: SeatView) -> Iterator[str]:
@@ -64,4 +87,4 @@ def _bids(table: TableView, round: SeatView) -> Iterator[Item]:
         # The seats say who is a guest. It would be tiresome to hear at every bid.
         name = name if isinstance(name, GuestName) else spelled_out(name)
         said = {"name": name, "bid": table.game.words(code)}
-        yield Item(f"bid-{round.round_number}-{position}", sentence % said)
+        yield Item(f"bid-{round.round_number}-{position}-{seat}", sentence % said)

@@ -10,6 +10,7 @@ from typing import Any
 from games.matches.seat_view import MatchView
 from games.matches.table_view import TableView
 from games.web.table import clock_notes
+from games.web.table.stack import Stack
 from liars.lib.digests import digest
 
 
@@ -17,7 +18,7 @@ def of(view: MatchView, surroundings: dict[str, Any], now: datetime) -> dict[str
     table = view.table
     return {
         "stamp": _play(table, surroundings, now),
-        "order_stamp": _order(table),
+        "order_stamp": _order(table, surroundings["stack"]),
         "last_round": table.rounds_ended,
     }
 
@@ -36,10 +37,12 @@ def regions_behind(shown: dict[str, Any], stamps: dict[str, Any]) -> dict[str, o
 def _play(table: TableView, surroundings: dict[str, Any], now: datetime) -> str:
     """Changes whenever the felt, the bar or the dock would. `version` ignores all but play."""
     offer, rematch = surroundings["offer"], surroundings["rematch"]
+    stack = surroundings["stack"]
     at_stake = table.ended_at and surroundings["stakes"]()
     fixture = table.ended_at and surroundings["fixture"]()
     return digest(
         (table.version, str(table.status), table.you),
+        stack and stack.has_tabs and (stack.choice, stack.is_chosen, [*table.your_orders]),
         (table.ruling, [seat.place for seat in table.seats]),
         ([seat.name for seat in table.seats], table.awaited),
         rematch and (rematch.id, rematch.you_are_challenged),
@@ -50,7 +53,7 @@ def _play(table: TableView, surroundings: dict[str, Any], now: datetime) -> str:
     )
 
 
-def _order(table: TableView) -> str:
+def _order(table: TableView, stack: Stack | None) -> str:
     """Apart from the play's, so that others' bids leave a half-made order alone."""
-    order = table.your_order and astuple(table.your_order)
-    return digest(table.round_number, table.you_are_in, table.your_turn, order)
+    on_view = stack and (stack.round.round_number, stack.order and astuple(stack.order))
+    return digest(on_view, table.you_are_in, table.your_turn)

@@ -18,6 +18,7 @@ from games.web.tags import (
     picking,
     seats,
     showdowns,
+    stack,
 )
 from games.web.tags.chances import in_per_cent
 from games.web.tags.name_marks import marked, some_marked
@@ -34,6 +35,18 @@ register.filter("moment", in_full)
 register.filter("variant", variant_name)
 register.filter("rank_index", rank_index)
 
-for part in (bids, cards, catalogue, clocks, felt, length, people, picking, seats, showdowns):
+for part in (
+    bids,
+    cards,
+    catalogue,
+    clocks,
+    felt,
+    length,
+    people,
+    picking,
+    seats,
+    showdowns,
+    stack,
+):
     register.filters |= part.register.filters
     register.tags |= part.register.tags

@@ -9,11 +9,14 @@ from django.utils.html import format_html
 
 from games.matches.seat_view import MatchView
 from games.matches.table_view import Sitter
+from games.rules.cards import Card
 from games.rules.game import Game
 from games.rules.state import Deal, PlacedBid
-from games.web.table.bid_faces import drawn
+from games.web.table.bid_faces import drawn, drawn_hand
 
 register = template.Library()
+
+_SMALL_CARDS = '<span class="bid-cards" aria-hidden="true">{}</span>'
 
 
 @register.filter
@@ -24,7 +27,12 @@ def words(code: str, game: Game) -> str:
 @register.filter
 def as_cards(code: str, game: Game) -> str:
     """A bid as a row of small cards. It is only a picture, so put the bid's words beside it."""
-    return format_html('<span class="bid-cards" aria-hidden="true">{}</span>', drawn(game, code))
+    return format_html(_SMALL_CARDS, drawn(game, code))
+
+
+@register.filter
+def in_miniature(hand: Sequence[Card]) -> str:
+    return format_html(_SMALL_CARDS, drawn_hand(hand))
 
 
 @register.filter

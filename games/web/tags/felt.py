@@ -29,6 +29,8 @@ _PRESENCE = '<span id="presence-{0}" class="{1}" role="img" aria-label="{2}" tit
 class Seated(NamedTuple):
     seat: Sitter
     spot: str
+    # In this round, which need not be the one that the seat's own `cards` are of.
+    cards: int
     latest_bid: str
 
 
@@ -44,7 +46,10 @@ def seated_for(table: TableView, round: SeatView) -> list[Seated]:
     """In the order of play, ending with the viewer."""
     latest = dict(round.bids)
     seats = filter(None, (*table.others, table.your_seat))
-    return [Seated(seat, spot(seat.number, table), latest.get(seat.number, "")) for seat in seats]
+    return [
+        Seated(seat, spot(n := seat.number, table), round.seats[n].cards, latest.get(n, ""))
+        for seat in seats
+    ]
 
 
 @register.filter

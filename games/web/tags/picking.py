@@ -7,8 +7,8 @@ from django.utils.html import format_html, json_script
 from django.utils.translation import gettext as _
 
 from games.engine.bots.orders import prospects
-from games.matches.seat_view import MatchView
 from games.rules.game import Game
+from games.rules.state import SeatView
 from games.web.table import bid_tree
 from games.web.table.bid_tree import BidTree
 from games.web.table.packed_tree import packed
@@ -46,9 +46,8 @@ def tree_script(game: Game) -> str:
 
 
 @register.filter
-def bids_for_an_order(view: MatchView) -> str:
+def bids_for_an_order(round: SeatView, game: Game) -> str:
     """For each of its two boxes, the bids that can still come up."""
-    assert view.round is not None
-    tree, ahead = bid_tree.of(view.table.game), prospects(view.table.game, view.round)
+    tree, ahead = bid_tree.of(game), prospects(game, round)
     offered = {"call_from": ahead.faced, "raise_to": ahead.raises}
     return json.dumps({box: bid_tree.in_hex(tree.flags(bids)) for box, bids in offered.items()})

@@ -45,12 +45,12 @@ def arrivals(view: MatchView, numbers: Sequence[int]) -> Arrivals:
 @register.filter
 def is_news(past: PastRound, table: TableView) -> bool:
     """Not a timeout or resignation that ended the match, since the result tells of that."""
-    return bool(past.hands) or not (table.ended_at and past.number == table.round_number)
+    return bool(past.hands) or not (table.ended_at and past.result_number == table.rounds_ended)
 
 
 @register.filter
 def is_unseen(past: PastRound, table: TableView) -> bool:
-    return table.seen_round is not None and past.number > table.seen_round
+    return table.seen_round is not None and past.result_number > table.seen_round
 
 
 @register.filter
@@ -61,19 +61,22 @@ def moves_again_soon(table: TableView) -> bool:
 
 @register.filter
 def unseen_before(past: PastRound, table: TableView) -> int:
-    return 0 if table.seen_round is None else max(0, past.number - 1 - table.seen_round)
+    return 0 if table.seen_round is None else max(0, past.result_number - 1 - table.seen_round)
 
 
 @register.simple_tag
-def round_url(table: TableView, number: int, key: str) -> str:
+def round_url(table: TableView, result_number: int, key: str) -> str:
     query = f"?{urlencode({'key': key})}" if key else ""
-    return reverse("past_round", args=[table.id, number]) + query
+    return reverse("past_round", args=[table.id, result_number]) + query
 
 
 @register.simple_tag
-def round_links(table: TableView, last: int, key: str) -> str:
+def round_links(table: TableView, key: str) -> str:
     words = _("Round %(number)s")
-    links = ((round_url(table, n, key), words % {"number": n}, n) for n in range(1, last + 1))
+    links = (
+        (round_url(table, result_number, key), words % {"number": number}, number)
+        for number, result_number in past_rounds.numbers(table).items()
+    )
     return format_html_join("", _LINK, links)
 
 

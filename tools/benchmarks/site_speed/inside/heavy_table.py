@@ -17,9 +17,9 @@ _RULES = Path(__file__).resolve().parents[4] / "docs" / "rules.md"
 
 @transaction.atomic
 def lay():
-    """Eight seats and 39 cards, after two calls, with a full chat. Its path, and who is to move."""
+    """Eight seats and four rounds, after two calls, with a full chat. Its path, and who moves."""
     players = [create_scripted_player(f"a-talkative-player-{n}") for n in range(8)]
-    game = set_up("poker", {"start_cards": 4, "board": 5}, 8)
+    game = set_up("poker", {"start_cards": 4, "board": 5, "open_rounds": 4}, 8)
     match_id = seat(players, TablePlan(game))
     for number in range(1, 27):
         make_a_move(match_id, wants_to_call=number % 9 == 0)
