@@ -9,7 +9,7 @@ from games.lobby import searches
 from games.matches.models import Match
 from games.rooms.models import Room
 from games.tournaments.models import Tournament
-from tests.support import ladders, rooms
+from tests.support import ladders, rooms, tournaments
 from tests.support.times import NOON
 
 TABLE = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_move": DAY}
@@ -87,9 +87,11 @@ def test_a_tournament_keeps_a_choice_and_otherwise_follows_its_clock(
 
 def test_a_tournament_rated_on_an_organisers_ladder_takes_that_ladders_rounds(boss, pages):
     ladder = ladders.club(boss, rules={"open_rounds": 2})
-    form = untouched(pages(boss).get("/tournaments/new").context["form"])
-    pages(boss).post("/tournaments/new", form | {"name": "Cup", "ladder": ladder.slug})
-    assert latest(Tournament) == 2
+    earlier = tournaments.create(boss, ladder=ladder, rules=ladder.rules)
+    path = f"/tournaments/new?copy={earlier.slug}"
+    form = untouched(pages(boss).get(path).context["form"])
+    pages(boss).post(path, form | {"name": "Cup", "poker_open_rounds": ""})
+    assert Tournament.objects.get(name="Cup").set_up_game().open_rounds == 2
 
 
 def test_a_new_ladders_rounds_suit_its_clock(boss, pages):

@@ -45,8 +45,8 @@ def usual_seconds(
     in_one_sitting = is_one_sitting(seconds_per_move, len(replies))
     steps, usual = (play.moves, USUAL_MOVE) if in_one_sitting else (play.waits, USUAL_WAIT)
     # On a clock too short for their habits, people come when they are told that it is their turn.
-    usual = min(usual, seconds_per_move / 2)
-    return steps / seat_count * sum(usual if own is None else own for own in replies)
+    assumed = min(usual, seconds_per_move / 2)
+    return steps / seat_count * sum(assumed if own is None else own for own in replies)
 
 
 def slowest_of(tables: int, seat_count: int) -> float:
