@@ -58,6 +58,8 @@ def change(
 ) -> None:
     with access.ruling(tournament_id, by, now, *LIVE, Status.FINISHED) as tournament:
         reason = checked_reason(reason)
+        # Stored rules lack any house rule that is newer than the tournament.
+        tournament.rules = tournament.set_up_game().rules
         after = {
             name: value for name, value in chosen.items() if getattr(tournament, name) != value
         }

@@ -16,7 +16,8 @@ TABLE = {"preset": "classic", "opponents": "lobby", "seats": 2, "seconds_per_mov
 
 
 def untouched(form):
-    return {each.name: each.value() for each in form if each.value() not in (None, False)}
+    values = {each.name: each.value() for each in form}
+    return {name: each for name, each in values.items() if each is not None and each is not False}
 
 
 def latest(model):
@@ -51,7 +52,7 @@ def test_a_rooms_rounds_suit_each_deal_unless_chosen(ada, bo, pages):
 
     def after(**changes):
         form = host.get(f"{room.path}/room").context["terms_form"]
-        host.post(f"{room.path}/terms", untouched(form) | {"bot_count": 0} | changes)
+        host.post(f"{room.path}/terms", untouched(form) | changes)
         room.refresh_from_db()
         return [room.terms.game(seats).open_rounds for seats in (3, 4)]
 
@@ -85,6 +86,16 @@ def test_a_tournament_keeps_a_choice_and_otherwise_follows_its_clock(
     assert latest(Tournament) == on_a_live_clock
 
 
+def test_renaming_a_tournament_from_before_the_rule_changes_no_rules(boss, pages):
+    cup = tournaments.create(boss)
+    del cup.rules["open_rounds"]
+    cup.save()
+    page = pages(boss).get(path := f"{cup.get_absolute_url()}/desk/settings")
+    form = untouched(page.context["form"]) | {"seen": page.context["seen"], "reason": "A slip"}
+    pages(boss).post(path, form | {"name": "Cup"})
+    assert "Changed the name: “Winter Open” → “Cup”." in tournaments.logged(cup)
+
+
 def test_a_tournament_rated_on_an_organisers_ladder_takes_that_ladders_rounds(boss, pages):
     ladder = ladders.club(boss, rules={"open_rounds": 2})
     earlier = tournaments.create(boss, ladder=ladder, rules=ladder.rules)
@@ -96,9 +107,19 @@ def test_a_tournament_rated_on_an_organisers_ladder_takes_that_ladders_rounds(bo
 
 def test_a_new_ladders_rounds_suit_its_clock(boss, pages):
     shown = pages(boss).get("/ladders/new").context
-    form = untouched(shown["terms"]) | untouched(shown["form"]) | {"rest_days": 0}
+    form = untouched(shown["terms"]) | untouched(shown["form"])
     pages(boss).post("/ladders/new", form | {"name": "Fours", "seats": 4})
     assert Ladder.objects.get(name="Fours").set_up_game().open_rounds == 4
+
+
+def test_the_sites_ladder_rates_a_preset_with_any_rounds_and_no_other_rule(ada, pages, api):
+    ladders.site_ladder()
+    for choices in ({}, {"preset": "quick", "poker_open_rounds": 2}, {"poker_out_at": 5}):
+        pages(ada).post("/new", TABLE | {"rated": "on"} | choices)
+    for rules in ({}, {"open_rounds": 4}, {"open_rounds": 4, "out_at": 5}):
+        api(ada).post("/matches", {"game": "poker", "ladder": "poker", "rules": rules})
+    rated = Match.objects.filter(rated=True).order_by("created_at")
+    assert [match.rules["open_rounds"] for match in rated] == [3, 2, 1, 4]
 
 
 def test_the_sites_ladder_starts_searches_with_several_rounds(ada, bo, cy, dee):
