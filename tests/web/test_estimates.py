@@ -113,7 +113,7 @@ def test_an_organiser_sees_the_likely_end_before_and_after_the_start(ada, bo, cy
 
     cup = tournaments.start(boss, [ada, bo, cy, dee], stage_count=3, stage_seconds=2 * DAY)
     desk = pages(boss).get(f"{cup.get_absolute_url()}/desk")
-    assert "It is likely to end around 7 July 2027." in text(desk)
+    assert "The tournament is likely to end around 7 July 2027." in text(desk)
     tournaments.favourites_win(cup, now=at(hours=1))
     cup.refresh_from_db()
     left = length.for_field(cup, list(cup.active_entrants), at(hours=5)).ends_at - at(hours=1)
