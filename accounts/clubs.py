@@ -18,6 +18,17 @@ def organisers_of(club: Club | int) -> QuerySet[Player]:
     return Player.objects.filter(pk__in=organisers.values("player"), is_active=True)
 
 
+def status_in(club: Club | int, player: Player | None) -> str | None:
+    rows = ClubMember.objects.filter(club=club, player=player)
+    return rows.values_list("status", flat=True).first() if player else None
+
+
+def free_places(club: Club) -> int:
+    """Whoever is invited, or asks to join, holds one."""
+    gone = (ClubMember.Status.LEFT, ClubMember.Status.REMOVED)
+    return Club.MOST_MEMBERS - club.members.exclude(status__in=gone).count()
+
+
 def is_member(club: Club | int, player: Player | None) -> bool:
     return player is not None and joined().filter(club=club, player=player).exists()
 

@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 from accounts import relations
 from accounts.models import Player, Relation
 from games import player_actions
+from games.clubs import membership
 from games.matches.access import lock, lock_player
 from games.matches.errors import Forbidden
 from games.matches.handover import hand_over
@@ -77,6 +78,7 @@ def merge(guest: Player, account: Player, now: datetime) -> list[str]:
     said.exclude(party__room__in=list(rooms)).update(author=account)
     Report.objects.filter(accused=guest).exclude(reporter=account).update(accused=account)
     Report.objects.filter(reporter=guest).exclude(accused=account).update(reporter=account)
+    membership.pass_invitations_on(guest, account)
     guest.devices.update(player=account)
     player_actions.delete_account(guest, now)
     Player.objects.filter(pk=guest.pk).update(taken_along_by=account.pk)

@@ -18,6 +18,8 @@ from accounts.actions import anonymise, change_roles
 from accounts.audit import record_change
 from accounts.models import Player, Relation
 from accounts.queries import verified_address
+from games.clubs import departures as club_departures
+from games.clubs import organisers
 from games.engine import bots
 from games.engine.bots.names import LEVEL_BY_NAME
 from games.ladders import members, organising
@@ -79,6 +81,7 @@ def suspend(player: Player, days: float, by: Player, reason: str, now: datetime)
         days_left,
     ) % {"count": days_left, "reason": reason, "when": in_zone(until, player.time_zone)}
     notices.penalise(player, f"{_SUSPENSION} {now}", _("You are suspended"), body, now)
+    organisers.tell_admins_of_unrun_clubs(player, now)
     # Afterwards, because no transaction may lock two matches.
     transaction.on_commit(partial(leave_open_tables, player, now))
 
@@ -99,6 +102,16 @@ def remove_from_ladder(
 ) -> None:
     members.remove(ladder_id, player, by, reason, now)
     leave_open_tables(player, now, Q(match__rating__ladder=ladder_id))
+
+
+def leave_club(club_id: int, player: Player, now: datetime) -> None:
+    club_departures.leave(club_id, player, now)
+    leave_open_tables(player, now, Q(match__club=club_id))
+
+
+def remove_from_club(club_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
+    club_departures.remove(club_id, player, by, reason, now)
+    leave_open_tables(player, now, Q(match__club=club_id))
 
 
 def change_ladder(
@@ -156,6 +169,7 @@ def delete_account(player: Player, now: datetime) -> None:
         with contextlib.suppress(Refusal):  # It has ended meanwhile.
             turns.resign(match_id, player, now)
     departures.forget(player, now)
+    club_departures.forget(player, now)
     with transaction.atomic():
         preferences.forget(player)
         vacations.forget(player)

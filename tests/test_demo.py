@@ -59,7 +59,7 @@ def assert_competitions_are_as_promised():
     listed = [each.members.filter(listed=True).count() for each in Ladder.objects.all()]
     assert len(listed) == 3
     assert min(listed) >= 4
-    assert Entry.objects.filter(ladder__organiser__isnull=False).count() >= 30
+    assert Entry.objects.filter(ladder__club__isnull=False).count() >= 30
     running = Tournament.objects.filter(status="playing")
     assert sorted(each.format for each in running) == sorted(Format)
     for each in running:

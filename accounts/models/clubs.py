@@ -1,4 +1,4 @@
-"""Every write to a club's rows holds the lock on the club's own."""
+"""A write to a club's rows holds the club's lock, or for joining by play, its ladder's."""
 
 import secrets
 from datetime import datetime
@@ -20,6 +20,9 @@ def new_link_key() -> str:
 
 
 class Club(models.Model):
+    # A season's end rewrites a ladder's members in one transaction.
+    MOST_MEMBERS = 5000
+
     slug = models.CharField(_("name in its address"), max_length=40, unique=True)
     name = models.CharField(_("name"), max_length=60)
     about = models.CharField(_("description"), max_length=1000, blank=True)
@@ -54,6 +57,11 @@ class Club(models.Model):
     @property
     def log(self) -> QuerySet[AuditEntry]:
         return AuditEntry.objects.about(self)
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Anybody joins such a club just by playing on one of its ladders."""
+        return not (self.by_invitation or self.needs_approval or self.members_only)
 
     def link_has_ended(self, now: datetime) -> bool:
         return self.link_ends_at is not None and self.link_ends_at <= now

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import audit
 from accounts.admin.pages import Page
-from accounts.models import AuditEntry
+from accounts.models import AuditEntry, Club
 from games.ladders.models import Ladder
 from games.tournaments.models import Tournament
 
@@ -27,9 +27,9 @@ class AuditEntryAdmin(Page[AuditEntry]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[AuditEntry], search_term: str
     ) -> tuple[QuerySet[AuditEntry], bool]:
-        """Also finds the entries of a ladder or a tournament, by its name or slug."""
+        """Also finds the entries of a club, a ladder or a tournament, by its name or slug."""
         found, may_repeat = super().get_search_results(request, queryset, search_term)
-        for model in (Ladder, Tournament) if search_term else ():
+        for model in (Club, Ladder, Tournament) if search_term else ():
             named = model.objects.filter(Q(name__icontains=search_term) | Q(slug=search_term))
             keys = named.values(key=Cast("pk", CharField()))
             found |= queryset.filter(subject_type=model._meta.label_lower, subject_key__in=keys)

@@ -6,8 +6,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.pages import Page, RulingPage, column
+from accounts.models import Player
+from games import player_actions
 from games.admin.rulings import ruling
-from games.ladders import rulings
+from games.ladders import members, rulings
 from games.ladders.models import (
     Entry,
     FinalStanding,
@@ -22,21 +24,29 @@ from games.matches.models import Status
 _RECORD = ("rating", "matches", "wins", "draws", "losses")
 
 
+def _place(member: Member) -> tuple[int, Player]:
+    return member.ladder_id, member.player
+
+
 @admin.register(Ladder)
 class LadderAdmin(Page[Ladder]):
-    list_display = ("name", "game", "organiser", "season_number", "ledger_length", "is_closed")
+    list_display = ("name", "game", "club", "season_number", "ledger_length", "is_closed")
     exclude = ["headcounts"]
     list_filter = ["game", "is_closed"]
-    list_select_related = ["organiser"]
-    search_fields = ["name", "=slug", "=organiser__username"]
+    list_select_related = ["club"]
+    search_fields = ["name", "=slug", "=club__slug"]
 
 
 @admin.register(Member)
-class MemberAdmin(Page[Member]):
+class MemberAdmin(RulingPage[Member]):
     list_display = ("player", "ladder", "status", "listed", *_RECORD)
     list_filter = ["status", "listed"]
     list_select_related = ["player", "ladder"]
     search_fields = ["=player__username", "=ladder__slug"]
+    actions = [
+        ruling(player_actions.remove_from_ladder, _("Remove from the site’s ladder"), _place),
+        ruling(members.let_back, _("Let back onto the site’s ladder"), _place),
+    ]
 
 
 @admin.register(Seek)

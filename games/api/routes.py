@@ -62,7 +62,7 @@ def become_bot(request: TokenRequest) -> schemas.Me:
 @api.post("/matches", response=answers(schemas.Match, 201))
 def create_match(request: TokenRequest, body: schemas.NewMatch) -> Status[schemas.Match]:
     ladder = None if body.ladder is None else ladder_to_play_on(body.ladder, request.auth)
-    if ladder and ladder.is_club and ladder.game == body.game:
+    if ladder and not ladder.is_the_sites and ladder.game == body.game:
         fixed = {"seats": ladder.seat_count, "seconds_per_move": ladder.seconds_per_move}
         given = body.model_dump(exclude_unset=True)
         body = body.model_copy(update=fixed | given | {"rules": ladder.rules | body.rules})

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from accounts import clubs
 from accounts.models import Club, Player
 from games.api.common import TokenRequest, answers, ladder_to_play_on, refuse_a_body
 from games.api.schemas import Body
@@ -78,8 +77,7 @@ def create_tournament(request: TokenRequest, body: NewTournament) -> Status[Repo
 def _club_named(slug: str, player: Player) -> Club:
     """One that is hidden answers as one that does not exist."""
     with suppress(NotFound):
-        if clubs.may_see(club := club_access.named(slug), player):
-            return club
+        return club_access.named(slug, player)
     raise InvalidInput(_("There is no club called %(name)s.") % {"name": quoted(slug)})
 
 

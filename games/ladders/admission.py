@@ -31,7 +31,7 @@ def check_game(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_cloc
     terms = {"ladder": ladder, "game": GAMES[ladder.game].title, "seats": ladder.seat_count}
     if game.key != ladder.game:
         raise InvalidInput(_("The ladder “%(ladder)s” is for %(game)s.") % terms)
-    if not ladder.is_club:
+    if ladder.is_the_sites:
         if preset_of(game) is None:
             raise InvalidInput(
                 _("A rated match takes a preset’s rules, with no house rules added.")
@@ -55,7 +55,7 @@ def admit_host(ladder: Ladder, host: Player, challenged: Sequence[Player], now: 
     _check_open_challenges(ladder, host, now)
     for player in challenged:
         member = members.member_of(ladder, player)
-        if members.why_barred(ladder, member) or (member and member.status == Member.Status.LEFT):
+        if members.why_barred(ladder, player) or (member and member.status == Member.Status.LEFT):
             raise Forbidden(
                 _("%(name)s is not on %(ladder)s.") % {"name": player, "ladder": ladder}
             )
@@ -88,10 +88,10 @@ def _check_table(ladder: Ladder, players: Collection[Player], now: datetime) -> 
             _("%(ladder)s now picks everyone’s opponents, so this table cannot start.")
             % {"ladder": ladder}
         )
-    if gone := ladder.members.filter(player__in=players, status=Member.Status.REMOVED).first():
+    if gone := next((each for each in players if members.why_barred(ladder, each)), None):
         raise Forbidden(
             _("%(name)s sits here, but is no longer on %(ladder)s.")
-            % {"name": gone.player, "ladder": ladder}
+            % {"name": gone, "ladder": ladder}
         )
     _check_rest(ladder, players, now)
 

@@ -1,6 +1,7 @@
 """Joining and leaving a ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -8,34 +9,43 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import audit, relations
-from accounts.models import AuditEntry, Player
+from accounts import audit, clubs
+from accounts.models import Club, ClubMember, Player
 from games.ladders import access, listing
 from games.ladders.models import Ladder, Member, Seek
 from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
-from games.notifications import daily_limits
-from games.rules.catalogue import GAMES
 
-Status = Member.Status
-# A season's end rewrites them all in one transaction.
-MOST_IN_A_CLUB = 5000
+Status, ClubStatus = Member.Status, ClubMember.Status
+# To play is to accept an invitation.
+MAY_PLAY = (ClubStatus.JOINED, ClubStatus.INVITED)
 
 
 def member_of(ladder: Ladder, player: Player | None) -> Member | None:
     return ladder.members.filter(player=player).first() if player else None
 
 
-def why_barred(ladder: Ladder, member: Member | None) -> str | None:
-    """Why the player with this membership, or with none, cannot start a match."""
+def why_barred(ladder: Ladder, player: Player | None) -> str | None:
+    """Why the player cannot start a match."""
     if ladder.is_closed:
         return _("%(ladder)s is closed to new matches.") % {"ladder": ladder}
-    if member and member.status == Status.REMOVED:
-        return _("The organiser has removed you from %(ladder)s.") % {"ladder": ladder}
-    if member is None and ladder.by_invitation:
-        return _("%(ladder)s is by invitation only.") % {"ladder": ladder}
-    return None
+    if ladder.club is None:
+        if player and removed_among(ladder, [player]):
+            return _("An admin has removed you from %(ladder)s.") % {"ladder": ladder}
+        return None
+    status = clubs.status_in(ladder.club, player)
+    if status == ClubStatus.REMOVED:
+        return _("An organiser has removed you from %(club)s.") % {"club": ladder.club}
+    if status in MAY_PLAY or ladder.club.is_open_to_all:
+        return None
+    return _("%(ladder)s is only for the members of its club.") % {"ladder": ladder}
+
+
+def removed_among(ladder: Ladder, players: Collection[Player]) -> Player | None:
+    rows = ladder.club.members if ladder.club else ladder.members
+    removed = rows.filter(player__in=players, status=Status.REMOVED).first()
+    return removed.player if removed else None
 
 
 def check_no_guest(players: Sequence[Player]) -> None:
@@ -44,29 +54,45 @@ def check_no_guest(players: Sequence[Player]) -> None:
 
 
 def enrol(ladder: Ladder, player: Player, now: datetime) -> Member:
-    """Whoever plays has joined. The caller holds the lock."""
-    member = member_of(ladder, player)
-    if reason := why_barred(ladder, member):
+    """Whoever plays has joined the ladder, and its club. The caller holds the lock."""
+    check_no_guest([player])
+    if reason := why_barred(ladder, player):
         raise Forbidden(reason)
-    member = member or _add_members(ladder, [player])[0]
+    if ladder.club:
+        _join_club(ladder.club, player, now)
+    member = member_of(ladder, player) or _add_members(ladder, [player])[0]
     _set_status(ladder, member, Status.JOINED, now)
     return member
 
 
 def enrol_table(ladder_id: int, players: Sequence[Player], now: datetime) -> bool:
-    """For a tournament's match, which stands for an invitation. False if it cannot be rated."""
+    """For a tournament's match, which rates its players but makes none a member of the club.
+
+    False if it cannot be rated.
+    """
     ladder = access.lock(ladder_id)
-    known = list(ladder.members.filter(player__in=players))
-    if ladder.is_closed or any(member.status == Status.REMOVED for member in known):
+    if ladder.is_closed or removed_among(ladder, players):
         return False
+    known = list(ladder.members.filter(player__in=players))
     keys = {member.player_id for member in known}
     try:
-        new = _add_members(ladder, [player for player in players if player.pk not in keys])
+        _add_members(ladder, [player for player in players if player.pk not in keys])
     except InvalidInput:
         return False
-    for member in known + new:
-        _set_status(ladder, member, Status.JOINED, now)
+    for member in known:
+        if not (ladder.club and clubs.status_in(ladder.club, member.player) == ClubStatus.LEFT):
+            _set_status(ladder, member, Status.JOINED, now)
     return True
+
+
+def put_on(ladder: Ladder, players: Sequence[Player], now: datetime) -> None:
+    """Members of its club, so that the others can challenge them. The caller holds the lock."""
+    known = list(ladder.members.filter(player__in=players))
+    keys = {member.player_id for member in known}
+    with suppress(InvalidInput):  # They hear that it is full if they try to play.
+        _add_members(ladder, [player for player in players if player.pk not in keys])
+    for member in known:
+        _set_status(ladder, member, Status.JOINED, now)
 
 
 @transaction.atomic
@@ -84,39 +110,9 @@ def leave(ladder_id: int, player: Player, now: datetime) -> None:
 
 
 @transaction.atomic
-def invite(ladder_id: int, players: Sequence[Player], by: Player, now: datetime) -> list[Player]:
-    """Those who were neither on the ladder nor invited, and whom no block keeps away."""
-    ladder = access.lock_as_organiser(ladder_id, by, now)
-    was = dict(ladder.members.filter(player__in=players).values_list("player", "status"))
-    passed_over = {key for key in was if was[key] in (Status.JOINED, Status.INVITED)}
-    passed_over |= relations.kept_apart_from(by)
-    invited = [player for player in players if player.pk not in passed_over]
-    _add_members(ladder, [player for player in invited if player.pk not in was])
-    rows = ladder.members.filter(player__in=invited)
-    rows.update(status=Status.INVITED)
-    AuditEntry.objects.bulk_create(
-        audit.new_entry(
-            ladder, audit.Act.INVITE, by, now, **_change(member, was.get(member.player_id))
-        )
-        for member in rows
-    )
-    body = _("You are invited to play %(game)s on this ladder.") % {
-        "game": GAMES[ladder.game].title
-    }
-    told = daily_limits.players_to_tell([player.pk for player in invited if player != by], now)
-    subject, path = _("An invitation to %(ladder)s") % {"ladder": ladder}, ladder.get_absolute_url()
-    # Once a day, or removing and inviting could pester. Declining is the player's own doing.
-    declined = {key for key in told if was.get(key) == Status.LEFT}
-    for keys, when in ((told - declined, f"{now:%F}"), (declined, now.timestamp())):
-        bodies, occasion = dict.fromkeys(sorted(keys), body), f"invitation {ladder.pk} {when}"
-        notices.tell_news(notices.Kind.LADDER, bodies, occasion, subject, path, now, sender=by)
-    return invited
-
-
-@transaction.atomic
 def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
-    ladder = access.lock_as_organiser(ladder_id, by, now)
-    member, reason = member_of(ladder, player), checked_reason(reason)
+    ladder, reason = _lock_the_sites(ladder_id, by, now), checked_reason(reason)
+    member = member_of(ladder, player)
     if member is None or member.status == Status.REMOVED:
         raise InvalidInput(_("%(name)s is not on this ladder.") % {"name": player})
     was = member.status
@@ -130,11 +126,42 @@ def remove(ladder_id: int, player: Player, by: Player, reason: str, now: datetim
         )
 
 
+@transaction.atomic
+def let_back(ladder_id: int, player: Player, by: Player, reason: str, now: datetime) -> None:
+    """They are on it again with their next match."""
+    ladder, reason = _lock_the_sites(ladder_id, by, now), checked_reason(reason)
+    member = member_of(ladder, player)
+    if member is None or member.status != Status.REMOVED:
+        raise InvalidInput(_("%(name)s has not been removed.") % {"name": player})
+    _set_status(ladder, member, Status.LEFT, now)
+    change = _change(member, Status.REMOVED)
+    audit.record(ladder, audit.Act.INVITE, by, now, reason=reason, **change)
+
+
+def _lock_the_sites(ladder_id: int, by: Player, now: datetime) -> Ladder:
+    ladder = access.lock_as_organiser(ladder_id, by, now)
+    if not ladder.is_the_sites:
+        raise InvalidInput(_("That ladder’s members are managed on its club’s desk."))
+    return ladder
+
+
+def _join_club(club: Club, player: Player, now: datetime) -> None:
+    """Under the ladder's lock, which the club also takes before it changes anybody's status."""
+    status = clubs.status_in(club, player)
+    if status == ClubStatus.JOINED:
+        return
+    if status in (None, ClubStatus.LEFT) and clubs.free_places(club) < 1:
+        raise Forbidden(_("%(club)s is full.") % {"club": club})
+    joined = {"status": ClubStatus.JOINED, "since": now}
+    club.members.update_or_create(player=player, defaults=joined)
+
+
 def _add_members(ladder: Ladder, players: Sequence[Player]) -> list[Member]:
     check_no_guest(players)
-    if ladder.is_club and ladder.members.count() + len(players) > MOST_IN_A_CLUB:
+    if ladder.club_id and ladder.members.count() + len(players) > Club.MOST_MEMBERS:
         raise InvalidInput(
-            _("A club ladder takes at most %(most)s members.") % {"most": intcomma(MOST_IN_A_CLUB)}
+            _("A club ladder takes at most %(most)s members.")
+            % {"most": intcomma(Club.MOST_MEMBERS)}
         )
     return Member.objects.bulk_create(Member(ladder=ladder, player=player) for player in players)
 

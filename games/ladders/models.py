@@ -28,14 +28,6 @@ class Ladder(Scheduled):
         related_name="ladders",
         help_text=_("None for the site's own."),
     )
-    organiser = models.ForeignKey(
-        Player,
-        models.PROTECT,
-        verbose_name=_("organiser"),
-        null=True,
-        related_name="+",
-        help_text=_("None for the site's own."),
-    )
 
     game = models.CharField(_("game"), max_length=20)
     # A club's are fixed for good. The site's own take any preset, table size and clock.
@@ -43,7 +35,6 @@ class Ladder(Scheduled):
     seat_count = models.PositiveSmallIntegerField(_("seats"), null=True)
     seconds_per_move = models.PositiveIntegerField(_("seconds per move"), null=True)
 
-    by_invitation = models.BooleanField(_("by invitation"), default=False)
     drawn_only = models.BooleanField(_("drawn only"), default=False)
     reach = models.PositiveSmallIntegerField(
         pgettext_lazy("of a challenge", "reach"), null=True, help_text=_("Places. None for any.")
@@ -76,8 +67,8 @@ class Ladder(Scheduled):
         return reverse("ladder", args=[self.slug])
 
     @property
-    def is_club(self) -> bool:
-        return self.organiser_id is not None
+    def is_the_sites(self) -> bool:
+        return self.club_id is None
 
     @property
     def has_seasons(self) -> bool:
@@ -102,16 +93,16 @@ class Ladder(Scheduled):
     def game_for_a_search(self, seat_count: int, seconds_per_move: int) -> Game:
         """An organiser fixes the rounds at once. On the site's ladders they suit the clock."""
         game = self.set_up_game(seat_count)
-        return game if self.is_club else open_rounds.to_suit(game, seconds_per_move)
+        return game if self.club_id else open_rounds.to_suit(game, seconds_per_move)
 
 
 class Member(models.Model):
     """Kept when a player leaves, so that nobody sheds a rating by joining again."""
 
     class Status(models.TextChoices):
-        INVITED = "invited", _("Invited")
         JOINED = "joined", _("Joined")
         LEFT = "left", pgettext_lazy("status", "Left")
+        # From one of the site's ladders. A club removes people from the club itself.
         REMOVED = "removed", _("Removed")
 
     ladder = models.ForeignKey(

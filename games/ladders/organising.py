@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from accounts import audit
-from accounts.models import Player
+from accounts import audit, clubs
+from accounts.models import Club, Player
 from games.engine import clocks
-from games.ladders import access, seeks
+from games.ladders import access, members, seeks
 from games.ladders.models import Ladder
 from games.ladders.slugs import save_under_a_free_slug
 from games.matches.access import check_not_suspended
@@ -27,15 +28,25 @@ class NameTaken(InvalidInput):
 
 @transaction.atomic
 def create(
-    organiser: Player, game: Game, seconds_per_move: int, settings: Mapping[str, Any], now: datetime
+    club_id: int,
+    organiser: Player,
+    game: Game,
+    seconds_per_move: int,
+    settings: Mapping[str, Any],
+    now: datetime,
 ) -> Ladder:
-    if not organiser.organises:
-        raise Forbidden(_("Only an organiser can create a ladder. Ask an admin for the role."))
+    """The club's members are on it from the start."""
+    club = Club.objects.select_for_update(no_key=True).get(pk=club_id)
+    if not clubs.organises(club, organiser):
+        raise Forbidden(_("Only this club’s organisers can do that."))
     check_not_suspended(organiser, now)
-    if Ladder.objects.filter(organiser=organiser, is_closed=False).count() >= MOST_LADDERS:
-        raise InvalidInput(_("You run %(most)s ladders. Close one first.") % {"most": MOST_LADDERS})
+    if club.ladders.filter(is_closed=False).count() >= MOST_LADDERS:
+        raise InvalidInput(
+            _("%(club)s has %(most)s ladders. Close one first.")
+            % {"club": club, "most": MOST_LADDERS}
+        )
     ladder = Ladder(
-        organiser=organiser,
+        club=club,
         game=game.key,
         rules=game.rules,
         seat_count=game.seat_count,
@@ -45,6 +56,7 @@ def create(
     )
     _check(ladder, settings, now)
     save_under_a_free_slug(ladder)
+    members.put_on(ladder, list(clubs.members_of(club).order_by("pk")), now)
     audit.record(ladder, audit.Act.CREATE, organiser, now, after=_as_text(settings))
     return ladder
 
@@ -97,7 +109,7 @@ def end_season(ladder_id: int, number: int, by: Player, reason: str, now: dateti
 
 def _check(ladder: Ladder, changed: Mapping[str, Any], now: datetime) -> None:
     if "name" in changed:
-        others = Ladder.objects.exclude(pk=ladder.pk)
+        others = Ladder.objects.filter(Q(club=None) | Q(club=ladder.club)).exclude(pk=ladder.pk)
         if others.filter(name__iexact=ladder.name).exists():
             raise NameTaken(_("Another ladder has that name."))
     if ladder.drawn_only and not seeks.clocks_of(ladder):

@@ -1,16 +1,15 @@
 """Ladders as they are listed, and a player's part in them."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
-from accounts.clubs import visible_to
-from accounts.models import Player
-from accounts.relations import unheard_by
+from accounts.clubs import joined, visible_to
+from accounts.models import ClubMember, Player
 from games.engine import elo
+from games.ladders.members import MAY_PLAY
 from games.ladders.models import Entry, FinalStanding, Ladder, Member, RatedMatch
 from games.ladders.trophies import TROPHIES
 from games.matches.models import Match
@@ -18,13 +17,13 @@ from games.matches.queries import LIST_LENGTH, views_of
 from games.matches.table_view import TableView
 
 Status = Member.Status
-_BELONGING = (Status.JOINED, Status.INVITED)
 
 
 class Label(NamedTuple):
     """What a list of matches says of a rated one."""
 
-    club: str | None
+    # The name of the ladder, if it is a club's.
+    ladder: str | None
     change: int | None
 
 
@@ -36,15 +35,15 @@ def labels(tables: Iterable[TableView], player: Player | None = None) -> dict[st
     ).values_list(
         "pk",
         "ladder__name",
-        "ladder__organiser",
+        "ladder__club",
         *(Subquery(own.values(name)) for name in ("before", "change")),
     )
     return {
         key: Label(
-            name if organiser else None,
+            name if club else None,
             None if change is None else elo.shown_change(before, change),
         )
-        for key, name, organiser, before, change in rows
+        for key, name, club, before, change in rows
     }
 
 
@@ -55,32 +54,34 @@ def slowest_tables(ladder: Ladder) -> list[TableView]:
     return views_of(running.order_by("turn_started_at", "pk")[:LIST_LENGTH], None)
 
 
-def invitations_of(player: Player, now: datetime) -> list[Ladder]:
-    invited = player.memberships.filter(status=Status.INVITED)
-    clubs = clubs_in_play(player).exclude(organiser__in=unheard_by(player, now))
-    return list(clubs.filter(pk__in=invited.values("ladder")))
+def in_own_clubs(player: Player) -> list[Ladder]:
+    own = joined().filter(player=player).values("club")
+    return list(of_clubs(player).filter(club__in=own))
 
 
-def clubs_of(player: Player) -> list[Ladder]:
-    """Those that the player runs, has joined or is invited to."""
-    own = Member.objects.filter(player=player, status__in=_BELONGING)
-    return list(_clubs(player).filter(Q(organiser=player) | Q(pk__in=own.values("ladder"))))
+def of_clubs(viewer: Player | None) -> QuerySet[Ladder]:
+    ladders = Ladder.objects.filter(visible_to(viewer)).exclude(club=None).select_related("club")
+    return ladders.order_by("is_closed", Lower("name"), "pk")
 
 
-def clubs_in_play(viewer: Player | None) -> QuerySet[Ladder]:
-    return _clubs(viewer).filter(is_closed=False)
+def open_to(viewer: Player | None) -> QuerySet[Ladder]:
+    """`members.why_barred` as a query: those on which the viewer could start a match."""
+    in_clubs = ClubMember.objects.filter(player=viewer)
+    open_to_all = Q(club__by_invitation=False, club__needs_approval=False, club__members_only=False)
+    removed = Member.objects.filter(player=viewer, status=Status.REMOVED)
+    return Ladder.objects.filter(
+        Q(club=None)
+        | open_to_all
+        | Q(club__in=in_clubs.filter(status__in=MAY_PLAY).values("club")),
+        ~Exists(in_clubs.filter(club=OuterRef("club"), status=ClubMember.Status.REMOVED)),
+        ~Exists(removed.filter(ladder=OuterRef("pk"))),
+        is_closed=False,
+    )
 
 
 def tables_open_to(viewer: Player | None) -> Q:
     """The matches whose ladder, if they have one, would let the viewer sit down."""
-    own = Member.objects.filter(ladder=OuterRef("pk"), player=viewer)
-    ladders = Ladder.objects.filter(
-        Q(by_invitation=False) | Exists(own),
-        ~Exists(own.filter(status=Status.REMOVED)),
-        is_closed=False,
-        drawn_only=False,
-    )
-    return Q(rated=False) | Q(rating__ladder__in=ladders)
+    return Q(rated=False) | Q(rating__ladder__in=open_to(viewer).filter(drawn_only=False))
 
 
 def memberships_of(player: Player, viewer: Player | None) -> list[Member]:
@@ -99,8 +100,3 @@ def latest_entries(member: Member, limit: int) -> list[Entry]:
     """Oldest first, and without void results."""
     entries = member.entries.filter(Q(k__gt=0) | Q(result=None)).order_by("-position")
     return list(entries[:limit])[::-1]
-
-
-def _clubs(viewer: Player | None) -> QuerySet[Ladder]:
-    ladders = Ladder.objects.filter(visible_to(viewer))
-    return ladders.exclude(organiser=None).order_by("is_closed", Lower("name"))

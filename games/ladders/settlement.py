@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import clubs
 from games.engine import elo
 from games.ladders import access, listing, ranks
 from games.ladders.bulk import update_rows
@@ -167,9 +168,9 @@ def _announce_season(
     ladder: Ladder, season: Season, final: list[FinalStanding], now: datetime
 ) -> None:
     bodies = {line.member.player_id: _season_in_words(line, len(final)) for line in final}
-    if ladder.organiser_id:
-        reminder = _("The new season has no end date until you set one.")
-        bodies[ladder.organiser_id] = f"{bodies.get(ladder.organiser_id, '')} {reminder}".strip()
+    reminder = _("The new season has no end date until you set one.")
+    for organiser in clubs.organisers_of(ladder.club_id) if ladder.club_id else ():
+        bodies[organiser.pk] = f"{bodies.get(organiser.pk, '')} {reminder}".strip()
     subject = _("%(ladder)s: season %(number)s has ended") % {
         "ladder": ladder,
         "number": season.number,

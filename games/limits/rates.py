@@ -116,5 +116,6 @@ NETWORKS_CODES = Rate(gettext_noop("That is too many codes from this network."),
 CODES_TO_AN_ADDRESS = Rate(gettext_noop("That address has had too many codes."), 5, _DAY)
 CODE_GUESSES = Rate(gettext_noop("That is too many tries at the code."), 10, _HOUR)
 ROOMS = Rate(gettext_noop("That is too many new rooms."), 30, _DAY)
+CLUB_JOINS = Rate(gettext_noop("That is too many tries at joining a club."), 30, _DAY)
 ROOM_GUESSES = Rate(gettext_noop("That is too many wrong codes from this network."), 60, 6 * _HOUR)
 DEALS = Rate(gettext_noop("That is too many deals."), 60, _HOUR)

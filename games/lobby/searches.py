@@ -4,13 +4,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts import clubs, relations
 from accounts.models import Player
 from games.ladders import seeks
-from games.ladders.models import Ladder, Member, Seek
+from games.ladders.models import Ladder, Seek
+from games.ladders.queries import open_to
 from games.lobby.actions import start_drawn
 from games.lobby.errors import NotOpen
 from games.lobby.plans import TablePlan, admit_to_ladder, check_plan
@@ -32,12 +32,9 @@ class Search(NamedTuple):
 
 def shown_to(viewer: Player | None, now: datetime) -> list[Search]:
     """The longest wait first. Only ladders that the viewer could play on, with an account."""
-    own = Member.objects.filter(ladder=OuterRef("member__ladder"), player=viewer)
     waiting = Seek.objects.filter(
-        Q(member__ladder__by_invitation=False) | Exists(own),
-        ~Exists(own.filter(status=Member.Status.REMOVED)),
         clubs.visible_to(viewer, _CLUB),
-        member__ladder__is_closed=False,
+        member__ladder__in=open_to(viewer),
         member__player__is_active=True,
         waiting_since__isnull=False,
     ).exclude(member__player__suspended_until__gt=now)

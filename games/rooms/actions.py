@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import relations
-from accounts.models import Player
+from accounts import clubs, relations
+from accounts.models import Club, ClubMember, Player
 from games.limits import keys
 from games.limits.rates import ROOMS
 from games.lobby import guest_names
@@ -35,14 +35,16 @@ FORMER_CODES_KEPT = 50
 
 
 @transaction.atomic
-def open_room(host: Player, now: datetime, terms: Terms | None = None) -> Room:
+def open_room(
+    host: Player, now: datetime, terms: Terms | None = None, club: Club | None = None
+) -> Room:
     host = lock_player(host)
     check_may_start(host, now)
     check_not_in_too_many(host)
     if settings.RATE_LIMITS and Room.objects.filter(host=host).count() >= MOST_HOSTED:
         why = _("You host %(most)d rooms, which is the most. Leave one first.")
         raise Forbidden(why % {"most": MOST_HOSTED})
-    room = Room(code=_unused_code(), host=host, created_at=now)
+    room = Room(code=_unused_code(), host=host, club=club, created_at=now)
     _set_terms(room, terms or Terms(), host)
     ROOMS.spend(keys.of_player(host), now)
     room.party = Party.objects.create(address=room.path)
@@ -85,6 +87,8 @@ def check_newcomer(room: Room, name: str) -> None:
 def check_welcome(room: Room, player: Player) -> None:
     if room.members.filter(player=player, status=Member.Status.REMOVED).exists():
         raise Removed
+    if room.club_id and clubs.status_in(room.club_id, player) == ClubMember.Status.REMOVED:
+        raise Forbidden(_("This room belongs to a club from which you were removed."))
     if queries.present(room).filter(player__in=relations.kept_apart_from(player)).exists():
         raise Forbidden(
             _("You cannot join this room, because of a block between you and a member.")

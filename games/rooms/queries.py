@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts import guests
-from accounts.models import Player
+from accounts.models import Club, Player
 from accounts.relations import unheard_by
 from games.matches import parties
 from games.matches.models import Match, Partygoer, Seat, Status
@@ -39,6 +39,13 @@ class MemberView:
 def rooms_of(player: Player) -> QuerySet[Room]:
     """Those that the player is in, the last played first."""
     rooms = Room.objects.filter(members__player=player, members__status=Member.Status.IN)
+    return rooms.order_by(F("dealt_at").desc(nulls_last=True), "-pk")
+
+
+def of_club(club: Club) -> QuerySet[Room]:
+    """Each with its `headcount`, the last played first."""
+    headcount = Count("members", filter=Q(members__status=Member.Status.IN))
+    rooms = with_is_playing(club.rooms.annotate(headcount=headcount))
     return rooms.order_by(F("dealt_at").desc(nulls_last=True), "-pk")
 
 

@@ -9,7 +9,7 @@ from games.tournaments.models import Entrant, Tournament
 
 def ratings(tournament: Tournament, players: Iterable[int]) -> dict[int, float]:
     """On the tournament's ladder, or else on the game's own."""
-    members = Member.objects.filter(ladder__organiser=None, ladder__game=tournament.game)
+    members = Member.objects.filter(ladder__club=None, ladder__game=tournament.game)
     if tournament.ladder_id:
         members = Member.objects.filter(ladder=tournament.ladder_id)
     found = dict.fromkeys(players, elo.START)

@@ -116,7 +116,7 @@ def _check_entry(tournament: Tournament) -> None:
 def _check_ladder(tournament: Tournament, chosen_by: Player | None) -> None:
     if (ladder := tournament.ladder) is None:
         return
-    if chosen_by and ladder.is_club and not ladders.runs(chosen_by, ladder):
+    if chosen_by and ladder.club_id and not ladders.runs(chosen_by, ladder):
         raise Forbidden(
             _("Only the organiser of %(ladder)s can rate a tournament on it.")
             % {"ladder": ladder.name}

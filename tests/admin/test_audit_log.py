@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import audit
 from accounts.models import AuditEntry, Player
 from games import player_actions
+from games.clubs import membership
 from games.ladders import members, rulings
 from games.notifications import announcements
 from games.tournaments import organising
@@ -28,7 +29,7 @@ def test_each_page_shows_its_own_entries_and_no_deleted_name(ada, bo, boss, page
     cup, club = tournaments.create(boss), ladders.club(boss)
     tournaments.add(cup, ada)
     organising.announce(cup.pk, "Bring {cake}", boss, now)
-    members.invite(club.pk, [ada], boss, now)
+    membership.invite(club.club_id, [ada], boss, now)
     audit.record_change(root, cup, "Started: {open} → playing", "Between admins")
     audit.record_change(root, ada, "is_bot: True → False", "A slip")
     player_actions.delete_account(ada, now)
@@ -36,7 +37,7 @@ def test_each_page_shows_its_own_entries_and_no_deleted_name(ada, bo, boss, page
     gone = f"Former player {ada.pk}"
     public = text(pages(bo).get("/tournaments/winter-open/log"))
     assert (f"Entered {gone}." in public, "Between admins" in public) == (True, False)
-    assert f"boss invited {gone}" in text(pages(boss).get("/ladders/the-club/desk/log"))
+    assert f"boss Invited {gone}" in text(pages(boss).get(f"/clubs/{club.club.slug}/desk/log"))
     history = text(pages(root).get(f"/admin/tournaments/tournament/{cup.pk}/history/"))
     assert "root Started: {open} → playing. Reason: Between admins" in history
     assert "Entered" not in history
@@ -51,7 +52,7 @@ def test_each_page_shows_its_own_entries_and_no_deleted_name(ada, bo, boss, page
 def test_rows_of_the_three_old_logs_are_moved_whole(ada, bo, boss, pages):
     root, club = Player.objects.create_superuser("root"), ladders.club(boss)
     # So that no member's key is also their player's.
-    members.invite(club.pk, [root, boss, bo, ada], boss, NOON)
+    members.put_on(club, [root, boss, bo, ada], NOON)
     match = ladders.result(club, ada, bo)
     rulings.correct(club.pk, match.pk, {bo.pk: 1, ada.pk: 2}, boss, "A slip", timezone.now())
     ladders.tend(club)

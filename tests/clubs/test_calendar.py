@@ -29,7 +29,7 @@ def test_a_repeat_keeps_its_uid_when_it_is_made_and_when_it_is_cancelled(club, a
     chosen = {"name": name, "game": "poker", "format": "swiss", "seconds_per_move": DAY}
     chosen |= {"starts_at": start, "about": "One\r\nEND:VEVENT"}
     first = repeats.create_tournament(club, chosen, "enter", "week", ada, now)[0]
-    Ladder.objects.create(slug="l", name="Rungs", club=club, organiser=ada, season_ends_at=start)
+    Ladder.objects.create(slug="l", name="Rungs", club=club, season_ends_at=start)
 
     before = events(club, now)
     one, season, two, *later = before

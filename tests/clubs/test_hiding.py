@@ -24,7 +24,7 @@ def club(boss, ada, bo):
 @pytest.fixture
 def ladder(boss, club):
     made = ladders.club(boss, name="Back Room")
-    Ladder.objects.filter(pk=made.pk).update(club=club, by_invitation=False)
+    Ladder.objects.filter(pk=made.pk).update(club=club)
     return Ladder.objects.get(pk=made.pk)
 
 

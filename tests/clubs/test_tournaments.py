@@ -24,7 +24,7 @@ def ladder(club, ada):
     ada.is_organiser = True
     ada.save()
     terms = {"game": "duel", "seat_count": 2, "seconds_per_move": DAY}
-    return Ladder.objects.create(slug="rungs", name="Rungs", club=club, organiser=ada, **terms)
+    return Ladder.objects.create(slug="rungs", name="Rungs", club=club, **terms)
 
 
 def call(cup, only_invite=False):

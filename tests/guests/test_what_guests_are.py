@@ -13,6 +13,7 @@ from accounts import guests, relations, site, tokens
 from accounts.actions import change_roles
 from accounts.models import Player
 from games import player_actions
+from games.clubs import membership
 from games.ladders import members
 from games.limits import rates
 from games.lobby import actions as lobby
@@ -119,7 +120,7 @@ def test_nothing_rated_or_official_takes_a_guest(zoe, ada, boss):
         lambda: ladders.challenge(ladder, zoe, seats=2),
         lambda: ladders.challenge(ladder, ada, zoe),
         lambda: members.join(ladder.pk, zoe, NOW()),
-        lambda: members.invite(ladder.pk, [zoe], boss, NOW()),
+        lambda: membership.invite(ladder.club_id, [zoe], boss, NOW()),
         lambda: entries.enter(cup.pk, zoe, "", NOW()),
     ):
         with pytest.raises(Forbidden, match="need an account"):

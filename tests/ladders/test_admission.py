@@ -1,14 +1,15 @@
 import pytest
 from django.utils import timezone
 
+from accounts.models import Player
 from games import player_actions
+from games.clubs import departures, membership
 from games.ladders import members, organising
 from games.lobby import actions as lobby
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.matches.models import Match
-from games.notifications.models import Notice
 from games.rules.catalogue import PRESETS
-from tests.support import ladders, tables
+from tests.support import clubs, ladders, tables
 from tests.support.times import NOON, at
 
 
@@ -100,28 +101,27 @@ def test_a_pair_rests_by_every_way_of_meeting(ada, bo, boss):
 
 def test_a_ladder_by_invitation_seats_only_the_invited(ada, bo, cy, boss):
     ladder = ladders.club(boss, by_invitation=True)
-    assert members.invite(ladder.pk, [ada, bo], boss, timezone.now()) == [ada, bo]
-    assert "An invitation to The Club" in ladders.news(ada)[0]
+    assert membership.invite(ladder.club_id, [ada, bo], boss, timezone.now()) == [ada, bo]
     match = tables.open_table(ada, ladder=ladder)
-    with pytest.raises(Forbidden, match="by invitation only"):
+    with pytest.raises(Forbidden, match="only for the members of its club"):
         lobby.join(match.pk, cy, "", timezone.now())
     with pytest.raises(Forbidden, match="cy is not on The Club"):
         ladders.challenge(ladder, ada, cy)
     lobby.join(match.pk, bo, "", timezone.now())
-    assert ladders.member(ladder, bo).status == "joined"
+    assert ladders.member(ladder, bo).status == clubs.status(ladder.club, bo) == "joined"
 
 
 def test_a_removed_member_loses_open_tables_and_comes_back_only_by_invitation(ada, bo, boss):
     ladder = ladders.club(boss)
     ladders.result(ladder, ada, bo)
     waiting = tables.open_table(bo, ladder=ladder)
-    player_actions.remove_from_ladder(ladder.pk, bo, boss, "Rude", timezone.now())
+    player_actions.remove_from_club(ladder.club_id, bo, boss, "Rude", timezone.now())
     waiting.refresh_from_db()
     assert (waiting.status, ladders.member(ladder, bo).listed) == ("aborted", False)
     members.leave(ladder.pk, bo, timezone.now())
     with pytest.raises(Forbidden, match="has removed you"):
         members.join(ladder.pk, bo, timezone.now())
-    members.invite(ladder.pk, [bo], boss, timezone.now())
+    membership.invite(ladder.club_id, [bo], boss, timezone.now())
     members.join(ladder.pk, bo, timezone.now())
     assert (ladders.ratings(ladder, bo), ladders.member(ladder, bo).listed) == ([1480], True)
     ladders.assert_sound(ladder)
@@ -151,37 +151,27 @@ def test_a_fast_rated_table_does_not_wait_until_its_host_has_gone(ada, clock, ex
 def test_a_table_does_not_start_with_someone_who_has_just_been_removed(ada, bo, boss):
     ladder = ladders.club(boss)
     waiting = tables.open_table(ada, ladder=ladder)
-    members.remove(ladder.pk, ada, boss, "Rude", timezone.now())
+    departures.remove(ladder.club_id, ada, boss, "Rude", timezone.now())
     with pytest.raises(Forbidden, match="ada sits here, but is no longer on"):
         lobby.join(waiting.pk, bo, "", timezone.now())
 
 
-def test_an_organiser_cannot_pester_by_inviting_and_removing(ada, bo, boss, client):
-    ladder = ladders.club(boss, now=NOON)
-    player_actions.block(ada, boss, NOON)
-    for minute in range(3):
-        assert members.invite(ladder.pk, [ada, bo], boss, at(minutes=minute)) == [bo]
-        assert client.get("/ladders/the-club/players/bo").status_code == 404
-        members.remove(ladder.pk, bo, boss, "Read this", at(minutes=minute))
-    assert [notice.player for notice in Notice.objects.all()] == [bo]
-    boss.suspended_until = at(days=1)
-    with pytest.raises(Forbidden, match="You are suspended"):
-        members.invite(ladder.pk, [bo], boss, NOON)
-
-
-def test_a_declined_invitation_can_be_sent_again(bo, boss):
-    ladder = ladders.club(boss, by_invitation=True)
-    for minutes in (1, 2):
-        assert members.invite(ladder.pk, [bo], boss, at(minutes=minutes)) == [bo]
-        assert ladders.member(ladder, bo).status == "invited"
-        player_actions.leave_ladder(ladder.pk, bo, at(minutes=minutes))
-    assert len(ladders.news(bo)) == 2
+def test_an_admin_removes_a_player_from_the_sites_ladder_and_lets_them_back(ada, boss):
+    root, ladder = Player.objects.create_superuser("root"), ladders.site_ladder()
+    members.join(ladder.pk, ada, NOON)
+    player_actions.remove_from_ladder(ladder.pk, ada, root, "Two accounts", NOON)
+    with pytest.raises(Forbidden, match="An admin has removed you"):
+        members.join(ladder.pk, ada, NOON)
+    members.let_back(ladder.pk, ada, root, "A mistake", NOON)
+    members.join(ladder.pk, ada, NOON)
+    with pytest.raises(InvalidInput, match="on its club’s desk"):
+        members.remove(ladders.club(boss).pk, ada, root, "Rude", NOON)
 
 
 def test_a_removed_member_is_not_said_to_have_declined(ada, bo, boss, pages):
     ladder = ladders.club(boss)
     members.join(ladder.pk, bo, NOON)
     match = ladders.challenge(ladder, ada, bo)
-    player_actions.remove_from_ladder(ladder.pk, bo, boss, "Left the club", NOON)
+    player_actions.remove_from_club(ladder.club_id, bo, boss, "Left the club", NOON)
     assert "Its match can no longer be played." in pages(ada).get(f"/m/{match.pk}").text
     assert "Declined" not in pages(ada).get("/").text

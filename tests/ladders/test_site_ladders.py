@@ -24,7 +24,7 @@ def test_it_is_listed_and_made_once(client):
     for _ in range(2):
         assert "Liar’s Dice 0 ranked" in text(client.get("/ladders"))
     ladder = Ladder.objects.get(game="dice")
-    assert (ladder.slug, ladder.is_club) == ("dice", False)
+    assert (ladder.slug, ladder.club) == ("dice", None)
     ladders.assert_sound(ladder)
 
 

@@ -11,8 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import guests, relations
+from games.clubs import membership
 from games.engine.clocks import DAY
-from games.ladders import members, seeks
+from games.ladders import seeks
 from games.live import routing
 from games.matches.models import Match
 from tests.support import ladders, tables
@@ -58,7 +59,7 @@ def test_a_second_tap_starts_no_second_match(ada, bo, pages):
 @pytest.mark.parametrize("obstacle", ["blocks", "is blocked", "is not invited"])
 def test_a_search_is_neither_shown_nor_played_across(obstacle, ada, bo, boss, pages):
     club = ladders.club(boss, by_invitation=obstacle == "is not invited")
-    members.invite(club.pk, [ada], boss, timezone.now())
+    membership.invite(club.club_id, [ada], boss, timezone.now())
     play = search(ada, club)
     if "block" in obstacle:
         blocker, blocked = (bo, ada) if obstacle == "blocks" else (ada, bo)

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts import relations, tokens
 from accounts.actions import change_roles, create_scripted_player
+from accounts.clubs import organisers_of
 from accounts.models import Relation
 from games.engine.clocks import DAY
 from games.ladders import access, rulings
@@ -89,7 +90,7 @@ def _finished_matches(past, club, ada, bo, cy):
     for pair in ([ada, bo], [bo, cy], [cy, ada]):
         match = past.seat(pair, TablePlan(club.set_up_game(), WEEK, ladder=club))
         past.play_out(match)
-    rulings.void(club.pk, match.pk, club.organiser, "A mistake", past.now)
+    rulings.void(club.pk, match.pk, organisers_of(club.club).get(), "A mistake", past.now)
     ladders.tend(club, past.now)
     duel = TablePlan(set_up("duel", {}, 2), WEEK, ladder=access.named("duel"))
     past.play_out(past.seat([ada, bo], duel))

@@ -18,8 +18,9 @@ from accounts import guests, invitations, move_links, tokens
 from accounts.actions import create_scripted_player
 from accounts.handles import handle_of
 from accounts.models import Player, SignUpInvitation
+from games.clubs import membership
 from games.engine.rosters.entries import RosterEntry
-from games.ladders import members, seeks
+from games.ladders import seeks
 from games.lobby import actions as lobby
 from games.matches import agreements, chat
 from games.matches.models import Offer, Round
@@ -151,7 +152,7 @@ class World:
         ladders.tend(club, self.now + timedelta(hours=2))
         rated = ladders.result(club, self.opponent, self.owner, now=self.now + timedelta(hours=3))
         closed = ladders.club(self.owner, name="Inner Circle", by_invitation=True)
-        members.invite(closed.pk, [self.opponent, self.suspended], self.owner, self.now)
+        membership.invite(closed.club_id, [self.opponent, self.suspended], self.owner, self.now)
         self.names |= {"club": club.slug, "closed_club": closed.slug, "rated": rated.pk}
         self.names["stuck"] = ladders.start(club, self.opponent, self.owner, now=self.now).pk
         duels = ladders.site_ladder("duel")

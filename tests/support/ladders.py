@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from accounts.actions import create_scripted_player
+from accounts.models import Club
 from games.engine.clocks import DAY
 from games.jobs import ladder_maintenance, match_events
 from games.ladders import access, organising, verify
@@ -10,7 +11,7 @@ from games.matches import turns
 from games.matches.models import Event
 from games.notifications.models import Notice
 from games.rules.catalogue import set_up
-from tests.support import tables
+from tests.support import clubs, tables
 
 
 def site_ladder(game="poker"):
@@ -18,9 +19,19 @@ def site_ladder(game="poker"):
     return next(ladder for ladder in access.site_ladders() if ladder.game == game)
 
 
-def club(organiser, game="poker", seats=2, rules=None, clock=DAY, now=None, **settings):
+def club(organiser, game="poker", seats=2, rules=None, clock=DAY, now=None, club=None, **settings):
+    """A ladder of `club`, or else of a new open club. Its organiser is not on it."""
     game, settings = set_up(game, rules or {}, seats), {"name": "The Club", **settings}
-    return organising.create(organiser, game, clock, settings, now or timezone.now())
+    if club is None:
+        name, by_invitation = (
+            f"Home of {settings['name']}"[:60],
+            settings.pop("by_invitation", False),
+        )
+        slug = f"home-{Club.objects.count() + 1}"
+        club = clubs.create(organiser, name=name, slug=slug, by_invitation=by_invitation)
+    ladder = organising.create(club.pk, organiser, game, clock, settings, now or timezone.now())
+    ladder.members.filter(player=organiser).delete()
+    return ladder
 
 
 def players(count):

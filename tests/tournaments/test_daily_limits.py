@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import player_actions
+from games.clubs import membership
 from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.errors import BadRoster
-from games.ladders import members
 from games.notifications import daily_limits
 from games.notifications.models import Notice
 from games.tournaments import entries, invitations, roster
-from tests.support import ladders, tournaments
+from tests.support import clubs, tournaments
 from tests.support.races import race
 from tests.support.times import NOON, at
 
@@ -34,7 +34,7 @@ def test_a_player_with_a_days_worth_of_news_is_invited_without_a_notice(ada, bo,
     monkeypatch.setattr(daily_limits, "MOST_NEWS_A_DAY", 2)
     for only_invite in (True, False, True, False):
         tournaments.add(tournaments.create(boss), ada, only_invite=only_invite)
-    assert members.invite(ladders.club(boss).pk, [ada, bo], boss, NOON) == [ada, bo]
+    assert membership.invite(clubs.create(boss).pk, [ada, bo], boss, NOON) == [ada, bo]
     assert ada.entries.count() == 4
     assert [Notice.objects.filter(player=each).count() for each in (ada, bo)] == [2, 1]
 

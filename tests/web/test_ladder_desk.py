@@ -5,10 +5,10 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.models import AuditEntry, Player
+from accounts.models import AuditEntry, Club, ClubMember, Player
 from games import player_actions
 from games.ladders.models import Ladder
-from tests.support import ladders
+from tests.support import clubs, ladders
 from tests.support.html import text
 from tests.support.times import NOON
 
@@ -35,7 +35,7 @@ def test_an_organiser_creates_a_ladder_whose_season_ends_at_their_midnight(boss,
     Player.objects.update(time_zone="America/New_York")
     more = {"name": "Café <b>Club</b>", "poker_wild_twos": "false", "season_ends_at": "2027-08-31"}
     page = pages(boss).post("/ladders/new", NEW | more, follow=True)
-    ladder = Ladder.objects.get(organiser=boss)
+    ladder = Ladder.objects.exclude(club=None).get()
     assert (ladder.seat_count, ladder.rules["out_at"], ladder.rules["wild_twos"]) == (3, 4, False)
     assert ladder.season_ends_at == datetime(2027, 9, 1, 4, tzinfo=UTC)
     assert ">Café &lt;b&gt;Club&lt;/b&gt;</h1>" in page.text
@@ -43,11 +43,15 @@ def test_an_organiser_creates_a_ladder_whose_season_ends_at_their_midnight(boss,
 
 
 def test_any_name_gets_an_address_of_its_own(boss, pages):
+    club = clubs.create(boss)
     for name in ("New", "将棋", "囲碁", "poker", "x" * 60):
         assert (
-            pages(boss).post("/ladders/new", NEW | {"name": name}, follow=True).status_code == 200
+            pages(boss)
+            .post("/ladders/new", NEW | {"name": name, "club": club.slug}, follow=True)
+            .status_code
+            == 200
         )
-    slugs = Ladder.objects.filter(organiser=boss).order_by("pk").values_list("slug", flat=True)
+    slugs = club.ladders.order_by("pk").values_list("slug", flat=True)
     assert list(slugs) == ["new-2", "ladder", "ladder-2", "poker-2", "x" * 34]
 
 
@@ -68,47 +72,35 @@ def test_a_refused_ladder_keeps_what_was_typed(boss, pages, fields, cause):
     page = text(pages(boss).post("/ladders/new", NEW | fields | {"about": "Fridays"}))
     assert cause in page
     assert "Fridays" in page
-    assert not Ladder.objects.filter(organiser=boss).exists()
+    assert not Club.objects.exists()
 
 
-def test_the_desk_is_for_the_ladders_own_organiser_and_admins(ada, bo, boss, pages, client):
+def test_the_desk_is_for_the_clubs_own_organisers_and_admins(ada, bo, boss, pages, client):
     match = ladders.result(ladders.club(boss), ada, bo)
     rival = Player.objects.create_user("rival", is_organiser=True)
     refused = pages(ada).get("/ladders/new")
     assert refused.status_code == 403
     assert "ask this site’s admin to make you an organiser" in text(refused)
-    for url in (DESK, f"{DESK}/members", f"{DESK}/report", f"{DESK}/log"):
+    for url in (DESK, f"{DESK}/report", f"{DESK}/log"):
         assert client.get(url).url.startswith("/accounts/login/")
         assert [pages(each).get(url).status_code for each in (ada, rival, boss)] == [403, 403, 200]
     for outsider in (pages(ada), pages(rival), client):
         outsider.post(DESK, SETTINGS | {"reach": 1, "reason": "Mine"})
-        outsider.post(f"{DESK}/members", {"remove": "bo", "reason": "Mine"})
         outsider.post(f"/m/{match.pk}/rating", {"void": "", "reason": "Mine"})
     assert [row.act for row in AuditEntry.objects.all()] == ["create"]
     assert pages(Player.objects.create_superuser("root")).get(DESK).status_code == 200
-    Player.objects.update(is_organiser=False)
+    ClubMember.objects.update(is_organiser=False)
     assert pages(boss).get(DESK).status_code == 403
 
 
-def test_every_change_is_in_the_log(ada, bo, boss, pages):
+def test_every_change_is_in_the_log(boss, pages):
     ladders.club(boss)
     desk = pages(boss)
-    desk.post(DESK, SETTINGS | {"reach": 5, "by_invitation": "on", "reason": "Too many"})
-    typo = desk.post(f"{DESK}/members", {"names": "ada\r\nbob"})
-    assert "Row 2:" in text(typo)
-    desk.post(f"{DESK}/members", {"names": "Ada\r\n@bo\r\nada"})
-    assert "You are invited to the ladder The Club" in text(pages(ada).get("/"))
-    desk.post(f"{DESK}/members", {"remove": "bo", "reason": "Moved away"})
+    desk.post(DESK, SETTINGS | {"reach": 5, "drawn_only": "on", "reason": "Too many"})
     log = text(desk.get(f"{DESK}/log"))
-    for line in (
-        "removed bo",
-        "Moved away",
-        "invited ada",
-        "only: no → yes",
-        "may challenge: none → 5",
-    ):
+    for line in ("Too many", "opponents: no → yes", "may challenge: none → 5"):
         assert line in log
-    assert AuditEntry.objects.count() == 5
+    assert AuditEntry.objects.count() == 2
 
 
 def test_a_stale_page_changes_only_what_was_edited_on_it(boss, pages):
@@ -190,6 +182,6 @@ def test_the_award_page_leads_to_the_match_and_marks_who_is_out(ada, bo, cy, bos
 def test_a_suspended_organiser_cannot_read_the_desk(ada, boss, pages):
     path = f"/ladders/{ladders.club(boss).slug}"
     player_actions.suspend(boss, 1, ada, "Rude", timezone.now())
-    desk = [f"{path}/desk{page}" for page in ("", "/members", "/matches", "/report", "/log")]
+    desk = [f"{path}/desk{page}" for page in ("", "/matches", "/report", "/log")]
     assert {pages(boss).get(page).status_code for page in desk} == {403}
     assert desk[0] not in pages(boss).get(path).text

@@ -4,16 +4,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.ladders.models import Ladder
-from tests.support import ladders
+from tests.support import clubs, ladders
 from tests.support.html import text
 from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
 
-MEMBERS = "/ladders/the-club/desk/members"
+INVITE = "/clubs/the-club/desk/invite"
 
 
-def invited(ladder):
-    return sorted(ladder.members.values_list("player__username", flat=True))
+def invited(club):
+    return sorted(club.members.filter(status="invited").values_list("player__username", flat=True))
 
 
 @pytest.mark.slow
@@ -31,18 +31,18 @@ def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages
     organiser.fill("Or choose the spreadsheet itself", file)
     organiser.press("Invite")
 
-    ladder = Ladder.objects.get(organiser=boss)
-    assert invited(ladder) == [each.username for each in club]
+    ladder = Ladder.objects.get(name="Fridays")
+    assert invited(ladder.club) == [each.username for each in club]
     assert organiser.screens == 5
     assert "2 addresses match no player" in organiser.words
-    draft = organiser.find("a", "Send them the link from your own email").attrs["href"]
+    draft = organiser.find("a", "Send them the club’s link from your own email").attrs["href"]
     assert draft.startswith("mailto:?bcc=yves@example.org,zoe@example.org&")
-    assert draft.endswith("ladders%2Ffridays")
+    assert draft.endswith(ladder.club.link_key)
 
     for player in club[:2]:
         member = Reader(pages(player), "/")
         member.follow("Fridays")
-        member.press("Join the ladder")
+        member.press("Join the club")
     ladders.result(ladder, *club[:2])
 
     organiser = Reader(pages(boss), "/")
@@ -57,17 +57,18 @@ def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages
 
 
 def test_an_unknown_name_does_not_hold_up_the_rest(ada, bo, boss, pages):
-    ladder, organiser = ladders.club(boss), Reader(pages(boss), MEMBERS)
+    club, organiser = clubs.create(boss), Reader(pages(boss), INVITE)
     organiser.fill("Paste names or email addresses", "Player\r\nAda\r\nzoe\r\nbo\r\ny@example.org")
     organiser.press("Invite")
     assert "Row 3" in organiser.words
     assert "Player Ada zoe bo" in organiser.words
-    assert invited(ladder) == []
+    assert invited(club) == []
 
     organiser.press("Invite these players")
-    assert invited(ladder) == ["ada", "bo"]
+    assert invited(club) == ["ada", "bo"]
     assert "1 address matches no player" in organiser.words
     organiser.follow("Back to the members")
+    organiser.follow("Invite")
     organiser.fill("Paste names or email addresses", "ada, bo")
     organiser.press("Invite")
     assert "Already invited" in organiser.words
@@ -84,12 +85,12 @@ def test_an_unknown_name_does_not_hold_up_the_rest(ada, bo, boss, pages):
     ids=["neither", "both", "large", "many"],
 )
 def test_a_refused_list_says_why(ada, boss, pages, names, file, cause):
-    ladder = ladders.club(boss)
+    club = clubs.create(boss)
     upload = {"file": SimpleUploadedFile("club.csv", file)} if file else {}
-    page = pages(boss).post(MEMBERS, {"names": names, **upload})
+    page = pages(boss).post(INVITE, {"names": names, **upload})
     assert cause in text(page)
     assert 'aria-invalid="true"' in page.text
-    assert invited(ladder) == []
+    assert invited(club) == []
 
 
 def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(
@@ -108,15 +109,6 @@ def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(
     home = text(pages(bo).get("/"))
     assert "Draw ±0 corrected" in home
     assert "Lost" not in home
-
-
-@pytest.mark.parametrize(
-    ("smtp", "advice"), [(None, "by the names"), (object(), "list here again")]
-)
-def test_the_advice_on_newcomers_works_with_or_without_mail(boss, pages, settings, smtp, advice):
-    settings.SMTP = smtp
-    ladders.club(boss, by_invitation=True)
-    assert advice in text(pages(boss).get(MEMBERS))
 
 
 def test_a_larger_table_is_corrected_by_places(ada, bo, cy, boss, pages):

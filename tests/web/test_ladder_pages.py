@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import NAME_PATTERN
 from games import player_actions
+from games.clubs import membership
 from games.ladders import members, rulings
 from games.ladders.models import Ladder, Member, Seek
 from games.matches.models import Match
@@ -119,7 +120,7 @@ def test_paging_and_jump_to_me(ladder, pages, monkeypatch):
 
 def test_the_lobby_hides_a_table_that_the_viewer_could_not_sit_at(ada, bo, cy, boss, pages):
     club = ladders.club(boss, by_invitation=True)
-    members.invite(club.pk, [ada, bo], boss, timezone.now())
+    membership.invite(club.club_id, [ada, bo], boss, timezone.now())
     match = tables.open_table(ada, ladder=club)
     for path in ("/lobby", "/ladders/the-club"):
         assert [match.pk in pages(each).get(path).text for each in (bo, cy)] == [True, False]
@@ -209,8 +210,7 @@ def test_a_pages_query_count_does_not_grow(ada, boss, pages, api):
         ]
         requests = [(player, url) for url in urls + [f"/ladders/the-club{path}" for path in on_it]]
         requests += [
-            (organiser, f"/ladders/the-club/desk{path}")
-            for path in ("", "/members", "/report", "/log")
+            (organiser, f"/ladders/the-club/desk{path}") for path in ("", "/report", "/log")
         ]
         for requester, url in [*requests, (api(ada), "/ladders/the-club")]:
             with CaptureQueriesContext(connection) as queries:

@@ -25,11 +25,11 @@ _DAYS = (
 def play(password: str, now: datetime, rng: random.Random, report: Callable[[str], None]) -> None:
     past = PastPlay(timedelta(days=len(_DAYS)), now, rng)
     cast = casting.create(password, past.now)
-    club = tables.found_club(past, cast)
+    ladder = tables.found_club(past, cast)
     for day, (what, happen) in enumerate(_DAYS):
         report(f"Day {day + 1}: a club night, and {what}")
         past.skip_to(timedelta(days=len(_DAYS) - day))
-        tables.play_club_night(past, cast, club)
+        tables.play_club_night(past, cast, ladder)
         happen(past, cast)
 
     report("Today: a room, open tables, entries, and the moves that leave turns waiting")

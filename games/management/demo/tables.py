@@ -1,5 +1,6 @@
 """The demo's ladders and friendly tables."""
 
+from games.clubs import announcements, founding, membership
 from games.engine import bots
 from games.engine.clocks import DAY
 from games.ladders import access, organising
@@ -20,14 +21,21 @@ SUDDEN_DEATH = {"start_cards": 3, "out_at": 4}
 
 
 def found_club(past: PastPlay, cast: Cast) -> Ladder:
+    """Gives its ladder."""
+    about = {"name": "The Thursday Club", "about": "Cards on Thursdays, and lies all week."}
+    club = founding.create(cast.organiser, about, past.now)
+    for player in (cast.newcomer, *cast.regulars):
+        membership.join(club.pk, player, past.now)
+    text = "**Welcome!** The ladder is open all week. Challenge anyone."
+    announcements.announce(club.pk, text, cast.organiser, past.now)
     game = set_up("poker", SUDDEN_DEATH | {"wild_twos": False}, 2)
     settings = {"name": "The Back Room", "about": "One round, three cards each, nothing wild."}
-    return organising.create(cast.organiser, game, CLOCK, settings, past.now)
+    return organising.create(club.pk, cast.organiser, game, CLOCK, settings, past.now)
 
 
-def play_club_night(past: PastPlay, cast: Cast, club: Ladder) -> None:
+def play_club_night(past: PastPlay, cast: Cast, ladder: Ladder) -> None:
     members = past.rng.sample([cast.newcomer, *cast.regulars[:5]], 6)
-    plan = TablePlan(club.set_up_game(), CLOCK, ladder=club)
+    plan = TablePlan(ladder.set_up_game(), CLOCK, ladder=ladder)
     for pair in zip(members[::2], members[1::2], strict=True):
         past.play_out(past.seat(pair, plan))
 

@@ -30,6 +30,7 @@ _ACCOUNT_FIELDS = (
 _ENTRY_FIELDS = (
     *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),
 )
+_CLUB_FIELDS = ("club__slug", "status", "is_organiser", "since")
 _NOTICE_FIELDS = ("kind", "match", "created_at", "fate", "subject", "body", "reason")
 
 
@@ -51,6 +52,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "notices": _notices(player),
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
         "rooms": _rooms(player),
+        "clubs": list(player.club_memberships.order_by("pk").values(*_CLUB_FIELDS)),
         "ladders": [_membership(member) for member in on_ladders],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
         "tournament_log": log.written_by(player),

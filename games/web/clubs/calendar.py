@@ -19,7 +19,7 @@ from games.web.desk.shared import Action
 
 @never_cache
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    club, player, now = club_pages.find_visible(request, slug), visitor(request), timezone.now()
+    club, player, now = club_pages.find(request, slug), visitor(request), timezone.now()
     if player:
         renew = Action(
             None,
@@ -49,7 +49,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @require_safe
 def open_feed(request: HttpRequest, slug: str) -> HttpResponse:
-    return _feed(club_pages.find_visible(request, slug))
+    return _feed(club_pages.find(request, slug))
 
 
 @never_cache

@@ -30,7 +30,7 @@ class WebhookForm(forms.Form):
 @never_cache
 @require_safe
 def archive(request: HttpRequest, slug: str) -> HttpResponse:
-    club = club_pages.find_visible(request, slug)
+    club = club_pages.find(request, slug)
     page = club_pages.paginate(request, standing(club))
     lines = audit.with_names(page)
     return club_pages.render(request, club, "clubs/announcements.html", page=page, lines=lines)

@@ -13,7 +13,7 @@ from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.limits import MOST_BYTES
 from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
-from games.rules.phrasing import quoted
+from games.rules.phrasing import one_line, quoted
 from games.tournaments.roster import SitePlayers
 from games.web.posted import TypedWords
 
@@ -44,17 +44,27 @@ class TakeDownForm(forms.Form):
     announcement = forms.IntegerField(label=_("Announcement"))
 
 
+class NameField(forms.CharField):
+    """Of a club or a ladder."""
+
+    def __init__(self) -> None:
+        super().__init__(label=_("Name"), max_length=60, help_text=_("Up to 60 characters."))
+
+    def clean(self, value: Any) -> str:
+        name = one_line(super().clean(value))
+        if not name.isprintable():
+            raise forms.ValidationError(_("A name cannot hold invisible characters."))
+        self.validate(name)
+        return name
+
+
 class PlayerField(forms.CharField):
     """A player, by their name."""
-
-    def __init__(self, *, must_be_active: bool = True, **options: Any) -> None:
-        super().__init__(**options)
-        self.must_be_active = must_be_active
 
     def clean(self, value: Any) -> Player:
         name = super().clean(value).removeprefix("@")
         player = Player.objects.named(name)
-        if player is None or (self.must_be_active and not player.is_active):
+        if player is None or not player.is_active:
             unknown = _("Nobody here is called %(name)s.") % {"name": quoted(name)}
             raise forms.ValidationError(unknown)
         return player

@@ -3,26 +3,26 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.db.models.functions import Lower
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from accounts.models import LONGEST_NAME, Player
+from accounts.models import Player
 from accounts.reasons import LONGEST_REASON
 from games.engine import clocks, local_time
-from games.engine.rosters.entries import BadRows, RosterEntry
 from games.ladders.models import Ladder
 from games.ladders.organising import NameTaken
 from games.lobby.plans import TablePlan
 from games.rules.errors import Refusal
-from games.rules.phrasing import one_line
-from games.web.desk.forms import PlayerField, ReasonForm, RosterForm, pasted_list, roster_file
+from games.web.desk.forms import (
+    NameField,
+    PlayerField,
+    ReasonForm,
+)
 from games.web.forms import players_named
 
 LONGEST_SEASON_DAYS = 5 * 366
-MOST_INVITED_AT_ONCE = 200
 # The site's own ladders stay open to all, under their names, and without seasons.
 _SITE_SETTINGS = ("about", "reach", "open_challenges", "rest_days", "idle_days", "reason")
 
@@ -77,18 +77,13 @@ class ChallengeForm(forms.Form):
 class SettingsForm(forms.Form):
     """For a new ladder when it is given none. The fields have the names of the model's."""
 
-    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Up to 60 characters."))
+    name = NameField()
     about = forms.CharField(
         label=_("About"),
         help_text=_("Optional. Shown on the ladder’s page, up to 1,000 characters."),
         max_length=1000,
         required=False,
         widget=forms.Textarea({"rows": 3}),
-    )
-    by_invitation = forms.BooleanField(
-        label=_("By invitation only"),
-        required=False,
-        help_text=_("Only those whom you invite can join. Anyone can still see the standings."),
     )
     drawn_only = forms.BooleanField(
         label=_("The ladder picks all opponents"),
@@ -159,7 +154,7 @@ class SettingsForm(forms.Form):
         if ladder is None:
             del self.fields["is_closed"], self.fields["reason"]
             return
-        if not ladder.is_club:
+        if ladder.is_the_sites:
             self.fields = {name: self.fields[name] for name in _SITE_SETTINGS}
         self.initial = {name: getattr(ladder, name) for name in self.fields.keys() - {"reason"}}
         # The page sends what it showed, so that a stale one changes only what was edited on it.
@@ -182,12 +177,6 @@ class SettingsForm(forms.Form):
     def has_wrong_figures(self) -> bool:
         return any(field.errors for field in self.figures)
 
-    def clean_name(self) -> str:
-        name = one_line(self.cleaned_data["name"])
-        if not name.isprintable():
-            raise forms.ValidationError(_("A name cannot hold invisible characters."))
-        return name
-
     def clean_season_ends_at(self) -> datetime | None:
         day: date | None = self.cleaned_data["season_ends_at"]
         if day is None or "season_ends_at" not in self.changed_data:
@@ -205,62 +194,6 @@ class SettingsForm(forms.Form):
 
 class EndSeasonForm(ReasonForm):
     season = forms.IntegerField(label=_("Season"))
-
-
-class InvitationForm(RosterForm):
-    pasted_name = "names"
-
-    names = pasted_list(
-        _("Paste names or email addresses"),
-        max_length=50_000,
-        help_text=_(
-            "Copy a column from your spreadsheet, or type one on each line. A name is the "
-            "one that they use on this site. Up to 200 at a time."
-        ),
-    )
-    file = roster_file(
-        _("Or choose the spreadsheet itself"),
-        _("CSV, TSV or xlsx, up to 1 MB. Other columns do no harm."),
-    )
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        # Of a refused list, these are from its sound rows.
-        self.players: list[Player] = []
-        self.unknown_addresses: list[str] = []
-
-    def clean(self) -> None:
-        super().clean()
-        if self.errors:
-            return
-        field = "file" if self.cleaned_data["file"] else "names"
-        lines: list[RosterEntry] = []
-        try:
-            lines = self.read()
-        except BadRows as refusal:
-            self.add_error(field, forms.ValidationError(refusal.first_problems()))
-            lines = refusal.sound_entries
-        except Refusal as refusal:
-            self.add_error(field, str(refusal))
-        if len(lines) > MOST_INVITED_AT_ONCE:
-            too_many = _("Invite at most %(most)s at a time.") % {"most": MOST_INVITED_AT_ONCE}
-            self.add_error(field, too_many)
-        else:
-            known = Player.objects.filter(pk__in=[line.player for line in lines if line.player])
-            self.players = list(known.order_by(Lower("username")))
-            self.unknown_addresses = [line.address for line in lines if line.player is None]
-
-
-class RemovalForm(forms.Form):
-    remove = PlayerField(
-        label=_("Their name"),
-        label_suffix="",
-        must_be_active=False,
-        widget=forms.TextInput({"autocapitalize": "none", "maxlength": LONGEST_NAME + 1}),
-    )
-    reason = forms.CharField(
-        label=_("Reason, which they are told"), label_suffix="", max_length=LONGEST_REASON
-    )
 
 
 class PlacesForm(forms.Form):

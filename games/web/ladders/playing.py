@@ -80,7 +80,7 @@ def play_searcher(request: PlayerRequest, slug: str) -> HttpResponse:
 def challenge(request: PlayerRequest, slug: str) -> HttpResponse:
     """A club's terms are fixed. The site's own ladders leave them to the usual form."""
     ladder, name = ladder_pages.find(request, slug), request.GET.get("name", "")
-    if not ladder.is_club:
+    if ladder.is_the_sites:
         preset = next(key for key, each in PRESETS.items() if each.game.key == ladder.game)
         against = {"opponents": "name", "name": name} if name else {"opponents": "lobby"}
         choices = urlencode({"preset": preset, "rated": "on", **against})

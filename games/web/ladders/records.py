@@ -40,7 +40,7 @@ def latest_results(request: HttpRequest, slug: str) -> HttpResponse:
 def member(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     ladder = ladder_pages.find(request, slug)
     member = members.member_of(ladder, Player.objects.named(name))
-    # Who was invited is not public.
+    # Who came and went without playing is not public.
     may_know = access.runs(visitor(request), ladder)
     if member is None or not (
         member.last_played_at or member.status == Member.Status.JOINED or may_know

@@ -23,7 +23,6 @@ class LadderPages(CompetitionPages[Ladder]):
     def desk_tabs(self, subject: Ladder) -> list[Tab]:
         return [
             Tab(_("Settings"), "desk"),
-            Tab(_("Members"), "desk_members"),
             Tab(_("Matches"), "desk_matches", also=("desk_award",)),
             Tab(_("Fair play"), "desk_report"),
             Tab(_("Log"), "desk_log"),

@@ -33,16 +33,17 @@ _COLUMNS = ("rank", "player", "rating", "provisional", "matches", "wins", "draws
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     viewer = visitor(request)
-    own = queries.clubs_of(viewer) if viewer else []
-    others = queries.clubs_in_play(viewer).exclude(pk__in=[ladder.pk for ladder in own])
+    own = queries.in_own_clubs(viewer) if viewer else []
+    others = queries.of_clubs(viewer).filter(is_closed=False)
+    others = others.exclude(pk__in=[ladder.pk for ladder in own])
     page = ladder_pages.paginate(request, others)
     yours = (
         {each.ladder_id: each for each in queries.memberships_of(viewer, viewer)} if viewer else {}
     )
     sections = [
         (_("For everyone"), access.site_ladders()),
-        (_("Your clubs"), own),
-        (_("Other clubs") if own else _("Clubs"), list(page)),
+        (_("In your clubs"), own),
+        (_("In other clubs") if own else _("In clubs"), list(page)),
     ]
     context = {
         "sections": [
@@ -66,10 +67,10 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         lines = standings.search(ladder, wanted)
     else:
         lines = standings.page(ladder, offset_of(page), ladder_pages.page_length)
-        if ladder.is_club and not page.has_next():
+        if ladder.club and not page.has_next():
             lines += standings.unranked(ladder, ladder_pages.page_length)
 
-    barred = members.why_barred(ladder, own)
+    barred = members.why_barred(ladder, viewer)
     own_rank = ranks.rank_of(ladder, own.rating if own else elo.START)
     may_challenge = viewer is not None and not barred and not ladder.drawn_only
     here = Q(rating__ladder=ladder) & queries.tables_open_to(viewer)

@@ -1,7 +1,6 @@
 """Template tags for ratings: `{% load ratings %}`."""
 
 from datetime import datetime, timedelta
-from urllib.parse import quote, urlencode
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import naturalday, ordinal
@@ -12,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.models import NAME_PATTERN, AuditEntry
-from accounts.templatetags.unfurl import absolute
 from games.engine import elo
 from games.ladders import ranks
 from games.ladders.models import Ladder, Member
@@ -129,9 +127,12 @@ def last_minute(ends_at: datetime) -> str:
 @register.filter
 def settings_changed(entry: AuditEntry) -> list[tuple[str, str, str]]:
     """The label of each setting, with its value before and after."""
+    labels = {name: field.label for name, field in SettingsForm.base_fields.items()}
+    # Older entries have it, from when it was a ladder's setting and not its club's.
+    labels["by_invitation"] = _("By invitation only")
     return [
-        (str(field.label), _setting(name, entry.before[name]), _setting(name, entry.after[name]))
-        for name, field in SettingsForm.base_fields.items()
+        (str(label), _setting(name, entry.before[name]), _setting(name, entry.after[name]))
+        for name, label in labels.items()
         if name in entry.after
     ]
 
@@ -142,15 +143,6 @@ def _setting(name: str, value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     return pgettext("a setting", "none") if value in (None, "") else str(value)
-
-
-@register.simple_tag
-def mail_link(addresses: list[str], ladder: Ladder) -> str:
-    """Opens a draft in the organiser's own mail program."""
-    subject = _("An invitation to %(ladder)s") % {"ladder": ladder}
-    link = absolute(ladder.get_absolute_url())
-    draft = {"bcc": ",".join(addresses), "subject": subject, "body": link}
-    return f"mailto:?{urlencode(draft, safe='@,', quote_via=quote)}"
 
 
 @register.filter

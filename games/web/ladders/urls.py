@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 
 from games.matches.models import ID_PATTERN
-from games.web.ladders import desk, playing, rating, records, standings
+from games.web.ladders import creating, desk, playing, rating, records, standings
 
 _SEASON = "seasons/(?P<number>[0-9]{1,4})"
 
@@ -19,7 +19,6 @@ _on_a_ladder = [
     path("play", playing.play_searcher, name="play_searcher"),
     path("challenge", playing.challenge, name="challenge"),
     path("desk", desk.settings, name="desk"),
-    path("desk/members", desk.membership, name="desk_members"),
     path("desk/matches", desk.matches, name="desk_matches"),
     re_path(f"^desk/matches/(?P<match_id>{ID_PATTERN})$", rating.award, name="desk_award"),
     path("desk/end-season", desk.end_season, name="desk_end_season"),
@@ -29,7 +28,7 @@ _on_a_ladder = [
 
 urlpatterns = [
     path("ladders", standings.index, name="ladders"),
-    path("ladders/new", desk.create, name="new_ladder"),
+    path("ladders/new", creating.create, name="new_ladder"),
     path("ladders/<slug:slug>", standings.page, name="ladder"),
     path("ladders/<slug:slug>/", include(_on_a_ladder)),
 ]

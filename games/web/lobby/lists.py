@@ -13,7 +13,8 @@ from accounts import guests
 from accounts.models import Player
 from accounts.queries import verified_address
 from accounts.requests import visitor
-from games.ladders.queries import invitations_of, labels, tables_open_to
+from games.clubs import queries as clubs
+from games.ladders.queries import labels, tables_open_to
 from games.lobby import searches
 from games.matches import queries, vacations
 from games.matches.models import Status
@@ -48,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_searches": searches.own_searches(player),
         "ended": ended,
         "labels": labels(live + ended, player),
-        "invitations": invitations_of(player, timezone.now()),
+        "clubs": clubs.of_player(player, timezone.now()),
         "tournaments": on_the_home_page(player, timezone.now()),
         "gets_reminders": verified_address(player) is not None,
         "vacation_end": vacations.ends_at(player, timezone.now()),

@@ -246,7 +246,7 @@ class TournamentForm(GameForm):
     def _usual_open_rounds(self, seats: int) -> int:
         """An organiser's ladder rates only its own rules."""
         ladder: Ladder | None = self.cleaned_data["ladder"]
-        if ladder and ladder.is_club:
+        if ladder and ladder.club_id:
             return ladder.set_up_game().open_rounds
         return super()._usual_open_rounds(seats)
 

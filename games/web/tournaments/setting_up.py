@@ -58,7 +58,7 @@ def _origin(request: PlayerRequest) -> tuple[Tournament | None, Club | None]:
     """The tournament to copy, and the club to make it for. A copy stays in its organiser's club."""
     like = tournament_pages.find(request, request.GET["copy"]) if request.GET.get("copy") else None
     if request.GET.get("club"):
-        club = club_pages.find_visible(request, request.GET["club"])
+        club = club_pages.find(request, request.GET["club"])
         if not club_pages.may_run(request, club):
             raise PermissionDenied
         return like, club

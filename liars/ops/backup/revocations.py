@@ -20,7 +20,7 @@ from games.moderation import former_accounts
 from games.moderation.models import FormerAccount, Report
 from games.notifications.models import Device, GroupWebhook, Preferences
 from games.tournaments.models import Entrant, Invitation, Tournament
-from liars.ops.backup import room_revocations
+from liars.ops.backup import club_revocations, room_revocations
 from liars.ops.backup.engines import engine
 
 _ROLES = ("is_superuser", "is_staff", "is_organiser", "is_moderator")
@@ -67,6 +67,7 @@ class LiveAccess:
     removed_members: list[tuple[str, int]]
     removed_talk: list[tuple[int, datetime]]
     rooms: room_revocations.LiveRooms
+    clubs: dict[str, club_revocations.LiveClub]
 
 
 def read() -> LiveAccess:
@@ -88,6 +89,7 @@ def read() -> LiveAccess:
         list(removed_members.values_list("ladder__slug", "player")),
         list(ChatMessage.objects.filter(removed=True).values_list("pk", "at")),
         room_revocations.read(),
+        club_revocations.read(),
     )
 
 
@@ -111,6 +113,9 @@ def carry(live: LiveAccess, made_at: datetime) -> list[str]:
         counts[words] = _replace(live.own_rows[words], model, owner, columns, players)
     counts |= {
         "Rooms whose code, lock or members changed": rooms,
+        "Clubs whose link, members or organisers changed": club_revocations.carry(
+            live.clubs, players, made_at
+        ),
         "Blocks and mutes made or lifted": lifted + _make_blocks(live, players, made_at),
         "Sign-up invitations used or revoked": _spend_sign_up_links(live, made_at),
         "Site settings that require sign-in": _require_sign_in() if live.requires_sign_in else 0,

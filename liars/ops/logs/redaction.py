@@ -46,6 +46,7 @@ _URL = re.compile(r"(?P<scheme>\b[a-z][a-z0-9+]{1,15}://)(?:\S*@)?(?P<host>[\w.:
 _SECRET = re.compile(
     r"(?<=key=)[^\s&'\"]+|(?<=Bearer )\S+|liars_[\w-]{43}|\b[0-9a-f]{32}\b"
     r"|(?<=/reset/key/)[^\s'\"]+|(?<=/confirm-email/)[^\s'\"]+|(?<=/r/)[^\s'\"]+"
+    r"|\b[0-9a-f]{24}\b|(?<=%2F)[0-9a-f]{24}"
 )
 # To hide a shorter password wherever it occurs would garble words, and so give it away.
 _SHORTEST_HIDDEN = 8

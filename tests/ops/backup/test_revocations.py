@@ -64,8 +64,8 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     Authenticator.objects.create(user=dee, type="totp", data={"secret": encrypt("LOST")})
     Player.objects.filter(pk=bo.pk).update(is_moderator=True)
     keys = [invitations.make(None, "", NOON).partition("=")[2] for _ in range(3)]
-    club, cup = ladders.club(boss, now=NOON), tournaments.create(boss, now=NOON)
-    ladders.result(club, ada, dee, now=NOON)
+    ladder, cup = ladders.site_ladder(), tournaments.create(boss, now=NOON)
+    ladders.result(ladder, ada, dee, now=NOON)
     tournaments.add(cup, dee, now=NOON, only_invite=True)
     cup.co_organisers.add(ada)
     cup.invitations.create(address="eve@example.invalid")
@@ -84,7 +84,9 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     player_actions.delete_account(cy, later)
     player_actions.block(ada, dee, later)
     player_actions.suspend(bo, 7, boss, "Rude", later)
-    player_actions.remove_from_ladder(club.pk, dee, boss, "Rude", later)
+    player_actions.remove_from_ladder(
+        ladder.pk, dee, Player.objects.create_superuser("root"), "Rude", later
+    )
     change_roles(bo, {"is_moderator": False, "is_active": False, "is_staff": True}, None, "Why")
     dee.set_password("a new password")
     dee.email = "new@example.invalid"
@@ -139,7 +141,7 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     assert (chosen.webhook_url, chosen.channels("turn")) == ("", ["push", "webhook"])
     assert [relations.kept_apart_from(each) for each in (ada, boss)] == [{dee.pk}, {cy.pk}]
     assert [invitations.may_sign_up(key, at(days=1)) for key in keys] == [False, False, True]
-    assert ladders.member(club, dee).status == "removed"
+    assert ladders.member(ladder, dee).status == "removed"
     for rows in (ada.devices, cup.co_organisers, Invitation.objects, Entrant.objects):
         assert not rows.exists()
     call_command("verify")

@@ -57,8 +57,6 @@ _LADDERS = [
     Case("/ladders/$club/challenge", PLAYERS, players(CHANGES, suspended=200), "name="),
     Case("/ladders/$closed_club/challenge", None, players(200, **by("opponent")), "name="),
     Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
-    Case("/ladders/$club/desk/members", DESK, DESK_ACTS, "names=extra"),
-    Case("/ladders/$club/desk/members", None, DESK_ACTS, "remove=opponent&reason=Why"),
     Case("/ladders/$club/desk/matches", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/matches/$stuck", DESK, DESK_ACTS, "winner=draw&reason=Why"),
     Case(
