@@ -120,14 +120,14 @@ def in_play(*players):
 
 
 def stacked(*players):
-    """Four rounds are open, with a leaver's cards in some. Others were dealt again or thrown in."""
+    """Four rounds are open. Others were dealt again or thrown in."""
     match = tables.start(*players, rules={"open_rounds": 4, "start_cards": 1, "out_at": 2})
     tables.play(match, "1x3", "1x4", "1x3")
     turns.resign(match.pk, match.turn_player, timezone.now())
     tables.play(match, "1x3", "1x4", "1x3", "1x5", "1x4", "1x3", "3xA", "1x5", "1x4", "1x3")
     tables.deal(match, "3C", "4C", "", "5C")
     tables.play(match, "call", "1x6")
-    assert match.rounds.filter(ending="", result_number__isnull=False).count() == 3
+    assert match.rounds.filter(ending="", result_number__isnull=False).count() == 5
     assert len(tables.view(match, None).rounds) == 4
     return match
 

@@ -103,7 +103,7 @@ class RoundAdmin(Page[Round]):
 
 @admin.register(Bid)
 class BidAdmin(Page[Bid]):
-    list_display = ("id", "round", "position", "seat", "code", "taken_back")
+    list_display = ("id", "round", "position", "seat", "code")
     list_select_related = ["round"]
     search_fields = ["round__match__id__exact"]
 

@@ -71,7 +71,7 @@ class Seat(BaseModel):
     # Not translated: the schema.
     level: str | None = Field(description="The level of one of the site's bots.")
     # Not translated: the schema.
-    cards: int = Field(description="In `round`, where a player who is out may have left some.")
+    cards: int = Field(description="The size of the hand in `round`.")
     # Not translated: the schema.
     next_cards: int = Field(description="What the next deal gives.")
     health: int | None

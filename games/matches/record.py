@@ -66,13 +66,14 @@ def rounds_of(match_id: str, results_from: int) -> list[Round]:
         "SELECT * FROM matches_round WHERE match_id = %s"
         " AND (result_number IS NULL OR result_number >= %s) ORDER BY number"
     )
-    rounds = {round.pk: round for round in Round.objects.raw(query, [match_id, results_from])}
-    for round in rounds.values():
-        round.recorded_bids = []
-    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(rounds)})"
-    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(rounds)):
-        rounds[bid.round_id].recorded_bids.append(bid)
-    return list(rounds.values())
+    rounds = list(Round.objects.raw(query, [match_id, results_from]))
+    placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
+    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(placed)})"
+    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(placed)):
+        placed[bid.round_id].append(PlacedBid(bid.seat, bid.code))
+    for round in rounds:
+        round.placed_bids = tuple(placed[round.pk])
+    return rounds
 
 
 def with_results(rounds: Iterable[Round]) -> list[Round]:
@@ -154,24 +155,14 @@ def store_step(rows: Record, step: Step) -> None:
     if step.state.outcome:
         return
     for number, round in others.items():
-        if number in still_open:
-            _take_back(round, keep=len(still_open[number].bids))
-            continue
-        if result.ending is Ending.CALL:
-            _take_back(round, keep=0)
-        _store(round, result_number=match.rounds_ended)
+        if number not in still_open:
+            _store(round, result_number=match.rounds_ended)
 
 
 def _store_bid(round: Round, placed: PlacedBid) -> None:
     seat, code = placed
-    bid = Bid(round_id=round.pk, position=len(round.recorded_bids), seat=seat, code=code)
-    sql.insert(bid)
-    round.recorded_bids.append(bid)
-
-
-def _take_back(round: Round, keep: int) -> None:
-    for bid in [bid for bid in round.recorded_bids if not bid.taken_back][keep:]:
-        _store(bid, taken_back=True)
+    sql.insert(Bid(round_id=round.pk, position=len(round.placed_bids), seat=seat, code=code))
+    round.placed_bids += (placed,)
 
 
 def _store_result(match: Match, round: Round, result: RoundResult) -> None:
@@ -200,11 +191,11 @@ def store_deals(rows: Record, state: State) -> None:
                 health=[standing.health for standing in state.seats],
             )
             sql.insert(round)
-            round.recorded_bids = []
+            round.placed_bids = ()
             rows.rounds.append(round)
 
 
-def _store(row: Bid | Round | Seat, **values: object) -> None:
+def _store(row: Round | Seat, **values: object) -> None:
     for name, value in values.items():
         setattr(row, name, value)
     sql.update(row, values)

@@ -1,14 +1,14 @@
 """Plays a stored match through the rules again, to show that the record holds together."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.matches import record, results
 from games.matches.access import match_named
 from games.matches.models import Closure, Match, Round, Status
 from games.rules.game import Game
-from games.rules.state import CALL, Ending, PlacedBid, State, Step
+from games.rules.state import CALL, Ending, State, Step
 
 
 class Difference(ValueError):
@@ -73,24 +73,22 @@ def _replay_rounds(match: Match, rounds: Sequence[Round]) -> tuple[State, int, i
     version, results, current = 1, 0, state.round.number
     moves: Counter[int] = Counter()
     closed_by: dict[int, int] = {}
-    bids_left: dict[int, tuple[PlacedBid, ...]] = {}
-    for before, (state, result) in moves_of(game, rounds):
-        played = before.round
-        version, results = version + 1, results + bool(result)
-        moves[played.number] += 1
-        bids_left |= {round.number: round.bids for round in state.rounds}
-        closed = [played] if state.outcome else before.without(*state.rounds).rounds
-        for round in closed:
-            closed_by[round.number] = results
-            if result and result.ending is Ending.CALL and round is not played:
-                bids_left[round.number] = ()
-        current = played.number if state.outcome else state.round.number
+    while state.outcome is None:
+        round = rounds[state.round.number - 1]
+        step = _next_move(game, state, round)
+        if step is None:
+            break
+        version, results = version + 1, results + bool(step.result)
+        moves[round.number] += 1
+        before, state = state, _dealt(game, step.state, rounds)
+        closed = [before.round] if state.outcome else before.without(*state.rounds).rounds
+        closed_by |= {each.number: results for each in closed}
+        current = round.number if state.outcome else state.round.number
     for stored in rounds:
         number, name = stored.number, f"round {stored.number}"
-        move_count = len(stored.recorded_bids) + bool(stored.ending)
+        move_count = len(stored.placed_bids) + bool(stored.ending)
         _expect(f"the number of moves in {name}", move_count, moves[number])
         _expect(f"the result that closed {name}", stored.result_number, closed_by.get(number))
-        _expect(f"the bidding of {name}", stored.placed_bids, bids_left.get(number, ()))
         is_called = stored.ending == Ending.CALL
         verdict = record.verdict_on(match, stored) if is_called else (None, None)
         _expect(
@@ -100,29 +98,23 @@ def _replay_rounds(match: Match, rounds: Sequence[Round]) -> tuple[State, int, i
     return state, version, current
 
 
-def moves_of(game: Game, rounds: Sequence[Round]) -> Iterator[tuple[State, Step]]:
-    """Each move in the order of play, with the state before it. `rounds` are all, by number.
-
-    No order is stored. The rules say which round is answered next, and that round says how.
-    """
-    state = _dealt(game, game.start(rounds[0].opener), rounds)
-    bids = {round.number: iter(round.recorded_bids) for round in rounds}
-    while state.outcome is None:
-        round = rounds[state.round.number - 1]
-        stored = record.result_of(round)
-        if bid := next(bids[round.number], None):
-            step, stored = game.play(state, bid.seat, bid.code), None
-        elif stored is None:
-            return
-        elif stored.ending is Ending.CALL:
-            step = game.play(state, stored.ended_by, CALL)
-        elif stored.ending is Ending.TIMEOUT:
-            step = game.time_out(state)
-        else:
-            step = game.resign(state, stored.ended_by)
-        _expect(f"the result of round {round.number}", stored, step.result)
-        before, state = state, _dealt(game, step.state, rounds)
-        yield before, Step(state, step.result)
+def _next_move(game: Game, state: State, round: Round) -> Step | None:
+    """No order of moves is stored. The rules say which round is next, and its rows say how."""
+    if unplayed := round.placed_bids[len(state.round.bids) :]:
+        step = game.play(state, *unplayed[0])
+        _expect(f"the result of a bid in round {round.number}", None, step.result)
+        return step
+    stored = record.result_of(round)
+    if stored is None:
+        return None
+    if stored.ending is Ending.CALL:
+        step = game.play(state, stored.ended_by, CALL)
+    elif stored.ending is Ending.TIMEOUT:
+        step = game.time_out(state)
+    else:
+        step = game.resign(state, stored.ended_by)
+    _expect(f"the result of round {round.number}", stored, step.result)
+    return step
 
 
 def _dealt(game: Game, state: State, rounds: Sequence[Round]) -> State:

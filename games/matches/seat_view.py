@@ -3,7 +3,7 @@
 Every view is built from named fields, and holds no model.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.db.models import Prefetch
@@ -31,8 +31,8 @@ class PastRound:
     showdown: object | None
     # Its place in the order in which the match's rounds ended, from 1.
     result_number: int = 0
-    # The numbers of the rounds that its ending threw in, or had dealt again.
-    also_closed: tuple[int, ...] = ()
+    # How many other rounds its ending threw in, or had dealt again.
+    also_closed: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,6 @@ class MatchView:
     # In the order in which they ended.
     past_rounds: tuple[PastRound, ...]
     just_ended_a_round: bool
-    # By round: the seat whose bid was taken back, until somebody bids there again.
-    taken_back: Mapping[int, int]
 
     @property
     def waiting(self) -> list[SeatView]:
@@ -121,16 +119,12 @@ def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
     state = record.state_of(rows) if match.status == Status.PLAYING else None
     sizes = state and state.round.deal and [len(hand) for hand in state.round.deal.hands]
     table = table_view(match, rows.seats, viewer, rows.credits, sizes=sizes)
-    game, still_open = table.game, rows.open_rounds if state else []
-    last_bids = {
-        round.number: round.recorded_bids[-1] for round in still_open if round.recorded_bids
-    }
+    game = table.game
     return MatchView(
         table=table,
         rounds=tuple(game.view(state, table.you, each) for each in state.rounds) if state else (),
         past_rounds=tuple(past_among(game, rows.rounds)),
         just_ended_a_round=0 < match.result_version == match.version,
-        taken_back={number: bid.seat for number, bid in last_bids.items() if bid.taken_back},
     )
 
 
@@ -177,7 +171,7 @@ def _past_round(game: Game, round: Round, others: Sequence[Round]) -> PastRound:
         hands=deal.hands if shown else None,
         showdown=game.showdown(deal, bids, round.health) if shown else None,
         result_number=result_number,
-        also_closed=tuple(each.number for each in others if each.result_number == result_number),
+        also_closed=sum(each.result_number == result_number for each in others),
     )
 
 

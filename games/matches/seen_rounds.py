@@ -22,11 +22,7 @@ class RoundOutline(NamedTuple):
 
 def outline(table: TableView) -> list[RoundOutline]:
     """Of every round, without reading its bids."""
-    counts = (
-        Bid.objects.filter(round__match=table.id, taken_back=False)
-        .values_list("round")
-        .annotate(Count("pk"))
-    )
+    counts = Bid.objects.filter(round__match=table.id).values_list("round").annotate(Count("pk"))
     bids_in = dict(counts.order_by())
     rounds = Round.objects.filter(match=table.id).order_by("number")
     standings = [record.standings_before(round) for round in rounds]
@@ -45,7 +41,7 @@ def read(
     if only:
         rounds = rounds.filter(number=only)
     bids = defaultdict(list)
-    for key, seat, code in Bid.objects.filter(round__in=rounds, taken_back=False).values_list(
+    for key, seat, code in Bid.objects.filter(round__in=rounds).values_list(
         "round", "seat", "code"
     ):
         bids[key].append(PlacedBid(seat, code))

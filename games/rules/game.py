@@ -239,15 +239,9 @@ class Game(ABC):
             lives = {rest: self.lives(state.seats[rest]) for rest in state.still_in}
             return state.finished(outcome, lives)
         opener = state.left_of(seat)
+        # Left in play, the leaver's cards would count with nobody to bid on them, and add luck.
         for round in state.rounds:
-            # Nobody can be called on a bid whose maker is out.
-            bids = round.bids
-            while bids and bids[-1].seat not in state.still_in:
-                bids = bids[:-1]
-            if bids:
-                state = state.with_round(replace(round, bids=bids))
-            else:
-                state = state.without(round).next_round(opener)
+            state = state.without(round).next_round(opener)
         return state.next_round(opener)
 
     def read(self, text: str) -> Meaning:

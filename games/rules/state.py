@@ -74,7 +74,6 @@ class OpenRound:
     number: int
     opener: int
     deal: Deal | None = None
-    # Without those that were taken back.
     bids: tuple[PlacedBid, ...] = ()
 
 
@@ -175,7 +174,7 @@ class SeatView:
     seat: int | None
     hand: tuple[Card, ...] | None = field(repr=False)
     board: tuple[Card, ...]
-    # Their `cards` are those in this round, where a player who is out may have left some.
+    # Their `cards` are those in this round.
     seats: tuple[Standing, ...]
     round_number: int
     # Who moves next in this round.
@@ -189,11 +188,7 @@ class SeatView:
 
     @property
     def still_in(self) -> list[int]:
-        return [
-            seat
-            for seat, standing in enumerate(self.seats)
-            if standing.cards and not standing.place
-        ]
+        return [seat for seat, standing in enumerate(self.seats) if standing.cards]
 
     @property
     def next_seat(self) -> int:

@@ -64,24 +64,33 @@ def test_rounds_are_told_of_in_the_order_in_which_they_ended(lap):
     assert [past.number for past in past_rounds.between(view.table, 1, 9)] == [2, 1]
 
 
-def test_a_bid_that_is_taken_back_leaves_the_view_and_stays_in_the_record(lap, api):
-    match = lap(out_at=3)
-    mover, leaver = match.turn_player, (match.turn - 1) % 3
+def test_the_api_gives_every_round_with_its_own_sizes(lap, api):
+    match = lap()
+    mover, loser = match.turn_player, (match.turn - 1) % 3
     tables.play(match, "call", now=NOON)
     shown = api(mover).get(f"/matches/{match.pk}").json()
-    assert [each["number"] for each in shown["rounds"]] == [2, 4, 5]
+    assert [each["number"] for each in shown["rounds"]] == [2, 3, 4]
     assert shown["round"] == shown["rounds"][0]
-    assert [bid["bid"] for bid in shown["round"]["bids"]] == ["1x3"]
-    assert [each["cards_in_play"] for each in shown["rounds"]] == [6, 4, 4]
+    assert [each["cards_in_play"] for each in shown["rounds"]] == [6, 6, 7]
     assert [seat["cards"] for seat in shown["seats"]] == shown["round"]["sizes"] == [2, 2, 2]
-    assert (shown["seats"][leaver]["next_cards"], shown["seats"][leaver]["place"]) == (0, 3)
-    view = tables.view(match, None)
-    assert (view.taken_back, view.last_round.also_closed) == ({2: leaver}, (3,))
+    assert shown["seats"][loser]["next_cards"] == shown["rounds"][2]["sizes"][loser] == 3
 
-    tables.play(match, "call", now=NOON)
-    assert [bid.code for bid in tables.view(match, None).last_round.bids] == ["1x3"]
-    recorded = Bid.objects.filter(round__number=2).values_list("code", "taken_back")
-    assert list(recorded) == [("1x3", False), ("1x4", True)]
+
+def test_rounds_that_are_dealt_again_have_no_result_and_lose_their_orders(lap, api):
+    match = lap(out_at=3)
+    mover, schemer, _ = tables.in_turn_order(match)
+    orders.set_order(match.pk, schemer, 1, "anything", "")
+    tables.play(match, "1xJ", "1xT", "call", now=NOON)
+    shown = api(mover).get(f"/matches/{match.pk}").json()
+    assert [(each["number"], each["bids"]) for each in shown["rounds"]] == [
+        (4, []),
+        (5, []),
+        (6, []),
+    ]
+    view = tables.view(match, schemer)
+    assert [past.number for past in past_rounds.between(view.table, 1, 9)] == [3]
+    assert (shown["last_round"]["number"], view.last_round.also_closed) == (3, 2)
+    assert not view.table.your_orders
     assert first_difference(match.pk) is None
 
 
@@ -97,13 +106,13 @@ def test_only_the_oldest_waiting_round_records_a_timeout_or_resignation(lap, end
     (past,) = past_rounds.between(view.table, 1, 9)
     assert past == view.last_round
     assert (past.number, past.result.ending, past.hands) == (2, ending, None)
-    assert (past.also_closed, numbers(view.rounds)) == ((1, 3), [4])
+    assert (past.also_closed, numbers(view.rounds)) == (2, [4])
 
 
 @pytest.mark.parametrize(
     ("rows", "change", "report"),
     [
-        (Bid.objects.all(), {"taken_back": False}, "the bidding of round 2"),
+        (Bid.objects.filter(code="1x4"), {"code": "call"}, "a bid in round 1"),
         (Round.objects.filter(number=3), {"result_number": None}, "that closed round 3"),
         (Round.objects.filter(number=1), {"extra_cards": 1}, "the result of round 1"),
         (Round.objects.filter(number=3), {"ending": "call", "ended_by": 0}, "moves in round 3"),
@@ -262,20 +271,18 @@ def test_a_program_that_knows_of_one_round_plays_a_whole_match(ada, bo, api):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
-def test_bots_play_on_among_a_leavers_cards(ada, monkeypatch, level):
+def test_bots_play_a_match_and_remember_only_called_rounds(ada, monkeypatch, level):
     rng, rules = random.Random(1), {"open_rounds": 4, "start_cards": 1, "out_at": 3}
     monkeypatch.setattr(turns, "_shuffler", rng)
     match = tables.start(ada, rules=rules, bots=[level] * 4, now=NOON)
     turns.resign(match.pk, ada, NOON)
-    has_met_a_leaver = False
     while turn := bot_view(match):
         view = turn[2]
-        has_met_a_leaver |= any(seat.cards and seat.place for seat in view.seats)
         called = match.rounds.filter(ending="call").order_by("result_number")
         assert [each.bids for each in view.shown] == [each.placed_bids for each in called]
         bot_turns.take_turn(match.pk, NOON, rng)
         match.refresh_from_db()
-    assert (match.status, has_met_a_leaver) == ("finished", True)
+    assert (match.status, first_difference(match.pk)) == ("finished", None)
 
 
 @pytest.mark.slow
@@ -304,7 +311,7 @@ def test_random_matches_with_mishaps_replay(ada, bo, cy, dee, boss, monkeypatch)
             match.refresh_from_db()
             if roll < 0.1 or match.ended_at:
                 assert first_difference(match.pk) is None
-    assert Bid.objects.filter(taken_back=True).exists()
+    assert Round.objects.filter(ending="call", went_out__isnull=False).exists()
     assert Round.objects.filter(extra_cards=1).exists()
     assert Round.objects.filter(ending="resignation").exists()
 

@@ -112,7 +112,7 @@ def test_every_open_round_waits_for_the_mover_or_the_next_and_can_be_answered(ga
             for round in state.rounds:
                 seat = state.next_in(round)
                 assert seat in (state.turn, state.left_of(state.turn))
-                assert all(bid.seat in state.still_in for bid in round.bids[-1:])
+                assert all(bid.seat in state.still_in for bid in round.bids)
                 assert game.view(state, seat, round).still_in == state.still_in
 
 

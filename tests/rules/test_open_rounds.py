@@ -93,31 +93,17 @@ def test_4_fewest_cards_means_at_the_next_deal():
     assert [seat.place for seat in state.seats] == [3, 1, 1, 4]
 
 
-def test_5_a_leavers_cards_stay_and_their_standing_bids_go():
-    state = after(f"{A_LAP}  call", state=holding(2, 2, 2, 5))
-    assert bidders(state) == {2: [1, 2], 3: [2], 5: [], 6: []}
-    assert [sizes(round) for round in state.rounds] == [[2, 2, 2, 5]] * 2 + [[2, 2, 2, 0]] * 2
-    assert (state.turn, numbers(state.waiting)) == (0, [2, 3, 5, 6])
-    view = FOUR.view(state, 2)
-    assert (view.cards_in_play, view.next_seat) == (11, 0)
-    # Only the leaver has a nine.
-    state = after("1x9 1x4 1x3 1x3", state=state)
-    assert FOUR.play(state, 1, "call").result.loser == 1
+def test_5_when_a_bidder_goes_out_the_caller_opens_every_round_anew():
+    state = after(f"{A_LAP}  1xJ 1x6 1x5 call", state=holding(2, 2, 2, 5))
+    assert bidders(state) == {5: [], 6: [], 7: [], 8: []}
+    assert [sizes(round) for round in state.rounds] == [[2, 2, 2, 0]] * 4
+    assert (state.turn, numbers(state.waiting)) == (0, [5, 6, 7, 8])
 
 
-def test_5_a_caller_who_goes_out_hands_on_every_round():
+def test_5_when_a_caller_goes_out_the_next_player_does():
     state = after(f"{A_LAP}  1xJ call", state=holding(5, 2, 2, 2))
-    assert bidders(state) == {1: [0, 1, 2, 3], 3: [2, 3], 4: [3], 5: []}
-    assert (state.turn, numbers(state.waiting)) == (1, [1, 3, 4, 5])
-
-
-def test_5_bids_are_taken_back_again_if_need_be():
-    # Seat 0 raises in round 1, and puts out seat 3, whose bid lies under its own. Then it goes.
-    state = after(f"{A_LAP}  1xJ 1x6 1x5 call", state=holding(5, 2, 2, 5))
-    assert bidders(state)[1] == [0, 1, 2, 3, 0]
-    state = after("1x3  call", state=state)
-    assert next_cards(state) == [0, 2, 2, 0]
-    assert bidders(state) == {2: [1, 2], 3: [2], 6: [], 7: []}
+    assert bidders(state) == {5: [], 6: [], 7: [], 8: []}
+    assert (state.turn, numbers(state.waiting)) == (1, [5, 6, 7, 8])
 
 
 @pytest.mark.parametrize(

@@ -227,25 +227,17 @@ def test_a_seat_shows_its_next_deal_where_that_differs(match, clients):
     assert "7 cards in play" in text(new)
 
 
-def test_what_a_player_leaves_behind_on_going_out(ada, bo, cy, pages):
+def test_rounds_that_are_dealt_again_are_told_of_and_never_shown(ada, bo, cy, pages):
     match = tables.start(ada, bo, cy, rules={"open_rounds": 3, "out_at": 3})
-    first, _second, third = tables.in_turn_order(match)
+    first = pages(match.turn_player)
     make_false(match, 1)
     tables.play(match, "1x4", "1x5", "2xJ", LIE, "2xQ", "1x3", "call")
-    page = pages(first).get(f"/m/{match.pk}")
-    assert on_view(page) == 2
-    for words in (
-        f"{third.name} is out, so their last bid here was taken back.",
-        "Cards still count",
-        "6 cards in play",
-        "Round 3 has no bid left, so it is dealt again.",
-    ):
-        assert words in text(page)
-    assert "<q>Two queens" not in page.text
+    page = first.get(f"/m/{match.pk}")
+    assert on_view(page) == 4
+    assert "is out. The other open rounds are dealt again." in text(page)
+    assert "4 cards in play" in text(page)
     assert re.findall(r'rounds/\d+" aria-label="Round (\d)"', page.text) == ["1"]
-    assert pages(first).get(f"/m/{match.pk}/rounds/2").status_code == 404
-    tables.play(match, "2xK")
-    assert "taken back" not in text(pages(first).get(f"/m/{match.pk}?round=2"))
+    assert first.get(f"/m/{match.pk}/rounds/2").status_code == 404
 
 
 def test_a_timeout_says_what_it_cost(match, clients):

@@ -32,15 +32,6 @@ class Migration(migrations.Migration):
             "offer", "rounds_ended", models.PositiveSmallIntegerField(verbose_name="rounds ended")
         ),
         migrations.AddField(
-            "bid",
-            "taken_back",
-            models.BooleanField(
-                default=False,
-                help_text="Its maker went out in another round.",
-                verbose_name="taken back",
-            ),
-        ),
-        migrations.AddField(
             "round",
             "result_number",
             models.PositiveSmallIntegerField(null=True, verbose_name="result number"),

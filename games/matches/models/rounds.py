@@ -43,14 +43,8 @@ class Round(models.Model):
         return _("Round %(number)s of %(match)s") % {"number": self.number, "match": self.match_id}
 
     @cached_property
-    def recorded_bids(self) -> list["Bid"]:
-        return list(self.bids.all())
-
-    @property
     def placed_bids(self) -> tuple[PlacedBid, ...]:
-        """Without those that were taken back."""
-        kept = (bid for bid in self.recorded_bids if not bid.taken_back)
-        return tuple(PlacedBid(bid.seat, bid.code) for bid in kept)
+        return tuple(PlacedBid(bid.seat, bid.code) for bid in self.bids.all())
 
 
 class Bid(models.Model):
@@ -60,9 +54,6 @@ class Bid(models.Model):
     position = models.PositiveSmallIntegerField(_("position"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     code = models.CharField(_("code"), max_length=12)
-    taken_back = models.BooleanField(
-        _("taken back"), default=False, help_text=_("Its maker went out in another round.")
-    )
 
     class Meta:
         verbose_name = _("bid")

@@ -87,4 +87,4 @@ def _bids(table: TableView, round: SeatView) -> Iterator[Item]:
         # The seats say who is a guest. It would be tiresome to hear at every bid.
         name = name if isinstance(name, GuestName) else spelled_out(name)
         said = {"name": name, "bid": table.game.words(code)}
-        yield Item(f"bid-{round.round_number}-{position}-{seat}", sentence % said)
+        yield Item(f"bid-{round.round_number}-{position}", sentence % said)

@@ -86,10 +86,6 @@ class Stack:
     def order(self) -> Order | None:
         return self.view.table.your_orders.get(self.round.round_number)
 
-    @property
-    def taken_back_from(self) -> int | None:
-        return self.view.taken_back.get(self.round.round_number)
-
     @cached_property
     def is_new_to_you(self) -> bool:
         """On the viewer's first turn of several moves. Only the match's opener has moved before."""

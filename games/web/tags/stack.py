@@ -1,11 +1,8 @@
 """What tells one open round from another."""
 
-from collections.abc import Sequence
-
 from django import template
 
 from games.rules.game import Game
-from games.rules.phrasing import listed
 
 register = template.Library()
 
@@ -22,8 +19,3 @@ def cloth(number: int, game: Game) -> str:
 @register.filter
 def at_round(url: str, number: int | str) -> str:
     return f"{url}{'&' if '?' in url else '?'}round={number}"
-
-
-@register.filter
-def numbers_listed(numbers: Sequence[int]) -> str:
-    return listed([str(number) for number in sorted(numbers)])
