@@ -62,7 +62,7 @@ def _count(
         at__gt=now - timedelta(days=DAYS),
         result__state=RatedMatch.State.COUNTED,
     ).order_by("position", "member")
-    of_match = [f"result__match__{name}" for name in ("id", "drawn", "outcome", "round_number")]
+    of_match = [f"result__match__{name}" for name in ("id", "drawn", "outcome", "rounds_ended")]
     rows = entries.values_list(*of_match, "member", "before", "k", "place")
     pairs: defaultdict[tuple[int, int], Pair] = defaultdict(Pair)
     played: Counter[int] = Counter()

@@ -60,13 +60,14 @@ def own_offer(offers: Iterable[Offer], table: TableView, now: datetime) -> Offer
     return None if is_seen or is_moot else offer
 
 
-def round_lost_on_time(timeout: Event) -> tuple[int, bool]:
-    """The round's number, and whether it put the late player out."""
+def round_lost_on_time(timeout: Event) -> tuple[int, int]:
+    """The round's number, and the cards that the late player took: none, if they went out."""
     events = Event.objects.filter(match=timeout.match_id, kind=timeout.kind)
     rounds = Round.objects.filter(match=timeout.match_id, ending=Ending.TIMEOUT)
     earlier = events.filter(version__lt=timeout.version).count()
-    number, went_out = rounds.order_by("result_number").values_list("number", "went_out")[earlier]
-    return number, went_out is not None
+    lost = rounds.order_by("result_number").values_list("number", "went_out", "extra_cards")
+    number, went_out, extra_cards = lost[earlier]
+    return number, 1 + extra_cards if went_out is None else 0
 
 
 def turns_of(players: Collection[int]) -> list[tuple[int, str, int]]:

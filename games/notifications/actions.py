@@ -180,16 +180,20 @@ def _about_the_event(event: Event, seats: Sequence[Seat]) -> Iterator[Notice]:
         people = (seat for seat in seats if seat.player_id)
         yield from (_notice(Kind.RESUMING, s.player_id, match, event.at, event.pk) for s in people)
     elif event.kind == Event.Kind.TIMEOUT and event.seat is not None:
-        number, went_out = round_lost_on_time(event)
-        body = (
-            _("Your time ran out in round %(round)d, so you are out of the match.")
-            if went_out
-            else _("Your time ran out in round %(round)d, so you lost the round and take a card.")
-        ) % {"round": number}
-        late = seats[event.seat].player_id
+        late, body = seats[event.seat].player_id, _cost_of_timeout(*round_lost_on_time(event))
         yield _notice(Kind.TIMEOUT, late, match, event.at, event.version, body=body)
     elif event.kind == Event.Kind.MENTION:
         yield from _about_mentions(match, seats, event.at)
+
+
+def _cost_of_timeout(round_number: int, cards: int) -> str:
+    if not cards:
+        sentence = _("Your time ran out in round %(round)d, so you are out of the match.")
+    elif cards == 1:
+        sentence = _("Your time ran out in round %(round)d, so you lost the round and take a card.")
+    else:
+        sentence = _("Your time ran out with several rounds waiting, so you take two cards.")
+    return sentence % {"round": round_number}
 
 
 def _about_mentions(match: Match, seats: Sequence[Seat], at: datetime) -> Iterator[Notice]:

@@ -75,6 +75,8 @@ def _entry(table: TableView, told: list[int] | None, most_rounds: int) -> Entry:
 def _state(table: TableView) -> str:
     if table.on_turn:
         details = {"round": table.round_number, "name": spelled_out(table.on_turn.name)}
+        if table.game.open_rounds > 1:
+            return _("%(name)s to move") % details
         return _("round %(round)d, %(name)s to move") % details
     if not table.winners:
         return _("the match counts for nobody")

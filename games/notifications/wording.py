@@ -85,15 +85,17 @@ class Writer:
 
     def _your_turn(self, table: TableView) -> tuple[str, str]:
         assert table.clock is not None
+        if table.game.open_rounds > 1:
+            turn = _("It is your turn, with a move to make in each open round.")
+        else:
+            turn = _("It is your turn in round %(round)d.") % {"round": table.round_number}
         if table.stage_ends_first and table.stage_deadline:
-            sentence = _("It is your turn in round %(round)d.") % {"round": table.round_number}
-            return _("Your turn"), f"{sentence} {self._stage_warning(table.stage_deadline)[1]}"
-        if table.clock.is_open_ended_at(self.now):
-            sentence = _("It is your turn in round %(round)d. The clock is paused.")
-            return _("Your turn"), sentence % {"round": table.round_number}
-        sentence = _("It is your turn in round %(round)d. You have until %(when)s.")
-        details = {"round": table.round_number, "when": self._when(table.clock.at)}
-        return _("Your turn"), sentence % details
+            time = self._stage_warning(table.stage_deadline)[1]
+        elif table.clock.is_open_ended_at(self.now):
+            time = _("The clock is paused.")
+        else:
+            time = _("You have until %(when)s.") % {"when": self._when(table.clock.at)}
+        return _("Your turn"), f"{turn} {time}"
 
     def _warning(self, deadline: Deadline) -> tuple[str, str]:
         # What is on the clock: the hours to a deadline beyond the night would sound relaxed.

@@ -73,5 +73,5 @@ def _has_lost(game: Game, round: SeenRound, seat: int, rival: int) -> bool:
     """Where a round has no loser, as in a Duel, it is whoever came off worse."""
     if round.result and round.result.loser is not None:
         return round.result.loser == seat
-    harm = [game.lives(round.before[n]) - game.lives(round.after[n]) for n in (seat, rival)]
+    harm = [game.lives(round.before[n]) - round.lives_left[n] for n in (seat, rival)]
     return harm[0] > harm[1]

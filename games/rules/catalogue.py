@@ -69,9 +69,13 @@ def preset_of(game: Game) -> Preset | None:
 
 
 def variant_name(game: Game) -> str:
-    """The game's title, with its preset or a note that it has house rules. Forfeits are neither."""
-    wordings = {rule.name: None for rule in game.house_rules if isinstance(rule, WordingRule)}
-    game = type(game)({**game.rules, **wordings}, game.seat_count)
+    """The game's title, with its preset or a note that it has house rules.
+
+    Forfeits and the number of rounds at once leave the name as it is.
+    """
+    unnamed = {"open_rounds", *(r.name for r in game.house_rules if isinstance(r, WordingRule))}
+    rules = {name: value for name, value in game.rules.items() if name not in unnamed}
+    game = type(game)(rules, game.seat_count)
     if not game.unusual_rules:
         return game.title
     if preset := preset_of(game):

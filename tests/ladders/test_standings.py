@@ -101,7 +101,7 @@ def pairs(ladder, now=NOON):
 
 def hard_fought(ladder, *best_first):
     match = ladders.result(ladder, *best_first, now=NOON)
-    Match.objects.filter(pk=match.pk).update(round_number=6)
+    Match.objects.filter(pk=match.pk).update(rounds_ended=6)
 
 
 def test_the_report_lists_a_pair_who_play_mostly_each_other(ada, bo, cy, dee, boss):

@@ -179,4 +179,5 @@ def test_the_presets():
     assert variant_name(set_up("poker", {"out_at": 4}, 5)) == "Liar’s Poker, Quick"
     with_a_forfeit = set_up("poker", {"out_at": 4, "forfeits": {"out": "Sing"}}, 5)
     assert variant_name(with_a_forfeit) == "Liar’s Poker, Quick"
+    assert variant_name(set_up("poker", {"open_rounds": 4}, 5)) == "Liar’s Poker"
     assert variant_name(set_up("duel", {"health": 9}, 2)) == "Liars Duel, house rules"

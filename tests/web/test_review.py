@@ -1,6 +1,4 @@
-import html
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -14,6 +12,7 @@ from games.matches import officials
 from games.web.review import overview, stepper
 from tests.support import ladders, tables
 from tests.support.html import HTMX, text
+from tests.support.reviews import controls, on_show, walk
 
 
 def two_rounds(ada, bo, **options):
@@ -25,28 +24,6 @@ def two_rounds(ada, bo, **options):
     tables.deal(match, "JS 4D", "9D 9C 5H")
     tables.play(match, "1xJ")
     return ladders.end(match, opener, caller), opener, caller
-
-
-def controls(response):
-    found = re.findall(r'href="([^"]*)"\s+data-control="(\w+)"', response.text)
-    return {name: html.unescape(url) for url, name in found}
-
-
-def on_show(response):
-    """The words of the move that the page is open at."""
-    said = re.search(r'class="review-step"[^>]*(?<! hidden)>(.*?)</p>', response.text, re.S)[1]
-    odds = re.search(r"data-spoken\s*>(?=\s*<p)(.*?)</section>", response.text, re.S)[1]
-    return text(SimpleNamespace(text=said + odds))
-
-
-def walk(client, match):
-    """The words of every move, by following the link to the next."""
-    url, moves = f"/m/{match.pk}/review/1/1", []
-    while True:
-        page = client.get(url)
-        moves.append(on_show(page))
-        if url == (url := controls(page)["forward"]):
-            return moves
 
 
 def test_each_move_has_a_page_with_its_odds_and_its_mark(ada, bo, client):
@@ -127,6 +104,7 @@ def test_the_download_holds_the_match_and_its_analysis(ada, bo, pages):
         "ended_by": you,
         "loser": you,
         "went_out": None,
+        "extra_cards": 0,
         "mark": "poor_call",
         "better_raise": "1xA",
     }

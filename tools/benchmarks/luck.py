@@ -20,7 +20,7 @@ def stakes_of_a_match(game, levels, rng):
             move = choose_move(levels[seat], game, game.view(state, seat), rng)
             state, result = game.play(state, seat, move)
         seen = SeenRound(
-            *(last.number, last.opener, seats, state.seats),
+            *(last.number, last.opener, seats, tuple(map(game.lives, state.seats))),
             *(last.deal.hands, last.deal.board, last.bids, result, last.deal),
         )
         yield from (stake for stake in YARDSTICKS[game.key].stakes(game, seen) if stake.seat == 0)

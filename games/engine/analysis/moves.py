@@ -34,7 +34,7 @@ class ReviewedBid:
 
 @dataclass(frozen=True)
 class ReviewedEnding:
-    """A round's last move: a call, a timeout, a resignation, or nobody's if play was stopped."""
+    """A round's last move: a call, a timeout, a resignation, or nobody's if it had no result."""
 
     number: int
     seat: int | None

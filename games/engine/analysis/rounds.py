@@ -11,14 +11,15 @@ from games.rules.state import Deal, PlacedBid, RoundResult, SeatView, Standing
 class SeenRound:
     number: int
     opener: int
-    # Cards and health, as the round began and as it left them. A seat that is out has no cards.
+    # Cards and health, as the round began. A seat that is out has no cards.
     before: tuple[Standing, ...]
-    after: tuple[Standing, ...]
+    # How far each seat stood from going out, once the round had ended.
+    lives_left: tuple[int, ...]
     # None for a hand that the viewer never saw.
     hands: tuple[tuple[Card, ...] | None, ...] = field(repr=False)
     board: tuple[Card, ...]
     bids: tuple[PlacedBid, ...]
-    # None if the match was stopped during the round.
+    # None if it was dealt again, thrown in, or still open at the match's end.
     result: RoundResult | None
     # Only if a call showed every hand.
     shown: Deal | None

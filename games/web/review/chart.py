@@ -60,9 +60,7 @@ def chart_of(
 ) -> Chart:
     """Each marked move comes with the number of its round."""
     most = game.lives(rounds[0].before[0])
-    lives_after = [
-        [game.lives(seat) if seat.cards else 0 for seat in each.after] for each in rounds
-    ]
+    lives_after = [each.lives_left for each in rounds]
     plot_height = max(_LEAST_PLOT_HEIGHT, _ALL_PLOTS_HEIGHT // len(seats))
     lane_height = _NAME_HEIGHT + plot_height
 
@@ -78,11 +76,11 @@ def chart_of(
         )
         for index, seat in enumerate(seats)
     ]
-    lives_before = [[most] * len(seats), *lives_after]
+    lives_before = [(most,) * len(seats), *lives_after]
     columns = [
         Column(
-            number=index + 1,
-            url=links.to(index + 1),
+            number=rounds[index].number,
+            url=links.to(rounds[index].number),
             left=across(index),
             middle=across(index + 0.5),
             is_labelled=index % ceil(len(rounds) / _MOST_LABELS) == 0,
@@ -108,8 +106,9 @@ def _marks(
     rounds: Sequence[RoundOutline], marked: Sequence[tuple[int, ReviewedMove]], seat: int
 ) -> list[tuple[Mark, float]]:
     """Each marked move, and how many rounds into the match it came."""
+    column = {each.number: index for index, each in enumerate(rounds)}
     return [
-        (move.mark, number - 1 + (move.number - 0.5) / rounds[number - 1].move_count)
+        (move.mark, column[number] + (move.number - 0.5) / rounds[column[number]].move_count)
         for number, move in marked
         if move.mark and move.seat == seat
     ]

@@ -18,7 +18,7 @@ def overview(
     table: TableView, outlines: Sequence[RoundOutline], links: Links, is_asked_for: bool
 ) -> dict[str, object]:
     game, seats = table.game, table.placings or table.seats
-    if not is_asked_for and sum(links.move_counts) > MOST_MOVES_UNASKED:
+    if not is_asked_for and sum(links.move_counts.values()) > MOST_MOVES_UNASKED:
         return {"chart": chart_of(game, seats, outlines, [], links)}
     rounds = [review_round(game, round) for round in seen_rounds.read(table, outlines)]
     marked = [(round.seen.number, move) for round in rounds for move in round.moves if move.mark]

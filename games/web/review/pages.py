@@ -27,7 +27,7 @@ from games.web.table_requests import not_found, table_key, table_url
 @require_safe
 @limited(rates.REVIEWS, for_a_part=rates.REVIEWED_ROUNDS)
 def page(
-    request: HttpRequest, match_id: str, round_number: str = "1", move_number: str = "1"
+    request: HttpRequest, match_id: str, round_number: str = "", move_number: str = "1"
 ) -> HttpResponse:
     try:
         table, key, may_watch = table_to_review(match_id, visitor(request), table_key(request))
@@ -39,15 +39,16 @@ def page(
         return render(request, "review/none.html", context | {"reason": reason}, status=409)
 
     rounds = seen_rounds.outline(table)
-    links = Links(match_id, [each.move_count for each in rounds], query=key and f"?key={key}")
+    move_counts = {each.number: each.move_count for each in rounds}
+    links = Links(match_id, move_counts, query=key and f"?key={key}")
     context |= {"links": links, "key": key, "here": request.get_full_path()}
     context["shows_luck"] = YARDSTICKS[table.game.key].LUCK_IS_FAIR
-    round = _counted(round_number, most=len(rounds))
-    move = round and _counted(move_number, most=links.last_move(round))
+    round = _counted(round_number, most=len(rounds)) if round_number else rounds[0].number
+    move = round and _counted(move_number, most=move_counts[round])
     if not move:
         return render(request, "review/no_such_move.html", context, status=404)
 
-    [seen] = seen_rounds.read(table, rounds, only=round)
+    [seen] = seen_rounds.read(table, [each for each in rounds if each.number == round])
     context |= stepper(table, seen, move, links)
     if is_htmx(request):
         return render(request, "review/round.html", context)
@@ -65,7 +66,7 @@ def download(request: HttpRequest, match_id: str) -> HttpResponse:
         return not_found(request)
     if reason := _why_no_review(table):
         return JsonResponse({"detail": reason}, status=409)
-    seen = seen_rounds.read(table, seen_rounds.outline(table))
+    seen = seen_rounds.read(table, sorted(seen_rounds.outline(table)))
     rounds = [review_round(table.game, round) for round in seen]
     return JsonResponse(
         export.of_match(table, rounds),

@@ -22,7 +22,7 @@ class ReviewStep:
 
 
 def stepper(table: TableView, seen: SeenRound, move_number: int, links: Links) -> dict[str, object]:
-    move_count = links.last_move(seen.number)
+    move_count = links.move_counts[seen.number]
     first = move_number - (move_number - 1) % MOST_STEPS
     last = min(first + MOST_STEPS - 1, move_count)
     steps = [

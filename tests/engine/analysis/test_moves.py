@@ -22,9 +22,9 @@ POKER, DUEL = set_up("poker", {"wild_twos": False}, 2), set_up("duel", {}, 2)
 def called(game, state):
     """The round's review, once the seat on turn has called, and the state that follows."""
     after, result = played(game, state, "call")
-    deal = state.round.deal
+    deal, before = state.round.deal, game.view(state, state.turn).seats
     seen = SeenRound(
-        *(state.round.number, state.round.opener, state.seats, after.seats),
+        *(state.round.number, state.round.opener, before, tuple(map(game.lives, after.seats))),
         *(deal.hands, deal.board, state.round.bids, result, deal),
     )
     return review_round(game, seen), after
@@ -157,7 +157,7 @@ def test_easy_bots_play_every_variant_and_its_luck_adds_up(variant):
     while state.outcome is None and len(rounds) < 4:
         state = shuffled(game, state, rng)
         while (move := choose_move("easy", game, game.view(state, state.turn), rng)) != "call":
-            state = played(game, state, move).state
+            state = shuffled(game, played(game, state, move).state, rng)
         round, state = called(game, state)
         rounds.append(round)
     summaries = [sum_up(rounds, seat) for seat in range(game.seat_count)]
