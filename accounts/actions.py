@@ -12,6 +12,7 @@ from accounts import invitations, mail, tokens
 from accounts.audit import record_change
 from accounts.models import Player, Relation, validate_name
 from accounts.names import former_name
+from accounts.providers import connections
 
 
 @transaction.atomic
@@ -39,7 +40,7 @@ def remove_second_factor(player: Player, by: Player | None, reason: str) -> bool
     removed = Authenticator.objects.filter(user=player).delete()[0]
     if removed:
         record_change(by or player, player, _("Two-factor login: on → off"), reason)
-        detail = _("An admin did it. Your password alone now signs you in.")
+        detail = _("An admin did it. Signing in no longer takes a code.")
         mail.tell_of_change(player, _("Two-factor login was turned off"), detail)
     return bool(removed)
 
@@ -66,6 +67,7 @@ def anonymise(player: Player) -> None:
     """Keeps the row, which others' matches point to, and nothing that says who it was."""
     EmailAddress.objects.filter(user=player).delete()
     Authenticator.objects.filter(user=player).delete()
+    connections.of(player).delete()
     invitations.forget(player)
     Relation.objects.filter(Q(player=player) | Q(other=player)).delete()
     tokens.revoke_all(player)

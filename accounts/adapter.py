@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import encryption, guest_claims, guest_upgrade, invitations, mail, passwords, site
 from accounts.models import Player, validate_name
+from accounts.providers import connections
 from accounts.queries import verified_address
 from accounts.requests import invitation_key, visitor
 
@@ -43,22 +44,21 @@ class AccountAdapter(DefaultAccountAdapter):
     def save_user(self, request: HttpRequest, user: Any, form: Any, commit: bool = True) -> Any:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
-        if commit and (guest := guest_claims.guest_set_aside(request)):
-            return self._upgrade(request, guest, user)
-        if commit:
-            invitations.admit(user, invitation_key(request), timezone.now())
-        return user
+        return self.admit(user, invitation_key(request)) if commit else user
 
-    def _upgrade(self, request: HttpRequest, guest: Player, filled_in: Player) -> Player:
+    def admit(self, filled_in: Player, invitation: str) -> Player:
+        """The new account, which is the guest's own row if a guest is signing up."""
+        if (guest := guest_claims.guest_set_aside(self.request)) is None:
+            invitations.admit(filled_in, invitation, timezone.now())
+            return filled_in
         try:
-            player = guest_upgrade.upgrade(
-                guest, filled_in, invitation_key(request), timezone.now()
-            )
+            player = guest_upgrade.upgrade(guest, filled_in, invitation, timezone.now())
         except guest_upgrade.NoLongerAGuest:
-            messages.error(request, _("That guest has just signed up. If that was you, sign in."))
+            words = _("That guest has just signed up. If that was you, sign in.")
+            messages.error(self.request, words)
             raise ImmediateHttpResponse(redirect("account_login")) from None
         if player.email == guest.guest_address:
-            self.stash_verified_email(request, player.email)
+            self.stash_verified_email(self.request, player.email)
         return player
 
     def post_login(self, request: HttpRequest, user: Any, **kwargs: Any) -> Any:
@@ -102,7 +102,15 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         # Before a change of address or second factor, unless there is nothing to ask for.
-        return bool(self.get_reauthentication_methods(self.request.user))
+        methods = self.get_reauthentication_methods(self.request.user)
+        return bool(methods) and not connections.has_just_confirmed(self.request)
+
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, Any]]:
+        methods = super().get_reauthentication_methods(user)
+        if user.is_authenticated and connections.stand_in_for_password(user):
+            words, url = _("Use a connected account instead"), reverse("provider_confirm")
+            methods.append({"id": "provider", "description": words, "url": url})
+        return methods
 
     def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
         if email == verified_address(user):

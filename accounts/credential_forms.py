@@ -44,7 +44,9 @@ class _Reworded(forms.Form):
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
+class Newcomer(_Reworded):
+    """For the forms that sign up with a password, and through a provider."""
+
     labels = {"username": _("Name at the table")}
     help_texts = {
         "username": _("With no spaces, as in sam_jones."),
@@ -65,11 +67,11 @@ class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
                 field.widget.render_value = True
         if not self.is_bound and (guest := guest_claims.guest_set_aside(context.request)):
             self.initial["username"] = guest_upgrade.suggested_username(guest)
-            self.initial.setdefault("email", guest.guest_address)
+            self.initial["email"] = self.initial.get("email") or guest.guest_address
 
     def save(self, request: HttpRequest) -> Any:
-        player = super().save(request)
-        # A guest may have confirmed it already.
+        player = super().save(request)  # type: ignore[misc]
+        # A provider or a guest may have confirmed it already.
         if confirmed := EmailAddress.objects.filter(user=player.pk, verified=True).first():
             actions.drop_other_claims(confirmed)
         return player
@@ -79,6 +81,10 @@ class SignupForm(_Reworded, account.SignupForm):  # type: ignore[misc]
         if self.cleaned_data["time_zone"] in zones():
             user.time_zone = self.cleaned_data["time_zone"]
             user.save(update_fields=["time_zone"])
+
+
+class SignupForm(Newcomer, account.SignupForm):  # type: ignore[misc]
+    pass
 
 
 class LoginForm(_Reworded, account.LoginForm):

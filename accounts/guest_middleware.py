@@ -23,7 +23,7 @@ _Handler = Callable[[HttpRequest], HttpResponse]
 RENEW_AFTER = timedelta(days=1)
 _RENEWED_AT = "renewed_at"
 _LEAVER_COOKIE = "signed_out"
-_LEAVER_AGE = timedelta(days=30)
+LEAVER_AGE = timedelta(days=30)
 
 
 class RefuseGuests(MiddlewareMixin):
@@ -85,7 +85,7 @@ def remember_leavers(get_response: _Handler) -> _Handler:
             response.set_signed_cookie(
                 _LEAVER_COOKIE,
                 str(key),
-                max_age=_LEAVER_AGE,
+                max_age=LEAVER_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite=settings.SESSION_COOKIE_SAMESITE,
@@ -97,5 +97,5 @@ def remember_leavers(get_response: _Handler) -> _Handler:
 
 def last_leaver(request: HttpRequest) -> Player | None:
     """Whoever signed out of this browser last, if that was lately."""
-    key = request.get_signed_cookie(_LEAVER_COOKIE, None, max_age=_LEAVER_AGE)
+    key = request.get_signed_cookie(_LEAVER_COOKIE, None, max_age=LEAVER_AGE)
     return Player.objects.filter(pk=key).first() if key else None

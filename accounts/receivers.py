@@ -6,12 +6,16 @@ from allauth.account import signals as account
 from allauth.account.models import EmailAddress
 from allauth.mfa import signals as mfa
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount import signals as social
+from allauth.socialaccount.models import SocialLogin
+from django.contrib import messages
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts import actions, mail, passwords
 from accounts.models import Player
+from accounts.providers import connections
 
 
 @receiver(account.email_confirmed)
@@ -41,7 +45,19 @@ def _password_changed(user: Player, **more: Any) -> None:
 def _password_reset(request: HttpRequest, user: Player, **more: Any) -> None:
     passwords.forget_guesses(request, user)
     detail = _("Your other browsers are signed out, and your API tokens are revoked.")
+    # An intruder may have connected an account of their own.
+    if connections.of(user).delete()[0]:
+        removal = _("Your connected accounts no longer sign you in. You can connect them again.")
+        messages.info(request, removal)
+        detail = f"{detail} {removal}"
     mail.tell_of_change(user, _("Your password was reset"), detail)
+
+
+@receiver(social.social_account_added)
+def _provider_connected(sociallogin: SocialLogin, **more: Any) -> None:
+    assert isinstance(sociallogin.user, Player)
+    change = _("%(provider)s was connected") % {"provider": sociallogin.provider.name}
+    mail.tell_of_change(sociallogin.user, change, _("It now signs you in."))
 
 
 # allauth adds and removes the recovery codes with the app, and sends a signal for each.
@@ -57,7 +73,7 @@ def _factor_added(user: Player, authenticator: Authenticator, **more: Any) -> No
 @receiver(mfa.authenticator_removed)
 def _factor_removed(user: Player, authenticator: Authenticator, **more: Any) -> None:
     if authenticator.type == Authenticator.Type.TOTP:
-        detail = _("Your password alone now signs you in.")
+        detail = _("Signing in no longer takes a code.")
         mail.tell_of_change(user, _("Two-factor login was turned off"), detail)
 
 

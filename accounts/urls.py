@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import include, path, re_path
 
 from accounts import display, views
@@ -18,3 +19,5 @@ urlpatterns = [
     path("2fa/", include("allauth.mfa.urls")),
     path("", include("allauth.account.urls")),
 ]
+if settings.SOCIALACCOUNT_PROVIDERS:
+    urlpatterns.append(path("", include("accounts.providers.urls")))

@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
-from accounts import tokens
+from accounts import site, tokens
 from accounts.forms import ProfileForm, TokenForm
 from accounts.invitations import InvitationRefused
 from accounts.requests import PlayerRequest, invitation_key
@@ -73,6 +74,13 @@ def ask_for_code(request: HttpRequest) -> Any:
     if request.method == "POST" and "code" not in request.POST:
         return redirect("mfa_authenticate")
     return authenticate(request)
+
+
+@require_safe
+def terms(request: HttpRequest) -> HttpResponse:
+    if not (text := site.current().terms):
+        raise Http404
+    return render(request, "site/terms.html", {"terms": text})
 
 
 @login_required

@@ -33,6 +33,7 @@ _SENDER = re.compile(rf"{_MAILBOX}|[^<>\r\n]*<{_MAILBOX}>")
 # The same as `check --deploy` asks for.
 _SHORTEST_KEY, _FEWEST_DIFFERENT_IN_KEY = 50, 5
 _LONGEST_DATABASE_NAME = 63
+_LONGEST_PROVIDER_NAME = 40
 _SHORTEST_PASSPHRASE, _LONGEST_PASSPHRASE = 12, 1000
 
 
@@ -137,6 +138,20 @@ def _token(token: str) -> str:
     return token
 
 
+def _issuer(url: str) -> str:
+    """Only the connection proves that an answer is the provider's."""
+    parts = urlsplit(url)
+    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise ValueError("must start with https://, unless the provider is on this machine")
+    return url.removesuffix("/.well-known/openid-configuration").rstrip("/")
+
+
+def _short_name(name: str) -> str:
+    if len(name) > _LONGEST_PROVIDER_NAME or not name.isprintable():
+        raise ValueError(f"must be one line of at most {_LONGEST_PROVIDER_NAME} characters")
+    return name
+
+
 def _entries(value: str) -> list[str]:
     """Commas or spaces separate them, and `none` stands for an empty list."""
     entries = value.lower().replace(",", " ").split()
@@ -185,12 +200,22 @@ class Environment(BaseSettings):
     LIARS_CALL: Annotated[Literal["bullshit", "liar"], _ANY_CASE] = "bullshit"
     LIARS_DATA_DIR: str = ""
     LIARS_DEBUG: Annotated[Literal["off", "on"], _ANY_CASE] = "off"
+    LIARS_DISCORD_CLIENT_ID: str = ""
+    LIARS_DISCORD_SECRET: str = ""
+    LIARS_GOOGLE_CLIENT_ID: str = ""
+    LIARS_GOOGLE_SECRET: str = ""
     # Unless it is set, it follows LIARS_SIGN_UP.
     LIARS_GUESTS: Annotated[Literal["on", "off"], _ANY_CASE] = "on"
     LIARS_LANGUAGE: Annotated[str, _ANY_CASE] = "en"
     LIARS_LOG_FORMAT: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
     LIARS_MAIL_FROM: Annotated[str, AfterValidator(_sender)] = ""
     LIARS_METRICS_TOKEN: Annotated[str, AfterValidator(_token)] = ""
+    LIARS_OIDC_CLIENT_ID: str = ""
+    LIARS_OIDC_NAME: Annotated[str, AfterValidator(_short_name)] = ""
+    LIARS_OIDC_SECRET: str = ""
+    LIARS_OIDC_URL: Annotated[
+        str, _url("https", "http"), _with_host("https://id.example.org"), AfterValidator(_issuer)
+    ] = ""
     LIARS_PROXY_CHECK: Annotated[str, _url("http", "https"), _with_host("http://proxy:8080")] = ""
     LIARS_PUSH_HOSTS: _Hosts = (
         "fcm.googleapis.com",
@@ -251,6 +276,30 @@ def warn_of_mistyped_names() -> None:
             logger.warning(
                 "%s is not a setting, and is ignored. The nearest is %s.", name, real[nearest]
             )
+
+
+def providers(env: Environment) -> dict[str, dict[str, Any]]:
+    """allauth's settings for each provider of sign-in that has ours."""
+    found: dict[str, dict[str, Any]] = {}
+    if app := _client(env, "LIARS_DISCORD_"):
+        found["discord"] = {"APP": app | {"name": "Discord"}}
+    if app := _client(env, "LIARS_GOOGLE_"):
+        found["google"] = {"APP": app | {"name": "Google"}, "OAUTH_PKCE_ENABLED": True}
+    if app := _client(env, "LIARS_OIDC_", "URL"):
+        app["name"] = env.LIARS_OIDC_NAME or urlsplit(env.LIARS_OIDC_URL).hostname
+        app |= {"provider_id": "oidc", "settings": {"server_url": env.LIARS_OIDC_URL}}
+        found["openid_connect"] = {"APP": app, "OAUTH_PKCE_ENABLED": True}
+    return found
+
+
+def _client(env: Environment, prefix: str, *also_needed: str) -> dict[str, Any] | None:
+    given = sorted(name for name in env.model_fields_set if name.startswith(prefix))
+    if not given:
+        return None
+    needed = [prefix + end for end in ("CLIENT_ID", "SECRET", *also_needed)]
+    if missing := [name for name in needed if name not in given]:
+        raise BadSetting(f"{' and '.join(missing)} must be set, since {given[0]} is.")
+    return {"client_id": getattr(env, needed[0]), "secret": getattr(env, needed[1])}
 
 
 def language(chosen: str, folders: list[Path]) -> str:

@@ -37,6 +37,8 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 TRUSTED_PROXIES = _env.FORWARDED_ALLOW_IPS
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # For the address to which a provider sends a player back.
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SILENCED_SYSTEM_CHECKS = [
         # HSTS for subdomains, and preloading, bind hosts that are not ours: the operator's call.
@@ -52,6 +54,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 # A roster's preview has a box for each of 5,000 rows, and a menu for each of 200 columns.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5300
 
+SOCIALACCOUNT_PROVIDERS = environment.providers(_env)
 INSTALLED_APPS = [
     "liars",
     "accounts",
@@ -67,6 +70,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    # Always, so that every site has the same tables, and can restore any backup.
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{kind}" for kind in SOCIALACCOUNT_PROVIDERS),
     "channels",
     "django_htmx",
     "django.contrib.admin",
@@ -106,7 +112,7 @@ CONTENT_SECURITY_POLICY = {
         "img-src": [SELF, "data:"],
         "object-src": [NONE],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *["https://discord.com"] * ("discord" in SOCIALACCOUNT_PROVIDERS)],
         "frame-ancestors": [NONE],
     }
 }
@@ -227,6 +233,12 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 # Not by a mailed code: whoever reads a player's mail must not get past the second factor.
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 5 * 60
+
+SOCIALACCOUNT_ADAPTER = "accounts.providers.adapter.ProviderAdapter"
+# A newcomer chooses the name that others will see.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "accounts.providers.forms.SignupForm"}
 
 SIGN_UP = _env.LIARS_SIGN_UP
 OTHER_INVITATIONS = "games.tournaments.newcomers.invited_to"

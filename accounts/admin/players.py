@@ -1,10 +1,12 @@
 from typing import Any
 
 import allauth.account.admin
-import allauth.mfa.admin  # noqa: F401 (these register what is unregistered below)
+import allauth.mfa.admin
+import allauth.socialaccount.admin  # noqa: F401 (these register what is unregistered below)
 import django.contrib.auth.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
@@ -23,7 +25,7 @@ from accounts.requests import visitor
 _ROLES = ("is_active", *ROLES)
 
 # Their stock pages change things without recording what was there before, or why.
-admin.site.unregister([Authenticator, EmailAddress, Group])
+admin.site.unregister([Authenticator, EmailAddress, Group, SocialAccount, SocialApp, SocialToken])
 
 
 class RolesForm(forms.ModelForm[Player]):
@@ -104,7 +106,7 @@ class PlayerAdmin(RulingPage[Player]):
                 messages.error(request, _("Turn your own off on your account’s page."))
             elif remove_second_factor(player, *ruling):
                 messages.success(
-                    request, _("%(name)s now signs in with a password alone.") % {"name": player}
+                    request, _("%(name)s now signs in with no code.") % {"name": player}
                 )
             else:
                 messages.error(
@@ -126,6 +128,15 @@ class AuthenticatorAdmin(Page[Authenticator]):
     @admin.display(description=_("kind"), ordering="type")
     def kind(self, factor: Authenticator) -> str:
         return str(Authenticator.Type(factor.type).label)
+
+
+@admin.register(SocialAccount)
+class ConnectionAdmin(Page[SocialAccount]):
+    list_display = fields = ("player", "provider", "date_joined", "last_login")
+    list_select_related = ["user"]
+    search_fields = ["=user__username"]
+
+    player = staticmethod(column("user", _("player")))
 
 
 @admin.register(ApiToken)

@@ -51,6 +51,8 @@ class FormerAccount(models.Model):
     # Empty unless it was confirmed.
     address = models.CharField(max_length=64, blank=True, db_index=True)
     name_and_address = models.CharField(max_length=64)
+    # One for each account that was connected at a provider, with spaces between.
+    connections = models.TextField(blank=True)
     # The accounts that were taken for the same person.
     heirs = models.ManyToManyField(Player, related_name="former_accounts")
 

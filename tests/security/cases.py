@@ -16,6 +16,7 @@ OPEN_TO_GUESTS = (
     *("/accounts/notices/", "/accounts/data/", "/accounts/people/"),
     # These lead to signing in, and the admin site's page for that refuses a guest.
     *("/accounts/2fa/authenticate/", "/accounts/login/", "/admin/"),
+    *("/accounts/discord/", "/accounts/google/", "/accounts/oidc/", "/accounts/signup/finish/"),
 )
 
 

@@ -4,6 +4,7 @@ from django.test import override_settings
 
 from tests.security.walker import Walker
 from tests.security.world import SERVICE, World
+from tests.support import providers
 
 WALK_SETTINGS = {
     "RATE_LIMITS": False,
@@ -12,6 +13,7 @@ WALK_SETTINGS = {
     "PUSH_HOSTS": [SERVICE],
     "WEBHOOK_HOSTS": [SERVICE],
     "EMAIL_BACKEND": "games.notifications.backend.OutboxBackend",
+    **providers.settings_at(SERVICE),
 }
 
 

@@ -11,6 +11,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 from django.utils import timezone
 
@@ -203,6 +204,7 @@ class World:
         codes = RecoveryCodes.activate(self.owner)
         codes.mark_as_viewed()
         tokens.issue(self.owner, "Spare", self.now)
+        SocialAccount.objects.create(user=self.owner, provider="discord", uid="1")
         link = invitations.make(self.players["admin"], "For a friend", self.now)
         self.names |= {
             "owner_id": self.owner.pk,

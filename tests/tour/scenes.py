@@ -15,6 +15,7 @@ from games.web.learning.playthrough import Playthrough
 from tests.security.world import PASSWORD
 from tests.support import ladders, rooms, tables, tournaments
 from tests.tour.guest_scenes import guest_visits
+from tests.tour.site_scenes import site_visits
 from tests.tour.visit import Visit
 
 
@@ -22,7 +23,7 @@ def set_scenes(world):
     """Returns the visits that see them."""
     owners = [*_tables(world), *_tournaments(world), *_ladder(world), *_lessons(), *_ODDS]
     others = [*_ways_in(world), *_answers(world), *_in_a_room(world), *guest_visits(world)]
-    return [*(Visit("owner", path) for path in owners), *others]
+    return [*(Visit("owner", path) for path in owners), *site_visits(world), *others]
 
 
 _ODDS = ["/odds?hand=KS+2H&bid=three+kings", "/odds?cards=nonsense", "/odds/duel?hand=8S"]

@@ -8,6 +8,7 @@ from allauth.mfa.models import Authenticator
 from accounts import relations
 from accounts.models import Player, SignUpInvitation
 from accounts.names import exported
+from accounts.providers import connections
 from accounts.queries import addresses_of
 from games.ladders.models import FinalStanding, Member, Seek
 from games.ladders.tally import TALLY_FIELDS
@@ -31,6 +32,7 @@ _ENTRY_FIELDS = (
     *("tournament__slug", "status", "entered_at", "seed", "bye_stages", "final_place"),
 )
 _CLUB_FIELDS = ("club__slug", "status", "is_organiser", "since")
+_CONNECTION_FIELDS = ("provider", "uid", "extra_data", "date_joined", "last_login")
 _NOTICE_FIELDS = ("kind", "match", "created_at", "fate", "subject", "body", "reason")
 
 
@@ -46,6 +48,7 @@ def everything_of(player: Player) -> dict[str, Any]:
         "addresses": addresses_of(player),
         "api_tokens": list(player.tokens.values("label", "created_at")),
         "second_factors": list(factors.values("type", "created_at", "last_used_at")),
+        "connections": list(connections.of(player).values(*_CONNECTION_FIELDS)),
         "sign_up_invitation": invitation.values("note", "created_at").first(),
         "relations": {kind.value: relations.names(player, kind) for kind in relations.Kind},
         "vacations": [{"from": start, "until": end} for start, end in vacations.history(player)],

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.providers import views as providers
 from games.limits import keys, rates
 from games.matches.errors import TooMany
 from games.web.rate_limits import View, refuse
@@ -18,6 +19,8 @@ from games.web.rate_limits import View, refuse
 _RATES = {
     views.SignupView: rates.SIGN_UPS,
     views.LoginView: rates.SIGN_INS,
+    providers.SignupView: rates.SIGN_UPS,
+    providers.StartView: rates.SIGN_INS,
     views.PasswordResetView: rates.PASSWORD_RESETS,
     views.PasswordResetFromKeyView: rates.PASSWORD_RESETS,
 }

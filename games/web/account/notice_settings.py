@@ -31,7 +31,7 @@ from games.web.forms import TimeOfDay
 from games.web.posted import posted
 
 # The longest that browsers keep a cookie.
-_COOKIE_AGE = timedelta(days=400)
+DEVICE_COOKIE_AGE = timedelta(days=400)
 
 
 def _topics_field(
@@ -169,7 +169,7 @@ def subscribe(request: PlayerRequest) -> HttpResponse:
             response.set_signed_cookie(
                 devices.COOKIE,
                 str(device.pk),
-                max_age=_COOKIE_AGE,
+                max_age=DEVICE_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite=settings.SESSION_COOKIE_SAMESITE,

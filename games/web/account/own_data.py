@@ -1,5 +1,6 @@
 """Downloading one's data, and deleting one's account."""
 
+from allauth.account.decorators import reauthentication_required
 from allauth.decorators import rate_limit
 from django import forms
 from django.contrib import messages
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_safe
 from accounts import guests
 from accounts.adapter import LONGEST_PASSWORD
 from accounts.models import Player
+from accounts.providers import connections
 from accounts.requests import PlayerRequest, guests_welcome
 from games import player_actions
 from games.limits import rates
@@ -45,8 +47,13 @@ class DeletionForm(forms.Form):
             raise forms.ValidationError(_("That does not match, so nothing was deleted."))
 
 
+def _has_only_a_provider(request: PlayerRequest) -> bool:
+    return connections.stand_in_for_password(request.user)
+
+
 # It checks the password, so it could be used to guess one.
 @guests_welcome
+@reauthentication_required(allow_get=True, enabled=_has_only_a_provider)  # type: ignore[untyped-decorator]
 @rate_limit(action="change_password")  # type: ignore[untyped-decorator]
 def page(request: PlayerRequest) -> HttpResponse:
     form = DeletionForm(request.user, request.POST or None)

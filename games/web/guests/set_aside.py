@@ -10,6 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.providers import views as providers
 from accounts.requests import visitor
 from accounts.views import ask_for_code
 from games.web.rate_limits import View
@@ -20,6 +21,9 @@ _WAYS_IN = (
     views.PasswordResetView,
     views.PasswordResetFromKeyView,
     views.ConfirmEmailView,
+    providers.StartView,
+    providers.CallbackView,
+    providers.SignupView,
 )
 
 

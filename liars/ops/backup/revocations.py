@@ -7,6 +7,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.db.models import Model, Q, QuerySet
 
@@ -42,6 +43,7 @@ _RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
 _OWN_ROWS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     "Players whose addresses changed": (EmailAddress, "user_id", ("email", "verified", "primary")),
     "Players whose two-factor login changed": (Authenticator, "user_id", ("type", "created_at")),
+    "Players whose connected accounts changed": (SocialAccount, "user_id", ("provider", "uid")),
     "Players whose webhook or choice of notices changed": (
         Preferences,
         "player_id",
@@ -49,7 +51,9 @@ _OWN_ROWS: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
     ),
 }
 # Mailed links and newer backups name these rows by their keys, and must not find other ones there.
-_KEYS_NOT_TO_REUSE = [model._meta.db_table for model in (Player, EmailAddress, Authenticator)]
+_KEYS_NOT_TO_REUSE = [
+    model._meta.db_table for model in (Player, EmailAddress, Authenticator, SocialAccount)
+]
 
 
 @dataclass(frozen=True)

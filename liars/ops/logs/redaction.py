@@ -97,6 +97,7 @@ def _own_secrets() -> Iterator[str]:
     yield settings.SECRET_KEY
     yield settings.METRICS_TOKEN
     yield settings.BACKUP_PASSPHRASE
+    yield from (each["APP"]["secret"] for each in settings.SOCIALACCOUNT_PROVIDERS.values())
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         password = urlsplit(os.environ.get(name, "")).password or ""
         yield from (password, unquote(password))

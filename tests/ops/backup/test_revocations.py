@@ -8,11 +8,12 @@ import pytest
 import time_machine
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth import get_user
 from django.core.management import call_command
 from django.test import Client
 
-from accounts import invitations, relations, tokens
+from accounts import invitations, relations, site, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.encryption import decrypt, encrypt
 from accounts.guests import create_guest
@@ -69,9 +70,15 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     tournaments.add(cup, dee, now=NOON, only_invite=True)
     cup.co_organisers.add(ada)
     cup.invitations.create(address="eve@example.invalid")
+    SocialAccount.objects.create(user=ada, provider="discord", uid="stolen")
+    keys.append(invitations.make(None, "", NOON, uses=2).partition("=")[2])
     file = backup()
 
     later = at(hours=1)
+    SocialAccount.objects.all().delete()
+    SocialAccount.objects.create(user=dee, provider="discord", uid="new")
+    site.change({"requires_sign_in": True}, boss, "")
+    invitations.admit(Player(username="gil"), keys[3], later)
     tokens.revoke(ada, ada.tokens.get(label="revoked").pk)
     leaving_browser.logout()
     ada.devices.all().delete()
@@ -118,7 +125,9 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
         "Players whose two-factor login changed": "2",
         "Players whose webhook or choice of notices changed": "1",
         "Blocks and mutes made or lifted": "2",
-        "Sign-up invitations used or revoked": "2",
+        "Sign-up invitations used or revoked": "3",
+        "Players whose connected accounts changed": "2",
+        "Site settings that require sign-in": "1",
         "Players removed from ladders": "1",
         "Chat messages removed": "1",
     }
@@ -140,7 +149,10 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     chosen = preferences.preferences_of(ada)
     assert (chosen.webhook_url, chosen.channels("turn")) == ("", ["push", "webhook"])
     assert [relations.kept_apart_from(each) for each in (ada, boss)] == [{dee.pk}, {cy.pk}]
-    assert [invitations.may_sign_up(key, at(days=1)) for key in keys] == [False, False, True]
+    assert [invitations.may_sign_up(key, at(days=1)) for key in keys] == [False, False, True, True]
+    assert SignUpInvitation.objects.get(most_uses=2).uses == 1
+    assert list(SocialAccount.objects.values_list("user", "uid")) == [(dee.pk, "new")]
+    assert site.refresh().requires_sign_in
     assert ladders.member(ladder, dee).status == "removed"
     for rows in (ada.devices, cup.co_organisers, Invitation.objects, Entrant.objects):
         assert not rows.exists()

@@ -71,6 +71,20 @@ CASES = [
     ),
     Case("/accounts/logout/", None, each(SIGNS_IN_OR_OUT, stranger=302), "for_good=1"),
     Case("/accounts/password/reset/", ANYONE, each(CHANGES), "email=extra@example.invalid"),
+    # Providers. tests/accounts takes the steps that need an answer from one.
+    Case("/accounts/google/login/", each(SIGN_IN), each(302, stranger=200, guest=200)),
+    *(
+        Case(
+            f"/accounts/{provider}/login/callback/?code=1&state=1",
+            each(302, stranger=SIGN_IN, guest=SIGN_IN),
+            NO_SUCH_METHOD,
+        )
+        for provider in ("discord", "google", "oidc")
+    ),
+    Case("/accounts/signup/finish/", each(SIGN_IN), each(SIGN_IN), "username=newcomer"),
+    Case("/accounts/connections/", PLAYERS, PLAYERS, "connect=google"),
+    Case("/accounts/connections/", None, ONLY_THE_OWNERS, "disconnect=discord"),
+    Case("/accounts/connections/confirm/", LEADS_ON, LEADS_ON, "provider=discord"),
     # Mailed links, which are their own proof
     Case("/unsubscribe/$unsubscribe_key", ANYONE, each(CHANGES)),
     Case(f"/unsubscribe/{'0' * 32}", each(404), each(404)),
@@ -101,6 +115,8 @@ CASES = [
         Case(f"/accounts/{page}/", ANYONE, NO_SUCH_METHOD)
         for page in ("inactive", "confirm-email", "password/reset/done", "password/reset/key/done")
     ),
+    Case("/privacy", ANYONE, NO_SUCH_METHOD),
+    Case("/terms", each(404), NO_SUCH_METHOD),
     # allauth's mailed codes, which are switched off
     Case("/accounts/reauthenticate/code/", players(403), players(403)),
     Case("/accounts/reauthenticate/code/confirm/", players(403), players(403), "code=ABCDEF"),

@@ -42,6 +42,7 @@ CASES = [
         "is_active=on&is_superuser=on&reason=Why",
     ),
     Case("/admin/accounts/signupinvitation/", None, admins(CHANGES), "note=For a friend"),
+    Case("/admin/accounts/sitesettings/", admins(200), admins(CHANGES), "name=Liars&contact=Me"),
     Case("/admin/matches/clockcredit/", None, admins(CHANGES), "pause=&reason=Why"),
     action("accounts/player", "turn_off_two_factor", "owner_id"),
     # The owner has a confirmed address, so even an admin is refused.

@@ -1,0 +1,1 @@
+"""Signing in through Discord, Google or an OpenID Connect provider, by allauth."""
