@@ -36,7 +36,7 @@ class NewTournament(Body):
     table_size: int = 2
     rules: dict[str, Any] = {}
     ladder: str | None = None
-    club: str | None = Field(None, description="By default, the ladder's.")
+    club: str | None = None
     cycles: int = 1
     all_at_once: bool = False
     best_of: int = 1

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import clubs
+from accounts import clubs, site
 from accounts.models import Club
 from accounts.requests import visitor
 from games.clubs import calendar_feed, events
@@ -31,7 +31,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     path, key = None, calendar_feed.key_of(club, player)
     if key:
         path = reverse("club_own_calendar", args=[club.slug, key])
-    elif not club.members_only:
+    elif not (club.members_only or site.current().requires_sign_in):
         path = reverse("club_open_calendar", args=[club.slug])
     address = path and settings.SITE_URL + path
     return club_pages.render(
