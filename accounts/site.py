@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import audit
 from accounts.models import Player, SiteSettings
+from liars.lib.rechecks import recheck_every_socket
 
 # Too long for a line of the history. The entry's `before` and `after` hold them.
 _LONG_TEXTS = ("welcome", "terms")
@@ -51,6 +52,8 @@ def change(values: Mapping[str, Any], by: Player, reason: str) -> None:
             text = ", ".join(_in_words(field, before[field], after[field]) for field in after)
             details = {"before": before, "after": after, "reason": reason}
             audit.record(row, audit.Act.OFFICIAL, by, timezone.now(), text, **details)
+        if after.get("requires_sign_in"):
+            recheck_every_socket()
     refresh()
 
 

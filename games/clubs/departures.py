@@ -13,6 +13,7 @@ from games.clubs.membership import set_status
 from games.clubs.queries import CURRENT
 from games.ladders import members as ladder_members
 from games.ladders.access import lock_all_of
+from games.matches.announce import recheck_sockets
 from games.matches.errors import InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
@@ -93,4 +94,6 @@ def show_out(club: Club, player: Player, status: Status, now: datetime) -> None:
             leaving.leave(tournament.pk, player, _("They left the club."), now)
     for ladder in lock_all_of(club):
         ladder_members.leave(ladder.pk, player, now)
+    player.co_organised.remove(*player.co_organised.filter(club=club))
     set_status(club, player, status, now)
+    recheck_sockets(player.pk)

@@ -16,6 +16,7 @@ from games.ladders.slugs import save_under_a_free_slug
 from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications.wording import in_zone
+from liars.lib.rechecks import recheck_every_socket
 
 MOST_CLUBS = 50
 MOST_LINK_ACCOUNTS = 1000
@@ -52,6 +53,8 @@ def change(club_id: int, settings: Mapping[str, Any], by: Player, now: datetime)
     club.save(update_fields=list(after))
     text = " ".join(_change_in_words(name, club) for name in after)
     audit.record(club, audit.Act.NOTE, by, now, text, before=before, after=after)
+    if after.get("members_only"):
+        recheck_every_socket()
 
 
 @transaction.atomic

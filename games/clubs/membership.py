@@ -128,7 +128,6 @@ def admit(club: Club, players: Sequence[Player], now: datetime) -> None:
 
 
 def set_status(club: Club, player: Player, status: Status, now: datetime) -> None:
-    """Row by row, since saving one is what closes a former member's sockets."""
     row = {"status": status, "is_organiser": False, "since": now}
     club.members.update_or_create(player=player, defaults=row)
 

@@ -17,9 +17,10 @@ from accounts.models import Player
 from games.limits import keys, open_sockets, rates
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, sign_in_required, suspension
-from games.matches.announce import EVERY_SOCKET, player_group
+from games.matches.announce import player_group
 from games.matches.errors import TooMany
 from liars.lib import broadcast
+from liars.lib.rechecks import EVERY_SOCKET
 
 MESSAGES_A_MINUTE = 60
 # Older messages to a client that does not read are dropped. Hints may be lost in any case, and

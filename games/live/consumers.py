@@ -12,12 +12,13 @@ from accounts.models import Player
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, sign_in_required, suspension
-from games.matches.announce import LOBBY_GROUP, RECHECK, tournament_group
+from games.matches.announce import LOBBY_GROUP, tournament_group
 from games.matches.errors import NotFound
 from games.matches.models import Match, Partygoer, Seat, Status
 from games.tournaments import access as tournaments
 from games.tournaments.models import Tournament
 from liars.lib.broadcast import Hint
+from liars.lib.rechecks import RECHECK
 from liars.lib.sql import placeholders
 
 # Sockets are also checked this often, in case a hint to check was lost.

@@ -12,11 +12,9 @@ from accounts import clubs
 from accounts.models import Player
 from games.matches.models import Event, Match, Seat
 from liars.lib import broadcast, redis_link, sql
+from liars.lib.rechecks import RECHECK
 
 LOBBY_GROUP = "lobby"
-EVERY_SOCKET = "all"
-# The one kind of hint that is for the socket itself, and is not passed on to its client.
-RECHECK = "recheck"
 # How long a task that was woken gets before the sweep takes it for lost.
 TASK_GRACE = timedelta(seconds=3)
 
@@ -100,11 +98,6 @@ def hint_tournament(slug: str) -> None:
 def recheck_sockets(player_id: int) -> None:
     """After the commit, has each of the player's sockets check that it may stay open."""
     _send_hint([player_group(player_id)], "", RECHECK)
-
-
-def recheck_every_socket() -> None:
-    """After the commit, since something that was public no longer is."""
-    _send_hint([EVERY_SOCKET], "", RECHECK)
 
 
 def wake(task: str, *args: object) -> None:

@@ -1,4 +1,4 @@
-"""Has sockets check again when a sign-in, or a right to watch, may have ended.
+"""Has sockets check again when a sign-in may have ended.
 
 `accounts` cannot call into `games`, so these receive Django's own signals.
 """
@@ -10,16 +10,14 @@ from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 
-from accounts.models import AuditEntry, Club, ClubMember, Player, SiteSettings
-from games.matches.announce import recheck_every_socket, recheck_sockets
+from accounts.models import AuditEntry, Player
+from games.matches.announce import recheck_sockets
 
 
 def connect() -> None:
     user_logged_out.connect(_logged_out)
     post_save.connect(_saved, sender=Player)
     post_save.connect(_audited, sender=AuditEntry)
-    post_save.connect(_club_saved, sender=Club)
-    post_save.connect(_member_saved, sender=ClubMember)
 
 
 def _logged_out(request: HttpRequest, user: Player | None, **more: Any) -> None:
@@ -37,22 +35,7 @@ def _saved(
         recheck_sockets(instance.pk)
 
 
-def _club_saved(
-    instance: Club, created: bool, update_fields: Collection[str] | None, **more: Any
-) -> None:
-    may_have_turned = not created and (update_fields is None or "members_only" in update_fields)
-    if instance.members_only and may_have_turned:
-        recheck_every_socket()
-
-
-def _member_saved(instance: ClubMember, created: bool, **more: Any) -> None:
-    if not created and instance.status != ClubMember.Status.JOINED:
-        recheck_sockets(instance.player_id)
-
-
 def _audited(instance: AuditEntry, raw: bool, **more: Any) -> None:
-    """Whatever an official does to a player, such as a suspension, or to the site's settings."""
+    """Whatever an official does to a player, such as a suspension or a deactivation."""
     if not raw and instance.subject_type == Player._meta.label_lower:
         recheck_sockets(int(instance.subject_key))
-    elif not raw and instance.subject_type == SiteSettings._meta.label_lower:
-        recheck_every_socket()

@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import guests
+from games import player_actions
 from games.engine.rosters.entries import RosterEntry
 from games.ladders.models import Ladder
 from games.lobby import actions as lobby
@@ -86,8 +87,9 @@ def test_somebody_removed_plays_on_and_then_keeps_only_their_own_matches(
     paths = (f"/m/{match.pk}", "/tournaments/winter-open", "/ladders/back-room", f"/m/{others.pk}")
     assert sees(client, *paths) == [True] * 4
 
-    clubs.add(club, ada, status="removed")
-    assert sees(client, *paths) == [True, True, False, False]
+    event.co_organisers.add(ada)
+    player_actions.remove_from_club(club.pk, ada, boss, "Rude", timezone.now())
+    assert sees(client, *paths, "/tournaments/winter-open/desk") == [True, True, *[False] * 3]
     if match.turn_player != ada:
         tables.play(match, "1x3")
     move = {"version": match.version, "move": "1xA"}

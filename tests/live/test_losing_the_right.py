@@ -5,9 +5,11 @@ from contextlib import AsyncExitStack
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from django.test import Client
+from django.utils import timezone
 
 from accounts import site
 from accounts.models import Player
+from games.clubs import departures, founding
 from games.matches.announce import hint, hint_tournament
 from tests.support import clubs, tournaments
 from tests.support.sockets import OPENS, connected, headers_of, knock, next_of
@@ -25,11 +27,11 @@ def test_a_club_turns_private_loses_members_and_then_the_site_asks_for_sign_in(
     headers = {each: headers_of(pages(each) if each else Client()) for each in (None, ada, cy, dee)}
 
     def turn_private():
-        club.members_only = True
-        club.save()
+        founding.change(club.pk, {"members_only": True}, boss, timezone.now())
 
-    def remove_two():
-        clubs.add(club, ada, cy, status="removed")
+    def lose_two():
+        departures.remove(club.pk, ada, boss, "Rude", timezone.now())
+        departures.leave(club.pk, cy, timezone.now())
 
     def require_sign_in():
         site.change({"requires_sign_in": True}, Player.objects.create_superuser("root"), "Ours")
@@ -48,7 +50,7 @@ def test_a_club_turns_private_loses_members_and_then_the_site_asks_for_sign_in(
             lobby = await stack.enter_async_context(connected("/ws/lobby", headers[None]))
             assert {each.answer for each in (*sockets.values(), lobby)} == {OPENS}
 
-            for change, outsiders in ((turn_private, (None, dee)), (remove_two, (cy,))):
+            for change, outsiders in ((turn_private, (None, dee)), (lose_two, (cy,))):
                 await sync_to_async(change)()
                 for who, path in ((who, path) for who in outsiders for path in paths):
                     assert (await next_of(sockets[who, path], "close"))["code"] == 4403
