@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
@@ -52,16 +51,6 @@ def record_for_all(
 
 def sits_at(player: Player, pairings: QuerySet[Pairing]) -> bool:
     return Side.objects.filter(pairing__in=pairings, player=player).exists()
-
-
-def written_by(player: Player) -> list[dict[str, Any]]:
-    """The player's own lines in every tournament's log, for the download of their data."""
-    own = AuditEntry.objects.filter(by=player, act__in=[audit.Act.NOTE, audit.Act.ANNOUNCE])
-    own = own.filter(subject_type=Tournament._meta.label_lower)
-    return [
-        {"tournament__slug": held.slug, "at": entry.at, "text": entry.text, "reason": entry.reason}
-        for entry, held in audit.with_subjects(own)
-    ]
 
 
 def table_in_words(table: Table, name: Callable[[int], str] = mention) -> str:

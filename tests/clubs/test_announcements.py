@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 
 from accounts import relations
-from games.clubs import announcements, webhook
+from games import player_actions
+from games.clubs import announcements, calendar_feed, webhook
+from games.clubs.models import CalendarKey
 from games.matches.errors import Forbidden, InvalidInput, TooMany
 from games.notifications import daily_limits, group_webhooks, preferences
 from games.notifications.announcements import MOST_A_DAY, standing
@@ -11,6 +13,7 @@ from games.notifications.models import Group, Notice
 from games.rooms import actions as rooms
 from games.rooms import webhook as room_webhook
 from tests.support import clubs, outbox, tournaments
+from tests.support.html import text
 from tests.support.times import NOON
 
 DISCORD, SLACK = "/api/webhooks/1/secret", "/services/T/B/secret"
@@ -65,9 +68,9 @@ def test_a_day_holds_only_so_many(club, ada, bo, settings, monkeypatch):
 
 
 def test_bad_announcements_are_refused(club, ada, bo):
-    for text in ("", "#", "x" * 2001):
+    for words in ("", "#", "x" * 2001):
         with pytest.raises(InvalidInput, match="1 to 2,000"):
-            announcements.announce(club.pk, text, ada, NOON)
+            announcements.announce(club.pk, words, ada, NOON)
     with pytest.raises(Forbidden):
         announcements.announce(club.pk, "Hello", bo, NOON)
 
@@ -138,3 +141,20 @@ def test_the_pages_show_it_until_it_is_taken_down(club, ada, bo, pages):
         organiser.post(desk, {"act": "take_down", "announcement": standing(subject).get().pk})
         for path in shown_at:
             assert "snacks" not in member.get(path).text
+
+
+def test_its_author_can_download_it_and_it_outlasts_their_account_but_not_their_name(
+    club, ada, bo, pages
+):
+    for words in ("Oops", "Bring snacks"):
+        announcements.announce(club.pk, words, ada, NOON)
+    announcements.take_down(club.pk, standing(club).last().pk, ada, NOON)
+    calendar_feed.renew_key(club, ada, NOON)
+    data = pages(ada).get("/accounts/data/download/").json()
+    written = [(line["club__slug"], line["text"]) for line in data["club_log"]]
+    assert written[:2] == [("the-club", "Oops"), ("the-club", "Bring snacks")]
+    assert [each["member__club__slug"] for each in data["club_calendars"]] == ["the-club"]
+
+    player_actions.delete_account(ada, at(1))
+    assert f"Bring snacks Former player {ada.pk}" in text(pages(bo).get("/clubs/the-club"))
+    assert not CalendarKey.objects.exists()

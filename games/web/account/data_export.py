@@ -5,11 +5,12 @@ from typing import Any
 
 from allauth.mfa.models import Authenticator
 
-from accounts import relations
-from accounts.models import Player, SignUpInvitation
+from accounts import audit, relations
+from accounts.models import AuditEntry, Club, Player, SignUpInvitation
 from accounts.names import exported
 from accounts.providers import connections
 from accounts.queries import addresses_of
+from games.clubs.models import CalendarKey
 from games.ladders.models import FinalStanding, Member, Seek
 from games.ladders.tally import TALLY_FIELDS
 from games.matches import vacations
@@ -20,7 +21,7 @@ from games.moderation.models import Report
 from games.notifications.models import Notice, Topic
 from games.notifications.preferences import preferences_of
 from games.rooms import queries as rooms
-from games.tournaments import log
+from games.tournaments.models import Tournament
 
 _ACCOUNT_FIELDS = (
     *("username", "guest_name", "guest_address", "about", "date_joined", "last_login"),
@@ -42,6 +43,7 @@ def everything_of(player: Player) -> dict[str, Any]:
     reports = Report.objects.filter(reporter=player).order_by("pk")
     factors = Authenticator.objects.filter(user=player).order_by("pk")
     invitation = SignUpInvitation.objects.filter(newcomers=player)
+    calendars = CalendarKey.objects.filter(member__player=player).order_by("pk")
     on_ladders = player.memberships.select_related("ladder").order_by("pk")
     return {
         "account": _account(player),
@@ -56,9 +58,11 @@ def everything_of(player: Player) -> dict[str, Any]:
         "matches": [_match(table, rounds) for table, rounds in matches_of(player)],
         "rooms": _rooms(player),
         "clubs": list(player.club_memberships.order_by("pk").values(*_CLUB_FIELDS)),
+        "club_log": _written_in(Club, player),
+        "club_calendars": list(calendars.values("member__club__slug", "created_at")),
         "ladders": [_membership(member) for member in on_ladders],
         "tournaments": list(player.entries.values(*_ENTRY_FIELDS)),
-        "tournament_log": log.written_by(player),
+        "tournament_log": _written_in(Tournament, player),
         "reply_times": list(replies.values("match", "version", "at", "reply_seconds")),
         "messages": list(said.values("match", "at", "text", "removed")),
         "reports": list(reports.values("created_at", "note", "verdict")),
@@ -69,6 +73,21 @@ def _account(player: Player) -> dict[str, Any]:
     account = {name: getattr(player, name) for name in _ACCOUNT_FIELDS}
     # A guest's username only fills the column.
     return account | {"username": None} if player.is_guest else account
+
+
+def _written_in(model: type[Club | Tournament], player: Player) -> list[dict[str, Any]]:
+    """Their own lines in the logs of this kind, even an announcement that was taken down."""
+    own = AuditEntry.objects.filter(by=player, subject_type=model._meta.label_lower)
+    own = own.filter(act__in=[audit.Act.NOTE, audit.Act.ANNOUNCE])
+    return [
+        {
+            f"{model._meta.model_name}__slug": held.slug,
+            "at": entry.at,
+            "text": entry.text or entry.before.get("text", ""),
+            "reason": entry.reason,
+        }
+        for entry, held in audit.with_subjects(own)
+    ]
 
 
 def _membership(member: Member) -> dict[str, Any]:

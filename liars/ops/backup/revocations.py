@@ -11,14 +11,16 @@ from allauth.socialaccount.models import SocialAccount
 from django.contrib.sessions.models import Session
 from django.db.models import Model, Q, QuerySet
 
-from accounts.models import ApiToken, Player, Relation, SignUpInvitation, SiteSettings
+from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation, SiteSettings
 from accounts.names import former_name
 from games import guest_merge, player_actions
+from games.clubs.models import CalendarKey
 from games.ladders import access, listing
 from games.ladders.models import Member, Seek
 from games.matches.models import ChatMessage, Lineage
 from games.moderation import former_accounts
 from games.moderation.models import FormerAccount, Report
+from games.notifications import announcements
 from games.notifications.models import Device, GroupWebhook, Preferences
 from games.tournaments.models import Entrant, Invitation, Tournament
 from liars.ops.backup import club_revocations, room_revocations
@@ -31,6 +33,8 @@ _RIGHTS: dict[str, tuple[type[Model], Q, tuple[str, ...]]] = {
     "API tokens revoked": (ApiToken, Q(), ("digest",)),
     "Push devices removed": (Device, Q(), ("player", "endpoint")),
     "Webhooks of rooms and clubs removed": (GroupWebhook, Q(), ("party", "club", "url")),
+    # One also ends when its member leaves, even if they come back.
+    "Calendar addresses replaced or ended": (CalendarKey, Q(), ("key", "member__since")),
     "Co-organisers removed": (Tournament.co_organisers.through, Q(), ("tournament", "player")),
     "Tournament links used or taken back": (Invitation, Q(), ("key",)),
     "Tournament invitations answered or taken back": (
@@ -70,6 +74,7 @@ class LiveAccess:
     requires_sign_in: bool
     removed_members: list[tuple[str, int]]
     removed_talk: list[tuple[int, datetime]]
+    taken_down: list[tuple[int, datetime]]
     rooms: room_revocations.LiveRooms
     clubs: dict[str, club_revocations.LiveClub]
 
@@ -92,6 +97,7 @@ def read() -> LiveAccess:
         SiteSettings.objects.filter(requires_sign_in=True).exists(),
         list(removed_members.values_list("ladder__slug", "player")),
         list(ChatMessage.objects.filter(removed=True).values_list("pk", "at")),
+        list(_announcements().filter(text="").values_list("pk", "at")),
         room_revocations.read(),
         club_revocations.read(),
     )
@@ -125,6 +131,7 @@ def carry(live: LiveAccess, made_at: datetime) -> list[str]:
         "Site settings that require sign-in": _require_sign_in() if live.requires_sign_in else 0,
         "Players removed from ladders": _remove_members(live, made_at),
         "Chat messages removed": _remove_talk(live),
+        "Announcements taken down": _take_down(live),
     }
     return [f"{words}: {count:,}" for words, count in counts.items() if count]
 
@@ -341,5 +348,18 @@ def _remove_talk(live: LiveAccess) -> int:
     for key, at in live.removed_talk:
         if ChatMessage.objects.filter(pk=key, at=at, removed=False).update(removed=True):
             Report.objects.filter(message=key, verdict="").update(verdict=Report.Verdict.REMOVED)
+            count += 1
+    return count
+
+
+def _announcements() -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(act=AuditEntry.Act.ANNOUNCE)
+
+
+def _take_down(live: LiveAccess) -> int:
+    count = 0
+    for key, at in live.taken_down:
+        if entry := _announcements().filter(pk=key, at=at).exclude(text="").first():
+            announcements.withdraw(entry)
             count += 1
     return count

@@ -19,11 +19,13 @@ from accounts.encryption import decrypt, encrypt
 from accounts.guests import create_guest
 from accounts.models import Player, SignUpInvitation
 from games import guest_merge, player_actions
+from games.clubs import announcements, calendar_feed, departures, membership, webhook
 from games.matches import heartbeat
 from games.matches.models import ChatMessage, Heartbeat, Lineage, Match
 from games.moderation import former_accounts
 from games.moderation.models import FormerAccount
 from games.notifications import devices, preferences
+from games.notifications.announcements import standing
 from games.rooms import actions as room_actions
 from games.rooms import renaming
 from games.tournaments import leaving
@@ -31,7 +33,7 @@ from games.tournaments.models import Entrant, Invitation
 from liars.ops import idle_guests
 from liars.ops.backup import restoring
 from tests.ops.backup.making import backup, rewritten
-from tests.support import ladders, rooms, tables, tournaments
+from tests.support import clubs, ladders, rooms, tables, tournaments
 from tests.support.outbox import Browser
 from tests.support.times import NOON, at
 from tests.support.visitors import PASSWORD
@@ -157,6 +159,33 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     for rows in (ada.devices, cup.co_organisers, Invitation.objects, Entrant.objects):
         assert not rows.exists()
     call_command("verify")
+
+
+def test_a_clubs_old_calendar_addresses_webhook_and_news_stay_gone(ada, bo, cy, service):
+    club = clubs.create(ada, bo, cy)
+    club.members.update(since=NOON)
+    for player in (ada, bo, cy):
+        calendar_feed.renew_key(club, player, NOON)
+    keys = [calendar_feed.key_of(club, player) for player in (ada, bo, cy)]
+    webhook.set_address(club.pk, f"{service.url}/club", ada, NOON)
+    for words in ("Oops", "Welcome"):
+        announcements.announce(club.pk, words, ada, NOON)
+    file = backup()
+
+    later = at(hours=1)
+    calendar_feed.renew_key(club, bo, later)
+    departures.leave(club.pk, cy, later)
+    membership.join(club.pk, cy, later)
+    webhook.set_address(club.pk, "", ada, later)
+    announcements.take_down(club.pk, standing(club).last().pk, ada, later)
+
+    assert restore(file) == [
+        "Webhooks of rooms and clubs removed: 1",
+        "Calendar addresses replaced or ended: 2",
+        "Announcements taken down: 1",
+    ]
+    assert [calendar_feed.club_opened_by(club.slug, key) for key in keys] == [club, None, None]
+    assert [each.text for each in standing(club)] == ["Welcome"]
 
 
 def sign_in(client, player):
