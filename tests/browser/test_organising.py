@@ -84,7 +84,7 @@ def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visit
     file = {"name": "club.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("utf-16")}
     boss.get_by_label("A spreadsheet of players").set_input_files(file)
     press(boss, "Check the list")
-    expect(boss.locator(".figures")).to_contain_text("To be entered3")
+    expect(boss.locator(".figures")).to_have_text("To be entered3")
     press(boss, "Add these players")
 
     press(dee, "Menu")

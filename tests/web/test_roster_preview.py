@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import relations
-from games.engine.rosters.limits import MOST_COLUMNS_OFFERED, MOST_ROWS
+from games.engine.rosters.limits import MOST_COLUMNS, MOST_ROWS
 from tests.engine.rosters.test_workbooks import workbook
 from tests.support import tournaments
 from tests.support.html import field, text
@@ -103,7 +103,7 @@ def test_another_sheet(ada, bo, cup, send):
 
 
 def test_the_largest_preview_can_be_sent_back(ada, cup, send, settings):
-    assert MOST_ROWS + MOST_COLUMNS_OFFERED + 50 < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+    assert MOST_ROWS + MOST_COLUMNS + 50 < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     choices = as_shown(send(pasted="\n".join(["ada"] * 1001)))
     assert len(choices["line"]) == 1001
     send(act="take", **choices)

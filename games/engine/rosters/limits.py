@@ -4,8 +4,8 @@ MOST_BYTES = 1024 * 1024
 # Rows that name somebody. Titles and the header come on top.
 MOST_ROWS = 5000
 MOST_TOP_ROWS = 20
-# In a preview, for the organiser to give roles to.
-MOST_COLUMNS_OFFERED = 200
+# That a preview shows, and that are searched for signs of a header.
+MOST_COLUMNS = 200
 LONGEST_ADDRESS = 254
 
 MOST_UNPACKED_BYTES = 20 * 1024 * 1024

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from games.engine.rosters.headings import Hint, hint_of, hints_of
 from games.engine.rosters.known import Known
-from games.engine.rosters.limits import MOST_TOP_ROWS
+from games.engine.rosters.limits import MOST_COLUMNS, MOST_TOP_ROWS
 from games.engine.rosters.rows import Cell, Row
 from games.rules.catalogue import GAMES
 
@@ -46,9 +46,10 @@ def header_of(rows: Sequence[Row], known: Known, named: Collection[str] = ()) ->
 
 
 def _signs_of_header(row: Row, below: Sequence[Row], known: Known, is_top: bool) -> int:
-    cells = row.cells.values()
-    if any(cell.address for cell in cells):
+    if any(cell.address for cell in row.cells.values()):
         return 0
+    row = row._replace(cells=dict(islice(row.cells.items(), MOST_COLUMNS)))
+    cells = row.cells.values()
     # "Member" is no heading if it recurs below.
     hints = hints_of(c.text for at, c in row.cells.items() if all(r.at(at) != c for r in below))
     stands_out = any(
@@ -99,7 +100,7 @@ def asides_in(rows: Sequence[Row], header: Row | None, known: Known) -> set[int]
         if known.is_anybody_in(row):
             break
         # Some survey tools write two rows of headings.
-        is_heading = all(hint_of(cell.text) for cell in row.cells.values())
+        is_heading = all(hint_of(cell.text) for cell in islice(row.cells.values(), MOST_COLUMNS))
         is_title = not (header and len(header.cells) > 1) and _is_title(
             row, rows[index + 1 :], sample, known
         )

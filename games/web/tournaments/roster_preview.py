@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.rosters.columns import Role
 from games.engine.rosters.entries import RosterEntry, Verdict
-from games.engine.rosters.limits import MOST_COLUMNS_OFFERED
+from games.engine.rosters.limits import MOST_COLUMNS
 from games.engine.rosters.reading import Roster
 from games.engine.rosters.rows import Column
 from games.matches.errors import InvalidInput
@@ -69,7 +69,7 @@ class Preview:
     def columns(self) -> list[Column]:
         columns, roles = self.roster.columns, self.roster.roles
         first = sorted(columns, key=lambda column: column.number not in roles)
-        return sorted(first[:MOST_COLUMNS_OFFERED])
+        return sorted(first[:MOST_COLUMNS])
 
     def signed(self) -> str:
         lines = list(enumerate(self.lines))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from django.http import HttpResponse
@@ -15,6 +16,7 @@ from accounts.requests import PlayerRequest
 from games.engine.rosters.columns import Role
 from games.engine.rosters.entries import Verdict
 from games.engine.rosters.errors import BadRoster
+from games.engine.rosters.limits import MOST_COLUMNS
 from games.engine.rosters.rows import Column
 from games.limits import rates
 from games.rules.errors import Refusal
@@ -46,9 +48,9 @@ _FATE_NAMES: dict[str, Any] = {
 _ROLE_NAMES = {
     "": gettext_lazy("Not used"),
     Role.USERNAME: gettext_lazy("Username"),
-    Role.ADDRESS: gettext_lazy("Email address"),
+    Role.ADDRESS: gettext_lazy("Address"),
     Role.SEED: gettext_lazy("Seed"),
-    Role.NAME: gettext_lazy("Username, if no address"),
+    Role.NAME: gettext_lazy("Name, if alone"),
 }
 _LONGEST_VALUE = 60
 
@@ -95,7 +97,7 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
         columns=[_column(column, preview) for column in preview.columns],
         role_names=_ROLE_NAMES,
         lines=lines,
-        counts=Counter(line["fate"] for line in lines).most_common(),
+        counts=Counter(line["fate"] for line in lines if line["is_counted"]).most_common(),
         bad_count=sum(line["is_bad"] for line in lines),
         doubts=sum(outcome.has_other_address for outcome in outcomes),
         has_unused_numbers=has_seeding and _has_unused_numbers(preview),
@@ -119,14 +121,16 @@ def _lines(
     outcome_of = {outcome.line: outcome for outcome in outcomes}
     for position, line in enumerate(preview.lines):
         outcome = outcome_of.get(line.entry) if line.entry else None
+        cells = islice(line.row.cells.values(), MOST_COLUMNS)
         yield {
             "position": str(position),
             "row": line.row.number,
-            "values": " · ".join(_short(cell.text) for cell in line.row.cells.values()),
+            "values": " · ".join(_short(cell.text) for cell in cells),
             "outcome": outcome,
             "seed": has_seeding and line.entry and line.entry.seed,
             "fate": str(_FATE_NAMES[outcome.fate if outcome else line.verdict]),
             "reason": line.reason,
+            "is_counted": line.verdict is not Verdict.ASIDE,
             "is_bad": line.verdict is Verdict.BAD,
             "has_box": line.verdict in TICKABLE,
             "is_ticked": line.verdict is not Verdict.UNTICKED,
