@@ -82,16 +82,29 @@ class Casting:
             return merits if column.heading else (each.backing,)
 
         firm = [each for each in possible if each.holds_usernames]
+        if any(each.hint is Hint.USERNAME and each.is_mostly_players for each in firm):
+            firm = [each for each in firm if each.hint is not Hint.NAME or each.backing > 0]
         if firm and not firm[0].column.heading and not firm[0].addresses:
             # "Ada, bo" may be two players, or one and her first name.
             firm += [e for e in possible if e.is_half_players and not e.holds_usernames]
         # Perhaps nobody in it has an account yet, or all are mistyped.
-        firm = firm or [each for each in possible if each.hint is Hint.USERNAME][:1]
+        firm = firm or [e for e in possible if e.hint is Hint.USERNAME and not e.is_foreign][:1]
         self._cast(
             Role.USERNAME, [e.column for e in firm], rank, lambda c: found[c.number].usernames
         )
-        if not (firm and firm[0].column.heading):
+        if firm and firm[0].column.heading:
+            self._doubt_narrow_win(max(firm, key=lambda each: rank(each.column)), firm)
+        else:
             self._cast_stand_in(possible)
+
+    def _doubt_narrow_win(self, winner: Evidence, firm: Sequence[Evidence]) -> None:
+        """One typo must not hand the role, unnoticed, to a column that names other players."""
+        for rival in firm:
+            is_close = rival.is_mostly_players and rival.backing >= winner.backing
+            row = winner.first_dispute(rival)
+            if is_close and rival.heading_rank > winner.heading_rank and row is not None:
+                self.ties.append(Tie(Role.USERNAME, winner.column, rival.column, row))
+                return
 
     def _cast_stand_in(self, possible: Sequence[Evidence]) -> None:
         """The likeliest column for the rows of which no other has told who is meant."""

@@ -18,32 +18,43 @@ class Hint(Enum):
 
 
 _PERSON = "(?:player|participant|entrant|member|competitor|attendee)s?"
+# For words run together, as in "PlayerEmail".
+_WHOSE = f"(?:your|liars|site|user|{_PERSON})?"
 # Whole words, anywhere in a heading. The first match wins.
 _WORDS = {
-    r"partner|refer\w*|parent|guardian|emergency|captain|coach|organi[sz]er|buyer|purchaser|friend"
-    r"|opponent|team ?mate|inviter|\w+ed by|who (?:\w+ed|told)"
-    "|empfohlen|parrain": Hint.NOT_THE_PLAYER,
+    # A question may go on to mention somebody else, as in "Your email, for the captain".
+    "your (?:own |site |liar ?s (?:poker )?)?user ?name": Hint.USERNAME,
+    "your (?:own )?e? ?mail|e?mail you": Hint.EMAIL,
+    r"partner|refer\w*|parent|guardian|emergency|captain|coach|(?<!the )organi[sz]er|friend"
+    r"|(?:buyer|purchaser)(?! e ?mail)|opponent|team ?mate|inviter|\w+ed by(?! you\b)"
+    r"|whom? (?:\w+ed|told|(?:would|do) you)|empfohlen|parrain": Hint.NOT_THE_PLAYER,
     "discord|twitter|twitch|instagram|telegram|lichess|steam|seed id": Hint.OTHER,
-    "seed(?:s|ing|no|nr)?|setz(?:liste|platz|ung)|tête de série|cabeza de serie": Hint.SEED,
-    "user ?names?|^users?$|handles?|(?:login|account|screen) ?names?|(?:login|account)s?$|pseudo"
-    "|gamer ?tag|benutzer(?:name)?|utilisateur|usu[aá]rio|utente|gebruikersnaam|användarnamn"
-    "|bru[kg]ernavn|käyttäjä(?:nimi|tunnus)|użytkownika?|логин|пользователя|ユーザー名|用户名": (
-        Hint.USERNAME
-    ),
-    r"e?mails?|e?mailadd?r\w*|courriel|correo|e ?post|почта|メールアドレス|邮箱": Hint.EMAIL,
+    "seed(?:s|ing|no|nr|num|number)?|setz(?:liste|platz|ung)|tête de série"
+    "|cabeza de serie": Hint.SEED,
+    # Microsoft Forms adds a digit to a question that is called like one of its own columns.
+    rf"{_WHOSE}user ?name[s\d]?|^users?$|handles?|(?:login|account|screen) ?names?"
+    "|(?:login|account)s?$|pseudo|gamer ?tag|benutzer(?:name)?|utilisateur|usu[aá]rio"
+    "|utente|gebruikersnaam|användarnamn|bru[kg]ernavn|käyttäjä(?:nimi|tunnus)|użytkownika?"
+    "|логин|пользователя|ユーザー名|用户名": Hint.USERNAME,
+    "name or e? ?mail": Hint.PLAYER,
+    rf"{_WHOSE}e?mail(?:[s\d]|id|add?r\w*)?|courriel|correo|e ?post|почта"
+    "|メールアドレス|邮箱": Hint.EMAIL,
     "(?:first|last|given|family|middle|sur|fore|vor|nach) ?name|^first$|^last$|prénom|apellidos?"
     "|cognome|voornaam|achternaam|fornavn|förnamn|etunimi|imię|фамилия": Hint.FIRST_OR_LAST_NAME,
     f"^(?:{_PERSON}(?: [12])?|player ?name|nick|alias|spieler|teilnehmer|joueurs?|jugador(?:es)?"
     "|jogador|giocatore|speler|spelare|spiller|pelaaja|gracz|игрок)$"
     "|nickname|spielername": Hint.PLAYER,
     "^(?:club|team|city|town|country|school|notes?|comments?|tags|role)(?: name)?$"
-    "|(?:status|type)$|ticket|rsvp|attending": Hint.NOT_THE_PLAYER,
-    "(?:full|real|display)?names?|nom|nombre|nome|naam|namn|navn|nimi|имя|名前|姓名": Hint.NAME,
+    "|(?:status|type|code)$|ticket|rsvp|attending": Hint.NOT_THE_PLAYER,
+    r"(?:full|real|display)?name[s\d]?|nom|nombre|nome|naam|namn|navn|nimi"
+    "|имя|名前|姓名": Hint.NAME,
     "^(?:no|place|position|rank|points|score|rating|elo|rtg|phone|paid|timestamp|contact)$"
     r"|\w*id$|^order|response$": Hint.OTHER,
 }
 _PATTERNS = {re.compile(rf"\b(?:{words})\b"): hint for words, hint in _WORDS.items()}
-_PLAIN = re.compile(rf"(?:your |phase |{_PERSON} )?(?:e? ?mail(?: ?add?ress?e?)?|seed(?:s|ing)?)")
+_PLAIN = re.compile(
+    rf"(?:your |phase |{_PERSON} )?(?:e? ?mail(?: ?add?ress?e?)?\d?|seed(?:s|ing)?)"
+)
 _LONGEST_HEADING = 200
 
 

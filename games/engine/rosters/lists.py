@@ -54,9 +54,19 @@ def _several(cell: Cell, known: Known, alone: bool) -> list[Cell]:
     if len(words) == 1 and cell.text.startswith("and "):
         return words
     found = sum(map(known.is_somebody, words))
-    # Two words among other lines are a real name, even if both are usernames.
-    is_real_name = not alone and len(words) == 2 and not any(word.address for word in words)
-    return words if 2 * found > len(words) and not is_real_name else [cell]
+    return (
+        words if 2 * found > len(words) and (alone or not _has_real_name(words, known)) else [cell]
+    )
+
+
+def _has_real_name(words: Sequence[Cell], known: Known) -> bool:
+    """As in "Sam Baker: samb77". Two words alone are one, even if both are usernames."""
+    if any(word.address for word in words):
+        return False
+    return len(words) == 2 or (
+        words[0].is_proper_name
+        and any(word.text.istitle() and not known.is_somebody(word) for word in words)
+    )
 
 
 def _lists_several(row: Row, known: Known) -> bool:

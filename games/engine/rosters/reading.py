@@ -143,7 +143,7 @@ class Roster:
             if is_alike and line_of(row, self.roles, self.known).entry:
                 why = _("a player stands above the header, which is in row %(row)d.")
                 return Line(row, Verdict.BAD, why % {"row": header.number})
-        return Line(row, Verdict.ASIDE, _("this is a title, a note or a total."))
+        return Line(row, Verdict.ASIDE, _("this looks like a title, a note or a total."))
 
 
 def _worth_asking(rows: Sequence[Row], is_typed: bool) -> Iterator[Cell]:

@@ -15,19 +15,25 @@ _BULLET = re.compile(r"\A(?:\d{1,4}(?:\. |\) ?|: | - )|[-*+\u2013\u2014] |[•�
 # The ways to keep a value as text in a spreadsheet, and quotes that were typed.
 _WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|“(.*)”""")
 _MAILBOX = re.compile(r"[^<>]*<([^<>]*)>")
+# As in "Ada Lovelace (ada@…)", "Ada Lovelace (@ada)" and "Ada Lovelace - ada@…".
+_AFTER_NAME = re.compile(r"[^@]+ (?:\(([^ ()]*@[^ ()]+)\)|[-\u2013\u2014] (\S*@\S+))")
 _MAILTO = re.compile(r"mailto:([^?]*).*")
 # No "?", with which an address could pass for an encoded word in a mail header.
 _ATOM = r"[a-z0-9!#$%&'*+/=^_`{|}~-]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=[a-z].){_LABEL}")
-_NUMBER = re.compile(r"[-+#]?\d[\d.,]*(?:e[-+]?\d+)?\)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+#]?[$€£¥]?\d[\d.,]*(?:e[-+]?\d+| ?[$€£¥])?\)?", re.IGNORECASE)
 # Not with three decimals, since 1.000 may be a thousand.
 _SMALL_NUMBER = re.compile(
     r"['#+]?(\d{1,9}(?:[.,](?!\d{3}\Z)\d{0,9})?(?:e\+?0?\d)?)(?:st|nd|rd|th)?", re.IGNORECASE
 )
-_FILLERS = {"-", "\u2013", "\u2014", "?", "n/a", "na", "none", "unseeded", "anonymous", "yes", "no"}
+_FILLERS = {
+    *"-\u2013\u2014?",
+    *["n/a", "na", "none", "unseeded", "anonymous", "yes", "no", "true", "false"],
+}
+_TEAM = r"(?:[A-Z0-9]{1,6}|[A-Z]\w{0,20}(?: \w{1,20}){1,3}) ?\| ?"
 # As in "To: ada@…", a team's "ZZ | ada", Discord's "ada#1234" and a contact's "first ::: second".
-_TRIMMINGS = re.compile(r"\A(?:(?i:to|cc|bcc): |[A-Z0-9]{1,6} \| )|(?<=\w)#\d{1,4}\Z| ::: .*")
+_TRIMMINGS = re.compile(rf"\A(?:(?i:to|cc|bcc): |{_TEAM})|(?<=\w)#\d{{1,4}}\Z| ::: .*")
 
 
 class Cell(NamedTuple):
@@ -70,6 +76,8 @@ def cell_of(value: str) -> Cell:
     bare = _TRIMMINGS.sub("", _BULLET.sub("", text)).lower().rstrip(",; ")
     if wrapped := _WRAPPED.fullmatch(bare):
         bare = "".join(wrapped.groups("")).strip()
+    if after := _AFTER_NAME.fullmatch(bare):
+        bare = after[1] or after[2]
     if address := _address_in(bare):
         return Cell(text, "", address)
     name = bare.removeprefix("@")

@@ -18,9 +18,12 @@ _LIST_WORDS = (
 _EVENT_WORDS = "|".join(["cup|open|league|club|season|night|liar['’]?s", *GAMES])
 _TITLE_WORD = re.compile(rf"\b(?:{_LIST_WORDS}|{_EVENT_WORDS})\b", re.IGNORECASE)
 _TITLE_MARK = re.compile(r":(?: |//|\Z)|\A# |\A[-=_*]+\Z")
+# "Ada Lovelace: ada", unlike "Organiser: ada" or "Start time: noon".
+_NAME_AND_USERNAME = re.compile(r"[A-Z]\w+ [A-Z]\w+: @?[a-z][\w.-]*")
 _YEAR_OR_SENTENCE = re.compile(r"\b(?:19|20)\d\d\b|(?: \S+){4}")
 _TOTAL = re.compile(
-    r"(?:(?:grand |sub-?)?total(?:s|e|es)?|sum(?:me)?|gesamt|totaal|count)(?:[: ].*)?|\d+ players",
+    r"(?:(?:grand |sub-?)?tota(?:l[seit]?|les|al|ux|is)|summe|gesamt(?:summe)?|итого|合計)"
+    r"(?:[: ].*)?|(?:sum|count)(?::.*| of .*| \d.*)?|\d+ players",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(r"://|\.(?:com|org|net)\b|\b20\d\d\b")
@@ -126,8 +129,10 @@ def _is_title(row: Row, below: Sequence[Row], sample: Row | None, known: Known) 
         return False
     if first.name:
         return bool(re.fullmatch(_LIST_WORDS, first.name) or _TITLE_MARK.search(first.name))
-    if _TITLE_WORD.search(first.text) or _TITLE_MARK.search(first.text):
+    if _TITLE_WORD.search(first.text):
         return True
+    if _TITLE_MARK.search(first.text):
+        return not _NAME_AND_USERNAME.fullmatch(first.text)
     if len(row.cells) > 1 and sample and row.cells.keys() == sample.cells.keys():
         return False
     if _YEAR_OR_SENTENCE.search(first.text):

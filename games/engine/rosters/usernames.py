@@ -8,6 +8,7 @@ from games.engine.rosters.known import Known
 from games.engine.rosters.rows import Column
 
 _HEADING_RANKS = {Hint.USERNAME: 2, Hint.PLAYER: 1, Hint.NAME: -1, Hint.OTHER: -2}
+_MOST_BY_CHANCE = 2
 
 
 class Evidence:
@@ -18,11 +19,18 @@ class Evidence:
         self.values = {r: c for r, c in column.cells.items() if not (c.address or c.is_filler)}
         self.hits = {r: known.names[c.name] for r, c in self.values.items() if known.is_somebody(c)}
         confirmed = {r for r in self.values if addresses.get(r) in known.addresses}
+        if self.hint is Hint.PLAYER:
+            # Some people answer with their full name, which says nothing of the others' answers.
+            confirmed = {r for r in confirmed if self.values[r].name}
         self.agreeing = {r for r in confirmed if self.hits.get(r) == known.addresses[addresses[r]]}
         # Above 0 if confirmed addresses bear the column out, and below if they belie it.
         self.backing = 2 * len(self.agreeing) - len(confirmed)
         # "Sam" may be anybody's first name, whoever has that username.
         self.doubtful = {r for r in self.hits if self.values[r].is_proper_name} - self.agreeing
+        # Such as gamertags from another site, among which one "Sam" is chance.
+        self.is_foreign = not self.hits.keys() - self.doubtful and (
+            len(confirmed - self.hits.keys()) > len(self.hits)
+        )
         self.heading_rank = _HEADING_RANKS.get(self.hint, 0) if self.hint else 0
 
     @property
@@ -34,18 +42,24 @@ class Evidence:
         # Ranks are small, which tells them from usernames that are all digits.
         most = 2 * len(self.values)
         is_ranks = all(c.is_number and (c.whole_number or 0) <= most for c in self.values.values())
-        return not is_ranks and self.hint is not Hint.NOT_THE_PLAYER
+        return (
+            not is_ranks or bool(self.column.addresses)
+        ) and self.hint is not Hint.NOT_THE_PLAYER
 
     @property
     def holds_usernames(self) -> bool:
         """Most of its values are, not counting newcomers' names."""
         if self.hint is Hint.USERNAME:
-            return bool(self.hits)
+            return bool(self.hits) and not self.is_foreign
+        if self._is_borne_out:
+            return True
         players = {key for row, key in self.hits.items() if row not in self.doubtful}
         if self.hint in (Hint.NAME, Hint.OTHER) and self.addresses:
             # One or two words, with nothing to bear them out, may be chance.
             is_words = all(self.values[row].name.isalpha() for row in self.hits)
-            if self.backing < 0 or (not self.backing and is_words and len(players) <= 2):
+            if self.backing < 0 or (
+                not self.backing and is_words and len(players) <= _MOST_BY_CHANCE
+            ):
                 return False
         elif self.backing > 0 and len(self.hits) == len(self.values):
             return True
@@ -59,6 +73,40 @@ class Evidence:
             if row in self.usernames or row not in self.addresses or self.hint is Hint.NAME
         }
         return 2 * len(players) > len(people)
+
+    @property
+    def _is_borne_out(self) -> bool:
+        """Its usernames are no chance, however many newcomers there are or capitals were typed."""
+        if self.backing < 0 or self.hint is Hint.OTHER:
+            return False
+        # No real name looks like "ada77" or "@ada".
+        sure = {
+            row
+            for row in self.hits
+            if (cell := self.values[row]).text.startswith("@")
+            or not (cell.is_number or cell.name.replace("-", "").isalpha())
+        }
+        if sure and self.addresses and self.hits.keys() <= sure | self.agreeing:
+            return self.hint in (Hint.PLAYER, Hint.NAME) or not self.column.heading
+        if self.hint is Hint.NAME or not self.column.heading:
+            return False
+        players = len(set(self.hits.values()))
+        is_confirmed = any(not self.values[row].is_proper_name for row in self.agreeing)
+        if self.hint is Hint.PLAYER and (
+            (is_confirmed and not self.doubtful) or players == len(self.values) > _MOST_BY_CHANCE
+        ):
+            return True
+        return bool(sure or is_confirmed) and 2 * players > len(self.values)
+
+    @property
+    def is_mostly_players(self) -> bool:
+        return 2 * len(self.hits) > len(self.usernames)
+
+    def first_dispute(self, other: "Evidence") -> int | None:
+        """A row in which the two name different players."""
+        return next(
+            (row for row, key in self.hits.items() if other.hits.get(row, key) != key), None
+        )
 
     @property
     def is_half_players(self) -> bool:

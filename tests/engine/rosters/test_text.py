@@ -161,6 +161,8 @@ def test_pasted_lists(text):
         ("Ann Winter\nada\nbo", "Row 1: nobody has the username “Ann Winter”"),
         ("ada\nbo\nReserves: j.doe", "Row 3: nobody has the username “Reserves: j.doe”"),
         ("Zoe New, zoey\nBo D, bo@example.org", "Row 1: nobody has the username “Zoe New”"),
+        ("ada\nCount Basie", "Row 2: nobody has the username “Count Basie”"),
+        ("Bo Diddley: bo\nada", "Row 1: nobody has the username “Bo Diddley: bo”"),
         ("ada\n7", "format the column as text"),
         ("ada,bo@example.org", "Row 1: “ada” and “bo@example.org” belong to different players"),
         ("bo,bo@example.org\ncy@example.org,ada", "Row 2: “ada” and “cy@example.org” belong"),
