@@ -93,8 +93,8 @@ def check_may_watch(match: Match, seats: Sequence[Seat], viewer: Player | None, 
         raise NotFound
 
 
-def seats_shown(player: Player, viewer: Player | None) -> Q:
-    """Which of a player's seats count in the figures that the viewer is shown."""
+def play_shown(player: Player, viewer: Player | None) -> Q:
+    """Which of a player's seats, or moves, count in the figures that the viewer is shown."""
     return Q() if player == viewer else clubs.visible_to(viewer, "match__club")
 
 

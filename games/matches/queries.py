@@ -6,7 +6,7 @@ from django.db.models import Func, IntegerField, OuterRef, Prefetch, Q, QuerySet
 from accounts import clubs
 from accounts.models import Player
 from accounts.relations import kept_apart_from
-from games.matches.access import check_may_watch, match_named, seats_of, seats_shown
+from games.matches.access import check_may_watch, match_named, play_shown, seats_of
 from games.matches.custom_wording import unheard_hosts
 from games.matches.deadlines import Credits
 from games.matches.models import Event, Match, Offer, Round, Ruling, Seat, Status
@@ -132,7 +132,7 @@ def finished_seats(player: Player) -> QuerySet[Seat]:
 
 def record_of(player: Player, viewer: Player | None = None) -> tuple[int, int]:
     """Matches finished, and first places."""
-    seats = finished_seats(player).filter(seats_shown(player, viewer))
+    seats = finished_seats(player).filter(play_shown(player, viewer))
     return seats.count(), seats.filter(place=1).count()
 
 

@@ -52,10 +52,10 @@ def reliability_of(player: Player, among: Q = _ALL) -> Reliability:
     return Reliability(len(lateness), lateness.count(False))
 
 
-def usual_reply_seconds(player: Player) -> int | None:
+def usual_reply_seconds(player: Player, among: Q = _ALL) -> int | None:
     """The median, on clocks of an hour or more."""
-    latest = _latest_replies(player, on_slow_clocks=True).values_list("reply_seconds", flat=True)
-    seconds = [each or 0 for each in latest]
+    latest = _latest_replies(player, on_slow_clocks=True, among=among)
+    seconds = [each or 0 for each in latest.values_list("reply_seconds", flat=True)]
     return median_low(seconds) if len(seconds) >= _FEWEST_REPLIES else None
 
 
@@ -75,12 +75,15 @@ def mean_replies(players: Collection[int], seconds_per_move: int) -> list[float]
     return [float(mean) for mean in means.values_list("mean", flat=True) if mean is not None]
 
 
-def _latest_replies(player: Player | OuterRef, on_slow_clocks: bool) -> QuerySet[Event]:
+def _latest_replies(
+    player: Player | OuterRef, on_slow_clocks: bool, among: Q = _ALL
+) -> QuerySet[Event]:
     """In person, and against people. Only the first move of a turn has a reply time."""
     is_slow = Q(match__seconds_per_move__gte=HOUR)
     replies = Event.objects.filter(
         is_slow if on_slow_clocks else ~is_slow,
         has_opponent(OuterRef("replier")),
+        among,
         replier=player,
         reply_seconds__isnull=False,
     )

@@ -20,7 +20,7 @@ from accounts.requests import visitor
 from games.ladders.models import Member
 from games.ladders.queries import labels, memberships_of, trophies_of
 from games.matches import career, queries, reliability, vacations
-from games.matches.access import seats_shown
+from games.matches.access import play_shown
 from games.matches.models import Match
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
@@ -85,14 +85,15 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         about = {"name": player.name, "handle": name, "kinds": kinds}
         return render(request, "profile/guest.html", about)
     finished, won = queries.record_of(player, viewer)
+    shown = play_shown(player, viewer)
     context = {
         "name": player.name,
         "about": "" if player.is_suspended(now) else player.about,
         "joined": player.date_joined,
         "finished": finished,
         "won": won,
-        "reliability": reliability.reliability_of(player, seats_shown(player, viewer)),
-        "reply_seconds": reliability.usual_reply_seconds(player),
+        "reliability": reliability.reliability_of(player, shown),
+        "reply_seconds": reliability.usual_reply_seconds(player, shown),
         "vacation_end": vacations.ends_at(player, now),
         "handle": player.username,
         "kinds": kinds,
