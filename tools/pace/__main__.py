@@ -1,9 +1,11 @@
 """Rewrites figures.json. It takes some minutes."""
 
+from games.engine.length import figures
 from tools.pace import measuring
 
 if __name__ == "__main__":
-    # The lines start from the other figures for poker, so those are written first.
     measured = {**measuring.measure_poker(), **measuring.measure_duel()}
-    measuring.write(measured)
+    # The lines start from the other figures for poker, so those are written first. The old
+    # lines stay meanwhile, because the site's forms fail without any.
+    measuring.write({**figures.load(), **measured})
     measuring.write({**measured, **measuring.measure_poker_lines()})
