@@ -14,6 +14,8 @@ SIGN_IN = "is sent to sign in"
 OPEN_TO_GUESTS = (
     *("/m/", "/new", "/r/", "/talk/", "/players/", "/move/", "/accounts/guest/"),
     *("/accounts/notices/", "/accounts/data/", "/accounts/people/"),
+    # A guest can decline the invitation that a room's new club gave them.
+    "/clubs/$back_room/leave",
     # These lead to signing in, and the admin site's page for that refuses a guest.
     *("/accounts/2fa/authenticate/", "/accounts/login/", "/admin/"),
     *("/accounts/discord/", "/accounts/google/", "/accounts/oidc/", "/accounts/signup/finish/"),

@@ -6,6 +6,8 @@ import pytest
 from django.urls import resolve
 
 from accounts import site
+from accounts.models import Club
+from games.clubs.queries import run_by
 from games.ladders.models import Ladder, Seek
 from games.matches.models import Match
 from games.rooms.models import Room
@@ -24,11 +26,12 @@ _NO_SLUG, _NO_MATCH = "no-such-thing", "N0Match0"
 def hidden(walker):
     """What each hidden thing is called in an address, with the same for one that is not there."""
     world = walker.world
-    ladders, matches = Ladder.objects.filter(organiser=world.owner), Match.objects.all()
+    ladders, matches = Ladder.objects.filter(club__in=run_by(world.owner)), Match.objects.all()
     events, rooms = Tournament.objects.filter(organiser=world.owner), Room.objects.all()
     club = clubs.private(world.owner, world.opponent, world.suspended, name="Secret Society")
     for things in (ladders, matches, events, rooms):
         things.update(club=club)
+    Club.objects.filter(name__startswith="Home of").update(members_only=True)
     Seek.objects.update(member=ladders.first().members.get(player=world.owner))
     slugs = [each.slug for each in (*ladders, *events)]
     return {
@@ -97,6 +100,7 @@ STILL_OPEN = (
     *("/accounts/password/reset/", "/accounts/confirm-email/", "/accounts/2fa/authenticate/"),
     *("/accounts/discord/", "/accounts/google/", "/accounts/oidc/"),
     *("/unsubscribe/", "/move/", "/tournaments/$entering/invitation/$roster_key"),
+    *("/clubs/$back_room/join/", "/clubs/$regulars/calendar/"),
     *("/privacy", "/terms", "/manifest.webmanifest", "/service-worker.js", "/healthz", "/metrics"),
 )
 

@@ -112,6 +112,7 @@ def test_the_walk_would_notice_each_secret_that_a_page_can_show(walker):
             assert f"{visitor}'s hand" in seen_by(visitor, path), path
     pages = ["/m/$private_playing", "/m/$private_waiting", "/tournaments/$entering/desk/players"]
     pages += ["/accounts/data/download/", "/accounts/2fa/recovery-codes/"]
+    pages += ["/clubs/$back_room/desk/invite", "/clubs/$regulars/calendar"]
     secrets = walker.world.secrets
     assert seen_by("owner", *pages) == {
         name for name in secrets if "owner" in secrets[name].known_to

@@ -34,6 +34,7 @@ from games.tournaments.effects import preview
 from games.tournaments.queries import mover_at
 from games.web.tournaments.roster_preview import Preview
 from games.web.tournaments.setting_up import _digest as settings_digest
+from tests.security.club import add_private_club
 from tests.security.club_events import add_club_events
 from tests.security.room import add_rooms
 from tests.support import ladders, tables, tournaments
@@ -84,6 +85,7 @@ class World:
         self._add_the_owners_things()
         self.secrets |= {name: Secret(texts, SEATED) for name, texts in add_rooms(self).items()}
         self.secrets |= {name: Secret(*s) for name, s in add_club_events(self, SERVICE).items()}
+        self.secrets |= {name: Secret(*s) for name, s in add_private_club(self).items()}
         self._deal()
         Player.objects.filter(username="suspended").update(
             suspended_until=self.now + timedelta(days=7)

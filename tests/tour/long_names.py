@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from accounts.models import Player
+from accounts.models import Club, Player
 from games.ladders.models import Ladder
 from games.tournaments.models import Tournament
 
 
 def lengthen_names():
     """Returns a function that makes a visit use the players' new names."""
-    for model in (Ladder, Tournament):
+    for model in (Club, Ladder, Tournament):
         for key, name in model.objects.values_list("pk", "name"):
             model.objects.filter(pk=key).update(name=_longest(f"{name} ", model, "name"))
     names = Player.objects.values_list("username", flat=True)

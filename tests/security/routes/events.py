@@ -36,9 +36,19 @@ _LADDERS = [
     Case("/ladders/$club/standings.csv", PLAYERS, NO_SUCH_METHOD),
     Case("/ladders/$club/seasons/1.csv", PLAYERS, NO_SUCH_METHOD),
     Case("/ladders/$club/me", players(302), NO_SUCH_METHOD),
-    Case("/ladders/new", ORGANISERS, ORGANISERS_ACT, f"{GAME}&{LADDER}"),
+    # The suspended helps to run a club. The rival has one too, but not this one.
+    Case(
+        "/ladders/new?club=$regulars",
+        ORGANISERS | {"suspended": 200},
+        DESK_ACTS | {"rival": 200, "suspended": 200},
+        f"{GAME}&{LADDER}&club=$regulars",
+    ),
     # Suspension bars a ladder's tables, and not its list.
-    Case("/ladders/$closed_club/join", players(302), players(302, **by("opponent", "suspended"))),
+    Case(
+        "/ladders/$closed_club/join",
+        players(302),
+        players(302, **by("owner", "opponent", "suspended")),
+    ),
     Case(
         "/ladders/$club/leave", players(302), players(302, **by("owner", "opponent", "suspended"))
     ),
@@ -55,7 +65,7 @@ _LADDERS = [
         "player=owner",
     ),
     Case("/ladders/$club/challenge", PLAYERS, players(CHANGES, suspended=200), "name="),
-    Case("/ladders/$closed_club/challenge", None, players(200, **by("opponent")), "name="),
+    Case("/ladders/$closed_club/challenge", None, players(200, **by("owner", "opponent")), "name="),
     Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
     Case("/ladders/$club/desk/matches", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/matches/$stuck", DESK, DESK_ACTS, "winner=draw&reason=Why"),
