@@ -16,5 +16,5 @@ urlpatterns = [
     path("oidc/login/callback/", _callback, {"provider_id": "oidc"}, "openid_connect_callback"),
     path("signup/finish/", views.SignupView.as_view(), name="socialaccount_signup"),
     path("connections/", views.connection_list, name="socialaccount_connections"),
-    path("connections/confirm/", views.confirm, name="provider_confirm"),
+    path("connections/confirm/", views.ConfirmView.as_view(), name="provider_confirm"),
 ]

@@ -2,8 +2,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.decorators import reauthentication_required
-from allauth.account.internal.flows.reauthentication import resume_request
 from allauth.account.utils import get_next_redirect_url
+from allauth.account.views import ReauthenticateView
 from allauth.decorators import rate_limit
 from allauth.socialaccount import views as allauth_views
 from allauth.socialaccount.adapter import get_adapter
@@ -87,19 +87,26 @@ def connection_list(request: PlayerRequest) -> HttpResponse:
     return render(request, "socialaccount/connections.html", {"rows": rows})
 
 
-@login_required
-@rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
-def confirm(request: PlayerRequest) -> HttpResponse:
+@method_decorator(login_required, name="dispatch")
+class ConfirmView(ReauthenticateView):  # type: ignore[misc]
     """In place of asking for the password again. The provider's answer also leads here."""
-    if not connections.stand_in_for_password(request.user):
-        return redirect("socialaccount_connections")
-    if connections.has_just_confirmed(request):
-        # allauth has no public way to go on with the form that it held back.
-        return resume_request(request) or redirect("settings")
-    theirs = connections.ways_in(request.user)
-    if (key := request.POST.get("provider", "")) in theirs:
-        return _leave_for(request, key, CONFIRM, auth_params=dict(_ASK_AGAIN.get(key, {})))
-    return render(request, "socialaccount/confirm.html", {"providers": theirs})
+
+    def dispatch(self, request: PlayerRequest) -> Any:
+        if not connections.stand_in_for_password(request.user):
+            return redirect("socialaccount_connections")
+        return super().dispatch(request)
+
+    def get(self, request: PlayerRequest) -> Any:
+        if connections.has_just_confirmed(request):
+            # As after the right password, allauth goes on with the form that it held back.
+            return self.form_valid(self.get_form())
+        context = {"providers": connections.ways_in(request.user)}
+        return render(request, "socialaccount/confirm.html", context)
+
+    def post(self, request: PlayerRequest) -> Any:
+        if (key := request.POST.get("provider", "")) in connections.ways_in(request.user):
+            return _leave_for(request, key, CONFIRM, auth_params=dict(_ASK_AGAIN.get(key, {})))
+        return redirect(request.get_full_path())
 
 
 def _provider(request: HttpRequest, key: str) -> Any:
