@@ -50,7 +50,7 @@ class Newcomer(_Reworded):
     labels = {"username": _("Name at the table")}
     help_texts = {
         "username": _("With no spaces, as in sam_jones."),
-        "email": _("For reminders when it is your turn. Nobody else sees it."),
+        "email": _("For reminders when it is your turn. Other players do not see it."),
         **_PASSWORD_HELP,
     }
     field_order = ["username", "email", "password1"]
