@@ -18,13 +18,15 @@ def record_all():
             for value in rule.choices if isinstance(rule, ChoiceRule) else ():
                 matches.append(_record(_table(key, {rule.name: value}, rng), 0.01, rng))
     seen = {ending_of(match) for match in matches}
-    for _ in range(400):
+    for tries in range(20_000):
+        # A killing shot is rare in random play.
+        if tries >= 400 and {outcome for _, outcome, _ in seen} == set(Outcome):
+            return matches
         match = _record(_table(rng.choice(list(GAMES)), {}, rng), rng.choice([0, 0.2]), rng)
         if ending_of(match) not in seen:
             seen.add(ending_of(match))
             matches.append(match)
-    assert {outcome for _, outcome, _ in seen} == set(Outcome)
-    return matches
+    raise AssertionError(f"Some outcome never came up. These did: {seen}")
 
 
 def ending_of(match):

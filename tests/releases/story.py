@@ -10,10 +10,11 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import relations, tokens
+from accounts import guests, invitations, relations, site, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.clubs import organisers_of
 from accounts.models import Relation
+from games.clubs import announcements, calendar_feed, founding, membership, repeats
 from games.engine.clocks import DAY
 from games.ladders import access, rulings
 from games.ladders.models import Member
@@ -27,7 +28,7 @@ from games.moderation import actions as moderation
 from games.notifications import devices
 from games.notifications.dispatch import dispatch_some
 from games.rules.catalogue import set_up
-from tests.support import ladders, tables, tournaments
+from tests.support import ladders, rooms, tables, tournaments
 
 PASSWORD = "an old release's password"
 WEEK = 7 * DAY
@@ -44,6 +45,7 @@ def play():
     terms = {"rules": SUDDEN_DEATH, "seconds_per_move": WEEK, "stage_count": 2}
     swiss = tournaments.start(boss, [ada, bo, cy, dee], now=past.now, **terms)
     past.play_out(tournaments.running(swiss)[0])
+    sights = [*_room(past, ada), *_private_club(past, boss, ada, bo), *_own_site(past, boss)]
     while dispatch_some(past.now, site_is_up=True):
         pass
     running = _running_matches(past, ada, bo, cy, dee)
@@ -53,23 +55,28 @@ def play():
     # Nothing listens for the hints and tasks.
     transaction.get_connection().run_on_commit.clear()
 
-    browser = Client()
-    browser.force_login(ada)
     review_key = reviewing.table_to_review(private.pk, ada, "").key
     return {
         "made_at": past.end.isoformat(),
         "secret_key": settings.SECRET_KEY,
         "player": ada.username,
         "password": PASSWORD,
-        "session": browser.session.session_key,
+        "session": _session_of(ada),
         "tokens": {p.username: tokens.issue(p, "old", past.now) for p in (ada, bo)},
         "running_match": running.pk,
         "tournament": swiss.slug,
         "signed_link": f"/m/{private.pk}/review?key={review_key}",
         "pages": _pages(club, swiss),
+        "sights": sights,
         "statuses": dict(Match.objects.values_list("pk", "status")),
         "ratings": [*Member.objects.values_list("ladder__slug", "player__username", "rating")],
     }
+
+
+def _session_of(player):
+    browser = Client()
+    browser.force_login(player)
+    return browser.session.session_key
 
 
 def _people():
@@ -107,6 +114,40 @@ def _finished_matches(past, club, ada, bo, cy):
     return private
 
 
+def _room(past, host):
+    """Like the next two, it returns sessions, each with a path and words that it must show."""
+    guest = guests.create_guest("Zoë O’Hara", past.now)
+    room = rooms.open_room(host, guest, now=past.now, preset="quick", pace="days")
+    past.play_out(*rooms.deal(room, now=past.now))
+    return [(_session_of(guest), room.path, guest.name)]
+
+
+def _private_club(past, organiser, member, asker):
+    terms = {"name": "Thursdays", "by_invitation": True, "needs_approval": True}
+    club = founding.create(organiser, terms, past.now)
+    for player in (member, asker):
+        membership.join(club.pk, player, past.now, club.link_key)
+    membership.answer(club.pk, [member.pk], True, organiser, past.now)
+    announcements.announce(club.pk, "Bring **snacks**.", organiser, past.now)
+    cup = {"name": "Cup", "game": "poker", "format": "swiss", "seconds_per_move": DAY}
+    cup["starts_at"] = past.now + timedelta(days=200)
+    repeats.create_tournament(club, cup, "invite", "month", organiser, past.now)
+    calendar_feed.renew_key(club, member, past.now)
+    page = club.get_absolute_url()
+    return [
+        (_session_of(member), page, "<strong>snacks</strong>"),
+        (_session_of(organiser), f"{page}/desk", asker.username),
+        ("", f"{page}/calendar/{calendar_feed.key_of(club, member)}.ics", "SUMMARY:Cup"),
+        ("", club.link_path, club.name),
+    ]
+
+
+def _own_site(past, admin):
+    site.change({"name": "The Old Saloon", "terms": "No _marked_ cards."}, admin, "Opening")
+    invitations.make(admin, "For the regulars", past.now, uses=30)
+    return [("", "/", "The Old Saloon"), ("", "/terms", "<em>marked</em>")]
+
+
 def _running_matches(past, ada, bo, cy, dee):
     rules = {"board": 3, "order": "odds", "forfeits": {"out": "Make the tea"}}
     three = past.seat([ada, cy, dee], TablePlan(set_up("poker", rules, 3), WEEK))
@@ -120,8 +161,10 @@ def _running_matches(past, ada, bo, cy, dee):
     past.leave_waiting(past.seat([ada], against_a_bot), ada)
     tables.open_table(bo, challenged=[ada], now=past.now)
 
-    rated = TablePlan(set_up("poker", QUICK, 2), WEEK, ladder=access.named("poker"))
+    several = set_up("poker", {**QUICK, "open_rounds": 3}, 2)
+    rated = TablePlan(several, WEEK, ladder=access.named("poker"))
     running = past.seat([ada, bo], rated)
+    tables.play(running, "1x3", "1x4", "1x3", now=past.now)
     past.leave_waiting(running, ada)
     assert running.status == Status.PLAYING
     return running

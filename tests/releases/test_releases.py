@@ -49,7 +49,11 @@ def test_its_backup_revives_no_token_that_its_database_has_lost(release, unstart
     with closing(sqlite3.connect(unstarted_site.folder / "data/liars.sqlite3")) as live, live:
         revoked = live.execute("DELETE FROM accounts_apitoken").rowcount
     said = unstarted_site.run("restore", "--replace", release / "backup.gz").stdout
-    assert f"here:\n  API tokens revoked: {revoked}\nThis is a rehearsal" in said
+    carried = f"  API tokens revoked: {revoked}\n"
+    # It had no clubs, so each migration draws them a new link. The live site's stays.
+    if release.name == "0.1.0":
+        carried += "  Clubs whose link, members or organisers changed: 1\n"
+    assert f"here:\n{carried}This is a rehearsal" in said
 
 
 @each_release

@@ -54,6 +54,10 @@ def logins_and_links_work(old):
     for path in old["pages"]:
         assert browser.get(path).status_code == 200, path
     assert client().get(old["signed_link"]).status_code == 200
+    for session, path, words in old.get("sights", []):
+        browser.cookies[settings.SESSION_COOKIE_NAME] = session
+        page = browser.get(path)
+        assert (page.status_code, words in page.text) == (200, True), path
     browser = client()
     browser.post("/accounts/login/", {"login": old["player"], "password": old["password"]})
     assert browser.get("/accounts/notices/").status_code == 200
