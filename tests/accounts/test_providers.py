@@ -15,8 +15,8 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests, invitations
-from accounts.models import Player, SignUpInvitation
+from accounts import guests, invitations, site
+from accounts.models import Club, Player, SignUpInvitation
 from games import player_actions
 from liars import environment
 from tests.support import providers, tables
@@ -125,6 +125,14 @@ def test_an_address_that_the_provider_has_not_verified_is_not_confirmed(provider
     assert mailed() == [("sam@example.org", "Confirm your address")]
 
 
+@pytest.mark.parametrize(("key", "address"), [("discord", None), ("oidc", "not an address")])
+def test_a_newcomer_types_the_address_that_the_provider_lacks(client, provider, key, address):
+    provider.knows("1", None, address)
+    arrive(client, provider, key)
+    client.post(FINISH, {"username": "sam", "email": "sam@example.org"})
+    assert (who(client), EmailAddress.objects.get().verified) == ("sam", False)
+
+
 @pytest.mark.parametrize("there", [True, False])
 @pytest.mark.parametrize("here", [True, False])
 def test_an_address_never_joins_accounts(client, provider, ada, here, there):
@@ -169,6 +177,17 @@ def test_an_invitation_is_used_up_by_the_first_to_finish(provider, settings):
     assert first.post(FINISH, {"username": "sam"}).status_code == 302
     assert second.post(FINISH, {"username": "eve"}).status_code == 403
     assert SignUpInvitation.objects.get().newcomers.get() == Player.objects.get()
+
+
+def test_a_clubs_link_makes_an_account_on_a_site_that_shows_nothing(provider, settings, boss):
+    settings.SIGN_UP, client = "invitation", Client()
+    site.change({"requires_sign_in": True}, boss, "")
+    club = Club.objects.create(slug="den", name="Den", created_at=timezone.now(), link_accounts=1)
+    link = f"/clubs/den/join/{club.link_key}"
+    sign_up = re.findall(r'href="(/accounts/signup/[^"]*invitation[^"]*)"', client.get(link).text)
+    arrive(client, provider, page=html.unescape(sign_up[0]))
+    assert client.post(FINISH, {"username": "sam"}).url == link
+    assert (who(client), Club.objects.get(pk=club.pk).link_accounts) == ("sam", 0)
 
 
 def test_a_guest_becomes_the_account_or_is_offered_to_an_old_one(provider, pages, ada):
@@ -220,6 +239,8 @@ def test_only_their_own_provider_account_stands_in_for_a_password(provider):
     client = join(provider, "eve")
     assert "/confirm/" in client.get("/accounts/password/set/").url
     asked = client.get("/accounts/2fa/totp/activate/")
+    client.post(asked.url, {"password": PASSWORD}, follow=True)
+    assert client.get("/accounts/2fa/totp/activate/").url == asked.url
     for uid in ("1", "3"):
         provider.knows(uid)
         assert "That is not the Discord account" in confirm(client, provider, asked).text
