@@ -82,8 +82,9 @@ class Casting:
             return merits if column.heading else (each.backing,)
 
         firm = [each for each in possible if each.holds_usernames]
-        if any(each.hint is Hint.USERNAME and each.is_mostly_players for each in firm):
-            firm = [each for each in firm if each.hint is not Hint.NAME or each.backing > 0]
+        if backings := [each.backing for each in possible if each.outranks_names]:
+            least = max(0, *backings)
+            firm = [e for e in firm if e.hint is not Hint.NAME or e.sure or e.backing > least]
         if firm and not firm[0].column.heading and not firm[0].addresses:
             # "Ada, bo" may be two players, or one and her first name.
             firm += [e for e in possible if e.is_half_players and not e.holds_usernames]
@@ -98,11 +99,14 @@ class Casting:
             self._cast_stand_in(possible)
 
     def _doubt_narrow_win(self, winner: Evidence, firm: Sequence[Evidence]) -> None:
-        """One typo must not hand the role, unnoticed, to a column that names other players."""
+        """Neither a typo nor an unknown heading may hand the role, unnoticed, to other players."""
         for rival in firm:
             is_close = rival.is_mostly_players and rival.backing >= winner.backing
             row = winner.first_dispute(rival)
-            if is_close and rival.heading_rank > winner.heading_rank and row is not None:
+            has_claim = rival.heading_rank > winner.heading_rank or (
+                rival.hint is Hint.NAME and not winner.hint and len(rival.hits) >= len(winner.hits)
+            )
+            if is_close and has_claim and row is not None:
                 self.ties.append(Tie(Role.USERNAME, winner.column, rival.column, row))
                 return
 

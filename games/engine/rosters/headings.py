@@ -32,8 +32,8 @@ _WORDS = {
     "seed(?:s|ing|no|nr|num|number)?|setz(?:liste|platz|ung)|tête de série"
     "|cabeza de serie": Hint.SEED,
     # Microsoft Forms adds a digit to a question that is called like one of its own columns.
-    rf"{_WHOSE}user ?name[s\d]?|^users?$|handles?|(?:login|account|screen) ?names?"
-    "|(?:login|account)s?$|pseudo|gamer ?tag|benutzer(?:name)?|utilisateur|usu[aá]rio"
+    rf"{_WHOSE}user ?name[s\d]?|^users?$|handles?|(?:login|account|screen|site) ?names?"
+    "|(?<!last )(?:login|account)s?$|pseudo|benutzer(?:name)?|utilisateur|usu[aá]rio"
     "|utente|gebruikersnaam|användarnamn|bru[kg]ernavn|käyttäjä(?:nimi|tunnus)|użytkownika?"
     "|логин|пользователя|ユーザー名|用户名": Hint.USERNAME,
     "name or e? ?mail": Hint.PLAYER,
@@ -43,7 +43,7 @@ _WORDS = {
     "|cognome|voornaam|achternaam|fornavn|förnamn|etunimi|imię|фамилия": Hint.FIRST_OR_LAST_NAME,
     f"^(?:{_PERSON}(?: [12])?|player ?name|nick|alias|spieler|teilnehmer|joueurs?|jugador(?:es)?"
     "|jogador|giocatore|speler|spelare|spiller|pelaaja|gracz|игрок)$"
-    "|nickname|spielername": Hint.PLAYER,
+    "|nickname|spielername|gamer ?tag": Hint.PLAYER,
     "^(?:club|team|city|town|country|school|notes?|comments?|tags|role)(?: name)?$"
     "|(?:status|type|code)$|ticket|rsvp|attending": Hint.NOT_THE_PLAYER,
     r"(?:full|real|display)?name[s\d]?|nom|nombre|nome|naam|namn|navn|nimi"

@@ -63,10 +63,7 @@ def _has_real_name(words: Sequence[Cell], known: Known) -> bool:
     """As in "Sam Baker: samb77". Two words alone are one, even if both are usernames."""
     if any(word.address for word in words):
         return False
-    return len(words) == 2 or (
-        words[0].is_proper_name
-        and any(word.text.istitle() and not known.is_somebody(word) for word in words)
-    )
+    return len(words) == 2 or (words[0].is_proper_name and not all(map(known.is_somebody, words)))
 
 
 def _lists_several(row: Row, known: Known) -> bool:

@@ -23,11 +23,19 @@ class Evidence:
             # Some people answer with their full name, which says nothing of the others' answers.
             confirmed = {r for r in confirmed if self.values[r].name}
         self.agreeing = {r for r in confirmed if self.hits.get(r) == known.addresses[addresses[r]]}
+        self.differing = confirmed - self.agreeing
         # Above 0 if confirmed addresses bear the column out, and below if they belie it.
-        self.backing = 2 * len(self.agreeing) - len(confirmed)
+        self.backing = len(self.agreeing) - len(self.differing)
         # "Sam" may be anybody's first name, whoever has that username.
         self.doubtful = {r for r in self.hits if self.values[r].is_proper_name} - self.agreeing
-        # Such as gamertags from another site, among which one "Sam" is chance.
+        # No real name looks like "ada77" or "@ada".
+        self.sure = {
+            row
+            for row in self.hits
+            if (cell := self.values[row]).text.startswith("@")
+            or not (cell.is_number or cell.name.replace("-", "").isalpha())
+        }
+        # Such as handles from another site, among which one "Sam" is chance.
         self.is_foreign = not self.hits.keys() - self.doubtful and (
             len(confirmed - self.hits.keys()) > len(self.hits)
         )
@@ -53,19 +61,11 @@ class Evidence:
             return bool(self.hits) and not self.is_foreign
         if self._is_borne_out:
             return True
-        players = {key for row, key in self.hits.items() if row not in self.doubtful}
-        if self.hint in (Hint.NAME, Hint.OTHER) and self.addresses:
-            # One or two words, with nothing to bear them out, may be chance.
-            is_words = all(self.values[row].name.isalpha() for row in self.hits)
-            if self.backing < 0 or (
-                not self.backing and is_words and len(players) <= _MOST_BY_CHANCE
-            ):
-                return False
-        elif self.backing > 0 and len(self.hits) == len(self.values):
-            return True
-        may_mix = self.hint is Hint.NAME or not self.column.heading
-        if may_mix and not self.doubtful.isdisjoint(self.addresses):
+        if self._may_be_real_names:
             return False
+        if self.backing > 0 and len(self.hits) == len(self.values):
+            return True
+        players = {key for row, key in self.hits.items() if row not in self.doubtful}
         # A word that recurs beside different addresses is nobody's own.
         people = {
             (cell.text.lower(), self.addresses.get(row))
@@ -75,32 +75,52 @@ class Evidence:
         return 2 * len(players) > len(people)
 
     @property
+    def _may_be_real_names(self) -> bool:
+        """The rows' addresses are then the safer guide."""
+        if not self.doubtful.isdisjoint(self.addresses):
+            # An Ada who is `ada` here does not show that a Sam is `sam`.
+            is_proper = all(self.values[row].is_proper_name for row in self.hits)
+            if is_proper or self.hint is Hint.NAME or not self.column.heading:
+                return True
+        if self.hint not in (Hint.NAME, Hint.OTHER) or not self.addresses:
+            return False
+        if self.backing < 0 or any(self.values[row].name for row in self.differing):
+            return True
+        # One or two words may be chance, unless an address bears them out and all the rest fit.
+        unproven = {key for row, key in self.hits.items() if row not in self.agreeing}
+        is_words = all(self.values[row].name.isalpha() for row in self.hits)
+        is_proven = self.backing > 0 and self.usernames.keys() == self.hits.keys()
+        return is_words and 0 < len(unproven) <= _MOST_BY_CHANCE and not is_proven
+
+    @property
     def _is_borne_out(self) -> bool:
         """Its usernames are no chance, however many newcomers there are or capitals were typed."""
         if self.backing < 0 or self.hint is Hint.OTHER:
             return False
-        # No real name looks like "ada77" or "@ada".
-        sure = {
-            row
-            for row in self.hits
-            if (cell := self.values[row]).text.startswith("@")
-            or not (cell.is_number or cell.name.replace("-", "").isalpha())
-        }
-        if sure and self.addresses and self.hits.keys() <= sure | self.agreeing:
+        if self.sure and self.addresses and self.hits.keys() <= self.sure | self.agreeing:
             return self.hint in (Hint.PLAYER, Hint.NAME) or not self.column.heading
         if self.hint is Hint.NAME or not self.column.heading:
             return False
         players = len(set(self.hits.values()))
         is_confirmed = any(not self.values[row].is_proper_name for row in self.agreeing)
-        if self.hint is Hint.PLAYER and (
-            (is_confirmed and not self.doubtful) or players == len(self.values) > _MOST_BY_CHANCE
-        ):
+        is_half = 2 * players >= len(self.values) and not self.differing
+        if self.hint is Hint.PLAYER and not self.doubtful and (is_confirmed or is_half):
             return True
-        return bool(sure or is_confirmed) and 2 * players > len(self.values)
+        if players == len(self.values) > _MOST_BY_CHANCE:
+            return self.hint is Hint.PLAYER or bool(self.backing or self.sure)
+        return bool(self.sure or is_confirmed) and 2 * players > len(self.values)
 
     @property
     def is_mostly_players(self) -> bool:
         return 2 * len(self.hits) > len(self.usernames)
+
+    @property
+    def outranks_names(self) -> bool:
+        """A column headed "Name" beside this one holds the real names."""
+        if self.hint is Hint.USERNAME:
+            return bool(self.usernames) and not self.is_foreign
+        is_vouched = self.hint is Hint.PLAYER or (self.hint is None and self.backing > 0)
+        return is_vouched and self.holds_usernames and self.is_mostly_players
 
     def first_dispute(self, other: "Evidence") -> int | None:
         """A row in which the two name different players."""
