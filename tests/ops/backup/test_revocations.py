@@ -17,9 +17,17 @@ from accounts import invitations, relations, site, tokens
 from accounts.actions import change_roles, create_scripted_player
 from accounts.encryption import decrypt, encrypt
 from accounts.guests import create_guest
-from accounts.models import Player, SignUpInvitation
+from accounts.models import Club, Player, SignUpInvitation
 from games import guest_merge, player_actions
-from games.clubs import announcements, calendar_feed, departures, membership, webhook
+from games.clubs import (
+    announcements,
+    calendar_feed,
+    departures,
+    founding,
+    membership,
+    organisers,
+    webhook,
+)
 from games.matches import heartbeat
 from games.matches.models import ChatMessage, Heartbeat, Lineage, Match
 from games.moderation import former_accounts
@@ -159,6 +167,31 @@ def test_whatever_was_taken_away_stays_so(ada, bo, cy, dee, boss, pages, service
     for rows in (ada.devices, cup.co_organisers, Invitation.objects, Entrant.objects):
         assert not rows.exists()
     call_command("verify")
+
+
+def test_a_restore_does_not_reopen_a_club(ada, bo, cy, dee, boss):
+    club = clubs.create(boss, ada, bo, link_accounts=9)
+    clubs.add(club, cy, is_organiser=True)
+    ladder, admin = ladders.club(boss, club=club), Player.objects.create_superuser("admin")
+    membership.invite(club.pk, [dee], boss, NOON)
+    file = backup()
+
+    later = at(hours=1)
+    founding.change(club.pk, {"by_invitation": True, "members_only": True}, boss, later)
+    founding.renew_link(club.pk, boss, later)
+    founding.allow_accounts(club.pk, 2, admin, later)
+    organisers.demote(club.pk, cy, boss, later)
+    departures.remove(club.pk, ada, boss, "Rude", later)
+    for player in (bo, dee):
+        departures.leave(club.pk, player, later)
+
+    def state():
+        members = club.members.order_by("pk").values_list("player", "status", "is_organiser")
+        return [*Club.objects.values(), *members, ladders.member(ladder, ada).status]
+
+    live = state()
+    restore(file)
+    assert state() == live
 
 
 def test_a_clubs_old_calendar_addresses_webhook_and_news_stay_gone(ada, bo, cy, service):
