@@ -26,7 +26,7 @@ SECONDS_TO_SEND = 60
 def limit_for(path: str) -> int:
     if re.fullmatch("/api/v1/tournaments/[^/]+/roster", path):
         return MOST_BYTES
-    if re.fullmatch("/tournaments/[^/]+/desk/roster|/ladders/[^/]+/desk/members", path):
+    if re.fullmatch("/(clubs|tournaments)/[^/]+/desk/roster", path):
         # Room for the form around the file, and to refuse a larger one on a page.
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     if path == "/admin/accounts/sitesettings/":

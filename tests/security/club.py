@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from games.clubs import membership
+from games.web.desk.roster_preview import Preview
 from tests.support import clubs
 
 
@@ -17,6 +18,7 @@ def add_private_club(world):
         "back_room": club.slug,
         "club_key": club.link_key,
         "link_day": f"{now + timedelta(days=9):%F}",
+        "club_preview": Preview.of_upload(b"rival\nlate@example.invalid").signed(),
         "opponent_id": world.opponent.pk,
         "suspended_id": world.suspended.pk,
     }

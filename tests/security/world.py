@@ -32,7 +32,7 @@ from games.rules.cards import card_name
 from games.tournaments import organising, roster, stages, timing
 from games.tournaments.effects import preview
 from games.tournaments.queries import mover_at
-from games.web.tournaments.roster_preview import Preview
+from games.web.desk.roster_preview import Preview
 from games.web.tournaments.setting_up import _digest as settings_digest
 from tests.security.club import add_private_club
 from tests.security.club_events import add_club_events

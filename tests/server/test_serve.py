@@ -104,7 +104,7 @@ def test_a_browser_is_refused_on_a_page_and_may_send_a_roster(site):
     assert "A request may carry at most 64 KB." in refused.text
     assert post("/api/v1/matches").json()["code"] == "too_large"
     # Read whole, and then refused for want of a CSRF token.
-    desks = ("/clubs/club/desk/invite", "/tournaments/cup/desk/roster")
+    desks = ("/clubs/club/desk/roster", "/tournaments/cup/desk/roster")
     assert [post(path).status_code for path in desks] == [403, 403]
 
 

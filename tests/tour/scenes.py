@@ -48,8 +48,9 @@ def _answers(world):
     """Pages that only an action leads to."""
     names = world.names
     yield Visit("owner", "/players/extra/relation", "add=follow&next=/accounts/people/")
-    yield Visit("owner", "/clubs/back-room/desk/invite", "names=nobody@example.invalid")
-    yield Visit("owner", "/clubs/back-room/desk/invite", "names=rival\nnobody")
+    yield Visit(
+        "owner", "/clubs/back-room/desk/roster", "pasted=rival\nnobody\nnew@example.invalid"
+    )
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
     roster = "pasted=Player 1,Player 2,Email,Seed\nextra,owner,new@example.invalid,1\nnobody"

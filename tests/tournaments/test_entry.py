@@ -8,7 +8,6 @@ from accounts.models import Player
 from games import player_actions
 from games.engine.clocks import DAY, HOUR
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import read_roster
 from games.matches.errors import Forbidden, InvalidInput, NotFound
 from games.matches.models import ClockCredit
 from games.notifications.models import Notice
@@ -17,6 +16,7 @@ from games.tournaments import director, entries, leaving, organising, roster, st
 from games.tournaments.access import WrongTime
 from games.tournaments.roster import SitePlayers
 from tests.support import ladders, tournaments
+from tests.support.rosters import read_roster
 from tests.support.times import NOON, at
 
 pytestmark = pytest.mark.on_postgres

@@ -1,15 +1,12 @@
 """An organiser who has read nothing, and uses only the links and buttons that the pages offer."""
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.ladders.models import Ladder
-from tests.support import clubs, ladders
+from tests.support import ladders
 from tests.support.html import text
 from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
-
-INVITE = "/clubs/the-club/desk/invite"
 
 
 def invited(club):
@@ -29,11 +26,12 @@ def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages
     organiser.press("Create the ladder")
     file = spreadsheet([("Name", "Email", "Dues"), *rows])
     organiser.fill("Or choose the spreadsheet itself", file)
-    organiser.press("Invite")
+    organiser.press("Check the list")
+    organiser.press("Invite them")
 
     ladder = Ladder.objects.get(name="Fridays")
     assert invited(ladder.club) == [each.username for each in club]
-    assert organiser.screens == 5
+    assert organiser.screens == 6
     assert "2 addresses match no player" in organiser.words
     draft = organiser.find("a", "Send them the club’s link from your own email").attrs["href"]
     assert draft.startswith("mailto:?bcc=yves@example.org,zoe@example.org&")
@@ -54,43 +52,6 @@ def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages
     assert "1st p01 2nd p00 The new ratings are being worked out." in organiser.words
     ladders.tend(ladder)
     assert ladders.ratings(ladder, *club[:2]) == [1480, 1520]
-
-
-def test_an_unknown_name_does_not_hold_up_the_rest(ada, bo, boss, pages):
-    club, organiser = clubs.create(boss), Reader(pages(boss), INVITE)
-    organiser.fill("Paste names or email addresses", "Player\r\nAda\r\nzoe\r\nbo\r\ny@example.org")
-    organiser.press("Invite")
-    assert "Row 3" in organiser.words
-    assert "Player Ada zoe bo" in organiser.words
-    assert invited(club) == []
-
-    organiser.press("Invite these players")
-    assert invited(club) == ["ada", "bo"]
-    assert "1 address matches no player" in organiser.words
-    organiser.follow("Back to the members")
-    organiser.follow("Invite")
-    organiser.fill("Paste names or email addresses", "ada, bo")
-    organiser.press("Invite")
-    assert "Already invited" in organiser.words
-
-
-@pytest.mark.parametrize(
-    ("names", "file", "cause"),
-    [
-        ("", None, "one or the other"),
-        ("ada", b"ada", "one or the other"),
-        ("", b"ada\n" * 300_000, "at most 1 MB"),
-        ("\n".join(["ada", *(f"a{n}@example.org" for n in range(200))]), None, "at most 200"),
-    ],
-    ids=["neither", "both", "large", "many"],
-)
-def test_a_refused_list_says_why(ada, boss, pages, names, file, cause):
-    club = clubs.create(boss)
-    upload = {"file": SimpleUploadedFile("club.csv", file)} if file else {}
-    page = pages(boss).post(INVITE, {"names": names, **upload})
-    assert cause in text(page)
-    assert 'aria-invalid="true"' in page.text
-    assert invited(club) == []
 
 
 def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(

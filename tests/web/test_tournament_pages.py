@@ -15,12 +15,12 @@ from accounts.models import Player
 from games.engine.clocks import DAY
 from games.engine.formats.bracket import bracket
 from games.engine.formats.event import Entrant, Event, Format, Terms
-from games.engine.rosters.reading import read_roster
 from games.tournaments import log, organising, roster
 from games.tournaments.roster import SitePlayers
 from games.web.tournaments.brackets import parts_of
 from tests.support import ladders, tournaments
 from tests.support.html import HTMX, field, text
+from tests.support.rosters import read_roster
 
 HERE = "/tournaments/winter-open"
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.engine.rosters.columns import Role
-from games.engine.rosters.errors import BadRoster
 from games.engine.rosters.known import Known
 from games.engine.rosters.limits import LONGEST_ADDRESS, MOST_ROWS
 from games.engine.rosters.rows import Cell, Row
@@ -42,14 +41,6 @@ class Line:
     # A whole sentence, which in English starts with a small letter.
     reason: str = ""
     entry: RosterEntry | None = None
-
-
-class BadRows(BadRoster):
-    """The other rows are sound, and an organiser may choose to go on with those."""
-
-    def __init__(self, problems: Sequence[str], sound_entries: list[RosterEntry]) -> None:
-        super().__init__(*problems)
-        self.sound_entries = sound_entries
 
 
 class _RowProblem(Exception):

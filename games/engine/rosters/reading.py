@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from games.engine.rosters import lists
 from games.engine.rosters.columns import Casting, Role, Tie
-from games.engine.rosters.entries import BadRows, Line, RosterEntry, Verdict, line_of, once_each
+from games.engine.rosters.entries import Line, Verdict, line_of, once_each
 from games.engine.rosters.errors import Ambiguous, BadRoster, RosterTooLarge, too_many_rows
 from games.engine.rosters.headings import Hint, hint_of
 from games.engine.rosters.known import Directory, look_up
@@ -25,11 +25,6 @@ _TIES = Phrases(
         Role.SEED: gettext_lazy("Both %(one)s and %(other)s could be the seed."),
     }
 )
-
-
-def read_roster(data: bytes, directory: Directory) -> list[RosterEntry]:
-    """In file order, each player or address once. Raises BadRoster or RosterTooLarge."""
-    return [line.entry for line in Roster(data, directory).sound_lines() if line.entry]
 
 
 class Roster:
@@ -72,13 +67,12 @@ class Roster:
         if self.doubts:
             raise self.doubts[0]
         lines = self.lines()
-        entries = [line.entry for line in lines if line.entry]
         # Translators: The problem is a whole sentence, which in English starts with a small letter.
         in_row = _("Row %(row)d: %(problem)s")
         if bad := [line for line in lines if line.verdict is Verdict.BAD]:
             problems = [in_row % {"row": line.row.number, "problem": line.reason} for line in bad]
-            raise BadRows(problems, entries)
-        if not entries:
+            raise BadRoster(*problems)
+        if not any(line.entry for line in lines):
             raise _empty()
         return lines
 

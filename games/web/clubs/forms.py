@@ -12,7 +12,7 @@ from games.clubs.founding import MOST_LINK_ACCOUNTS
 from games.engine import local_time
 from games.ladders.organising import NameTaken
 from games.rules.errors import Refusal
-from games.web.desk.forms import NameField
+from games.web.desk.forms import NameField, RosterForm, pasted_list, roster_file
 
 _LONGEST_LINK_DAYS = 5 * 366
 
@@ -106,3 +106,17 @@ class LinkEndForm(forms.Form):
 
 class LinkAccountsForm(forms.Form):
     count = forms.IntegerField(label=_("Accounts"), min_value=0, max_value=MOST_LINK_ACCOUNTS)
+
+
+class InvitationForm(RosterForm):
+    pasted = pasted_list(
+        _("Paste names or email addresses"),
+        help_text=_(
+            "Copy a column from your spreadsheet, or type one on each line. A name is the "
+            "one that they use on this site. Up to 200 at a time."
+        ),
+    )
+    file = roster_file(
+        _("Or choose the spreadsheet itself"),
+        _("CSV, TSV or xlsx, up to 1 MB. Other columns do no harm."),
+    )

@@ -21,7 +21,7 @@ class ClubPages(CompetitionPages[Club]):
     def desk_tabs(self, subject: Club) -> list[Tab]:
         return [
             Tab(_("Members"), "club_desk", also=("club_desk_member",)),
-            Tab(_("Invite"), "club_desk_invite"),
+            Tab(_("Invite"), "club_desk_invite", also=("club_desk_roster",)),
             Tab(_("News"), "club_desk_news"),
             Tab(_("Settings"), "club_desk_settings"),
             Tab(_("Log"), "club_desk_log"),

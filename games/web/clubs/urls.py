@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from games.web.clubs import calendar, desk, founding, inviting, joining, news, pages
+from games.web.clubs import calendar, desk, founding, inviting, joining, news, pages, rosters
 
 _in_a_club = [
     path("members", pages.members, name="club_members"),
@@ -15,6 +15,7 @@ _in_a_club = [
     path("desk", desk.members, name="club_desk"),
     re_path(r"^desk/members/(?P<number>[0-9]{1,18})$", desk.member, name="club_desk_member"),
     path("desk/invite", inviting.page, name="club_desk_invite"),
+    path("desk/roster", rosters.page, name="club_desk_roster"),
     path("desk/room", founding.open_room, name="club_open_room"),
     path("desk/settings", desk.settings, name="club_desk_settings"),
     path("desk/log", desk.log, name="club_desk_log"),

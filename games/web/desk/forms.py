@@ -9,12 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
-from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.limits import MOST_BYTES
-from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from games.rules.phrasing import one_line, quoted
-from games.tournaments.roster import SitePlayers
 from games.web.posted import TypedWords
 
 
@@ -70,14 +67,8 @@ class PlayerField(forms.CharField):
         return player
 
 
-class _JoinedTextarea(forms.Textarea):
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        """The sound rows of a refused list can come back as ticked boxes of the same name."""
-        return "\n".join(data.getlist(name))
-
-
 def pasted_list(label: StrOrPromise, **options: Any) -> forms.CharField:
-    widget = _JoinedTextarea({"rows": 4, "autocapitalize": "none", "spellcheck": "false"})
+    widget = forms.Textarea({"rows": 4, "autocapitalize": "none", "spellcheck": "false"})
     # Stripping a blank first line would put every row's number out.
     return forms.CharField(label=label, required=False, strip=False, widget=widget, **options)
 
@@ -90,10 +81,8 @@ def roster_file(label: StrOrPromise, help_text: StrOrPromise) -> forms.FileField
 class RosterForm(forms.Form):
     """Players, as a file or as a pasted list.
 
-    A subclass declares a `roster_file` called `file`, and a `pasted_list` called `pasted_name`.
+    A subclass declares a `roster_file` called `file`, and a `pasted_list` called `pasted`.
     """
-
-    pasted_name: str
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -101,16 +90,12 @@ class RosterForm(forms.Form):
 
     def clean(self) -> None:
         sent = self.cleaned_data
-        if not self.errors and bool(sent["file"]) == bool(sent[self.pasted_name].strip()):
-            self.add_error(self.pasted_name, _("Paste a list or choose a file, one or the other."))
+        if not self.errors and bool(sent["file"]) == bool(sent["pasted"].strip()):
+            self.add_error("pasted", _("Paste a list or choose a file, one or the other."))
 
     def content(self) -> bytes:
         """Of a valid form."""
-        upload, pasted = self.cleaned_data["file"], self.cleaned_data[self.pasted_name]
+        upload, pasted = self.cleaned_data["file"], self.cleaned_data["pasted"]
         # The byte order mark spares the reader a guess at the encoding.
         content: bytes = upload.read(MOST_BYTES + 1) if upload else pasted.encode("utf-8-sig")
         return content
-
-    def read(self) -> list[RosterEntry]:
-        """Of a valid form. Raises a Refusal if the roster cannot be read, or has a bad row."""
-        return read_roster(self.content(), SitePlayers())

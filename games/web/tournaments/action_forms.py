@@ -60,8 +60,6 @@ class ByeForm(StageForm, ReasonForm):
 
 
 class NewRosterForm(RosterForm):
-    pasted_name = "pasted"
-
     file = roster_file(
         _("A spreadsheet of players"),
         _(

@@ -1,58 +1,25 @@
 """The organiser's page that previews a roster, and then takes it in."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
-from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from accounts.requests import PlayerRequest
-from games.engine.rosters.columns import Role
-from games.engine.rosters.entries import Verdict
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.limits import MOST_COLUMNS
-from games.engine.rosters.rows import Column
 from games.limits import rates
 from games.rules.errors import Refusal
 from games.tournaments import roster
 from games.tournaments.models import Status, Tournament
-from games.tournaments.roster import Fate, Outcome
 from games.web.desk.forms import ReasonForm
+from games.web.desk.roster_lines import context_of
+from games.web.desk.roster_preview import Preview
 from games.web.desk.shared import Action
 from games.web.rate_limits import limited
 from games.web.tournaments.action_forms import NewRosterForm
-from games.web.tournaments.roster_preview import TICKABLE, Preview
 from games.web.tournaments.shared import tournament_pages
-
-_FATE_NAMES: dict[str, Any] = {
-    Fate.ENTERED: gettext_lazy("To be entered"),
-    Fate.WAITING: gettext_lazy("For the waiting list"),
-    Fate.INVITED: gettext_lazy("To be invited"),
-    Fate.ALREADY_IN: gettext_lazy("Already in"),
-    Fate.ALREADY_WAITING: gettext_lazy("Already waiting"),
-    Fate.ALREADY_INVITED: gettext_lazy("Already invited"),
-    Fate.PASSED_OVER: gettext_lazy("Passed over, as withdrawn or disqualified"),
-    # While something else stops the whole list.
-    Verdict.LISTED: gettext_lazy("Listed"),
-    Verdict.REPEATED: gettext_lazy("Repeated"),
-    Verdict.UNTICKED: gettext_lazy("Skipped"),
-    Verdict.ASIDE: gettext_lazy("Skipped"),
-    Verdict.BAD: gettext_lazy("Skipped"),
-}
-_ROLE_NAMES = {
-    "": gettext_lazy("Not used"),
-    Role.USERNAME: gettext_lazy("Username"),
-    Role.ADDRESS: gettext_lazy("Address"),
-    Role.SEED: gettext_lazy("Seed"),
-    Role.NAME: gettext_lazy("Name, if alone"),
-}
-_LONGEST_VALUE = 60
 
 
 @tournament_pages.desk_page
@@ -88,60 +55,6 @@ def import_roster(request: PlayerRequest, tournament: Tournament) -> HttpRespons
     except Refusal as refusal:
         outcomes = []
         problems = refusal.first_problems() if isinstance(refusal, BadRoster) else [str(refusal)]
-    has_seeding = tournament.status == Status.OPEN
-    lines = list(_lines(preview, outcomes, has_seeding))
-    return show(
-        preview=preview,
-        problems=problems,
-        has_changed="act" in request.POST and not preview.is_as_promised,
-        columns=[_column(column, preview) for column in preview.columns],
-        role_names=_ROLE_NAMES,
-        lines=lines,
-        counts=Counter(line["fate"] for line in lines if line["is_counted"]).most_common(),
-        bad_count=sum(line["is_bad"] for line in lines),
-        doubts=sum(outcome.has_other_address for outcome in outcomes),
-        has_unused_numbers=has_seeding and _has_unused_numbers(preview),
-        has_newcomers=any(not outcome.name for outcome in outcomes),
-    )
-
-
-def _column(column: Column, preview: Preview) -> dict[str, Any]:
-    values = dict.fromkeys(_short(cell.text) for cell in column.cells.values())
-    return {
-        "number": column.number,
-        "heading": _short(column.heading),
-        "sample": ", ".join(list(values)[:3]),
-        "role": preview.roster.roles.get(column.number, ""),
-    }
-
-
-def _lines(
-    preview: Preview, outcomes: Sequence[Outcome], has_seeding: bool
-) -> Iterator[dict[str, Any]]:
-    outcome_of = {outcome.line: outcome for outcome in outcomes}
-    for position, line in enumerate(preview.lines):
-        outcome = outcome_of.get(line.entry) if line.entry else None
-        cells = islice(line.row.cells.values(), MOST_COLUMNS)
-        yield {
-            "position": str(position),
-            "row": line.row.number,
-            "values": " · ".join(_short(cell.text) for cell in cells),
-            "outcome": outcome,
-            "seed": has_seeding and line.entry and line.entry.seed,
-            "fate": str(_FATE_NAMES[outcome.fate if outcome else line.verdict]),
-            "reason": line.reason,
-            "is_counted": line.verdict is not Verdict.ASIDE,
-            "is_bad": line.verdict is Verdict.BAD,
-            "has_box": line.verdict in TICKABLE,
-            "is_ticked": line.verdict is not Verdict.UNTICKED,
-        }
-
-
-def _has_unused_numbers(preview: Preview) -> bool:
-    return Role.SEED not in preview.roster.roles.values() and any(
-        all(cell.whole_number for cell in column.cells.values()) for column in preview.columns
-    )
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + "…"
+    shown = context_of(preview, outcomes, has_seeding=tournament.status == Status.OPEN)
+    has_changed = "act" in request.POST and not preview.is_as_promised
+    return show(problems=problems, has_changed=has_changed, **shown)

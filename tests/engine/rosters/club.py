@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.rosters.errors import BadRoster
-from games.engine.rosters.reading import read_roster
+from tests.support.rosters import read_roster
 
 MEMBERS = ("ada", "bo", "cy", "dee", "1", "2", "1001", "1002")
 

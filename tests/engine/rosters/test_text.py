@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
-from games.engine.rosters.entries import BadRows, RosterEntry
+from games.engine.rosters.entries import RosterEntry
 from games.engine.rosters.errors import BadRoster, RosterTooLarge
 from games.engine.rosters.limits import MOST_BYTES, MOST_ROWS
-from games.engine.rosters.reading import read_roster
 from games.rules.errors import Refusal
 from tests.engine.rosters.club import Club, entered, read, refusal
+from tests.support.rosters import read_roster
 
 CLEAN = "username,email,seed\nada,ada@example.org,2\nZoë New,zoe@new.org,1\nbo,,\n"
 ENTERED = "ada#2 zoe@new.org#1 bo"
@@ -283,12 +283,3 @@ def test_any_bytes_give_lines_or_a_refusal():
             assert all(line.player is not None or line.address for line in lines)
             outcomes["read"] += 1
     assert outcomes["read"] > 100 < outcomes["invalid_roster"]
-
-
-def test_a_refusal_keeps_the_rows_that_had_nothing_wrong():
-    with pytest.raises(BadRows) as raised:
-        read("Player,Seed\nada,1\nnobody,\nbo,1\nzoe@new.org,2\ncy,x")
-    assert raised.value.sound_entries == [
-        RosterEntry(2, 0, "", 1),
-        RosterEntry(5, None, "zoe@new.org", 2),
-    ]
