@@ -18,6 +18,8 @@ from django.utils.functional import Promise
 from accounts import invitations, tokens
 from accounts.actions import create_scripted_player
 from accounts.models import ApiToken, AuditEntry, Player, Relation, SignUpInvitation, SiteSettings
+from games.clubs import announcements, calendar_feed, repeats
+from games.clubs.models import CalendarKey
 from games.engine.rosters.entries import RosterEntry
 from games.ladders import seeks
 from games.matches import chat, officials, orders
@@ -73,6 +75,7 @@ SECRETS = {
     Invitation: ["key"],
     Room: ["code"],
     GroupWebhook: ["url"],
+    CalendarKey: ["key"],
     Party: ["address"],
     FormerAccount: ["name", "address", "name_and_address"],
 }
@@ -112,6 +115,12 @@ def add_rows_of_every_model(boss, tag):
     ladders.result(club, one, two)
     ladders.tend(club, now + timedelta(hours=2))
     seeks.keep_going(club.pk, one, 1, 2, club.seconds_per_move, now)
+
+    announcements.announce(club.club_id, "Welcome", boss, now)
+    calendar_feed.renew_key(club.club, boss, now)
+    weekly = {"name": "Weekly", "game": "duel", "format": "swiss", "seconds_per_move": 86_400}
+    weekly["starts_at"] = now + timedelta(days=9)
+    repeats.create_tournament(club.club, weekly, "nobody", "week", boss, now)
 
     event = tournaments.start(boss, players, "round_robin", cycles=2)
     tournaments.beat(event, one, two)

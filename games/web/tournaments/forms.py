@@ -204,7 +204,9 @@ class TournamentForm(GameForm):
             label=_("Rated on"),
             empty_label=_("Nothing: it is not rated"),
             to_field_name="slug",
-            help_text=_("Its matches count towards ratings on this ladder."),
+            help_text=_("On one of the site’s ladders, anybody sees the ratings move.")
+            if self.club and self.club.members_only
+            else _("Its matches count towards ratings on this ladder."),
             required=False,
         )
         names = {"": _("None")} | {kind.value: name for kind, name in terms.TIEBREAK_NAMES.items()}
