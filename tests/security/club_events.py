@@ -8,7 +8,7 @@ from games.notifications.announcements import standing
 from games.tournaments import organising
 from tests.support import clubs
 
-_NEWS = "# Friday\n\n**Bring** a [friend](https://a.invalid/)\n\n- and\n- snacks"
+_NEWS = "# Hello\n\n**Sing** [Why](https://a.invalid/)\n\n- Make tea\n- Your move"
 
 
 def add_club_events(world, service):

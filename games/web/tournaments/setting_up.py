@@ -48,7 +48,7 @@ def create(request: PlayerRequest) -> HttpResponse:
             else:
                 tournament = organising.create(by, chosen, now)
             next_step = called.in_words() if called else _("Next, add its players.")
-            messages.success(request, f"{_('The tournament is created.')} {next_step}")
+            messages.success(request, " ".join([_("The tournament is created."), next_step]))
             return redirect("tournament_field", tournament.slug)
     context = {"form": form, "like": like, "club": club, "club_form": club_form}
     return render(request, "tournaments/new.html", context | _estimate(form, by, like))
