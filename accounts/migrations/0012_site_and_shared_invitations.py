@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models.site
 
 
-def count_uses(apps, schema_editor):
+def count_uses(apps: Any, schema_editor: Any) -> None:
     used = apps.get_model("accounts", "SignUpInvitation").objects.exclude(used_by=None)
     for invitation in used:
         invitation.newcomers.add(invitation.used_by_id)

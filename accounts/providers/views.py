@@ -8,7 +8,7 @@ from allauth.decorators import rate_limit
 from allauth.socialaccount import views as allauth_views
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.helpers import render_authentication_error
-from allauth.socialaccount.providers.base import AuthProcess
+from allauth.socialaccount.providers.base.constants import AuthProcess
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
 from django.conf import settings
 from django.contrib import messages
@@ -88,22 +88,22 @@ def connection_list(request: PlayerRequest) -> HttpResponse:
 
 
 @method_decorator(login_required, name="dispatch")
-class ConfirmView(ReauthenticateView):  # type: ignore[misc]
+class ConfirmView(ReauthenticateView):
     """In place of asking for the password again. The provider's answer also leads here."""
 
-    def dispatch(self, request: PlayerRequest) -> Any:
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         if not connections.stand_in_for_password(request.user):
             return redirect("socialaccount_connections")
         return super().dispatch(request)
 
-    def get(self, request: PlayerRequest) -> Any:
+    def get(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         if connections.has_just_confirmed(request):
             # As after the right password, allauth goes on with the form that it held back.
             return self.form_valid(self.get_form())
         context = {"providers": connections.ways_in(request.user)}
         return render(request, "socialaccount/confirm.html", context)
 
-    def post(self, request: PlayerRequest) -> Any:
+    def post(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         if (key := request.POST.get("provider", "")) in connections.ways_in(request.user):
             return _leave_for(request, key, CONFIRM, auth_params=dict(_ASK_AGAIN.get(key, {})))
         return redirect(request.get_full_path())
