@@ -9,6 +9,7 @@ const NOT_A_SKIP = ["Tab", "Shift", "Control", "Alt", "Meta"];
 
 const queue = document.getElementById("showdowns");
 const milliseconds = Number(queue.dataset.milliseconds);
+const mostMissed = Number(queue.dataset.mostMissed);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const admitted = new WeakSet();
 // Rounds are counted here in the order in which they ended, which need not be that of their numbers.
@@ -56,7 +57,7 @@ function close(showdowns) {
 
 function returnFocus() {
   const regions = ["picker", "result", "play"].map((id) => document.getElementById(id));
-  const place = [opener, ...regions].find((each) => each?.getClientRects().length);
+  const place = [current(), opener, ...regions].find((each) => each?.getClientRects().length);
   if (place.tabIndex < 0) place.tabIndex = -1;
   place.focus({ preventScroll: true });
 }
@@ -73,17 +74,17 @@ function admit(showdown) {
 function showNext() {
   [...queue.children].forEach(admit);
   if (document.hidden) return keepForReturn();
+  const movesOn = queue.children.length > 1 && [current(), queue.lastElementChild].some(isLive);
   // The clock waits only for showdowns, so a round with no cards holds none up.
-  if (queue.children.length > 1 && current().matches(".over, .no-cards")) close([current()]);
+  if (movesOn && current().matches(".over, .no-cards")) close([current()]);
   else if (current()?.matches(":not(.begun)")) begin(current());
 }
 
-// Nobody is looking, so the latest waits for them, and leads back to the rest.
+// Nobody is looking, so the latest few wait for them, and lead back to the rest.
 function keepForReturn() {
-  const latest = queue.lastElementChild;
-  if (!latest || latest.matches(".begun")) return;
-  latest.dataset.occasion = "missed";
-  while (current() !== latest) current().remove();
+  const waiting = [...queue.querySelectorAll(".showdown:not(.begun)")].slice(-mostMissed);
+  for (const showdown of waiting) showdown.dataset.occasion = "missed";
+  while (waiting.length && current() !== waiting[0]) current().remove();
 }
 
 // Only something that the player does shows that they were there. A move says so by itself.
@@ -102,8 +103,8 @@ function onTap(event) {
   const showdown = target.closest(".showdown");
   const isSkipButton = Boolean(showdown && target.closest("button"));
   if (isSkipButton) event.preventDefault();
-  if (isSkipButton || target.closest(".dock")) close([...queue.children]);
-  else if (showdown && !target.closest(".round-bar")) close([showdown]);
+  if ((isSkipButton && isLive(showdown)) || target.closest(".dock")) close([...queue.children]);
+  else if (isSkipButton || (showdown && !target.closest(".round-bar"))) close([showdown]);
   opener = target.closest("#rounds a") ?? opener;
   reportSeen(target);
 }

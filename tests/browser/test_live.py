@@ -146,6 +146,16 @@ def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     expect(mover.locator(".standing-bid")).to_contain_text("Nine high")
     assert mover.evaluate(PAGE_SIZE) == [390, 664]
 
+    # Whoever was away is shown each showdown, at their own pace.
+    waiter.goto("about:blank")
+    call(mover)
+    waiter.goto(path)
+    expect(waiter.locator(".showdown.over")).to_have_attribute("data-round", "2")
+    press(waiter, "Next")
+    expect(waiter.locator(".showdown")).to_have_attribute("data-round", "3")
+    press(waiter, "Got it")
+    expect(waiter.locator(".showdown")).to_have_count(0)
+
 
 def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
     mover, other = seated(regular, 2)

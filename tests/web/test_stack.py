@@ -205,7 +205,7 @@ def test_showdowns_keep_the_order_in_which_rounds_ended(match, clients):
     tables.play(match, "1x9", "call", "1x3", "1x3", "call")
     assert showdowns_in(refresh(away, match, before)) == [2, 1]
     page = away.get(f"/m/{match.pk}")
-    assert showdowns_in(page) == [1]
+    assert showdowns_in(page) == [2, 1]
     assert "1 earlier" in text(page)
     reader = Reader(away, f"/m/{match.pk}")
     reader.follow("1 earlier")
@@ -213,8 +213,25 @@ def test_showdowns_keep_the_order_in_which_rounds_ended(match, clients):
     links = re.findall(r'hx-get="([^"]+)" aria-label="Round (\d)"', page.text)
     assert [number for _url, number in links] == ["1", "2"]
     assert [showdowns_in(away.get(url)) for url, _number in links] == [[1], [2]]
-    away.post(f"/m/{match.pk}/seen", {"round": 2})
-    assert showdowns_in(away.get(f"/m/{match.pk}")) == []
+    for result_number, left in ((1, [1]), (2, [])):
+        away.post(f"/m/{match.pk}/seen", {"round": result_number})
+        assert showdowns_in(away.get(f"/m/{match.pk}")) == left
+
+
+def test_no_more_missed_showdowns_wait_than_rounds_can_be_open(match, clients):
+    while match.rounds_ended < 4:
+        tables.call_or_raise(match)
+    Seat.objects.update(seen_round=0)
+    ended = match.rounds.filter(ending="call").order_by("result_number")
+    assert showdowns_in(clients[0].get(f"/m/{match.pk}")) == [each.number for each in ended][1:]
+
+
+def test_without_javascript_a_move_is_never_picked_under_a_showdown(match, clients):
+    tables.play(match, "call")
+    reader = Reader(clients[0], f"/m/{match.pk}")
+    assert "How round 1 ended" in reader.words
+    reader.press("Three of a kind")
+    assert "How round 1 ended" not in reader.words
 
 
 def test_a_seat_shows_its_next_deal_where_that_differs(match, clients):

@@ -85,6 +85,8 @@ def check_mark(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def whole_page(request: HttpRequest, match_id: str, **extra: object) -> HttpResponse:
     context: dict[str, Any] = _context(request, match_id) | {"taunts": _TAUNTS} | extra
+    # Without JavaScript, each tap in the picker is a page, which must show the hand that it is for.
+    context["is_choosing"] = "at" in request.GET
     wants_all_talk = request.GET.get("talk") == "all"
     context["talk_is_open"] = wants_all_talk or "chat_problem" in extra
     if not wants_all_talk and len(context["lines"]) > _LINES_AT_FIRST:

@@ -43,6 +43,18 @@ def arrivals(view: MatchView, numbers: Sequence[int]) -> Arrivals:
 
 
 @register.filter
+def missed_rounds(view: MatchView) -> list[PastRound]:
+    """The latest that ended unseen, in that order. No more of them wait than can be open."""
+    table, last = view.table, view.last_round
+    if last is None or not is_unseen(last, table):
+        return []
+    count = min(unseen_before(last, table), table.game.open_rounds - 1)
+    number = last.result_number
+    earlier = past_rounds.between(table, number - count, number - 1) if count else []
+    return [past for past in (*earlier, last) if is_news(past, table)]
+
+
+@register.filter
 def is_news(past: PastRound, table: TableView) -> bool:
     """Not a timeout or resignation that ended the match, since the result tells of that."""
     return bool(past.hands) or not (table.ended_at and past.result_number == table.rounds_ended)
