@@ -36,7 +36,7 @@ class Command(SiteCommand):
         self.stdout.write(
             f"\nThe demo is ready. Next, run: {_command_line('serve')}\n"
             f"Sign in as {cast.NEWCOMER}, who has turns waiting. Only the bots answer a move.\n"
-            f"Sign in as {cast.ORGANISER} to run the tournaments and the club ladder.\n"
+            f"Sign in as {cast.ORGANISER} to run the club, its ladder and the tournaments.\n"
             f"The password for both: {password}"
         )
 
