@@ -38,6 +38,15 @@ def test_a_changed_column_is_shown_again_before_anybody_is_invited(ada, bo, boss
     assert invited(club) == ["bo"]
 
 
+def test_an_old_list_lets_nobody_back_who_was_removed(ada, bo, boss, pages):
+    club, desk = clubs.private(boss), pages(boss)
+    clubs.add(club, ada, status="removed")
+    page = desk.post(ROSTER, {"pasted": "ada\nbo"})
+    assert "ada Passed over" in text(page)
+    confirm(desk, page, 0, 1)
+    assert invited(club) == ["bo"]
+
+
 def test_too_many_at_once_invites_nobody(ada, boss, pages):
     club, desk = clubs.private(boss), pages(boss)
     lines = ["ada", *(f"a{number}@example.org" for number in range(200))]

@@ -31,6 +31,7 @@ _FATES: dict[str, Fate] = {
     ClubMember.Status.JOINED: Fate.ALREADY_IN,
     ClubMember.Status.INVITED: Fate.ALREADY_INVITED,
     ClubMember.Status.ASKING: Fate.ENTERED,
+    ClubMember.Status.REMOVED: Fate.PASSED_OVER,
 }
 
 
@@ -82,7 +83,12 @@ def _players_in(lines: Sequence[RosterEntry]) -> dict[int, Player]:
 
 def _invite(request: PlayerRequest, club: Club, lines: Sequence[RosterEntry]) -> HttpResponse:
     players = list(_players_in(lines).values())
-    if invited := membership.invite(club.pk, players, request.user, timezone.now()):
+    # An old spreadsheet must not undo a removal.
+    removed = set(
+        club.members.filter(status=ClubMember.Status.REMOVED).values_list("player", flat=True)
+    )
+    welcome = [player for player in players if player.pk not in removed]
+    if invited := membership.invite(club.pk, welcome, request.user, timezone.now()):
         done = ngettext(
             "Invited: %(count)s. They will find the invitation on their home page.",
             "Invited: %(count)s. They will find the invitation on their home page.",

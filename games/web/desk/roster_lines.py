@@ -21,7 +21,7 @@ _FATE_NAMES: dict[str, Any] = {
     Fate.ALREADY_IN: gettext_lazy("Already in"),
     Fate.ALREADY_WAITING: gettext_lazy("Already waiting"),
     Fate.ALREADY_INVITED: gettext_lazy("Already invited"),
-    Fate.PASSED_OVER: gettext_lazy("Passed over, as withdrawn or disqualified"),
+    Fate.PASSED_OVER: gettext_lazy("Passed over, as withdrawn or removed"),
     # While something else stops the whole list.
     Verdict.LISTED: gettext_lazy("Listed"),
     Verdict.REPEATED: gettext_lazy("Repeated"),
