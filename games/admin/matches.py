@@ -95,8 +95,10 @@ class SeatAdmin(Page[Seat]):
 @admin.register(Round)
 class RoundAdmin(Page[Round]):
     list_display = ("id", "match", "number", "opener", "ending", "loser", "went_out")
-    fields = (*list_display, "board", "health", "ended_by", "called_seat", "called_bid_was_true")
-    fields += ("result_number", "extra_cards")
+    fields = (
+        *(*list_display, "board", "health", "ended_by", "called_seat", "called_bid_was_true"),
+        *("result_number", "extra_cards"),
+    )
     list_select_related = ["match"]
     search_fields = ["match__id__exact"]
 

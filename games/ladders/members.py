@@ -17,7 +17,8 @@ from games.matches.errors import Forbidden, InvalidInput
 from games.matches.reasons import checked_reason
 from games.notifications import actions as notices
 
-Status, ClubStatus = Member.Status, ClubMember.Status
+Status = Member.Status
+ClubStatus = ClubMember.Status
 # To play is to accept an invitation.
 MAY_PLAY = (ClubStatus.JOINED, ClubStatus.INVITED)
 

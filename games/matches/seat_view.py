@@ -117,7 +117,8 @@ def players_views(match_id: str, player_ids: Collection[int]) -> dict[Player, Ma
 def view_of(rows: record.TimedRecord, viewer: Player | None) -> MatchView:
     match = rows.match
     state = record.state_of(rows) if match.status == Status.PLAYING else None
-    sizes = state and state.round.deal and [len(hand) for hand in state.round.deal.hands]
+    deal = state.round.deal if state else None
+    sizes = [len(hand) for hand in deal.hands] if deal else None
     table = table_view(match, rows.seats, viewer, rows.credits, sizes=sizes)
     game = table.game
     return MatchView(

@@ -1,13 +1,14 @@
 """Several rounds at once. Until now a match's rounds ended in the order of their numbers."""
 
 import datetime
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 
-def number_the_results(apps, schema_editor):
+def number_the_results(apps: Any, schema_editor: Any) -> None:
     Match, Offer, Round = (apps.get_model("matches", name) for name in ("Match", "Offer", "Round"))
     ended = Round.objects.exclude(ending="")
     ended.update(result_number=F("number"))
@@ -16,7 +17,7 @@ def number_the_results(apps, schema_editor):
     Offer.objects.update(rounds_ended=F("rounds_ended") - 1)
 
 
-def keep_orders_by_round(apps, schema_editor):
+def keep_orders_by_round(apps: Any, schema_editor: Any) -> None:
     seats = apps.get_model("matches", "Seat").objects
     for seat in seats.filter(match__status="playing", order_round=F("match__round_number")):
         order = {"call_from": seat.order_call_from, "raise_to": seat.order_raise_to}

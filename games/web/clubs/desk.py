@@ -57,7 +57,7 @@ def members(request: PlayerRequest, club: Club) -> HttpResponse:
 
 @club_pages.desk_page
 def member(request: PlayerRequest, club: Club, number: str) -> HttpResponse:
-    if (row := queries.members(club, *Status).filter(player=number).first()) is None:
+    if (row := queries.members(club, *Status).filter(player=int(number)).first()) is None:
         raise Http404
     key, player, by, now = club.pk, row.player, request.user, timezone.now()
     name = {"name": player}

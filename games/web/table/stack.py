@@ -54,7 +54,7 @@ class Stack:
         return [
             Tab(
                 round,
-                is_answered=table.your_turn and table.you in (bid.seat for bid in round.bids[-1:]),
+                is_answered=table.your_turn and table.you in [bid.seat for bid in round.bids[-1:]],
                 has_order=round.round_number in table.your_orders,
             )
             for round in self.view.rounds

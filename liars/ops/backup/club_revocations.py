@@ -13,7 +13,7 @@ from games.clubs import departures, membership
 INVITED, ASKING, JOINED, LEFT, REMOVED = ClubMember.Status
 _GUARDS = ("by_invitation", "needs_approval", "members_only")
 # For each restored status, the live ones that leave it standing.
-_UPHELD_BY = {
+_UPHELD_BY: dict[ClubMember.Status, set[ClubMember.Status | None]] = {
     JOINED: {JOINED},
     INVITED: {INVITED, JOINED},
     ASKING: {ASKING, INVITED, JOINED},
