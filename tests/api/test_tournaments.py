@@ -108,6 +108,22 @@ def test_an_ambiguous_roster_is_refused_until_its_column_is_named(ada, bo, boss,
     assert taken.json()["entered"] == ["bo"]
 
 
+def test_parameters_name_each_of_a_rosters_columns(ada, bo, boss, api):
+    api(boss).post("/tournaments", NEW)
+    text = "Who,Home,Work,Seed\nada,a@club.invalid,b@club.invalid,first"
+    for query, cause in {
+        "": "the parameter address_column",
+        "address_column=Office": "“office” is not the heading or the number of one column",
+        "address_column=3": "the seed “first”",
+        "sheet=Other": "No sheet called “Other”",
+    }.items():
+        refused = api(boss).post(f"{HERE}/roster?{query}", text)
+        assert (refused.status_code, cause in refused.json()["detail"]) == (422, True), query
+    query = "username_column=0&address_column=Work&seed_column=0"
+    taken = api(boss).post(f"{HERE}/roster?{query}", text).json()
+    assert (taken["entered"], taken["invited"]) == ([], ["b@club.invalid"])
+
+
 def test_an_xlsx_with_seeds_and_a_review(ada, bo, boss, api):
     book, file = Workbook(), io.BytesIO()
     for row in (["Our club"], [], ["User name", "Seed"], ["ada", 2], ["bo", 1.0]):

@@ -51,6 +51,8 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, cup, send, pages):
     ) in text(preview)
     assert names(cup) == []
     assert ada.email not in preview.text
+    assert '<a href="#at-5">Row 6</a>' in preview.text
+    assert '<li id="at-5" class="bad">' in preview.text
     taken = send(act="take", **as_shown(preview, untick=[3]))
     assert names(cup) == ["ada"]
     take_back = {"act": "take_back", "invitation": field(taken, "invitation")}

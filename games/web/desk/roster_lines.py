@@ -48,8 +48,8 @@ def context_of(preview: Preview, outcomes: Sequence[Outcome], has_seeding: bool)
         "role_names": _ROLE_NAMES,
         "lines": lines,
         "counts": Counter(line["fate"] for line in lines if line["is_counted"]).most_common(),
-        "bad_count": sum(line["is_bad"] for line in lines),
-        "doubts": sum(outcome.has_other_address for outcome in outcomes),
+        "bad": [line for line in lines if line["is_bad"]],
+        "doubtful": [line for line in lines if line["is_doubtful"]],
         "has_unused_numbers": has_seeding and _has_unused_numbers(preview),
         "has_newcomers": any(not outcome.name for outcome in outcomes),
     }
@@ -82,6 +82,7 @@ def _lines(
             "reason": line.reason,
             "is_counted": line.verdict is not Verdict.ASIDE,
             "is_bad": line.verdict is Verdict.BAD,
+            "is_doubtful": outcome and outcome.has_other_address,
             "has_box": line.verdict in TICKABLE,
             "is_ticked": line.verdict is not Verdict.UNTICKED,
         }
