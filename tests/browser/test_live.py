@@ -267,6 +267,7 @@ def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, si
     site.shell(f"from tests.browser.regulars import skip_the_wait; skip_the_wait({first.url!r})")
     expect_version(first, 3)
     expect_version(second, 3)
+    follow(first, "Round 1")
     expect(first.locator(".standing-bid")).to_contain_text("two kings", ignore_case=True)
 
     press(second, "Offer to pause")  # Its form has stayed open through both moves.
