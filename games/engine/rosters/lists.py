@@ -34,15 +34,19 @@ def spread(row: Row, known: Known, alone: bool) -> Row:
 def as_list(rows: Sequence[Row], known: Known) -> list[Row] | None:
     """A row for each item, or None for a table."""
     if len(rows) == 1:
-        is_list = _lists_several(rows[0], known)
+        # A phone puts a capital on the first name of a list, as in "Ada, bo".
+        is_list = _lists_several(rows[0], known) and (
+            known.is_somebody(rows[0].first) or not _is_name_and_username(rows[0])
+        )
     else:
         # A spreadsheet's rows are all of one width. Mail programs copy addresses in brackets.
         typed = len({row.width for row in rows}) > 1 or all(
             cell.text.endswith(">") for row in rows for cell in row.cells.values()
         )
         crowded = [row for row in rows if len(row.cells) > 1]
-        is_list = typed and bool(crowded) and all(_is_of_one_kind(row, known) for row in crowded)
-    if not is_list or any(map(_is_name_and_username, rows)):
+        are_lists = (_is_of_one_kind(r, known) and not _is_name_and_username(r) for r in crowded)
+        is_list = typed and bool(crowded) and all(are_lists)
+    if not is_list:
         return None
     if sum(len(row.cells) for row in rows) > MOST_ROWS:
         raise too_many_rows()

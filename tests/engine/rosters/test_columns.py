@@ -127,7 +127,7 @@ def test_newcomers_numbers_and_seeds(text, expected):
         ("Name,Rival\nada,bo\ncy,dee", "Row 2: the columns are ambiguous"),
         ("Username,Display name\nsambo,sam\nalexx,alex", "Row 2: nobody has the username “sambo”"),
         ("Sam - ada\nAlex - bo", "Row 1: nobody has the username “Sam - ada”"),
-        ("Sam, ada", "the columns are ambiguous"),
+        ("Sam, ada\nAlex, bo", "the columns are ambiguous"),
     ],
 )
 def test_a_first_name_alone_enters_no_stranger(text, cause):

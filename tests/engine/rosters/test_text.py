@@ -283,3 +283,7 @@ def test_any_bytes_give_lines_or_a_refusal():
             assert all(line.player is not None or line.address for line in lines)
             outcomes["read"] += 1
     assert outcomes["read"] > 100 < outcomes["invalid_roster"]
+
+
+def test_a_phones_capital_does_not_make_a_list_of_two_into_one_player():
+    assert entered("Ada, bo") == entered("ada\nbo")
