@@ -71,6 +71,8 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     type_bid(second, "queens")
     press(second, "Three queens")
     send(second)
+    expect(second.locator("#status")).to_contain_text("2 of 2")
+    call_or_raise(second)
     expect(first.locator("#play")).to_contain_text("Three queens")
     assert fits_the_screen(ada)
 
@@ -276,6 +278,9 @@ def test_three_pages_lead_from_a_link_to_a_first_bid(visitor, regular):
     if in_turn_order(friend, newcomer)[0] is friend:
         expect(newcomer.get_by_text("While you wait for your turn")).to_be_visible()
         call_or_raise(friend)
+        # Only the opener's first turn is a single move.
+        lowest_raise(newcomer).tap()
+        send(newcomer)
     lowest_raise(newcomer).tap()
     expect(newcomer.get_by_text("While you wait for your turn")).to_have_count(0)
     send(newcomer)
