@@ -146,8 +146,8 @@ def once_each(lines: Sequence[Line], unticked: Collection[int]) -> list[Line]:
             why = _("the same player as in row %(row)d.")
             if entry.address and entry.address == kept.address:
                 why = _(
-                    "row %(row)d has the same address. A second person on it is left out, "
-                    "and needs an address of their own."
+                    "row %(row)d has the same address. If this is a second person, "
+                    "they are left out, and need an address of their own."
                 )
             settled[at] = Line(lines[at].row, Verdict.REPEATED, why % {"row": kept.row})
     seeded: dict[int, int] = {}

@@ -27,7 +27,8 @@ _WORDS = {
     "your (?:own )?e? ?mail|e?mail you": Hint.EMAIL,
     r"partner|refer\w*|parent|guardian|emergency|captain|coach|(?<!the )organi[sz]er|friend"
     r"|(?:buyer|purchaser)(?! e ?mail)|opponent|team ?mate|inviter|\w+ed by(?! you\b)"
-    r"|whom? (?:\w+ed|told|(?:would|do) you)|empfohlen|parrain": Hint.NOT_THE_PLAYER,
+    r"|whom? (?:\w+ed|told|(?:would|do) you)|you hear|bringing|anything else"
+    "|empfohlen|parrain": Hint.NOT_THE_PLAYER,
     "discord|twitter|twitch|instagram|telegram|lichess|steam|seed id": Hint.OTHER,
     "seed(?:s|ing|no|nr|num|number)?|setz(?:liste|platz|ung)|tête de série"
     "|cabeza de serie": Hint.SEED,
@@ -43,7 +44,8 @@ _WORDS = {
     "|cognome|voornaam|achternaam|fornavn|förnamn|etunimi|imię|фамилия": Hint.FIRST_OR_LAST_NAME,
     f"^(?:{_PERSON}(?: [12])?|player ?name|nick|alias|spieler|teilnehmer|joueurs?|jugador(?:es)?"
     "|jogador|giocatore|speler|spelare|spiller|pelaaja|gracz|игрок)$"
-    "|nickname|spielername|gamer ?tag": Hint.PLAYER,
+    "|nickname|spielername|gamer ?tag|^ign$|(?:liar ?s(?: poker| duel)?|in ?game) name"
+    "|name at the table|(?:on|bei|sur) liar ?s|on (?:the|this) site": Hint.PLAYER,
     "^(?:club|team|city|town|country|school|notes?|comments?|tags|role)(?: name)?$"
     "|(?:status|type|code)$|ticket|rsvp|attending": Hint.NOT_THE_PLAYER,
     r"(?:full|real|display)?name[s\d]?|nom|nombre|nome|naam|namn|navn|nimi"

@@ -9,6 +9,7 @@ from games.engine.rosters.limits import MOST_ROWS
 from games.engine.rosters.rows import Cell, Row, cell_of
 
 _BETWEEN_WORDS = re.compile(r"[,; ]+(?:(?:and|&) )?")
+_LAST_OF_A_LIST = re.compile(r"(?:\S+ )?(?:and|&) \S+")
 _AFTER_MAILBOX = re.compile(r"(?<=>)[,; ]*")
 
 
@@ -17,13 +18,21 @@ def pieces(cell: Cell) -> list[Cell]:
     if cell.address or (cell.name and "," not in cell.name and ";" not in cell.name):
         return [cell]
     separator = _AFTER_MAILBOX if ">" in cell.text else _BETWEEN_WORDS
-    words = separator.split(cell.text.removeprefix("and "), maxsplit=MOST_ROWS)
+    text = cell.text.removeprefix("and ").removeprefix("& ")
+    words = separator.split(
+        text.rstrip(".!") if is_a_sentence_end(cell) else text, maxsplit=MOST_ROWS
+    )
     return [cell_of(word) for word in words if word]
+
+
+def is_a_sentence_end(cell: Cell) -> bool:
+    """As in "ada, bo and cy"."""
+    return bool(_LAST_OF_A_LIST.fullmatch(cell.text))
 
 
 def spread(row: Row, known: Known, alone: bool) -> Row:
     """Gives a cell to each of the players that share one. `alone`: it is the only line."""
-    if len(row.cells) > 1 and not alone:
+    if len(row.cells) > 1 and not (alone or any(map(is_a_sentence_end, row.cells.values()))):
         return row
     cells = [piece for cell in row.cells.values() for piece in _several(cell, known, alone)]
     if cells == list(row.cells.values()):
@@ -55,12 +64,13 @@ def as_list(rows: Sequence[Row], known: Known) -> list[Row] | None:
 
 def _several(cell: Cell, known: Known, alone: bool) -> list[Cell]:
     words = pieces(cell)
-    if len(words) == 1 and cell.text.startswith("and "):
-        return words
     found = sum(map(known.is_somebody, words))
-    return (
-        words if 2 * found > len(words) and (alone or not _has_real_name(words, known)) else [cell]
-    )
+    # With one of them mistyped, the others must not pass for a remark.
+    if is_a_sentence_end(cell) and (found or len(words) == 1):
+        return words
+    if 2 * found <= len(words) or (len(words) == 2 and all(w.is_proper_name for w in words)):
+        return [cell]
+    return words if alone or not _has_real_name(words, known) else [cell]
 
 
 def _has_real_name(words: Sequence[Cell], known: Known) -> bool:

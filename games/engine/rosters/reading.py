@@ -144,7 +144,9 @@ def _worth_asking(rows: Sequence[Row], is_typed: bool) -> Iterator[Cell]:
     for row in rows:
         for cell in row.cells.values():
             yield cell
-            if is_typed and (len(row.cells) == 1 or row is rows[-1]):
+            if is_typed and (
+                len(row.cells) == 1 or row is rows[-1] or lists.is_a_sentence_end(cell)
+            ):
                 yield from lists.pieces(cell)
 
 

@@ -11,9 +11,9 @@ from games.rules.phrasing import one_line
 
 # Soft hyphens, zero-width spaces and direction marks come along with text copied from a page.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_BULLET = re.compile(r"\A(?:\d{1,4}(?:\. |\) ?|: | - )|[-*+\u2013\u2014] |[•◦▪·●\uf0b7] ?)")
-# The ways to keep a value as text in a spreadsheet, and quotes that were typed.
-_WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|“(.*)”""")
+_BULLET = re.compile(r"\A(?:\d{1,4}(?:\. |\) ?|: | - )|[-*+>\u2013\u2014] |[•◦▪·●\uf0b7] ?)")
+# The ways to keep a value as text in a spreadsheet, quotes that were typed, and a chat's Markdown.
+_WRAPPED = re.compile(r"""=?"(.*)"|'(.*?)'?|“(.*)”|`(.*)`|\*\*(.*)\*\*""")
 _MAILBOX = re.compile(r"[^<>]*<([^<>]*)>")
 # As in "Ada Lovelace (ada@…)", "Ada Lovelace (@ada)" and "Ada Lovelace - ada@…".
 _AFTER_NAME = re.compile(r"[^@]+ (?:\(([^ ()]*@[^ ()]+)\)|[-\u2013\u2014] (\S*@\S+))")
@@ -31,9 +31,17 @@ _FILLERS = {
     *"-\u2013\u2014?",
     *["n/a", "na", "none", "unseeded", "anonymous", "yes", "no", "true", "false"],
 }
-_TEAM = r"(?:[A-Z0-9]{1,6}|[A-Z]\w{0,20}(?: \w{1,20}){1,3}) ?\| ?"
-# As in "To: ada@…", a team's "ZZ | ada", Discord's "ada#1234" and a contact's "first ::: second".
-_TRIMMINGS = re.compile(rf"\A(?:(?i:to|cc|bcc): |{_TEAM})|(?<=\w)#\d{{1,4}}\Z| ::: .*")
+_PREFIXES = (
+    "(?i:to|cc|bcc): ",
+    # A team's "ZZ | ada", "Team Hull | Ada" or "Hull | ada".
+    r"(?:[A-Z0-9]{1,6}|[A-Z]\w{0,20}(?: \w{1,20}){1,3}) ?\| ?|[A-Z]\w{0,20} \| (?=[a-z])",
+    # "Ada Lovelace ada@…".
+    r"(?:[A-Z][^\s@:]{0,40} ){2,3}(?=\w[^\s@]*@\S+\Z)",
+    # A link to a profile.
+    r"https?://[^\s/]+/players/",
+)
+# Those, Discord's "ada#1234" and a contact's "first ::: second".
+_TRIMMINGS = re.compile(rf"\A(?:{'|'.join(_PREFIXES)})|(?<=\w)#\d{{1,4}}\Z| ::: .*")
 
 
 class Cell(NamedTuple):
@@ -78,7 +86,7 @@ def cell_of(value: str) -> Cell:
         bare = "".join(wrapped.groups("")).strip()
     if after := _AFTER_NAME.fullmatch(bare):
         bare = after[1] or after[2]
-    if address := _address_in(bare):
+    if address := _address_in(bare.removesuffix(".")):
         return Cell(text, "", address)
     name = bare.removeprefix("@")
     return Cell(text, "" if " " in name or "@" in name else name, "")

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from math import inf
 
@@ -53,15 +54,23 @@ def _decoded(data: bytes) -> str:
     for signature in _OTHER_FORMATS:
         if re.match(signature, data, re.DOTALL):
             raise BadRoster(with_advice(_OTHER_FORMATS[signature]))
-    # The threshold rejects text that does not look like prose, which a roster never does.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)[0]
     # Some programs pad a file with NULs, or end it with Ctrl-Z.
-    text = str(best).rstrip("\0\x1a")
+    text = _in_likeliest_encoding(data).rstrip("\0\x1a")
     if "\0" in text:
         number = len(text[: text.index("\0") + 1].splitlines())
         problem = _("Row %(row)d: a NUL byte, so the file is damaged or not text.")
         raise BadRoster(with_advice(problem % {"row": number}))
     return re.sub("[\x85\u2028\u2029]", "\n", text)
+
+
+def _in_likeliest_encoding(data: bytes) -> str:
+    # Guessing takes emoji for Windows-1252. UTF-16 can pass for UTF-8, but is full of NULs.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    # The threshold rejects text that does not look like prose, which a roster never does.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    return str(found[0])
 
 
 def _likeliest_delimiter(lines: list[str]) -> str:

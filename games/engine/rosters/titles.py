@@ -26,6 +26,7 @@ _TOTAL = re.compile(
     r"(?:[: ].*)?|(?:sum|count)(?::.*| of .*| \d.*)?|\d+ players",
     re.IGNORECASE,
 )
+_EMPTY_PLACE = re.compile(r"\d{1,4}[.)]")
 _FOOTER = re.compile(r"://|\.(?:com|org|net)\b|\b20\d\d\b")
 _LAST_LATIN_LETTER = "\u024f"
 _OF_PEOPLE = {Hint.USERNAME, Hint.NAME, Hint.FIRST_OR_LAST_NAME, Hint.EMAIL}
@@ -94,7 +95,7 @@ def asides_in(rows: Sequence[Row], header: Row | None, known: Known) -> set[int]
     asides = {
         row.number
         for row in rows
-        if (header and row.cells == header.cells) or (row.number in nobodies and _is_total(row))
+        if (header and row.cells == header.cells) or (row.number in nobodies and _is_aside(row))
     }
     if header:
         rows = [row for row in rows if row.number > header.number]
@@ -143,7 +144,10 @@ def _is_title(row: Row, below: Sequence[Row], sample: Row | None, known: Known) 
     return len(row.cells) == 1 and is_apart
 
 
-def _is_total(row: Row) -> bool:
+def _is_aside(row: Row) -> bool:
+    """A total, or a numbered place that nobody took."""
+    if len(row.cells) == 1 and _EMPTY_PLACE.fullmatch(row.first.text):
+        return True
     words = (cell.text for cell in row.cells.values() if not cell.is_number)
     return bool(_TOTAL.fullmatch(next(words, "")))
 

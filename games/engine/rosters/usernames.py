@@ -35,10 +35,9 @@ class Evidence:
             if (cell := self.values[row]).text.startswith("@")
             or not (cell.is_number or cell.name.replace("-", "").isalpha())
         }
-        # Such as handles from another site, among which one "Sam" is chance.
-        self.is_foreign = not self.hits.keys() - self.doubtful and (
-            len(confirmed - self.hits.keys()) > len(self.hits)
-        )
+        self.is_unproven = not (self.sure or self.agreeing)
+        # Such as handles from another site, among which one "sam" is chance.
+        self.is_foreign = self.is_unproven and len(confirmed - self.hits.keys()) > len(self.hits)
         self.heading_rank = _HEADING_RANKS.get(self.hint, 0) if self.hint else 0
 
     @property
@@ -61,7 +60,7 @@ class Evidence:
             return bool(self.hits) and not self.is_foreign
         if self._is_borne_out:
             return True
-        if self._may_be_real_names:
+        if self._may_be_real_names or self._may_be_remarks:
             return False
         if self.backing > 0 and len(self.hits) == len(self.values):
             return True
@@ -91,6 +90,13 @@ class Evidence:
         is_words = all(self.values[row].name.isalpha() for row in self.hits)
         is_proven = self.backing > 0 and self.usernames.keys() == self.hits.keys()
         return is_words and 0 < len(unproven) <= _MOST_BY_CHANCE and not is_proven
+
+    @property
+    def _may_be_remarks(self) -> bool:
+        """Few answer an optional question, so one word could be most of its answers."""
+        is_few = len(self.hits) <= _MOST_BY_CHANCE and 2 * len(self.hits) < len(self.addresses)
+        is_question = bool(self.column.heading) and not self.hint
+        return is_question and is_few and self.is_unproven and self.hits.keys() <= {*self.addresses}
 
     @property
     def _is_borne_out(self) -> bool:

@@ -47,6 +47,10 @@ EXPORTS = {
         "More at https://example.org/hull"
     ),
     "a bracket's bulk list": "Sam, ada@example.org\nbo",
+    "the sign-up form's own label": "Email,Name at the table\na@x.org,ada\nb@x.org,bo",
+    "the site's name": "E-Mail,Wie heißt du?,Name bei Liars\na@x.org,Sam,ada\nb@x.org,Alex,bo",
+    "links to profiles": "Name,Link\nSam,https://x.org/players/ada\nAlex,http://x.org/players/bo",
+    "a team of one word": "Entrant\nLiquid | ada\nbo",
     "headings in Welsh": "Enw;Ebost\nSam;ada@example.org\nAlex;bo@example.org",
     "headings in Turkish": "Ad,Takma ad\nSam,ada\nAlex,bo",
     "headings in Greek": "Όνομα,Παίκτης\nSam,ada\nAlex,bo",
@@ -104,6 +108,12 @@ def test_exports(text):
         ("GamerTag,Email\nSam,s@x.org\nbo99,bo@example.org", "s@x.org bo"),
         ("Name,Email\nada,ada@example.org\nbo,b@x.org", "ada bo"),
         ("Nickname,Email\nada,a@x.org\nzed,z@x.org", "ada z@x.org"),
+        # Nor does a word in a remark, or a handle from elsewhere, take a newcomer's place.
+        ("Email,Why?\ns@x.org,sam\na@x.org,\nbo@example.org,", "s@x.org a@x.org bo"),
+        ("Email,How did you hear of us?\ns@x.org,sam\na@x.org,alex", "s@x.org a@x.org"),
+        ("Email,Username,Why?\na@x.org,ada,\ns@x.org,,sam\nb@x.org,bo,", "ada s@x.org bo"),
+        ("username,email\nsam,s@x.org\nlove,ada@example.org\nbob,bo@example.org", "s@x.org ada bo"),
+        ("Email,Who are you on Liars?\na@x.org,ada\ns@x.org,\nz@x.org,", "ada s@x.org z@x.org"),
         ("Name,Last login\nada,today\nbo,never", "ada bo"),
         ("bo@example.org\n1", "bo 1"),
         ("seedNum,seedId,gamerTag\n2,71,ada\n1,72,bo", "ada#2 bo#1"),
@@ -126,6 +136,7 @@ def test_newcomers_numbers_and_seeds(text, expected):
         ("Name,Here\nsam,ada\nalex,bo\ncy,deee", "Row 2: the columns are ambiguous"),
         ("Name,Rival\nada,bo\ncy,dee", "Row 2: the columns are ambiguous"),
         ("Username,Display name\nsambo,sam\nalexx,alex", "Row 2: nobody has the username “sambo”"),
+        ("Sam Alex", "Row 1: nobody has the username “Sam Alex”"),
         ("Sam - ada\nAlex - bo", "Row 1: nobody has the username “Sam - ada”"),
         ("Sam, ada\nAlex, bo", "the columns are ambiguous"),
     ],
@@ -167,4 +178,4 @@ def test_every_line_is_accounted_for():
     assert [line.row.number for line in lines] == [1, 2, 3, 4, 5, 6, 7]
     verdicts = " ".join(line.verdict for line in lines)
     assert verdicts == "aside aside listed repeated bad unticked aside"
-    assert lines[3].reason.startswith("row 3 has the same address. A second person")
+    assert lines[3].reason.startswith("row 3 has the same address. If this is a second person")
