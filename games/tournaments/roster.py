@@ -32,6 +32,8 @@ class Fate(StrEnum):
     ALREADY_WAITING = "already_waiting"
     ALREADY_INVITED = "already_invited"
     PASSED_OVER = "passed_over"
+    # Of a club's roster, which mails nobody.
+    NO_ACCOUNT = "no_account"
 
 
 # By the entrant's status afterwards: if it is new, and if it is as it was.

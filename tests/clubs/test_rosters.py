@@ -21,7 +21,7 @@ def confirm(browser, preview, *lines, **fields):
 def test_every_line_is_shown_first_and_only_the_ticked_are_invited(ada, bo, cy, boss, pages):
     club, desk = clubs.private(boss, cy), pages(boss)
     page = desk.post(ROSTER, {"pasted": "Player\nAda\nzoe\nbo\ncy\nada\ny@example.org"})
-    for words in ("To be invited 3", "Already in 1", "Repeated 1", "nobody has the username"):
+    for words in ("To be invited 2", "No account here 1", "Already in 1", "Repeated 1", "“zoe”"):
         assert words in text(page)
     assert invited(club) == []
     assert "1 address matches no player" in text(confirm(desk, page, 1, 4, 6))

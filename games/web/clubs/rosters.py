@@ -70,7 +70,7 @@ def _outcomes(club: Club, lines: Sequence[RosterEntry]) -> Iterator[Outcome]:
     confirmed = SitePlayers().by_address([line.address for line in lines if line.player])
     for line in lines:
         if line.player is None:
-            yield Outcome(line, "", Fate.INVITED)
+            yield Outcome(line, "", Fate.NO_ACCOUNT)
         else:
             fate = _FATES.get(statuses.get(line.player, ""), Fate.INVITED)
             is_other = bool(line.address) and line.address not in confirmed

@@ -22,6 +22,7 @@ _FATE_NAMES: dict[str, Any] = {
     Fate.ALREADY_WAITING: gettext_lazy("Already waiting"),
     Fate.ALREADY_INVITED: gettext_lazy("Already invited"),
     Fate.PASSED_OVER: gettext_lazy("Passed over, as withdrawn or removed"),
+    Fate.NO_ACCOUNT: gettext_lazy("No account here"),
     # While something else stops the whole list.
     Verdict.LISTED: gettext_lazy("Listed"),
     Verdict.REPEATED: gettext_lazy("Repeated"),
@@ -42,13 +43,16 @@ _LONGEST_VALUE = 60
 def context_of(preview: Preview, outcomes: Sequence[Outcome], has_seeding: bool) -> dict[str, Any]:
     """For desk/roster_preview.html."""
     lines = list(_lines(preview, outcomes, has_seeding))
+    bad = [line for line in lines if line["is_bad"]]
     return {
         "preview": preview,
         "columns": [_column(column, preview) for column in preview.columns],
         "role_names": _ROLE_NAMES,
         "lines": lines,
         "counts": Counter(line["fate"] for line in lines if line["is_counted"]).most_common(),
-        "bad": [line for line in lines if line["is_bad"]],
+        "bad": bad,
+        # For a typo or two, the menus would only push the list off the screen.
+        "doubts_columns": preview.roster.doubts or len(bad) >= len(preview.entries),
         "doubtful": [line for line in lines if line["is_doubtful"]],
         "has_unused_numbers": has_seeding and _has_unused_numbers(preview),
         "has_newcomers": any(not outcome.name for outcome in outcomes),
