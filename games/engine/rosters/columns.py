@@ -36,6 +36,9 @@ class Casting:
     ) -> None:
         self.known = known
         self.roles = {column.number: role for role, column in named.items() if column}
+        # One column may be named for both, and addresses may stand among usernames.
+        if mixed := named.get(Role.USERNAME):
+            self.roles[mixed.number] = Role.USERNAME
         self.ties: list[Tie] = []
         free = [column for column in columns if column.number not in self.roles]
         if Role.ADDRESS not in named:

@@ -155,6 +155,7 @@ def test_columns_named_by_heading_or_number():
     data = b"Un,Dau,Safle,Post\nada,bo,2,z@new.org"
     assert listed(data, username=" DAU", seed="3") == [(1, 2)]
     assert listed(data, username="0") == [("z@new.org", None)]
+    assert listed(b"ada\nz@new.org", username="1", address="1") == [(0, None), ("z@new.org", None)]
     assert listed(b"Chwaraewr\nada", username="Chwaraewr") == [(0, None)]
     for name in ("Tri", "5"):
         with pytest.raises(BadRoster, match=f"“{name.lower()}” is not the heading or the number"):
