@@ -46,7 +46,7 @@ def _make(official: Player, note: str, uses: int | None, last_day: date | None) 
 
 @admin.register(SignUpInvitation)
 class SignUpInvitationAdmin(RulingPage[SignUpInvitation]):
-    list_display = ("id", "note", "made_by", "created_at", "expires_at", "uses", "most_uses")
+    list_display = ("id", "note", "uses", "most_uses", "expires_at", "made_by", "created_at")
     fields = (*list_display, "newcomers")
     list_select_related = ["made_by"]
     search_fields = ["note", "=made_by__username", "=newcomers__username"]

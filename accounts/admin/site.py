@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -32,7 +33,9 @@ class SiteForm(forms.ModelForm[SiteSettings]):
                 "You can use **bold**, *italics*, lists and [links](https://example.org)."
             ),
             "terms": _("Written in the same way. The footer and the sign-up page link to them."),
-            "requires_sign_in": _("Visitors then get no further than the sign-in page."),
+            "requires_sign_in": _(
+                "Visitors then get no further than the sign-in page, even as guests."
+            ),
         }
 
 
@@ -54,5 +57,10 @@ class SiteSettingsAdmin(Page[SiteSettings]):
             site.change(form.cleaned_data, official, reason)
             messages.success(request, _("Saved."))
             return redirect(request.path)
-        context = {"title": _("Site settings"), "form": form, "row": row}
+        context = {
+            "title": _("Site settings"),
+            "form": form,
+            "row": row,
+            "sign_up": settings.SIGN_UP,
+        }
         return render(request, "admin/site.html", self.admin_site.each_context(request) | context)

@@ -1,5 +1,6 @@
 """What an admin sets about the site, and what the site says about privacy."""
 
+import re
 from datetime import timedelta
 from urllib.parse import urlencode
 
@@ -88,6 +89,15 @@ def test_the_texts_appear_once_they_are_set_and_hold_no_markup(client, save):
     assert '&lt;i&gt; <a href="mailto:host@example.org"' in client.get("/privacy").text
     save(welcome=source, requires_sign_in="on")
     assert "<strong>Hello</strong>" in Client().get("/", follow=True).text
+
+
+def test_behind_the_wall_no_page_offers_what_the_wall_would_refuse(client, settings, save):
+    assert "anyone can still make an account" in text(save(requires_sign_in="on"))
+    settings.SIGN_UP = "invitation"
+    assert "anyone can still make an account" not in text(save(requires_sign_in="on"))
+    for path in ("/accounts/signup/", "/accounts/inactive/", "/nowhere"):
+        for link in set(re.findall(r'<a [^>]*href="(/[^"?]+)', client.get(path).text)):
+            assert client.get(link).status_code == 200, (path, link)
 
 
 def test_privacy_follows_the_settings_and_the_pruning(client, settings, monkeypatch, save):

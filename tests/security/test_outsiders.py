@@ -98,7 +98,7 @@ def test_no_other_page_names_a_hidden_thing(walker, hidden):
 STILL_OPEN = (
     *("/accounts/login/", "/accounts/signup/", "/accounts/logout/", "/accounts/inactive/"),
     *("/accounts/password/reset/", "/accounts/confirm-email/", "/accounts/2fa/authenticate/"),
-    *("/accounts/discord/", "/accounts/google/", "/accounts/oidc/"),
+    *("/accounts/discord/", "/accounts/google/", "/accounts/oidc/", "/accounts/display/"),
     *("/unsubscribe/", "/move/", "/tournaments/$entering/invitation/$roster_key"),
     *("/clubs/$back_room/join/", "/clubs/$regulars/calendar/"),
     *("/privacy", "/terms", "/manifest.webmanifest", "/service-worker.js", "/healthz", "/metrics"),

@@ -13,6 +13,7 @@ from tests.support import tournaments
 from tests.support.html import field, text
 
 DESK = "/tournaments/winter-open/desk"
+MENUS_OPEN = '<details class="roster-columns" open>'
 ONCE_MORE = "check it once more"
 
 
@@ -53,6 +54,7 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, cup, send, pages):
     assert ada.email not in preview.text
     assert '<a href="#at-5">Row 6</a>' in preview.text
     assert '<li id="at-5" class="bad">' in preview.text
+    assert MENUS_OPEN not in preview.text
     taken = send(act="take", **as_shown(preview, untick=[3]))
     assert names(cup) == ["ada"]
     take_back = {"act": "take_back", "invitation": field(taken, "invitation")}
@@ -63,6 +65,7 @@ def test_a_roster_is_previewed_and_then_taken(ada, bo, boss, cup, send, pages):
 def test_a_new_role_is_shown_before_it_is_taken(ada, bo, cy, dee, cup, send):
     preview = send(pasted="Player 1,Player 2\nada,bo\ncy,dee")
     assert "“Player 2” in column 2 could be the username" in text(preview)
+    assert MENUS_OPEN in preview.text
     choices = as_shown(preview, untick=[2]) | {"column-1": "", "column-2": "username"}
     again = send(act="take", **choices)
     assert (ONCE_MORE in text(again), names(cup)) == (True, [])

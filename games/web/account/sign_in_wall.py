@@ -24,7 +24,7 @@ _OPEN = {
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
     *("provider_start", "socialaccount_signup"),
     *("discord_callback", "google_callback", "openid_connect_callback"),
-    *("privacy", "terms", "manifest", "service_worker", "healthz"),
+    *("privacy", "terms", "display", "manifest", "service_worker", "healthz"),
     # Each of these checks a key of its own.
     *("unsubscribe", "club_link", "club_own_calendar", "move_in", "metrics"),
 }
