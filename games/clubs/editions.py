@@ -80,7 +80,8 @@ def _call_members(repeat: Repeat, now: datetime) -> None:
     by = _organiser(repeat, now)
     with tournaments.changing(repeat.latest_id, now) as tournament:
         tournament.organiser = by
-        _put_off_if_missed(tournament, repeat.time_zone, now)
+        if tournament.edition.number > 1:  # The club heard of the first when it was created.
+            _put_off_if_missed(tournament, repeat.time_zone, now)
     if repeat.call != Call.NOBODY:
         called = whole_club.call(tournament.pk, repeat.call == Call.INVITE, by, now)
         if called.left_out:

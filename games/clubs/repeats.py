@@ -15,7 +15,7 @@ from games.matches.errors import InvalidInput
 from games.notifications.wording import in_zone
 from games.rules.phrasing import one_line, quoted
 from games.tournaments import ending, organising
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import HAS_LEFT, Status, Tournament
 from games.tournaments.settings import FURTHEST_START
 
 MOST_IN_A_CLUB = 10
@@ -50,6 +50,8 @@ def create_tournament(
     if repeat:
         repeat.latest, repeat.call = tournament, call
         repeat.next_at = schedule.start_after(repeat, repeat.counted_from)
+        # The club is called again at the usual time, for those who have joined it by then.
+        repeat.latest_is_called = call == Call.NOBODY
         _set_going(repeat, by, now)
     if call == Call.NOBODY:
         return tournament, None
@@ -86,7 +88,7 @@ def stop(tournament: Tournament, by: Player, now: datetime) -> None:
         raise InvalidInput(_("This tournament does not repeat."))
     mark_stopped(repeat, by, "", now)
     latest = repeat.latest
-    if schedule.call_time(repeat) and not latest.entrants.exists():
+    if schedule.call_time(repeat) and not latest.entrants.exclude(status__in=HAS_LEFT).exists():
         ending.cancel(latest.pk, by, _("It no longer repeats."), now)
 
 

@@ -17,7 +17,7 @@ from games.engine.rosters.entries import RosterEntry
 from games.matches.errors import InvalidInput
 from games.rules.phrasing import some_of
 from games.tournaments import access, roster, seeding
-from games.tournaments.models import HAS_LEFT, WILLING, Entrant, Status, Tournament
+from games.tournaments.models import HAS_LEFT, WILLING, Status, Tournament
 from games.tournaments.roster import Fate
 
 
@@ -86,7 +86,7 @@ def _sort_out(
     statuses = dict(tournament.entrants.values_list("player", "status"))
     ratings = seeding.ratings(tournament, (player.pk for player in players))
     apart = relations.kept_apart_from(by)
-    taken = sum(status != Entrant.Status.INVITED for status in statuses.values())
+    taken = sum(status in WILLING for status in statuses.values())
     room = MOST_PLAYERS[Format(tournament.format)] - taken
     coming: list[Player] = []
     left_out = defaultdict(list)
@@ -94,7 +94,7 @@ def _sort_out(
         if player.is_guest:
             left_out[_("guests need an account")].append(player)
         elif statuses.get(player.pk) in HAS_LEFT:
-            left_out[_("withdrawn or disqualified")].append(player)
+            left_out[_("declined, withdrawn or disqualified")].append(player)
         elif player.pk in apart or player.is_suspended(now):
             left_out[_("a block or a suspension")].append(player)
         elif not seeding.is_in_range(tournament, ratings[player.pk]):

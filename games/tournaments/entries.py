@@ -185,9 +185,7 @@ def admit(tournament: Tournament, players: Sequence[Player], now: datetime) -> N
     seeds = dict(earlier.values_list("player", "wanted_seed"))
     # Made anew, so that they join the back of the queue.
     earlier.delete()
-    _check_room(
-        tournament, tournament.entrants.exclude(status=EntryStatus.INVITED).count(), len(players)
-    )
+    _check_room(tournament, tournament.entrants.filter(status__in=WILLING).count(), len(players))
     free = _free_places(tournament) if tournament.cap else len(players)
     Entrant.objects.bulk_create(
         Entrant(

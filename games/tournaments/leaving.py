@@ -6,6 +6,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import clubs
 from accounts.audit import mention
 from accounts.models import Player
 from games.matches.errors import InvalidInput
@@ -100,7 +101,7 @@ def _rule_out(
 
 
 def _remove(tournament: Tournament, entrant: Entrant, status: EntryStatus, now: datetime) -> None:
-    if entrant.seed or status == EntryStatus.DISQUALIFIED:
+    if entrant.seed or status == EntryStatus.DISQUALIFIED or _may_be_called(tournament, entrant):
         entrant.status = status
         entrant.save()
     else:
@@ -109,3 +110,9 @@ def _remove(tournament: Tournament, entrant: Entrant, status: EntryStatus, now: 
         entries.fill_from_waiting_list(tournament, now)
     elif entrant.seed:
         stages.pair_drafts_again(tournament, now)
+
+
+def _may_be_called(tournament: Tournament, entrant: Entrant) -> bool:
+    """A member's no is kept until the start, or entering the whole club would overrule it."""
+    club = tournament.club_id if tournament.status == Status.OPEN else None
+    return club is not None and clubs.is_member(club, entrant.player)

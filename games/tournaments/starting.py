@@ -103,6 +103,7 @@ def _start(tournament: Tournament, by: Player | None, now: datetime) -> None:
         tournament, absent.values_list("player", flat=True), _("it began without you"), body, now
     )
     absent.update(status=Entrant.Status.ABSENT)
+    tournament.entrants.filter(status=Entrant.Status.WITHDRAWN).delete()
     for seed, entrant in enumerate(field, 1):
         entrant.status, entrant.seed = Entrant.Status.ENTERED, seed
     Entrant.objects.bulk_update(field, ["status", "seed"], batch_size=200)

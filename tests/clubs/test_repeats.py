@@ -9,7 +9,7 @@ from games.clubs.models import Repeat
 from games.engine.clocks import DAY
 from games.matches.errors import Forbidden, InvalidInput
 from games.notifications.models import Notice
-from games.tournaments import ending, organising
+from games.tournaments import ending, leaving, organising
 from tests.support import clubs, tournaments
 
 LONDON = ZoneInfo("Europe/London")
@@ -75,6 +75,14 @@ def test_each_is_made_filled_and_started_by_itself(club, ada, cy, dee):
     third = latest_at(second, on(2, 28))
     assert (second.status, third.starts_at, third.cap) == ("playing", on(3, 31), 6)
     assert club.tournaments.count() == 3
+
+
+def test_the_first_also_takes_newcomers_but_nobody_who_withdrew(club, ada, cy, dee):
+    first = monthly(club, ada)
+    leaving.leave(first.pk, cy, "", on(1, 21))
+    clubs.add(club, dee)
+    latest_at(first, on(1, 24))
+    assert field(first) == {"ada": "entered", "bo": "entered", "cy": "withdrawn", "dee": "entered"}
 
 
 def test_after_an_outage_the_club_has_notice_and_missed_ones_are_skipped(club, ada):

@@ -9,7 +9,7 @@ from games.engine.formats.event import Format
 from games.engine.formats.terms import MOST_PLAYERS
 from games.ladders.models import Ladder, Member
 from games.matches.errors import Forbidden
-from games.tournaments import entries
+from games.tournaments import entries, leaving, starting
 from games.web.tournaments.forms import TournamentForm
 from tests.support import clubs, tournaments
 
@@ -61,6 +61,22 @@ def test_the_cap_and_the_formats_limit_hold(club, ada, monkeypatch):
     monkeypatch.setitem(MOST_PLAYERS, Format.ROUND_ROBIN, 2)
     small = tournaments.create(ada, "round_robin", club=club)
     assert call(small) == "2 members are entered. Left out (this format takes no more): cy."
+
+
+def test_whoever_has_said_no_is_not_called_again(club, ada, bo, cy, dee, monkeypatch):
+    monkeypatch.setitem(MOST_PLAYERS, Format.ROUND_ROBIN, 3)
+    cup, now = tournaments.create(ada, "round_robin", club=club), timezone.now()
+    call(cup, only_invite=True)
+    leaving.leave(cup.pk, bo, "", now)
+    leaving.withdraw(cup.pk, cy, ada, "Away", now)
+    clubs.add(club, dee)
+    left_out = "Left out (declined, withdrawn or disqualified): bo and cy."
+    assert call(cup, only_invite=True) == f"1 member is invited. {left_out}"
+    assert call(cup) == f"2 members are entered. {left_out}"
+
+    entries.enter(cup.pk, bo, "", now)
+    starting.start(cup.pk, ada, now)
+    assert {each.player for each in cup.entrants.all()} == {ada, bo, dee}
 
 
 def test_one_form_creates_it_enters_the_club_and_has_it_repeat(club, ada, bo, pages):
