@@ -146,6 +146,13 @@ def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     expect(mover.locator(".standing-bid")).to_contain_text("Nine high")
     assert mover.evaluate(PAGE_SIZE) == [390, 664]
 
+    # The smallest phones scroll, but still show the bid, and which round it is in.
+    mover.set_viewport_size({"width": 320, "height": 500})
+    mover.get_by_label("Type your move").scroll_into_view_if_needed()
+    expect(mover.locator("#tabs")).to_be_in_viewport(ratio=0.9)
+    standing, hand = (mover.locator(f"#play .{c}").bounding_box() for c in ("standing-bid", "hand"))
+    assert standing["y"] + standing["height"] <= hand["y"]
+
     # Whoever was away is shown each showdown, at their own pace.
     waiter.goto("about:blank")
     call(mover)
