@@ -206,9 +206,9 @@ def test_showdowns_keep_the_order_in_which_rounds_ended(match, clients):
     assert showdowns_in(refresh(away, match, before)) == [2, 1]
     page = away.get(f"/m/{match.pk}")
     assert showdowns_in(page) == [2, 1]
-    assert "1 earlier" in text(page)
+    assert "1 earlier" not in text(page)
     reader = Reader(away, f"/m/{match.pk}")
-    reader.follow("1 earlier")
+    reader.follow("The round before")
     assert "How round 2 ended" in reader.words
     links = re.findall(r'hx-get="([^"]+)" aria-label="Round (\d)"', page.text)
     assert [number for _url, number in links] == ["1", "2"]
@@ -218,12 +218,29 @@ def test_showdowns_keep_the_order_in_which_rounds_ended(match, clients):
         assert showdowns_in(away.get(f"/m/{match.pk}")) == left
 
 
-def test_no_more_missed_showdowns_wait_than_rounds_can_be_open(match, clients):
-    while match.rounds_ended < 4:
+def test_a_lap_of_missed_showdowns_waits_and_only_the_first_counts_the_rest(ada, bo, cy, pages):
+    match = tables.start(ada, bo, cy, rules={"open_rounds": 3, "start_cards": 1, "out_at": 8})
+    client = pages(ada)
+    before = client.get(f"/m/{match.pk}")
+    while match.rounds_ended < 9:
         tables.call_or_raise(match)
     Seat.objects.update(seen_round=0)
     ended = match.rounds.filter(ending="call").order_by("result_number")
-    assert showdowns_in(clients[0].get(f"/m/{match.pk}")) == [each.number for each in ended][1:]
+    page = client.get(f"/m/{match.pk}")
+    assert showdowns_in(page) == [each.number for each in ended][4:]
+    assert re.findall(r"\d+ earlier", text(page)) == ["4 earlier"]
+    assert showdowns_in(refresh(client, match, before)) == showdowns_in(page)
+
+
+def test_a_bid_in_one_round_does_not_animate_anothers_again(match, clients):
+    def occasion(number):
+        page = clients[1].get(f"/m/{match.pk}", {"round": number})
+        return re.search(r'data-effect="bid"\s+data-occasion="([^"]+)"', page.text)[1]
+
+    first, second = occasion(1), occasion(2)
+    tables.play(match, "2xQ")
+    assert occasion(2) == second
+    assert occasion(1) not in (first, second)
 
 
 def test_without_javascript_a_move_is_never_picked_under_a_showdown(match, clients):

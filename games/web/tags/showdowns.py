@@ -17,7 +17,7 @@ from games.matches.table_view import TableView
 register = template.Library()
 T = TypeVar("T")
 
-# A page that has missed more than this was away, and its player is shown only the latest.
+# A page that has missed more than this was away, and its player is shown only the latest few.
 _MOST_IN_A_ROW = 8
 _LINK = '<a class="button" href="{0}" hx-get="{0}" aria-label="{1}">{2}</a>'
 
@@ -35,23 +35,32 @@ def showdown_milliseconds() -> int:
 @register.simple_tag
 def arrivals(view: MatchView, numbers: Sequence[int]) -> Arrivals:
     """Bots can end several rounds between two updates, and the page shows each in its turn."""
-    assert view.last_round is not None
     if len(numbers) > _MOST_IN_A_ROW:
-        return Arrivals([view.last_round], "missed")
-    earlier = past_rounds.between(view.table, numbers[0], numbers[-2]) if numbers[1:] else []
-    return Arrivals([*earlier, view.last_round], "live")
+        return Arrivals(_latest(view, most_missed(view.table)), "missed")
+    return Arrivals(_latest(view, len(numbers)), "live")
+
+
+@register.filter
+def most_missed(table: TableView) -> int:
+    """Between two turns, the rounds that a player bid in can end, and some that replaced them."""
+    return 2 * table.game.open_rounds - 1
 
 
 @register.filter
 def missed_rounds(view: MatchView) -> list[PastRound]:
-    """The latest that ended unseen, in that order. No more of them wait than can be open."""
+    """The latest that ended unseen, in that order."""
     table, last = view.table, view.last_round
     if last is None or not is_unseen(last, table):
         return []
-    count = min(unseen_before(last, table), table.game.open_rounds - 1)
-    number = last.result_number
-    earlier = past_rounds.between(table, number - count, number - 1) if count else []
-    return [past for past in (*earlier, last) if is_news(past, table)]
+    count = min(unseen_before(last, table) + 1, most_missed(table))
+    return [past for past in _latest(view, count) if is_news(past, table)]
+
+
+def _latest(view: MatchView, count: int) -> list[PastRound]:
+    last = view.last_round
+    assert last is not None
+    first, before_last = last.result_number - count + 1, last.result_number - 1
+    return [*(past_rounds.between(view.table, first, before_last) if count > 1 else []), last]
 
 
 @register.filter
