@@ -75,7 +75,7 @@ class Casting:
     def _cast_usernames(self, every: Sequence[Evidence]) -> None:
         possible = [each for each in every if each.may_be_players]
         if not possible and not self.roles:
-            possible = [e for e in every if e.values and e.hint is not Hint.FIRST_OR_LAST_NAME]
+            possible = [e for e in every if e.values and e.hint is not Hint.REAL_NAME]
         found = {each.column.number: each for each in possible}
 
         def rank(column: Column) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ class Hint(Enum):
     USERNAME = auto()
     PLAYER = auto()
     NAME = auto()
-    FIRST_OR_LAST_NAME = auto()
+    REAL_NAME = auto()
     EMAIL = auto()
     SEED = auto()
     # Whoever or whatever stands there is not the row's player: a partner, a referrer, a town.
@@ -30,6 +30,8 @@ _WORDS = {
     r"|whom? (?:\w+ed|told|(?:would|do) you)|you hear|bringing|anything else"
     "|empfohlen|parrain": Hint.NOT_THE_PLAYER,
     "discord|twitter|twitch|instagram|telegram|lichess|steam|seed id": Hint.OTHER,
+    # An account there is often called as it is here, but not always.
+    "challonge user ?name": Hint.PLAYER,
     "seed(?:s|ing|no|nr|num|number)?|setz(?:liste|platz|ung)|tête de série"
     "|cabeza de serie": Hint.SEED,
     # Microsoft Forms adds a digit to a question that is called like one of its own columns.
@@ -40,15 +42,15 @@ _WORDS = {
     "name or e? ?mail": Hint.PLAYER,
     rf"{_WHOSE}e?mail(?:[s\d]|id|add?r\w*)?|courriel|correo|e ?post|почта"
     "|メールアドレス|邮箱": Hint.EMAIL,
-    "(?:first|last|given|family|middle|sur|fore|vor|nach) ?name|^first$|^last$|prénom|apellidos?"
-    "|cognome|voornaam|achternaam|fornavn|förnamn|etunimi|imię|фамилия": Hint.FIRST_OR_LAST_NAME,
+    "(?:real|first|last|given|family|middle|sur|fore|vor|nach) ?name|^first$|^last$|prénom"
+    "|apellidos?|cognome|voornaam|achternaam|fornavn|förnamn|etunimi|imię|фамилия": Hint.REAL_NAME,
     f"^(?:{_PERSON}(?: [12])?|player ?name|nick|alias|spieler|teilnehmer|joueurs?|jugador(?:es)?"
     "|jogador|giocatore|speler|spelare|spiller|pelaaja|gracz|игрок)$"
     "|nickname|spielername|gamer ?tag|^ign$|(?:liar ?s(?: poker| duel)?|in ?game) name"
     "|name at the table|(?:on|bei|sur) liar ?s|on (?:the|this) site": Hint.PLAYER,
     "^(?:club|team|city|town|country|school|notes?|comments?|tags|role)(?: name)?$"
     "|(?:status|type|code)$|ticket|rsvp|attending": Hint.NOT_THE_PLAYER,
-    r"(?:full|real|display)?name[s\d]?|nom|nombre|nome|naam|namn|navn|nimi"
+    r"(?:full|display)?name[s\d]?|nom|nombre|nome|naam|namn|navn|nimi"
     "|имя|名前|姓名": Hint.NAME,
     "^(?:no|place|position|rank|points|score|rating|elo|rtg|phone|paid|timestamp|contact)$"
     r"|\w*id$|^order|response$": Hint.OTHER,

@@ -29,7 +29,7 @@ _TOTAL = re.compile(
 _EMPTY_PLACE = re.compile(r"\d{1,4}[.)]")
 _FOOTER = re.compile(r"://|\.(?:com|org|net)\b|\b20\d\d\b")
 _LAST_LATIN_LETTER = "\u024f"
-_OF_PEOPLE = {Hint.USERNAME, Hint.NAME, Hint.FIRST_OR_LAST_NAME, Hint.EMAIL}
+_OF_PEOPLE = {Hint.USERNAME, Hint.NAME, Hint.REAL_NAME, Hint.EMAIL}
 
 
 def header_of(rows: Sequence[Row], known: Known, named: Collection[str] = ()) -> Row | None:

@@ -42,7 +42,7 @@ class Evidence:
 
     @property
     def may_be_players(self) -> bool:
-        if self.hint in (Hint.FIRST_OR_LAST_NAME, Hint.SEED) or not self.values:
+        if self.hint in (Hint.REAL_NAME, Hint.SEED) or not self.values:
             return False
         if self.hint in (Hint.USERNAME, Hint.PLAYER) or self.backing > 0:
             return True
