@@ -113,7 +113,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         elif state is None:
             words = _("That took too long, or began in another browser. Try %(provider)s again.")
         else:
-            # An error's own words may quote a token.
+            # Not translated: the log. An error's own words may quote a token.
             cause = type(exception).__name__ if exception else "it sent back an error"
             logger.warning("A sign-in through %s failed: %s.", provider.name, cause)
             words = _(

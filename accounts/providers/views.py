@@ -132,7 +132,7 @@ def _leave_for(request: HttpRequest, key: str, process: str, **details: Any) -> 
         return response
     context = {"provider": provider.name, "address": response.url}
     page = render(request, "socialaccount/leaving.html", context)
-    page["Refresh"] = f"0; url={response.url}"
+    page["Refresh"] = f"0; url={response.url}"  # Not translated: a header of HTTP.
     return page
 
 

@@ -20,7 +20,7 @@ class Hint(Enum):
 _PERSON = "(?:player|participant|entrant|member|competitor|attendee)s?"
 # For words run together, as in "PlayerEmail".
 _WHOSE = f"(?:your|liars|site|user|{_PERSON})?"
-# Whole words, anywhere in a heading. The first match wins.
+# Not translated: patterns of whole words, anywhere in a heading. The first match wins.
 _WORDS = {
     # A question may go on to mention somebody else, as in "Your email, for the captain".
     "your (?:own |site |liar ?s (?:poker )?)?user ?name": Hint.USERNAME,
