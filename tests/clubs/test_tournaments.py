@@ -12,6 +12,7 @@ from games.matches.errors import Forbidden
 from games.tournaments import entries, leaving, starting
 from games.web.tournaments.forms import TournamentForm
 from tests.support import clubs, tournaments
+from tests.support.html import text
 
 
 @pytest.fixture
@@ -92,6 +93,16 @@ def test_one_form_creates_it_enters_the_club_and_has_it_repeat(club, ada, bo, pa
     assert start.replace("-06-", "-07-") in pages(ada).get(desk).text
     pages(ada).post(desk, {"act": "stop"})
     assert Repeat.objects.get().is_stopped
+
+
+def test_the_usual_form_leads_to_the_clubs_which_counts_on_its_members(club, ada, boss, pages):
+    clubs.add(club, boss, is_organiser=True)
+    usual = pages(boss).get("/tournaments/new").text
+    assert 'href="?club=the-club"' in usual
+    assert "With 16 players" in usual
+    without_the_role = text(pages(ada).get("/tournaments/new"))
+    assert "For The Club." in without_the_role
+    assert "With 4 players" in without_the_role
 
 
 def test_the_api_takes_a_club_or_finds_it_from_the_ladder(club, ladder, ada, dee, api):

@@ -20,7 +20,7 @@ class ForTheClubForm(forms.Form):
         label=_("Repeats"),
         choices=[("", _("No: it is played once")), *Period.choices],
         required=False,
-        help_text=_("It needs a start. Each one gets its date in its name."),
+        help_text=_("It needs a start. A monthly one keeps its day of the month."),
     )
 
 

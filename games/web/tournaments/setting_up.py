@@ -15,6 +15,7 @@ from accounts import clubs
 from accounts.models import Club, Player
 from accounts.requests import PlayerRequest
 from games.clubs import repeats
+from games.clubs.queries import run_by
 from games.engine.formats import terms
 from games.rules.errors import Refusal
 from games.tournaments import director, length, organising
@@ -51,6 +52,7 @@ def create(request: PlayerRequest) -> HttpResponse:
             messages.success(request, " ".join([_("The tournament is created."), next_step]))
             return redirect("tournament_field", tournament.slug)
     context = {"form": form, "like": like, "club": club, "club_form": club_form}
+    context["own_clubs"] = run_by(by)
     return render(request, "tournaments/new.html", context | _estimate(form, by, like))
 
 
@@ -62,7 +64,10 @@ def _origin(request: PlayerRequest) -> tuple[Tournament | None, Club | None]:
         if not club_pages.may_run(request, club):
             raise PermissionDenied
         return like, club
-    return like, like.club if like and clubs.organises(like.club, request.user) else None
+    if like and like.club and clubs.organises(like.club, request.user):
+        return like, like.club
+    # Without the site's role, a club's organiser can make only the club's tournaments.
+    return like, None if request.user.organises else run_by(request.user).first()
 
 
 @require_POST
@@ -117,9 +122,17 @@ def _estimate(shown: TournamentForm, by: Player, like: Tournament | None) -> dic
         return {}
     try:
         planned = Tournament(**form.chosen())
-        players = form.cleaned_data["expected"] or planned.cap or _USUAL_FIELD
+        players = form.cleaned_data["expected"] or planned.cap or _usual_field(planned, shown.club)
         terms.check_terms(planned.terms)
         terms.check_field(planned.terms, players)
     except Refusal as refusal:
         return {"objection": str(refusal)}
     return {"estimate": length.estimate(planned, players, timezone.now())}
+
+
+def _usual_field(planned: Tournament, club: Club | None) -> int:
+    """A club's members, once there are enough of them to play."""
+    members = clubs.members_of(club).count() if club else 0
+    if members <= (planned.stage_count or 1):
+        return _USUAL_FIELD
+    return min(members, terms.MOST_PLAYERS[planned.terms.format])
