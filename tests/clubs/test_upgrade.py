@@ -46,6 +46,7 @@ def test_it_keeps_its_address_members_and_history(ada, bo, cy, dee, boss, api, p
     assert (fridays.matches.contains(match), fridays.tournaments.get()) == (True, cup)
     assert Client().get("/ladders/fridays").status_code == 200
     assert pages(boss).get("/ladders/fridays/desk").status_code == 200
+    assert pages(boss).get("/ladders/fridays/desk/members").url == "/clubs/fridays/desk"
     ladders.assert_sound(ladder)
 
     stranger = Player.objects.create_user("stranger")

@@ -1,7 +1,7 @@
 """The organiser's pages."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -48,6 +48,15 @@ def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
     success = _("Season %(number)s has ended.") % {"number": ladder.season_number}
     has_ended = ladder_pages.run(request, ladder, Action(EndSeasonForm, end, success))
     return redirect("seasons" if has_ended else "desk", ladder.slug)
+
+
+@require_safe
+@ladder_pages.desk_page
+def members(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
+    """They are its club's. The address is from before there were clubs."""
+    if ladder.club is None:
+        raise Http404
+    return redirect("club_desk", ladder.club.slug)
 
 
 @require_safe

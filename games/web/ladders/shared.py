@@ -23,6 +23,7 @@ class LadderPages(CompetitionPages[Ladder]):
     def desk_tabs(self, subject: Ladder) -> list[Tab]:
         return [
             Tab(_("Settings"), "desk"),
+            *([Tab(_("Members"), "desk_members")] if subject.club_id else []),
             Tab(_("Matches"), "desk_matches", also=("desk_award",)),
             Tab(_("Fair play"), "desk_report"),
             Tab(_("Log"), "desk_log"),

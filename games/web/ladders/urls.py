@@ -19,6 +19,7 @@ _on_a_ladder = [
     path("play", playing.play_searcher, name="play_searcher"),
     path("challenge", playing.challenge, name="challenge"),
     path("desk", desk.settings, name="desk"),
+    path("desk/members", desk.members, name="desk_members"),
     path("desk/matches", desk.matches, name="desk_matches"),
     re_path(f"^desk/matches/(?P<match_id>{ID_PATTERN})$", rating.award, name="desk_award"),
     path("desk/end-season", desk.end_season, name="desk_end_season"),

@@ -67,6 +67,7 @@ _LADDERS = [
     Case("/ladders/$club/challenge", PLAYERS, players(CHANGES, suspended=200), "name="),
     Case("/ladders/$closed_club/challenge", None, players(200, **by("owner", "opponent")), "name="),
     Case("/ladders/$club/desk", DESK, DESK_ACTS, f"{LADDER}&reason=Why"),
+    Case("/ladders/$club/desk/members", players(403, owner=302, admin=302), NO_SUCH_METHOD),
     Case("/ladders/$club/desk/matches", DESK, NO_SUCH_METHOD),
     Case("/ladders/$club/desk/matches/$stuck", DESK, DESK_ACTS, "winner=draw&reason=Why"),
     Case(
