@@ -1,17 +1,18 @@
 """Clubs as they are listed, and the people in them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Lower
+from django.db.models import CharField, Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast, Lower
 
 from accounts import clubs
-from accounts.models import Club, ClubMember, Player
+from accounts.models import AuditEntry, Club, ClubMember, Player
 from accounts.relations import unheard_by
 
 Status = ClubMember.Status
 # Those who are in, or are on their way in.
 CURRENT = (Status.JOINED, Status.INVITED, Status.ASKING)
+_NEWS_FOR = timedelta(days=7)
 
 
 def listing(viewer: Player | None) -> QuerySet[Club]:
@@ -28,11 +29,21 @@ def listing(viewer: Player | None) -> QuerySet[Club]:
 
 
 def of_player(player: Player, now: datetime) -> list[Club]:
-    """Leaves out an invitation from a club that is run by somebody whom they do not hear."""
+    """Each with when it last had news for them, as `announced_at`, if that was lately.
+
+    Leaves out an invitation from a club that is run by somebody whom they do not hear.
+    """
     own = player.club_memberships.filter(status__in=CURRENT)
     unheard = clubs.joined().filter(is_organiser=True, player__in=unheard_by(player, now))
     own = own.exclude(status=Status.INVITED, club__in=unheard.values("club"))
-    return list(listing(player).filter(pk__in=own.values("club")))
+    news = AuditEntry.objects.filter(
+        subject_type=Club._meta.label_lower,
+        subject_key=Cast(OuterRef("pk"), CharField()),
+        act=AuditEntry.Act.ANNOUNCE,
+        at__gt=now - _NEWS_FOR,
+    ).exclude(Q(text="") | Q(by__in=unheard_by(player, now)))
+    theirs = listing(player).filter(pk__in=own.values("club"))
+    return list(theirs.annotate(announced_at=Subquery(news.order_by("-pk").values("at")[:1])))
 
 
 def on_show(viewer: Player | None) -> QuerySet[Club]:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts import relations
 from games import player_actions
@@ -158,3 +159,18 @@ def test_its_author_can_download_it_and_it_outlasts_their_account_but_not_their_
     player_actions.delete_account(ada, at(1))
     assert f"Bring snacks Former player {ada.pk}" in text(pages(bo).get("/clubs/the-club"))
     assert not CalendarKey.objects.exists()
+
+
+@pytest.mark.on_postgres
+def test_a_members_front_page_points_to_the_weeks_news(club, ada, bo, cy, dee, pages):
+    def is_told(player):
+        return "News today" in text(pages(player).get("/"))
+
+    announcements.announce(club.pk, "Stale", ada, timezone.now() - timedelta(days=8))
+    assert "News" not in text(pages(bo).get("/"))
+    relations.add(cy, relations.Kind.BLOCK, ada)
+    clubs.add(club, dee, status="asking")
+    announcements.announce(club.pk, "Fresh", ada, timezone.now())
+    assert [is_told(each) for each in (bo, cy, dee)] == [True, False, False]
+    announcements.take_down(club.pk, standing(club)[0].pk, ada, timezone.now())
+    assert not is_told(bo)
