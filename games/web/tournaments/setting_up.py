@@ -52,8 +52,8 @@ def create(request: PlayerRequest) -> HttpResponse:
             messages.success(request, " ".join([_("The tournament is created."), next_step]))
             return redirect("tournament_field", tournament.slug)
     context = {"form": form, "like": like, "club": club, "club_form": club_form}
-    context["own_clubs"] = run_by(by)
-    return render(request, "tournaments/new.html", context | _estimate(form, by, like))
+    hints = {"own_clubs": run_by(by), **_estimate(form, by, like)}
+    return render(request, "tournaments/new.html", context | hints)
 
 
 def _origin(request: PlayerRequest) -> tuple[Tournament | None, Club | None]:
