@@ -67,7 +67,8 @@ def _origin(request: PlayerRequest) -> tuple[Tournament | None, Club | None]:
     if like and like.club and clubs.organises(like.club, request.user):
         return like, like.club
     # Without the site's role, a club's organiser can make only the club's tournaments.
-    return like, None if request.user.organises else run_by(request.user).first()
+    own = None if request.user.organises else run_by(request.user).first()
+    return like, own if own and club_pages.may_run(request, own) else None
 
 
 @require_POST
