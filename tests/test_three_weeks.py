@@ -115,6 +115,7 @@ def test_three_weeks_in_three_zones(world, pages):
     table = {
         "preset": "quick",
         "poker_ending": '"first_out"',
+        "poker_open_rounds": 1,
         "seats": 4,
         "seconds_per_move": 86400,
     }

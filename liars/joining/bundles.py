@@ -28,8 +28,13 @@ class Bundle(NamedTuple):
     content_type: str
     path: str
     """It changes with the text, so a browser may keep the bundle for good."""
-    query: str
-    """Lists the parts, so that any process can answer. Signed, so that only a page's list works."""
+    kind: Kind
+    parts: tuple[BundledFile, ...]
+
+    @property
+    def query(self) -> str:
+        """Lists the parts, so that any process can answer. Signed, so that no other list works."""
+        return Signer(salt=_SALT).sign_object([self.kind, self.parts], compress=True)
 
 
 def path_prefix() -> str:
@@ -46,8 +51,7 @@ def join(kind: Kind, parts: tuple[BundledFile, ...]) -> Bundle:
         text = modules.link(files, _read) if kind == "module" else ";\n".join(map(_read, files))
         extension, content_type = "js", "text/javascript"
     path = f"{path_prefix()}{sha256(text.encode()).hexdigest()[:12]}.{extension}"
-    query = Signer(salt=_SALT).sign_object([kind, parts], compress=True)
-    return Bundle(text, f"{content_type}; charset=utf-8", path, query)
+    return Bundle(text, f"{content_type}; charset=utf-8", path, kind, parts)
 
 
 def named_by(query: str) -> Bundle:

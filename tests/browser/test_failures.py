@@ -55,7 +55,7 @@ def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again
     page.goto("/new")
     page.locator(".set-up").evaluate("form => (form.action = '/ladders/new')")
     press(page, "Open the table")
-    expect(page.locator("h1")).to_have_text("Only an organiser can create a ladder")
+    expect(page.locator("h1")).to_have_text("Only an organiser can start a club")
 
     page.goto("/ladders/poker?name=a#standings")
     page.get_by_role("searchbox").press("Enter")

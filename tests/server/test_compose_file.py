@@ -6,7 +6,7 @@ import pytest
 
 from liars import environment
 from tests.support import compose
-from tests.support.site import ROOT
+from tests.support.manual import documented_settings
 
 pytestmark = pytest.mark.slow
 
@@ -51,8 +51,7 @@ def test_the_volumes_of_earlier_releases_keep_their_names_and_places(services):
 
 
 def test_every_documented_setting_gets_through_but_those_unfit_for_a_public_site(tmp_path):
-    manual = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2]
-    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE))
+    documented = documented_settings()
     given = compose.services(tmp_path, **dict.fromkeys(documented, "mine"))["web"]["environment"]
     held_back = {name for name in documented if given.get(name) != "mine"}
     fixed = {"DATABASE_URL", "REDIS_URL", "LIARS_DATA_DIR"}

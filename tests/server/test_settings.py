@@ -6,6 +6,7 @@ from django.core.management import get_commands, load_command_class
 
 from liars import cli, environment
 from liars.environment import BadSetting
+from tests.support.manual import documented_settings
 from tests.support.site import ROOT, free_port, wait_for
 
 NAMES = set(environment.Environment.model_fields)
@@ -148,8 +149,7 @@ def test_without_its_database_the_site_stops_and_a_worker_waits(unstarted_site):
 
 
 def test_the_manual_lists_the_settings_that_are_known_and_read():
-    manual = (ROOT / "docs/hosting.md").read_text().partition("## Settings")[2]
-    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == NAMES
+    assert documented_settings() == NAMES
     source = "".join(
         (ROOT / f"liars/{name}.py").read_text() for name in ("settings", "environment")
     )

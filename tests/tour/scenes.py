@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.test import Client
 
 from accounts.actions import create_scripted_player
+from accounts.models import Club
+from games.clubs import rooms as club_rooms
 from games.lobby import actions as lobby
 from games.matches import agreements, chat, orders, turns
 from games.matches.models import Offer
@@ -22,7 +24,13 @@ from tests.tour.visit import Visit
 def set_scenes(world):
     """Returns the visits that see them."""
     owners = [*_tables(world), *_tournaments(world), *_ladder(world), *_lessons(), *_ODDS]
-    others = [*_ways_in(world), *_answers(world), *_in_a_room(world), *guest_visits(world)]
+    others = [
+        *_ways_in(world),
+        *_answers(world),
+        *_in_a_club(world),
+        *_in_a_room(world),
+        *guest_visits(world),
+    ]
     return [*(Visit("owner", path) for path in owners), *site_visits(world), *others]
 
 
@@ -48,14 +56,23 @@ def _answers(world):
     """Pages that only an action leads to."""
     names = world.names
     yield Visit("owner", "/players/extra/relation", "add=follow&next=/accounts/people/")
-    yield Visit(
-        "owner", "/clubs/back-room/desk/roster", "pasted=rival\nnobody\nnew@example.invalid"
-    )
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
-    roster = "pasted=Player 1,Player 2,Email,Seed\nextra,owner,new@example.invalid,1\nnobody"
+    roster = (
+        "pasted=Joueur 1,Joueur 2,Courriel,Setzliste\nextra,owner,new@example.invalid,1\nnonsense"
+    )
     yield Visit("owner", f"/tournaments/{names['entering']}/desk/roster", roster)
     yield Visit("owner", "/players/opponent/report")
+
+
+def _in_a_club(world):
+    """A roster's preview, what is left to do after it, and a room on the club's page."""
+    path, pasted = "/clubs/back-room/desk/roster", "rival\nnonsense\nnew@example.invalid"
+    yield Visit("owner", path, f"pasted={pasted}")
+    sent = f"act=take&line=0&line=1&preview={world.names['club_preview']}"
+    yield Visit("owner", path, sent)
+    club_rooms.open_room(Club.objects.get(slug="back-room").pk, world.owner, world.now)
+    yield Visit("owner", "/clubs/back-room")
 
 
 def _in_a_room(world):
@@ -123,7 +140,7 @@ def _several_rounds(owner, *others):
     first, waiting = (tables.start(owner, *others, rules={"open_rounds": 4}) for _ in range(2))
     while first.turn_player != owner or not first.version:
         tables.play(first, tables.view(first, first.turn_player).legal_moves[0])
-    yield from (f"/m/{first.pk}", f"/m/{first.pk}?round=2")
+    yield from (f"/m/{first.pk}{query}" for query in ("", "?round=1", "?round=2"))
     while waiting.rounds_ended < 2 or waiting.turn_player == owner:
         tables.call_or_raise(waiting)
     yield f"/m/{waiting.pk}"

@@ -13,7 +13,7 @@ _NOT_TRANSLATED = """
     Hello, Wanderer, Newcomer, service.invalid, Rude, Why,
     The walk, Spare, Another, The Club, Inner Circle, Renamed, Rival Club, Rival Open,
     Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering, Timed, A mistake,
-    Home of, Regulars, Monthly, Weekly, Discord, Google, Campus,
+    Home of, Back Room, Joueur, Courriel, Setzliste, Regulars, Monthly, Weekly, Discord, Google, Campus,
     admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
     Liar’s Poker, Liars Duel, Liars, UTC
 """
