@@ -12,6 +12,7 @@ import pytest
 import time_machine
 
 from accounts.actions import create_scripted_player
+from games.engine import seat_order
 from games.jobs import sweep
 from games.matches import heartbeat, order_delay, turns, vacations
 from games.matches.models import Event, Match
@@ -29,12 +30,7 @@ def march(day_and_time):
     return datetime.fromisoformat(f"2027-03-{day_and_time}").replace(tzinfo=UTC)
 
 
-class InOrderOfArrival(random.Random):
-    """Seats the players as they came, with the last of them to open."""
-
-    def sample(self, population, count):
-        return list(population)
-
+class LastSeatOpens(random.Random):
     def randrange(self, stop):
         return stop - 1
 
@@ -84,7 +80,8 @@ class World:
 
 @pytest.fixture
 def world(db, mailbox, service, monkeypatch):
-    monkeypatch.setattr(turns, "_shuffler", InOrderOfArrival())
+    monkeypatch.setattr(turns, "_shuffler", LastSeatOpens())
+    monkeypatch.setattr(seat_order, "quickest_order", lambda hours, _rng: range(len(hours)))
     for bound in ("SHORTEST_SECONDS", "LONGEST_SECONDS"):
         monkeypatch.setattr(order_delay, bound, 600)
     with time_machine.travel(march("08 15:00"), tick=False) as traveller:
@@ -193,7 +190,7 @@ def warning(until):
 
 
 def challenge(until):
-    terms = "Liar’s Poker, house rules, with 1 day for each move"
+    terms = "Liar’s Poker, house rules, with 1 day for each turn"
     return f"ada challenges you to {terms}. The challenge stands until {until}."
 
 

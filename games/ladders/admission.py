@@ -42,7 +42,7 @@ def check_game(ladder: Ladder, game: Game, seconds_per_move: int, has_usual_cloc
         raise InvalidInput(_("Tables on %(ladder)s seat %(seats)s.") % terms)
     elif seconds_per_move != ladder.seconds_per_move or not has_usual_clock:
         raise InvalidInput(
-            _("%(ladder)s is played at %(clock)s a move, with vacations and no weekend pause.")
+            _("%(ladder)s is played at %(clock)s a turn, with vacations and no weekend pause.")
             % {"ladder": ladder, "clock": clocks.in_words(ladder.seconds_per_move or 0)}
         )
 

@@ -56,7 +56,7 @@ def keep_going(
         raise InvalidInput(
             _(
                 "This ladder cannot find you matches of that size and clock. Those that it starts "
-                "need %(clock)s or more a move."
+                "need %(clock)s or more a turn."
             )
             % {"clock": clocks.in_words(clocks.OVERNIGHT_CLOCK)}
         )

@@ -133,9 +133,9 @@ class Writer:
     def _challenge(self, table: TableView) -> tuple[str, str]:
         assert table.deadline is not None
         challenge = (
-            _("%(name)s challenges you to a rated match of %(game)s, with %(clock)s for each move.")
+            _("%(name)s challenges you to a rated match of %(game)s, with %(clock)s for each turn.")
             if table.rated
-            else _("%(name)s challenges you to %(game)s, with %(clock)s for each move.")
+            else _("%(name)s challenges you to %(game)s, with %(clock)s for each turn.")
         ) % {
             "name": spelled_out(table.host.name),
             "game": variant_name(table.game),

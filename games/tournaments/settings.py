@@ -26,7 +26,7 @@ LABELS = {
     "game": gettext_lazy("the game"),
     "rules": gettext_lazy("the rules"),
     "table_size": gettext_lazy("the table size"),
-    "seconds_per_move": gettext_lazy("the time for each move"),
+    "seconds_per_move": gettext_lazy("the time for each turn"),
     "allows_vacation": gettext_lazy("vacations"),
     "ladder": gettext_lazy("the ladder"),
     "format": gettext_lazy("the format"),

@@ -102,7 +102,7 @@ class GameForm(forms.Form):
         label=_("Seats"), choices=[(n, n) for n in SEAT_COUNTS], coerce=int, initial=2
     )
     seconds_per_move = forms.TypedChoiceField(
-        label=_("Time for each move"), coerce=int, initial=clocks.DEFAULT_CLOCK
+        label=_("Time for each turn"), coerce=int, initial=clocks.DEFAULT_CLOCK
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -43,7 +43,7 @@ def test_the_sites_ladders_refuse_other_terms(ada, terms, cause):
     [
         ({"rules": {}}, "has its own rules"),
         ({"seats": 2}, "seat 3"),
-        ({"seconds_per_move": 60}, "is played at 1 day a move"),
+        ({"seconds_per_move": 60}, "is played at 1 day a turn"),
         ({"allows_vacation": False}, "with vacations"),
     ],
 )

@@ -35,7 +35,7 @@ def test_one_tap_plays_somebody_who_is_searching(ada, bo, cy, pages, client):
     assert NOBODY in text(client.get("/lobby"))
     play = search(ada)
     assert NOBODY not in text(client.get("/lobby"))
-    assert "Your searches Liar’s Poker 2 players · 1 day a move Searching" in text(
+    assert "Your searches Liar’s Poker 2 players · 1 day a turn Searching" in text(
         pages(ada).get("/")
     )
     assert play not in pages(ada).get("/lobby").text
@@ -84,7 +84,7 @@ def test_a_guest_sees_who_waits_and_is_led_to_an_account(ada, bo, cy, pages):
     rated = tables.open_table(bo, ladder=ladders.site_ladder())
     unrated = tables.open_table(cy)
     page = pages(guests.create_guest("Zoë", timezone.now())).get("/lobby")
-    assert "2 players · 1 day a move Make an account" in text(page)
+    assert "2 players · 1 day a turn Make an account" in text(page)
     assert "1 rated match waits for players" in text(page)
     assert [each in page.text for each in (play, rated.pk, unrated.pk)] == [False, False, True]
 

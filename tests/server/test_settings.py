@@ -153,7 +153,9 @@ def test_the_manual_lists_the_settings_that_are_known_and_read():
     source = "".join(
         (ROOT / f"liars/{name}.py").read_text() for name in ("settings", "environment")
     )
-    assert set(re.findall(r"(?:_env|self)\.([A-Z_]+)", source)) == NAMES
+    providers = re.findall(r'_client\(env, "([A-Z_]+)"', source)
+    clients = {prefix + end for prefix in providers for end in ("CLIENT_ID", "SECRET")}
+    assert {*re.findall(r"(?:env|self)\.([A-Z_]+)", source), *clients} == NAMES
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from games.matches import agreements, chat, orders, turns
 from games.matches.models import Offer
 from games.rooms import actions as room_actions
 from games.rules.catalogue import GAMES
+from games.web.desk.roster_preview import Preview
 from games.web.learning.guided import LESSONS
 from games.web.learning.playthrough import Playthrough
 from tests.security.world import PASSWORD
@@ -58,10 +59,8 @@ def _answers(world):
     yield Visit("owner", "/players/extra/relation", "add=follow&next=/accounts/people/")
     order = "round=1&call_from=three aces&raise_to=two aces"
     yield Visit("opponent", f"/m/{names['public_playing']}/order", order)
-    roster = (
-        "pasted=Joueur 1,Joueur 2,Courriel,Setzliste\nextra,owner,new@example.invalid,1\nnonsense"
-    )
-    yield Visit("owner", f"/tournaments/{names['entering']}/desk/roster", roster)
+    roster = "Joueur 1,Joueur 2,Courriel,Setzliste\nextra,owner,new@example.invalid,1\nnonsense"
+    yield Visit("owner", f"/tournaments/{names['entering']}/desk/roster", f"pasted={roster}")
     yield Visit("owner", "/players/opponent/report")
 
 
@@ -69,8 +68,8 @@ def _in_a_club(world):
     """A roster's preview, what is left to do after it, and a room on the club's page."""
     path, pasted = "/clubs/back-room/desk/roster", "rival\nnonsense\nnew@example.invalid"
     yield Visit("owner", path, f"pasted={pasted}")
-    sent = f"act=take&line=0&line=1&preview={world.names['club_preview']}"
-    yield Visit("owner", path, sent)
+    preview = Preview.of_upload(b"new@example.invalid").signed()
+    yield Visit("owner", path, f"act=take&line=0&preview={preview}")
     club_rooms.open_room(Club.objects.get(slug="back-room").pk, world.owner, world.now)
     yield Visit("owner", "/clubs/back-room")
 
@@ -138,9 +137,9 @@ def _tables(world):
 def _several_rounds(owner, *others):
     """A first turn of several moves, another round seen from it, and the wait after a call."""
     first, waiting = (tables.start(owner, *others, rules={"open_rounds": 4}) for _ in range(2))
-    while first.turn_player != owner or not first.version:
+    while first.turn_player != owner or first.version == 1:
         tables.play(first, tables.view(first, first.turn_player).legal_moves[0])
-    yield from (f"/m/{first.pk}{query}" for query in ("", "?round=1", "?round=2"))
+    yield from (f"/m/{first.pk}", f"/m/{first.pk}?round=2")
     while waiting.rounds_ended < 2 or waiting.turn_player == owner:
         tables.call_or_raise(waiting)
     yield f"/m/{waiting.pk}"

@@ -175,7 +175,7 @@ def test_a_match_that_an_admin_calls_off_is_dealt_again(ada, bo, boss):
 
 def test_a_club_ladder_takes_its_tournaments_players_in_but_not_the_removed(ada, bo, cy, dee, boss):
     club = ladders.club(boss, by_invitation=True, drawn_only=True, clock=DAY)
-    club.club.members.create(player=dee, status="removed")
+    club.club.members.create(player=dee, status="removed", since=NOON)
     cup = tournaments.start(boss, [ada, bo, cy, dee], ladder=club)
     assert [match.rated for match in tournaments.running(cup)] == [True, False]
     tournaments.beat(cup, ada, cy)

@@ -13,7 +13,8 @@ _NOT_TRANSLATED = """
     Hello, Wanderer, Newcomer, service.invalid, Rude, Why,
     The walk, Spare, Another, The Club, Inner Circle, Renamed, Rival Club, Rival Open,
     Finished Swiss, Double, Drafted, Anyone, Paused, Running, Entering, Timed, A mistake,
-    Home of, Back Room, Joueur, Courriel, Setzliste, Regulars, Monthly, Weekly, Discord, Google, Campus,
+    Home of, Back Room, Regulars, Monthly, Weekly, Discord, Google, Campus,
+    Joueur, Courriel, Setzliste,
     admin, elsewhere, extra, newcomer, opponent, owner, rival, scripted, spectator, suspended,
     Liar’s Poker, Liars Duel, Liars, UTC
 """

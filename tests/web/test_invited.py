@@ -41,7 +41,7 @@ def seated(match):
 def test_signing_up_keeps_the_invitation_in_sight_and_takes_the_seat(client, match):
     address = target(client.get(link(match)), "Sign up instead")
     for page in (client.get(address), client.post(address, NEWCOMER | {"password1": "short"})):
-        assert "ada invites you to play Liar’s Poker · 1 day a move" in text(page)
+        assert "ada invites you to play Liar’s Poker · 1 day a turn" in text(page)
     assert 'value="new@example.org"' in page.text
     assert seated(match) == {"ada"}
     table = client.post(address, NEWCOMER, follow=True)

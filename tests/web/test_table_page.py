@@ -151,7 +151,7 @@ def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, clien
     match = tables.open_table(ada, rules=rules, seconds_per_move=30, private=True)
     words = text(client.get(f"/m/{match.pk}", {"key": match.invitation_key}))
     for phrase in (
-        *("30 seconds for each move", "Nothing is wild", "4 cards lie face up", "true odds"),
+        *("30 seconds for each turn", "Nothing is wild", "4 cards lie face up", "true odds"),
         *("Start with 1 card", "Out on reaching 3", "first player out", ": sip", ": gulp"),
     ):
         assert phrase in words

@@ -34,7 +34,7 @@ def last_day(ends_at: datetime) -> date:
 class KeepGoingForm(forms.Form):
     wanted = forms.IntegerField(label=_("Matches to keep going"))
     seats = forms.IntegerField(label=_("Players at a table"))
-    clock = forms.IntegerField(label=_("Time for each move"))
+    clock = forms.IntegerField(label=_("Time for each turn"))
 
 
 class SearcherForm(forms.Form):
