@@ -16,6 +16,15 @@ def count_uses(apps: Any, schema_editor: Any) -> None:
         schema_editor.connection.check_constraints()
 
 
+def name_one_newcomer(apps: Any, schema_editor: Any) -> None:
+    """Going back, so that no used invitation works again."""
+    for invitation in apps.get_model("accounts", "SignUpInvitation").objects.exclude(uses=0):
+        invitation.used_by = invitation.newcomers.first()
+        invitation.save()
+    if schema_editor.connection.vendor == "postgresql":
+        schema_editor.connection.check_constraints()
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0011_clubs"),
@@ -86,7 +95,7 @@ class Migration(migrations.Migration):
             name="uses",
             field=models.PositiveSmallIntegerField(default=0, verbose_name="accounts made"),
         ),
-        migrations.RunPython(count_uses),
+        migrations.RunPython(count_uses, name_one_newcomer),
         migrations.RemoveField(
             model_name="signupinvitation",
             name="used_by",

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts import clubs
 from accounts.models import Player
 from games.clubs import access, repeats, schedule, whole_club
-from games.clubs.models import Call, Edition, Repeat
+from games.clubs.models import HAS_WORK_AHEAD, Call, Edition, Repeat
 from games.engine import local_time
 from games.matches.errors import Forbidden
 from games.notifications import actions as notices
@@ -30,8 +30,7 @@ _LEAST_NOTICE = timedelta(hours=12)
 
 def notice_changes(now: datetime) -> None:
     """A tournament knows nothing of its repeat, so its start or its new time is found here."""
-    behind = Repeat.objects.exclude(seen_version=F("latest__version"))
-    behind = behind.exclude(is_stopped=True, latest_is_called=True)
+    behind = Repeat.objects.filter(HAS_WORK_AHEAD).exclude(seen_version=F("latest__version"))
     for key, version in list(behind.values_list("pk", "latest__version")):
         Repeat.objects.filter(pk=key).update(seen_version=version, due_at=now)
 

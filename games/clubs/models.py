@@ -25,6 +25,10 @@ class Call(models.TextChoices):
     NOBODY = "nobody", _("Leave them to enter by themselves")
 
 
+# Every sweep looks at these repeats.
+HAS_WORK_AHEAD = models.Q(is_stopped=False) | models.Q(latest_is_called=False)
+
+
 class Repeat(Scheduled):
     """A tournament that comes round again. Each one is a copy of the one before."""
 
@@ -55,6 +59,10 @@ class Repeat(Scheduled):
     class Meta(Scheduled.Meta):
         verbose_name = _("repeating tournament")
         verbose_name_plural = _("repeating tournaments")
+        indexes = [
+            *Scheduled.Meta.indexes,
+            models.Index(fields=["latest"], condition=HAS_WORK_AHEAD, name="repeat_work_ahead"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -108,7 +108,7 @@ def test_the_digest_lasts_only_as_long_as_a_block_or_suspension(
         pruning.prune(lambda: timezone.now() + timedelta(days=days))
         return FormerAccount.objects.exists()
 
-    assert "keeps a keyed digest" in text(pages(bo).get("/accounts/data/"))
+    assert "keeps keyed digests" in text(pages(bo).get("/accounts/data/"))
     bo_leaves()
     assert is_kept_after(8)
     reader = Reader(pages(ada), "/accounts/people/")

@@ -168,6 +168,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="repeat_due"
             ),
         ),
+        migrations.AddIndex(
+            model_name="repeat",
+            index=models.Index(
+                condition=models.Q(is_stopped=False) | models.Q(latest_is_called=False),
+                fields=["latest"],
+                name="repeat_work_ahead",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="edition",
             constraint=models.UniqueConstraint(fields=("repeat", "number"), name="edition_once"),

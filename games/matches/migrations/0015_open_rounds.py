@@ -22,6 +22,9 @@ def keep_orders_by_round(apps: Any, schema_editor: Any) -> None:
     for seat in seats.filter(match__status="playing", order_round=F("match__round_number")):
         order = {"call_from": seat.order_call_from, "raise_to": seat.order_raise_to}
         seats.filter(pk=seat.pk).update(orders={str(seat.order_round): order})
+    if schema_editor.connection.vendor == "postgresql":
+        # It alters no table whose foreign keys still wait to be checked.
+        schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):
