@@ -1,7 +1,7 @@
+import os
 import re
 import subprocess
 import sys
-import venv
 
 import httpx
 import pytest
@@ -16,7 +16,8 @@ pytestmark = pytest.mark.slow
 
 def test_the_wheel_alone_plays_a_match_outside_the_checkout(tmp_path, migrated_site):
     home = tmp_path / "venv"
-    venv.create(home)
+    python = os.getenv("TEST_WHEEL_PYTHON", sys.executable)
+    subprocess.run([python, "-m", "venv", "--without-pip", home], check=True)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     source = copy_source(tmp_path / "source")
     subprocess.run(
