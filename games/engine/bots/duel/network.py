@@ -94,6 +94,6 @@ def worth_in(output: Floats, positions: Positions) -> Floats:
 
 def mixed(worth: Floats, temperature: float | Floats = TEMPERATURE) -> Floats:
     """The chance of making each move."""
-    weights = np.exp((worth - worth.max(axis=-1, keepdims=True)) / temperature)
+    weights: Floats = np.exp((worth - worth.max(axis=-1, keepdims=True)) / temperature)
     chances: Floats = weights / weights.sum(axis=-1, keepdims=True)
     return chances

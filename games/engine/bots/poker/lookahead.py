@@ -36,13 +36,14 @@ class Lookahead:
 
     def at_a_glance(self) -> Floats:
         """For every bid, taking it that all are equally at risk once it has been raised."""
-        worth: Floats = 1 - self._caught(slice(None)) - self._passed / (2 * (self._players - 1))
+        worth: Floats = 1 - self._caught(slice(None)) - self._passed / (2.0 * (self._players - 1))
         return worth
 
     def in_depth(self, columns: Indexes) -> Floats:
         """For a few bids, taking it that we meet each answer with a call or our likeliest raise."""
         legal = self._bidding.beats(self.bids, self.bids[columns]).astype(np.float32)
-        raised = (1 - self._called[:, columns]) / (self._answers @ legal + _TINY) / len(self._true)
+        raised = (1 - self._called[:, columns]) / (self._answers @ legal + _TINY)
+        raised /= len(self._true)
         # From here on, a row for each of our bids and a column for each answer.
         heard = raised.T @ self._answers * legal.T
         lost_by_calling = raised.T @ (self._answers * self._true) * legal.T
