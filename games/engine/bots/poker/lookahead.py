@@ -42,7 +42,7 @@ class Lookahead:
     def in_depth(self, columns: Indexes) -> Floats:
         """For a few bids, taking it that we meet each answer with a call or our likeliest raise."""
         legal = self._bidding.beats(self.bids, self.bids[columns]).astype(np.float32)
-        raised = (1 - self._called[:, columns]) / (self._answers @ legal + _TINY)
+        raised: Floats = (1 - self._called[:, columns]) / (self._answers @ legal + _TINY)
         raised /= len(self._true)
         # From here on, a row for each of our bids and a column for each answer.
         heard = raised.T @ self._answers * legal.T
