@@ -1,6 +1,7 @@
 """The tables as some set of migrations leaves them, which need not be this release's."""
 
 from collections.abc import Collection
+from functools import cache
 
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
@@ -29,13 +30,19 @@ def applied() -> frozenset[Migration]:
 
 def models_after(migrations: Collection[Migration], whose: str) -> Models:
     """By their tables' names, with the tables behind many-to-many fields."""
-    loader = MigrationLoader(None)
-    if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
+    if unknown := sorted(set(migrations) - set(MigrationLoader(None).graph.nodes)):
         raise Refused(
             f"{whose} is from a newer release of Liars: it has the migration "
             f"{'.'.join(unknown[0])}, which this one lacks. Upgrade first."
         )
-    models = loader.project_state(sorted(migrations)).apps.get_models(include_auto_created=True)
+    return _models_after(frozenset(migrations))
+
+
+# It is slow, and a restore usually asks the same of the backup and of the database.
+@cache
+def _models_after(migrations: frozenset[Migration]) -> Models:
+    state = MigrationLoader(None).project_state(sorted(migrations))
+    models = state.apps.get_models(include_auto_created=True)
     return {
         model._meta.db_table: model
         for model in sorted(models, key=lambda model: model._meta.db_table)
