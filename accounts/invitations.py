@@ -118,3 +118,9 @@ def _sent_elsewhere(key: str) -> str | None:
     """What the link was sent for, if another app sent it and it still stands."""
     note: str | None = import_string(settings.OTHER_INVITATIONS)(key)
     return note
+
+
+def carried_query(then: str | None, key: str | None) -> dict[str, str]:
+    """What the pages for signing in and up pass on: where they lead, and any invitation."""
+    query = {"next": then, KEY_PARAMETER: key}
+    return {name: text for name, text in query.items() if text}

@@ -81,8 +81,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):
         if not self.is_open_for_signup(request, sociallogin):
             words = _("No account here is connected to that %(provider)s account.")
             messages.error(request, words % {"provider": sociallogin.provider.name})
-            key = invitation_key_in(sociallogin)
-            query = {invitations.KEY_PARAMETER: key} if key else None
+            query = invitations.carried_query(None, invitation_key_in(sociallogin))
             raise ImmediateHttpResponse(redirect(reverse("account_signup", query=query)))
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
@@ -145,11 +144,10 @@ def _turn_back(request: HttpRequest, provider: Any, state: Any, why: StrPromise)
 
 
 def _page_that_began(request: HttpRequest, state: dict[str, Any]) -> str:
-    query = {"next": state.get("next"), invitations.KEY_PARAMETER: state.get("data")}
     if state.get("process") == CONFIRM:
         page = "provider_confirm"
     elif visitor(request):
         page = "socialaccount_connections"
     else:
         page = "account_signup" if state.get("data") else "account_login"
-    return reverse(page, query={name: text for name, text in query.items() if text})
+    return reverse(page, query=invitations.carried_query(state.get("next"), state.get("data")))

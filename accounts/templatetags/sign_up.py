@@ -17,24 +17,19 @@ def sign_up_link(then: str | None = None, key: str = "") -> str:
     """Empty if the visitor cannot sign up. `key` is that of an invitation which they hold."""
     if not invitations.may_sign_up(key, timezone.now()):
         return ""
-    return reverse("account_signup", query=_query(then, key))
+    return reverse("account_signup", query=invitations.carried_query(then, key))
 
 
 @register.inclusion_tag("socialaccount/buttons.html", takes_context=True)
 def provider_buttons(context: template.RequestContext) -> dict[str, list[tuple[str, str]]]:
     """Each carries on where the page leads, and any invitation. A table's page leads `here`."""
     then = context.get("here") or context.get("redirect_field_value")
-    query = _query(then, invitation_key(context.request))
+    query = invitations.carried_query(then, invitation_key(context.request))
     providers = [
         (reverse("provider_start", args=[key], query=query), name)
         for key, name in connections.offered().items()
     ]
     return {"providers": providers}
-
-
-def _query(then: str | None, key: str) -> dict[str, str]:
-    query = {"next": then, invitations.KEY_PARAMETER: key}
-    return {name: text for name, text in query.items() if text}
 
 
 @register.inclusion_tag("account/how_to_join.html")

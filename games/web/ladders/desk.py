@@ -53,7 +53,7 @@ def end_season(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
 @require_safe
 @ladder_pages.desk_page
 def members(request: PlayerRequest, ladder: Ladder) -> HttpResponse:
-    """They are its club's. The address is from before there were clubs."""
+    """A ladder's members are its club's, so its tab leads to the club's desk."""
     if ladder.club is None:
         raise Http404
     return redirect("club_desk", ladder.club.slug)
