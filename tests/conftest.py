@@ -23,6 +23,7 @@ from games.limits import keys
 from games.notifications.senders import smtp
 from tests.support.outbox import plain_text, running_service
 from tests.support.site import free_port, new_site
+from tests.support.tables import seeded_shuffles
 from tests.tour.taking import take_tour
 
 pytest_plugins = ["tests.support.databases", "tests.support.selection"]
@@ -47,6 +48,12 @@ def own_rate_limits(monkeypatch):
 def default_site_settings(monkeypatch):
     """As after a web process's first heartbeat. The copy would outlive a test's rows."""
     monkeypatch.setattr("accounts.site._copy", SiteSettings())
+
+
+@pytest.fixture(autouse=True)
+def same_deals_in_every_run(request):
+    with seeded_shuffles(request.node.nodeid):
+        yield
 
 
 @pytest.fixture

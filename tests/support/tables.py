@@ -1,6 +1,9 @@
 """Sets matches up through the same actions as the site."""
 
+import random
+from contextlib import contextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,7 +16,16 @@ from games.matches.access import lock
 from games.matches.models import Heartbeat, Match, Round
 from games.matches.queries import table_for
 from games.matches.seat_view import match_view
+from games.rooms import dealing
 from games.rules.catalogue import set_up
+
+
+@contextmanager
+def seeded_shuffles(seed):
+    """Seats, openers and cards then fall the same way in every run of this process."""
+    rng = random.Random(seed)
+    with patch.object(turns, "_shuffler", rng), patch.object(dealing, "_shuffler", rng):
+        yield
 
 
 def open_table(host, game="poker", seats=2, rules=None, now=None, **plan):

@@ -16,6 +16,7 @@ from tests.security.cases import CHANGES
 from tests.security.conftest import WALK_SETTINGS
 from tests.security.routes import CASES
 from tests.security.world import World
+from tests.support.tables import seeded_shuffles
 from tests.tour.distinct import distinct
 from tests.tour.long_names import lengthen_names
 from tests.tour.scenes import set_scenes
@@ -33,7 +34,7 @@ _QUICK = {
 def save(path):
     """Draws every page in the site's language, and then the distinct ones in English."""
     setup_test_environment()
-    with override_settings(**WALK_SETTINGS, **_QUICK), transaction.atomic():
+    with override_settings(**WALK_SETTINGS, **_QUICK), seeded_shuffles(0), transaction.atomic():
         world = World()
         visits = [*set_scenes(world), *_routes(world), *_admin_pages(world)]
         visits = map(lengthen_names(), dict.fromkeys(visits))

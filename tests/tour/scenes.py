@@ -132,6 +132,15 @@ def _tables(world):
     turns.resign(resigned.pk, owner, world.now)
     yield from (f"/m/{resigned.pk}/review/1/1", f"/m/{full.pk}/rounds/1")
     yield from _several_rounds(owner, rival, guests[-1])
+    yield _review_of_cards_from_both_hands(owner, rival, world.now)
+
+
+def _review_of_cards_from_both_hands(owner, rival, now):
+    match = tables.start(owner, rival)
+    tables.deal(match, "KS 4D", "2H 9C")
+    tables.play(match, "3xK", "call")
+    turns.resign(match.pk, rival, now)
+    return f"/m/{match.pk}/review/1/1"
 
 
 def _several_rounds(owner, *others):
