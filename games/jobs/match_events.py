@@ -1,20 +1,19 @@
 """All that follows a change to a match. Each step is safe to run twice."""
 
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from django.db.models import F, Q
+from django.db.models import F, Prefetch, Q, QuerySet
 
 from games.jobs import bot_turns
 from games.ladders import settlement
 from games.matches import agreements, orders
-from games.matches.access import match_named, seats_of
 from games.matches.models import Event, Seat
 from games.matches.queries import offers_at, standing_offer
 from games.notifications import actions as notices
 from games.notifications import group_webhooks
 from games.rooms import honours
 from games.tournaments import director
-from liars.lib import sql
 
 _ENDS_A_ROUND = (Event.Kind.CALL, Event.Kind.TIMEOUT, Event.Kind.RESIGNATION)
 
@@ -27,11 +26,23 @@ def drop_overtaken(now: datetime) -> None:
 
 
 def follow(event_id: int, now: datetime) -> None:
-    query = "SELECT * FROM matches_event WHERE id = %s AND due_at IS NOT NULL"
-    if (event := next(iter(Event.objects.raw(query, [event_id])), None)) is None:
-        return
-    match = event.match = match_named(event.match_id)
-    seats = seats_of(match.pk)
+    mark_followed([event for event in unfollowed([event_id]) if act_on(event, now)])
+
+
+def unfollowed(keys: Collection[int]) -> QuerySet[Event]:
+    """With their matches and seats. Those may change meanwhile, but each change has its event."""
+    seats = Prefetch("match__seats", Seat.objects.select_related("player"))
+    events = Event.objects.filter(pk__in=keys, due_at__isnull=False).order_by("pk")
+    return events.select_related("match").prefetch_related(seats)
+
+
+def mark_followed(events: Iterable[Event]) -> None:
+    Event.objects.filter(pk__in=[event.pk for event in events]).update(due_at=None)
+
+
+def act_on(event: Event, now: datetime) -> bool:
+    """False if its rating has to wait, so that it must be followed again."""
+    match, seats = event.match, list(event.match.seats.all())
     if event.kind in _ENDS_A_ROUND and offers_at(match.pk):
         if agreements.lapse_with_round(match, event.at):
             notices.reconsider_match(match, now)
@@ -47,9 +58,7 @@ def follow(event_id: int, now: datetime) -> None:
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)
     if match.refereed and match.ended_at:
         director.notice_end_of(match.pk, now)
-    if is_settled:
-        event.due_at = None
-        sql.update(event, ["due_at"])
+    return is_settled
 
 
 def _tell_the_room(event: Event, seats: list[Seat], now: datetime) -> None:

@@ -1,14 +1,14 @@
 """Finds whatever has fallen due in the database: deadlines, and work whose task was lost."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from games.clubs import editions
 from games.clubs.models import Repeat
@@ -39,8 +39,19 @@ def run(clock: Clock) -> None:
         # Between batches of events too, so that no backlog of them delays a deadline.
         _work_through_side_by_side(_matches_to_watch(clock()), _attend_to_match, clock)
         match_events.drop_overtaken(clock())
-        if not _work_on_a_batch(Event.objects.all(), match_events.follow, clock):
+        if not _follow_a_batch_of_events(clock):
             return
+
+
+def _follow_a_batch_of_events(clock: Clock) -> int:
+    """Every move leaves one, so they are read together and marked together."""
+    keys, followed = due.claim(Event.objects.all(), clock(), LEASE, _BATCH), []
+    for event in match_events.unfollowed(keys):
+        with _postponed_if_it_fails(Event, event.pk):
+            if match_events.act_on(event, clock()):
+                followed.append(event)
+    match_events.mark_followed(followed)
+    return len(keys)
 
 
 def _matches_to_watch(now: datetime) -> QuerySet[Match]:
@@ -90,11 +101,17 @@ def _work_on_a_batch(rows: QuerySet[Any], work: Work, clock: Clock) -> int:
     """How many rows it had."""
     keys = due.claim(rows, clock(), LEASE, _BATCH)
     for key in keys:
-        try:
+        with _postponed_if_it_fails(rows.model, key):
             work(key, clock())
-        except Exception:
-            logger.exception("%s %s failed, and is postponed.", rows.model.__name__, key)
     return len(keys)
+
+
+@contextmanager
+def _postponed_if_it_fails(model: type[Model], key: object) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logger.exception("%s %s failed, and is postponed.", model.__name__, key)
 
 
 @transaction.atomic

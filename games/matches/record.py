@@ -68,9 +68,12 @@ def rounds_of(match_id: str, results_from: int) -> list[Round]:
     )
     rounds = list(Round.objects.raw(query, [match_id, results_from]))
     placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
-    query = f"SELECT * FROM matches_bid WHERE round_id IN ({sql.placeholders(placed)})"
-    for bid in Bid.objects.raw(f"{query} ORDER BY position", list(placed)):
-        placed[bid.round_id].append(PlacedBid(bid.seat, bid.code))
+    query = (
+        "SELECT round_id, seat, code FROM matches_bid"
+        f" WHERE round_id IN ({sql.placeholders(placed)}) ORDER BY position"
+    )
+    for round_id, seat, code in sql.rows(query, placed):
+        placed[round_id].append(PlacedBid(seat, code))
     for round in rounds:
         round.placed_bids = tuple(placed[round.pk])
     return rounds

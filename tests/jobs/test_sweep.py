@@ -121,14 +121,14 @@ def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
     early = match.deadline - SECOND
     event = {"match": match, "version": 1, "kind": "clock", "at": early, "due_at": early}
     Event.objects.bulk_create(Event(**event) for _ in range(120))
-    seen, follow = [], match_events.follow
+    seen, act_on = [], match_events.act_on
 
-    def follow_as_the_site_comes_up(*args):
+    def act_as_the_site_comes_up(*args):
         heartbeat.renew(lambda: match.deadline)
         seen.append(status(match))
-        follow(*args)
+        return act_on(*args)
 
-    monkeypatch.setattr(match_events, "follow", follow_as_the_site_comes_up)
+    monkeypatch.setattr(match_events, "act_on", act_as_the_site_comes_up)
     sweep.run(lambda: match.deadline if seen else early)
     assert (seen[0], seen[60]) == ("playing", "aborted")
 
