@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext_noop
 
 from accounts.models import ApiToken, Player
+from liars.lib import sql
 
 MOST_TOKENS = 50
 HOW_TO_SEND = gettext_noop("Send a valid token as “Authorization: Bearer TOKEN”.")
@@ -36,9 +37,5 @@ def revoke_all(player: Player) -> None:
 
 def owner(secret: str) -> Player | None:
     """Every API call asks this, so it is in SQL, which takes a third of the ORM's time."""
-    owners = Player.objects.raw(
-        "SELECT * FROM accounts_player WHERE is_active"
-        " AND id = (SELECT player_id FROM accounts_apitoken WHERE digest = %s)",
-        [digest_of(secret)],
-    )
-    return next(iter(owners), None)
+    which = "is_active AND id = (SELECT player_id FROM accounts_apitoken WHERE digest = %s)"
+    return next(iter(sql.select(Player, which, [digest_of(secret)])), None)

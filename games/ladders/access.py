@@ -14,6 +14,7 @@ from games.matches.access import check_not_suspended
 from games.matches.errors import Forbidden, NotFound
 from games.rules.catalogue import GAMES
 from games.rules.phrasing import quoted
+from liars.lib import sql
 
 
 def named(slug: str, viewer: Player | None = None) -> Ladder:
@@ -29,8 +30,8 @@ def named(slug: str, viewer: Player | None = None) -> Ladder:
 
 def ladder_of(match_id: str) -> Ladder:
     """The API asks this after every rated move."""
-    query = "SELECT * FROM ladders_ladder WHERE id = (SELECT ladder_id FROM ladders_ratedmatch"
-    return Ladder.objects.raw(f"{query} WHERE match_id = %s)", [match_id])[0]
+    which = "id = (SELECT ladder_id FROM ladders_ratedmatch WHERE match_id = %s)"
+    return sql.select(Ladder, which, [match_id])[0]
 
 
 def lock(ladder_id: int) -> Ladder:

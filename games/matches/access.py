@@ -15,26 +15,25 @@ from accounts.models import Player
 from games.matches import parties
 from games.matches.errors import Forbidden, InvalidInput, NotFound, NotPlaying
 from games.matches.models import ID_PATTERN, Match, Seat, Status, seat_of
-from liars.lib.sql import placeholders
+from liars.lib import sql
 
 
 def match_named(match_id: str, locked: bool = False) -> Match:
-    sql = "SELECT * FROM matches_match WHERE id = %s"
+    which = "id = %s"
     # On SQLite, a transaction has locked the whole database as it began.
     if locked and connection.vendor == "postgresql":
-        sql += " FOR NO KEY UPDATE"
-    if re.fullmatch(ID_PATTERN, match_id) and (found := Match.objects.raw(sql, [match_id])):
+        which += " FOR NO KEY UPDATE"
+    if re.fullmatch(ID_PATTERN, match_id) and (found := sql.select(Match, which, [match_id])):
         return found[0]
     raise NotFound
 
 
 def seats_of(match_id: str) -> list[Seat]:
     """With their players."""
-    sql = "SELECT * FROM matches_seat WHERE match_id = %s ORDER BY number, id"
-    seats = list(Seat.objects.raw(sql, [match_id]))
+    seats = sql.select(Seat, "match_id = %s ORDER BY number, id", [match_id])
     keys = [seat.player_id for seat in seats]
-    sql = f"SELECT * FROM accounts_player WHERE id IN ({placeholders(keys)})"
-    players = {player.pk: player for player in Player.objects.raw(sql, keys)}
+    seated = sql.select(Player, f"id IN ({sql.placeholders(keys)})", keys)
+    players = {player.pk: player for player in seated}
     for seat in seats:
         seat.player = players[seat.player_id] if seat.player_id else None
     return seats

@@ -8,7 +8,7 @@ from games.engine import clocks
 from games.engine.clocks import Credit, Deadline, Reason, Turn
 from games.engine.local_time import quiet_hours
 from games.matches.models import ClockCredit, Match, Seat
-from liars.lib.sql import placeholders
+from liars.lib.sql import placeholders, select
 
 _SOONEST_LOOK = timedelta(seconds=1)
 _SOONEST_LOOK_WHILE_HELD = timedelta(minutes=1)
@@ -25,9 +25,9 @@ class Credits:
         self._rows: dict[tuple[int | None, str | None], list[ClockCredit]] = {}
         if starts:
             matches = [match.pk for match, _ in running]
-            rows = ClockCredit.objects.raw(
-                "SELECT * FROM matches_clockcredit WHERE ends_at >= %s"
-                " AND (player_id IS NULL AND match_id IS NULL"
+            rows = select(
+                ClockCredit,
+                "ends_at >= %s AND (player_id IS NULL AND match_id IS NULL"
                 f" OR match_id IN ({placeholders(matches)})"
                 f" OR player_id IN ({placeholders(players)})) ORDER BY starts_at, id",
                 [min(starts), *matches, *players],

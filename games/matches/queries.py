@@ -38,11 +38,8 @@ def lives_left(match: Match, seat: Seat) -> int:
 
 def offers_at(match_id: str) -> list[Offer]:
     """At most one from each player of a running match. All but one have come to nothing."""
-    query = (
-        "SELECT * FROM matches_offer WHERE match_id ="
-        " (SELECT id FROM matches_match WHERE id = %s AND status = %s)"
-    )
-    return list(Offer.objects.raw(query, [match_id, Status.PLAYING.value]))
+    which = "match_id = (SELECT id FROM matches_match WHERE id = %s AND status = %s)"
+    return sql.select(Offer, which, [match_id, Status.PLAYING.value])
 
 
 def standing_offer(match_id: str, now: datetime) -> Offer | None:

@@ -62,11 +62,8 @@ def read(match: Match, results_from: int) -> Record:
 
 def rounds_of(match_id: str, results_from: int) -> list[Round]:
     """With their bids: those that are open, and those that this result or a later one closed."""
-    query = (
-        "SELECT * FROM matches_round WHERE match_id = %s"
-        " AND (result_number IS NULL OR result_number >= %s) ORDER BY number"
-    )
-    rounds = list(Round.objects.raw(query, [match_id, results_from]))
+    which = "match_id = %s AND (result_number IS NULL OR result_number >= %s) ORDER BY number"
+    rounds = sql.select(Round, which, [match_id, results_from])
     placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
     query = (
         "SELECT round_id, seat, code FROM matches_bid"

@@ -15,6 +15,7 @@ from games.matches.queries import round_lost_on_time, standing_offer
 from games.notifications import timing
 from games.notifications.facts import is_outdated
 from games.notifications.models import Fate, Notice
+from liars.lib import sql
 
 Kind = Notice.Kind
 
@@ -266,11 +267,8 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
-    warnings = Notice.objects.raw(
-        "SELECT id, fate, deadline FROM notifications_notice"
-        " WHERE match_id = %s AND version = %s AND kind = %s",
-        [match.pk, turn, Kind.LOW_TIME.value],
-    )
+    which = "match_id = %s AND version = %s AND kind = %s"
+    warnings = sql.select(Notice, which, [match.pk, turn, Kind.LOW_TIME.value])
     if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, turn)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):

@@ -1,13 +1,28 @@
 """For the queries that every move makes. The ORM takes longer to build those than to run them.
 
-Their models are read with `Manager.raw`. Everything else uses the ORM.
+Everything else uses the ORM.
 """
 
-from collections.abc import Iterable, Sequence, Sized
-from typing import Any
+import json
+from collections.abc import Callable, Iterable, Sequence, Sized
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import DateTimeField, Model
+
+M = TypeVar("M", bound=Model)
+
+# By database and kind of field, for the values that a driver does not give as Python has them.
+_DECODERS: dict[str, dict[str, Callable[[Any], Any]]] = {
+    "postgresql": {"JSONField": json.loads},
+    "sqlite": {
+        "JSONField": json.loads,
+        "DateTimeField": lambda naive: naive.replace(tzinfo=UTC),
+        "DurationField": lambda microseconds: timedelta(microseconds=microseconds),
+    },
+}
 
 
 def placeholders(values: Sized) -> str:
@@ -21,11 +36,38 @@ def rows(query: str, params: Iterable[Any]) -> list[Any]:
         return list(cursor.fetchall())
 
 
+def select(model: type[M], condition: str, params: Iterable[Any]) -> list[M]:
+    """Like `model.objects.raw`, which would study the model's columns again for each query."""
+    start, names, decoders = _how_to_read(model)
+    found = [list(row) for row in rows(f"{start} WHERE {condition}", map(_as_stored, params))]
+    for row in found:
+        for index, decode in decoders.items():
+            if row[index] is not None:
+                row[index] = decode(row[index])
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+
+
+def _as_stored(param: Any) -> Any:
+    if isinstance(param, datetime):
+        return DateTimeField().get_db_prep_value(param, connections[DEFAULT_DB_ALIAS])
+    return param
+
+
+@cache
+def _how_to_read(model: type[Model]) -> tuple[str, list[str], dict[int, Callable[[Any], Any]]]:
+    fields, known = model._meta.fields, _DECODERS[connections[DEFAULT_DB_ALIAS].vendor]
+    kinds = enumerate(field.get_internal_type() for field in fields)
+    return (
+        f"SELECT {_columns(fields)} FROM {model._meta.db_table}",
+        [field.attname for field in fields],
+        {index: known[kind] for index, kind in kinds if kind in known},
+    )
+
+
 def insert(row: Model) -> None:
     """Like `row.save()` for a new row, whose key the database chooses."""
     fields = [field for field in row._meta.fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({placeholders(fields)})"
+    sql = f"INSERT INTO {row._meta.db_table} ({_columns(fields)}) VALUES ({placeholders(fields)})"
     database = connections[DEFAULT_DB_ALIAS]
     # Django accepts versions of SQLite that are too old for RETURNING.
     if database.vendor == "sqlite":
@@ -43,6 +85,10 @@ def update(row: Model, names: Iterable[str]) -> None:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
         cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def _columns(fields: Iterable[Any]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
 
 
 def _values(row: Model, fields: Sequence[Any]) -> list[Any]:

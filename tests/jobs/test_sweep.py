@@ -45,6 +45,16 @@ def test_a_match_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
     assert status(broken) == "aborted"
 
 
+def test_an_event_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
+    broken, sound, later = tables.start(ada, bo), tables.start(ada, bo), timezone.now() + 5 * SECOND
+    broken.events.filter(version=1).update(kind=Event.Kind.TIMEOUT, seat=9)
+    tables.sweep_at(later)
+    waiting = Event.objects.exclude(due_at=None).get()
+    assert (waiting.match, waiting.due_at) == (broken, later + sweep.LEASE)
+    assert f"Event {waiting.pk} failed" in caplog.text
+    assert Notice.objects.filter(match=sound, kind=Notice.Kind.STARTED).count() == 2
+
+
 def test_an_event_whose_task_was_lost_is_followed_once(ada, bo):
     match = tables.start(ada, bo)
     tables.sweep_at(timezone.now() + 5 * SECOND)
