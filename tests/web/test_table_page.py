@@ -141,8 +141,8 @@ def test_a_page_reads_its_match_once_and_checks_that_it_has_not_moved(ada, bo, p
 
     with connection.execute_wrapper(note):
         client.get(f"/m/{match.pk}")
-    for read in ("SELECT *", "SELECT 1"):
-        assert sum(f"{read} FROM {Match._meta.db_table} WHERE" in sql for sql in statements) == 1
+    reads = [sql for sql in statements if re.match(r"[^(]* FROM matches_match WHERE id", sql)]
+    assert [sql.startswith("SELECT 1 ") for sql in reads] == [False, True]
 
 
 def test_a_guest_sees_the_clock_and_every_unusual_rule_before_joining(ada, client):
