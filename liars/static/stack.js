@@ -1,5 +1,8 @@
 // Several open rounds. The server draws the one on view, and this slides it in.
 
+// First, since it opens an order again after an update.
+import "./place.js";
+
 const onView = () => Number(document.querySelector("#tabs [aria-current]")?.dataset.number);
 let last = onView();
 
@@ -13,7 +16,11 @@ document.addEventListener("page:updated", () => {
 });
 
 // Whoever opens a standing order stays with its round, while others move on to the next.
-document.addEventListener("click", ({ target }) => {
+function stay() {
   const chosen = document.getElementById("chosen");
-  if (chosen && target.closest(".order summary")) chosen.value = chosen.dataset.onView;
-});
+  if (chosen) chosen.value = chosen.dataset.onView;
+}
+
+document.addEventListener("click", ({ target }) => target.closest(".order summary") && stay());
+// An update that was on its way when the order was opened undoes the choice.
+document.addEventListener("page:updated", () => document.querySelector(".order[open]") && stay());

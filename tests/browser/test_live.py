@@ -113,7 +113,15 @@ def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     for page in (mover, waiter):
         page.goto(path)
     expect_live(mover, waiter)
+    # An update that was asked for before the order was opened knows nothing of it.
+    held = []
+    waiter.route("**/updates*", lambda route: held.append(route))
+    wait_for(lambda: waiter.evaluate("dispatchEvent(new Event('online'))") and held, "an update")
     waiter.get_by_text("Leave a standing order for round 1").click()
+    waiter.evaluate("document.addEventListener('page:updated', () => (window.isUpdated = true))")
+    held[0].continue_()
+    waiter.unroute("**/updates*")
+    wait_for(lambda: waiter.evaluate("window.isUpdated"), "its answer")
     waiter.get_by_label("Call this or higher").fill("three")
 
     expect(mover.locator("#status")).to_contain_text("1 of 4")
