@@ -1,9 +1,7 @@
-"""A second factor that release 0.1.0 stored, restored on a machine with another secret key."""
+"""A second factor from a backup, restored on a machine with another secret key."""
 
 import base64
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 from allauth.mfa.models import Authenticator
@@ -13,18 +11,17 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import Player
-from tests.support.site import ROOT
+from tests.support import releases
 from tests.support.visitors import PASSWORD
 
-RELEASE = ROOT / "tests/releases/0.1.0"
+RELEASE = releases.RELEASES[-1]
 
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_its_codes_work_with_the_backups_key_and_with_the_machines(settings, tmp_path):
-    with closing(sqlite3.connect(f"file:{RELEASE}/liars.sqlite3?immutable=1", uri=True)) as old:
-        [(key,)] = old.execute("SELECT json_extract(data, '$.secret') FROM mfa_authenticator")
+    key = releases.two_factor_key(RELEASE)
     app, machines = TOTP(base64.b32decode(key), 6, SHA1(), 30), settings.SECRET_KEY
     settings.DATA_DIR = tmp_path
     call_command("restore", RELEASE / "backup.gz", "--replace")

@@ -136,7 +136,10 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     latecomer.goto(link)
     enter(latecomer.get_by_label("Your name"), NAMES[5])
     expect(latecomer.get_by_text("You’ll be dealt in next time")).to_be_visible()
-    play_to_the_end(phones, 6)
+    call_or_raise(mover(phones, 6))
+    for number, phone in enumerate(by_link, 7):
+        resign(phone, number)
+    play_to_the_end(phones, 10)
 
     press(host, "Deal again")
     expect_a_new_deal(phones, seats=6)

@@ -3,7 +3,6 @@
 python -m tests.releases.visit FOLDER, with the site's environment
 """
 
-import json
 import os
 import sys
 from datetime import datetime, timedelta
@@ -15,18 +14,20 @@ import time_machine
 os.environ["DJANGO_SETTINGS_MODULE"] = "liars.settings"
 django.setup()
 
+from allauth.mfa.models import Authenticator  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
+from accounts import encryption  # noqa: E402
 from games.jobs import sweep  # noqa: E402
 from games.ladders.models import Member, RatedMatch  # noqa: E402
 from games.matches import heartbeat  # noqa: E402
 from games.matches.models import Match  # noqa: E402
 from games.notifications import sending  # noqa: E402
 from games.tournaments.models import Tournament  # noqa: E402
-from tests.support import tournaments  # noqa: E402
+from tests.support import releases, tournaments  # noqa: E402
 
 
 def client(**headers):
@@ -63,6 +64,11 @@ def logins_and_links_work(old):
     assert browser.get("/accounts/notices/").status_code == 200
 
 
+def the_second_factor_is_whole_and_encrypted(release):
+    stored = Authenticator.objects.get().data["secret"]
+    assert encryption.decrypt(stored) == releases.two_factor_key(release)
+
+
 def waiting_mail_goes():
     heartbeat.renew(timezone.now)
     sending.send_due(timezone.now)
@@ -90,13 +96,15 @@ def play_goes_on(old):
 
 
 def main():
-    old = json.loads(Path(sys.argv[1], "site.json").read_text())
+    release = Path(sys.argv[1])
+    old = releases.facts(release)
     call_command("migrate", verbosity=0)
     # Past every deadline, and within the login's year.
     with time_machine.travel(datetime.fromisoformat(old["made_at"]) + timedelta(days=100)):
         nobody_has_timed_out(old)
         the_record_stands(old)
         logins_and_links_work(old)
+        the_second_factor_is_whole_and_encrypted(release)
         waiting_mail_goes()
         play_goes_on(old)
 

@@ -53,8 +53,8 @@ def test_the_worker_plays_the_bots_of_both_games(site):
     assert status == 1
 
 
-@pytest.mark.both_databases
 def test_killing_the_server_loses_no_acknowledged_move(site):
+    """tests/faults shows the same on PostgreSQL."""
     ada, bo = site.players("ada", "bo")
     against_bot = api_play.create(ada, bots=["easy"])
     paths = [api_play.create(ada, bo, rules={"start_cards": 1, "out_at": 8}) for _ in range(4)]

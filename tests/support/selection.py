@@ -1,6 +1,8 @@
 """A pytest plugin that says which tests are slow, and on which database CI runs them."""
 
+import math
 import os
+from collections import Counter
 
 import pytest
 
@@ -24,10 +26,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         _mark(item)
     yield
-    # The files with slow tests start first, so that the workers end together.
     if os.environ.get("PYTEST_XDIST_WORKER"):
-        slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-        items.sort(key=lambda item: item.path not in slow_files)
+        _put_slow_files_first(items)
+
+
+def _put_slow_files_first(items):
+    """So that the workers end together. Folders take turns, since some mostly wait."""
+    turns, taken = {}, Counter()
+    for path in dict.fromkeys(item.path for item in items if item.get_closest_marker("slow")):
+        turns[path] = taken[path.parent]
+        taken[path.parent] += 1
+    items.sort(key=lambda item: turns.get(item.path, math.inf))
 
 
 def _mark(item):

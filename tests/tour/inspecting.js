@@ -17,6 +17,7 @@ const OTHER_RULES = {
 };
 // Text that looks like some that has been checked has the same contrast.
 const looksChecked = new Set();
+const CLEAR = "rgba(0, 0, 0, 0),none,1";
 
 function restyle(style) {
   Object.assign(frame.style, style);
@@ -24,12 +25,20 @@ function restyle(style) {
   for (const animation of frame.contentDocument.getAnimations()) animation.cancel();
 }
 
-// An element's kind and its lettering, and the same of all that is behind it.
+// The layers that show through an element, or fade it.
+function backdropOf(element) {
+  if (!element) return [];
+  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+  const layer = [backgroundColor, backgroundImage, opacity].join();
+  return [...(layer === CLEAR ? [] : [layer]), ...backdropOf(element.parentElement)];
+}
+
+// An element's kind and lettering, the colour of the text around it, and its backdrop.
 function lookOf(element) {
-  if (!element) return "";
-  const { color, backgroundColor, opacity, fontSize, fontWeight } = getComputedStyle(element);
+  const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(element);
+  const around = [element.parentElement.tagName, getComputedStyle(element.parentElement).color];
   const kind = [element.tagName, ...element.classList];
-  return [kind, color, backgroundColor, opacity, fontSize, fontWeight, lookOf(element.parentElement)];
+  return [kind, color, fontSize, fontWeight, textDecorationLine, around, backdropOf(element)];
 }
 
 function showsText(element) {
