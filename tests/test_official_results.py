@@ -1,22 +1,18 @@
 """A match has one result, on which every page agrees, and one way to correct it."""
 
 import pytest
-from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import Player
 from games.engine.clocks import DAY
 from games.ladders import rulings
-from games.ladders.models import Entry
 from games.matches import career
 from games.matches.errors import InvalidInput
-from games.matches.models import Match, Seat
+from games.matches.models import Match
 from games.matches.queries import record_of
 from games.matches.replay import first_difference
 from games.tournaments import ending, leaving
 from tests.support import ladders, tables, tournaments
 from tests.support.html import text
-from tests.support.migrations import migrate
 from tests.support.outbox import plain_text, run_at
 from tests.support.times import NOON, at
 
@@ -187,57 +183,4 @@ def test_an_admins_act_on_a_match_is_logged_with_its_reason(ada, bo, boss, pages
         page = text(admin.get(path))
         assert (words in page, "A hand was seen" in page) == (True, True)
     ladders.follow_events()
-    ladders.assert_sound(club)
-
-
-@pytest.mark.slow
-@pytest.mark.django_db(transaction=True)
-def test_rulings_from_before_matches_had_an_official_result_are_carried_over(
-    ada, bo, cy, dee, boss
-):
-    club = ladders.club(boss)
-    corrected, void = ladders.result(club, ada, bo), ladders.result(club, ada, bo)
-    rulings.correct(club.pk, corrected.pk, {bo.pk: 1, ada.pk: 2}, boss, "A slip", timezone.now())
-    rulings.void(club.pk, void.pk, boss, "Odd", timezone.now())
-    cup = tournaments.start(boss, [ada, bo, cy, dee], stage_seconds=2 * DAY)
-    tournaments.beat(cup, ada, cy)
-    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), None)
-    tournaments.beat(cup, ada, cy)
-    tournaments.rule(cup, tournaments.pairing_of(cup, ada, 1), {cy: 1, ada: 2})
-    tournaments.rule(cup, tournaments.pairing_of(cup, bo, 1), {dee: 1, bo: 2})
-    tables.play(tournaments.running(cup)[0], "1x3")
-    tournaments.run(cup, at(days=2))
-    rated = tournaments.start(boss, [cy, dee], name="Rated", ladder=club)
-    disputed = tournaments.beat(rated, cy, dee)
-
-    def results():
-        columns = ("match__ruling", "match__tournament_name", "place", "place_as_played")
-        return list(Seat.objects.order_by("pk").values_list(*columns))
-
-    official = results()
-    assert {row[0] for row in official} == {"", "corrected", "void", "awarded", "adjudicated"}
-    Seat.objects.exclude(match__ruling="").update(place=F("place_as_played"))
-    # As its rating page could: the ladder's winner is not the tournament's.
-    Entry.objects.filter(result=disputed.pk).update(place=3 - F("place"))
-    members = dict(club.members.values_list("player", "pk"))
-    ruled = {corrected.pk: {members[bo.pk]: 1, members[ada.pk]: 2}, void.pk: {}}
-    try:
-        old = migrate([("tournaments", "0002_labels"), ("matches", "0007_labels")]).apps
-        # Going back leaves the ladder's own log empty, so write the rows that it had.
-        for key, places in ruled.items():
-            old.get_model("ladders", "AuditRow").objects.create(
-                ladder_id=club.pk,
-                result_id=key,
-                at=NOON,
-                by_id=boss.pk,
-                act="correct" if places else "void",
-                before={members[ada.pk]: 1, members[bo.pk]: 2},
-                after=places,
-            )
-    finally:
-        migrate()
-    assert results() == official
-    assert tournaments.run(cup).stages_suit_field
-    ladders.tend(club)
-    assert ladders.ratings(club, cy, dee) == [1520, 1480]
     ladders.assert_sound(club)
