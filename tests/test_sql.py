@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.matches import agreements, vacations
-from games.matches.models import ClockCredit, Match, Offer, Round, Seat
+from games.matches.models import Match, Offer
 from liars.lib import sql
 from tests.support import ladders, tables
 
@@ -23,7 +23,7 @@ def contents(rows):
 
 def test_every_model_is_read_as_the_orm_reads_it(ada, bo, cy):
     now = timezone.now()
-    Player.objects.update(quiet_from=time(23, 30), quiet_until=time(7))
+    Player.objects.update(quiet_from=time(23, 30), quiet_until=time(7), taken_along_by=2**40)
     match = tables.start(ada, bo)
     tables.play(match, "1x3", "call", "1x3")
     agreements.propose(match.pk, ada, Offer.Kind.CALL_OFF, None, now)
@@ -31,13 +31,16 @@ def test_every_model_is_read_as_the_orm_reads_it(ada, bo, cy):
     ladders.result(ladders.site_ladder(), ada, bo)
     ladders.follow_events()
 
-    filled = set()
+    kinds, compared = set(), set()
     for model in apps.get_models():
         with timezone.override("Asia/Kolkata"):
             read = sql.select(model, f"1 = 1 ORDER BY {model._meta.pk.column}", [])
         assert contents(read) == contents(model._base_manager.order_by("pk")), model
-        filled |= {model for _ in read}
-    assert {Player, Match, Seat, Round, Offer, ClockCredit} <= filled
+        for field in model._meta.fields:
+            kinds.add(type(field))
+            compared |= {type(field) for row in read if getattr(row, field.attname) is not None}
+    # A new kind of field needs a row here, and perhaps a decoder.
+    assert compared == kinds
 
 
 def test_a_moment_in_any_zone_finds_its_row(ada):

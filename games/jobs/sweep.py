@@ -46,7 +46,12 @@ def run(clock: Clock) -> None:
 def _follow_a_batch_of_events(clock: Clock) -> int:
     """Every move leaves one, so they are read together and marked together."""
     keys, followed = due.claim(Event.objects.all(), clock(), LEASE, _BATCH), []
-    for event in match_events.unfollowed(keys):
+    try:
+        events = list(match_events.unfollowed(keys))
+    except Exception:
+        # One that cannot be read must not hold up the others.
+        return _work_on(Event, keys, match_events.follow, clock)
+    for event in events:
         with _postponed_if_it_fails(Event, event.pk):
             if match_events.act_on(event, clock()):
                 followed.append(event)
@@ -99,9 +104,12 @@ def _work_through_side_by_side(rows: QuerySet[Any], work: Work, clock: Clock) ->
 
 def _work_on_a_batch(rows: QuerySet[Any], work: Work, clock: Clock) -> int:
     """How many rows it had."""
-    keys = due.claim(rows, clock(), LEASE, _BATCH)
+    return _work_on(rows.model, due.claim(rows, clock(), LEASE, _BATCH), work, clock)
+
+
+def _work_on(model: type[Model], keys: list[Any], work: Work, clock: Clock) -> int:
     for key in keys:
-        with _postponed_if_it_fails(rows.model, key):
+        with _postponed_if_it_fails(model, key):
             work(key, clock())
     return len(keys)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,9 +16,9 @@ from games.matches.errors import NotFound
 from games.matches.models import Match, Partygoer, Seat, Status
 from games.tournaments import access as tournaments
 from games.tournaments.models import Tournament
+from liars.lib import sql
 from liars.lib.broadcast import Hint
 from liars.lib.rechecks import RECHECK
-from liars.lib.sql import placeholders
 
 # Sockets are also checked this often, in case a hint to check was lost.
 RECHECK_SECONDS = 30
@@ -87,18 +86,14 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     if not opened_by:
         return {}
     keys = {each.session_key for each in opened_by}
-    sessions = Session.objects.raw(
+    sessions = sql.rows(
         "SELECT session_key FROM django_session"
-        f" WHERE expire_date > %s AND session_key IN ({placeholders(keys)})",
+        f" WHERE expire_date > %s AND session_key IN ({sql.placeholders(keys)})",
         [now, *keys],
     )
-    signed_in = {session.pk for session in sessions}
+    signed_in = {key for (key,) in sessions}
     owners = {player.pk for player in opened_by.values()}
-    players = Player.objects.raw(
-        "SELECT id, password, suspended_until FROM accounts_player"
-        f" WHERE is_active AND id IN ({placeholders(owners)})",
-        list(owners),
-    )
+    players = sql.select(Player, f"is_active AND id IN ({sql.placeholders(owners)})", owners)
     active = {player.pk: player for player in players}
     private = {each.seat_needed_at for each in sockets} - {None}
     seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from games.engine import clocks
-from games.engine.length import expected_play, people, shorter_preset
+from games.engine.length import durations, expected_play, shorter_preset
 from games.engine.length.figures import Play
 from games.lobby.plans import TablePlan
 from games.matches.models import Seat
@@ -21,7 +21,7 @@ class Length:
     # If every turn takes the whole clock.
     longest_seconds: int
     is_one_sitting: bool
-    basis: people.Basis
+    basis: durations.Basis
     open_rounds: int
     shorter_preset: str = ""
     shorter: "Length | None" = None
@@ -56,12 +56,12 @@ def _for_play(plan: TablePlan, play: Play, replies: list[float]) -> Length:
     seat_count, clock = plan.game.seat_count, plan.seconds_per_move
     count = seat_count - len(plan.bots)
     each = [*replies, *[None] * count][:count]
-    is_one_sitting = people.is_one_sitting(clock, count)
+    is_one_sitting = durations.is_one_sitting(clock, count)
     stretch = 7 / 5 if plan.pauses_weekends and not is_one_sitting else 1
     return Length(
-        usual_seconds=round(stretch * people.usual_seconds(play, seat_count, clock, each)),
+        usual_seconds=round(stretch * durations.usual_seconds(play, seat_count, clock, each)),
         longest_seconds=round(stretch * play.waits * count / seat_count * clock),
         is_one_sitting=is_one_sitting,
-        basis=people.basis(clock, count, bool(replies)),
+        basis=durations.basis(clock, count, bool(replies)),
         open_rounds=plan.game.open_rounds,
     )

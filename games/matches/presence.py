@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from accounts.models import Player
 from games.matches.announce import hint, hint_party
 from games.matches.models import Presence
+from liars.lib import sql
 
 RENEW_SECONDS = 60
 _LIFETIME = timedelta(seconds=2.5 * RENEW_SECONDS)
@@ -46,9 +47,5 @@ def forget_lapsed(now: datetime) -> None:
 
 
 def present_keys(match_id: str, now: datetime) -> set[int]:
-    players = Player.objects.raw(
-        "SELECT id FROM accounts_player WHERE id IN"
-        " (SELECT player_id FROM matches_presence WHERE match_id = %s AND expires_at > %s)",
-        [match_id, now],
-    )
-    return {player.pk for player in players}
+    query = "SELECT player_id FROM matches_presence WHERE match_id = %s AND expires_at > %s"
+    return {key for (key,) in sql.rows(query, [match_id, now])}

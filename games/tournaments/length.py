@@ -8,7 +8,7 @@ from statistics import fmean
 
 from games.engine.formats.event import Format
 from games.engine.formats.terms import planned_stages
-from games.engine.length import expected_play, people
+from games.engine.length import durations, expected_play
 from games.matches.reliability import mean_replies
 from games.tournaments.models import Entrant, Tournament
 
@@ -28,7 +28,7 @@ class Estimate:
     longest_seconds: int | None
     is_mostly_adjudicated: bool
     is_one_sitting: bool
-    basis: people.Basis
+    basis: durations.Basis
     open_rounds: int
     # From the time set for its start, or else from now.
     ends_at: datetime
@@ -47,7 +47,7 @@ def estimate(
     replies = mean_replies(asked, clock)
     field = [*replies, *[None] * ((len(asked) or 1) - len(replies))]
     # At a table of people like each of them.
-    matches = [people.usual_seconds(play, seats, clock, [own] * seats) for own in field]
+    matches = [durations.usual_seconds(play, seats, clock, [own] * seats) for own in field]
     match = fmean(matches)
     with_the_slowest = match + (max(matches) - match) / seats
 
@@ -55,7 +55,10 @@ def estimate(
     # A series is over once one side has won most of it, which takes about this many matches.
     series = tournament.best_of - (tournament.best_of - 1) / 4
     lengths = [
-        min(series * max(match * people.slowest_of(tables, seats), with_the_slowest), limit or inf)
+        min(
+            series * max(match * durations.slowest_of(tables, seats), with_the_slowest),
+            limit or inf,
+        )
         for tables in _tables_by_stage(tournament, players, stages)
     ]
     return Estimate(
@@ -65,8 +68,8 @@ def estimate(
         usual_seconds=round(sum(lengths)),
         longest_seconds=limit and len(lengths) * limit,
         is_mostly_adjudicated=limit is not None and limit < series * match,
-        is_one_sitting=people.is_one_sitting(clock, seats),
-        basis=people.basis(clock, seats, bool(replies)),
+        is_one_sitting=durations.is_one_sitting(clock, seats),
+        basis=durations.basis(clock, seats, bool(replies)),
         open_rounds=game.open_rounds,
         ends_at=_end(tournament, lengths, now),
         has_start=tournament.starts_at is not None,

@@ -14,6 +14,7 @@ from django.db.models import DateTimeField, Model
 
 M = TypeVar("M", bound=Model)
 
+_MOMENT: Any = DateTimeField()
 # By database and kind of field, for the values that a driver does not give as Python has them.
 _DECODERS: dict[str, dict[str, Callable[[Any], Any]]] = {
     "postgresql": {"JSONField": json.loads},
@@ -32,25 +33,19 @@ def placeholders(values: Sized) -> str:
 
 def rows(query: str, params: Iterable[Any]) -> list[Any]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(query, list(params))
+        cursor.execute(query, [_as_stored(param) for param in params])
         return list(cursor.fetchall())
 
 
 def select(model: type[M], condition: str, params: Iterable[Any]) -> list[M]:
     """Like `model.objects.raw`, which would study the model's columns again for each query."""
     start, names, decoders = _how_to_read(model)
-    found = [list(row) for row in rows(f"{start} WHERE {condition}", map(_as_stored, params))]
+    found = [list(row) for row in rows(f"{start} WHERE {condition}", params)]
     for row in found:
         for index, decode in decoders.items():
             if row[index] is not None:
                 row[index] = decode(row[index])
     return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
-
-
-def _as_stored(param: Any) -> Any:
-    if isinstance(param, datetime):
-        return DateTimeField().get_db_prep_value(param, connections[DEFAULT_DB_ALIAS])
-    return param
 
 
 @cache
@@ -85,6 +80,12 @@ def update(row: Model, names: Iterable[str]) -> None:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
         cursor.execute(sql, [*_values(row, fields), row.pk])
+
+
+def _as_stored(param: Any) -> Any:
+    if isinstance(param, datetime):
+        return _MOMENT.get_db_prep_value(param, connections[DEFAULT_DB_ALIAS])
+    return param
 
 
 def _columns(fields: Iterable[Any]) -> str:

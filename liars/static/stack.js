@@ -1,7 +1,7 @@
 // Several open rounds. The server draws the one on view, and this slides it in.
 
 // First, since it opens an order again after an update.
-import "./place.js";
+import { refresh } from "./live.js";
 
 const onView = () => Number(document.querySelector("#tabs [aria-current]")?.dataset.number);
 let last = onView();
@@ -22,5 +22,14 @@ function stay() {
 }
 
 document.addEventListener("click", ({ target }) => target.closest(".order summary") && stay());
-// An update that was on its way when the order was opened undoes the choice.
+
+// An answer that was on its way knows nothing of that. A refresh can be asked for again.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { elt, formData } = event.detail.requestConfig;
+  const chosen = document.getElementById("chosen");
+  if (elt.id !== "live" || !chosen || chosen.value === formData.get("chosen")) return;
+  event.preventDefault();
+  refresh();
+});
+// Any other answer is needed, and undoes the choice.
 document.addEventListener("page:updated", () => document.querySelector(".order[open]") && stay());

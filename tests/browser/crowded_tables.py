@@ -9,7 +9,7 @@ from accounts.actions import create_scripted_player
 from games.matches import chat
 from games.matches.models import Match, Seat
 from tests.support import tables
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 
 _LONG_BIDS = ["2xK+2x7", "straight5:9", "flush6:H", "3xK+3x7", "straight9:K", "sflush10:KH"]
 # By the number of seats: who speaks, counted from the viewer. Five and seven add no new spot.

@@ -11,7 +11,7 @@ from accounts.actions import create_scripted_player
 from accounts.models import Player
 from games.matches.models import Match
 from tests.support import tables
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.actions import create_scripted_player
 from tests.support import tables
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 
 
 @transaction.atomic

@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -44,6 +45,7 @@ AudioScheduledSourceNode.prototype.start = function (...args) {
 };
 """
 HAS_FETCHED_SOUNDS = "performance.getEntries().some(({ name }) => name.includes('/sound'))"
+COME_ONLINE = "void dispatchEvent(new Event('online'))"
 YOUR_TURN_PITCH = 880
 SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
@@ -86,6 +88,17 @@ def open_sheet(page, name):
         sheet.locator("> summary").click()
 
 
+@contextmanager
+def held_back(page, pattern, ask):
+    """The request that `ask` makes reaches the site only after the block."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    # Playwright hears of a request only during a call of its own.
+    wait_for(lambda: ask() or page.wait_for_timeout(200) or held, "the request")
+    yield
+    held[0].continue_()
+
+
 def say(page, text):
     open_sheet(page, "talk")
     page.get_by_label("Message").fill(text)
@@ -113,19 +126,18 @@ def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     for page in (mover, waiter):
         page.goto(path)
     expect_live(mover, waiter)
-    # An update that was asked for before the order was opened knows nothing of it.
-    held = []
-    waiter.route("**/updates*", lambda route: held.append(route))
-    wait_for(lambda: waiter.evaluate("dispatchEvent(new Event('online'))") and held, "an update")
-    waiter.get_by_text("Leave a standing order for round 1").click()
-    waiter.evaluate("document.addEventListener('page:updated', () => (window.isUpdated = true))")
-    held[0].continue_()
-    waiter.unroute("**/updates*")
-    wait_for(lambda: waiter.evaluate("window.isUpdated"), "its answer")
-    waiter.get_by_label("Call this or higher").fill("three")
-
+    # An answer that was asked for before an order was opened knows nothing of it.
+    with held_back(waiter, "**/chat*", lambda: press(waiter, "Try me")):
+        waiter.get_by_text("Leave a standing order for round 1").click()
+    expect(waiter.locator("#remark")).to_contain_text("Try me")
+    expect(waiter.locator("#chosen")).not_to_have_value("")
+    waiter.reload()
+    expect_live(waiter)
     expect(mover.locator("#status")).to_contain_text("1 of 4")
-    bid(mover, "two kings")
+    with held_back(waiter, "**/updates*", lambda: waiter.evaluate(COME_ONLINE)):
+        waiter.get_by_text("Leave a standing order for round 1").click()
+        waiter.get_by_label("Call this or higher").fill("three")
+        bid(mover, "two kings")
     expect(mover.locator("#status")).to_contain_text("2 of 4")
     expect(mover.locator("#play .felt")).to_have_css("animation-name", "slide")
     expect(mover.locator(".standing-bid")).to_contain_text("Eight high")
@@ -217,7 +229,7 @@ def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(regular
     held = []
     first.route("**/updates*", lambda route: held.append(route))
     for _ in range(3):
-        first.evaluate("window.dispatchEvent(new Event('online'))")
+        first.evaluate(COME_ONLINE)
     first.locator("#send button").click()
     expect_version(second, 2)
     assert held

@@ -47,11 +47,14 @@ def test_on_approval_nobody_sees_in_until_an_organiser_says_so(ada, bo, boss, pa
     assert pages(ada).get("/clubs/the-club/members").status_code == 404
     assert subjects(boss) == ["The Club: somebody asks to join"] * 2
 
-    pages(boss).post(DESK, {"act": "approve", "asker": [ada.pk, "x", "9" * 30]})
-    pages(boss).post(DESK, {"act": "decline", "asker": [ada.pk, bo.pk]})
+    for junk in ("x", "9" * 30):
+        refused = pages(boss).post(DESK, {"act": "approve", "asker": ["bo", junk]}, follow=True)
+        assert "valid" in text(refused)
+    pages(boss).post(DESK, {"act": "approve", "asker": "ada"})
+    pages(boss).post(DESK, {"act": "decline", "asker": ["ada", "bo"]})
     assert [clubs.status(club, player) for player in (ada, bo)] == ["joined", "left"]
     assert subjects(ada) + subjects(bo) == ["Welcome to The Club", "Your request to join The Club"]
-    late = pages(boss).post(DESK, {"act": "approve", "asker": bo.pk}, follow=True)
+    late = pages(boss).post(DESK, {"act": "approve", "asker": "bo"}, follow=True)
     assert "still asking" in late.text
 
 

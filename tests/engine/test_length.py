@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import open_rounds
 from games.engine.clocks import DAY, HOUR, MINUTE
-from games.engine.length import expected_play, people, shorter_preset
+from games.engine.length import durations, expected_play, shorter_preset
 from games.engine.length.figures import Play
 from games.rules.catalogue import GAMES, PRESETS, Preset, set_up
 from games.rules.poker.game import Poker
@@ -57,7 +57,7 @@ def test_four_who_look_in_twice_a_day_finish_within_a_week_and_sooner_seated_by_
 @pytest.mark.parametrize("seats", [2, 4])
 def test_the_estimate_in_days_is_that_of_simulated_people(seats):
     play = expected_play(open_rounds.to_suit(poker(seats), DAY))
-    days = people.usual_seconds(play, seats, DAY, [None] * seats) / DAY
+    days = durations.usual_seconds(play, seats, DAY, [None] * seats) / DAY
     simulated = median(days_at_the_default_table(seats, visits.A_FEW_TIMES))
     assert days == pytest.approx(simulated, rel=0.15)
 
@@ -79,16 +79,18 @@ def test_a_default_swiss_of_16_ends_within_a_month_and_near_its_estimate():
 @pytest.mark.parametrize(
     ("clock", "replies", "seconds"),
     [
-        pytest.param(3 * DAY, [None] * 4, 20 * people.USUAL_WAIT, id="a long clock is not used"),
+        pytest.param(3 * DAY, [None] * 4, 20 * durations.USUAL_WAIT, id="a long clock is not used"),
         pytest.param(HOUR, [None] * 4, 10 * HOUR, id="a short clock hurries people"),
         pytest.param(DAY, [60, 60, 60, DAY], 15 * 60 + 5 * DAY, id="their own replies"),
         pytest.param(DAY, [HOUR, HOUR], 10 * HOUR, id="bots keep nobody waiting"),
-        pytest.param(2 * MINUTE, [None] * 4, 80 * people.USUAL_MOVE, id="live, every move counts"),
-        pytest.param(DAY, [None], 20 * people.USUAL_MOVE, id="alone against bots"),
+        pytest.param(
+            2 * MINUTE, [None] * 4, 80 * durations.USUAL_MOVE, id="live, every move counts"
+        ),
+        pytest.param(DAY, [None], 20 * durations.USUAL_MOVE, id="alone against bots"),
     ],
 )
 def test_the_time_that_four_seats_take(clock, replies, seconds):
-    assert people.usual_seconds(Play(moves=80, waits=20), 4, clock, replies) == seconds
+    assert durations.usual_seconds(Play(moves=80, waits=20), 4, clock, replies) == seconds
 
 
 @pytest.mark.parametrize("key", ["poker", "duel"])

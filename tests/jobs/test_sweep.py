@@ -8,6 +8,7 @@ from games.jobs import bot_turns, match_events, sweep
 from games.matches import agreements, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Offer, Presence
 from games.notifications.models import Notice
+from liars.lib import sql
 from tests.support import tables
 
 pytestmark = pytest.mark.on_postgres
@@ -45,12 +46,24 @@ def test_a_match_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
     assert status(broken) == "aborted"
 
 
-def test_an_event_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog):
+def name_no_seat(match):
+    match.events.update(kind=Event.Kind.TIMEOUT, seat=9)
+
+
+def make_unreadable(match):
+    sql.rows("UPDATE matches_match SET created_at = '2026-13-45' WHERE id = %s", [match.pk])
+
+
+@pytest.mark.parametrize(
+    "spoil", [name_no_seat, pytest.param(make_unreadable, marks=pytest.mark.sqlite)]
+)
+def test_an_event_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog, spoil):
     broken, sound, later = tables.start(ada, bo), tables.start(ada, bo), timezone.now() + 5 * SECOND
-    broken.events.filter(version=1).update(kind=Event.Kind.TIMEOUT, seat=9)
+    broken.events.exclude(version=1).delete()
+    spoil(broken)
     tables.sweep_at(later)
     waiting = Event.objects.exclude(due_at=None).get()
-    assert (waiting.match, waiting.due_at) == (broken, later + sweep.LEASE)
+    assert (waiting.match_id, waiting.due_at) == (broken.pk, later + sweep.LEASE)
     assert f"Event {waiting.pk} failed" in caplog.text
     assert Notice.objects.filter(match=sound, kind=Notice.Kind.STARTED).count() == 2
 

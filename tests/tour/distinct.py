@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+_VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+
 
 def distinct(pages):
     """Given each visit's page, enough visits to show every template and every kind of element."""
@@ -14,11 +16,11 @@ def distinct(pages):
 
 
 class _Kinds(HTMLParser):
-    """An element's kind is its tag, type and classes."""
+    """An element's kind is its tag, type and classes, and its parent's."""
 
     def __init__(self, html):
         super().__init__()
-        self.found = set()
+        self.found, self.open = set(), [None]
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -29,4 +31,11 @@ class _Kinds(HTMLParser):
             for name in (values.get("class") or "").split()
             if not name.startswith(("field-", "column-", "model-", "app-"))
         ]
-        self.found.add((tag, values.get("type"), *classes))
+        kind = (tag, values.get("type"), *classes)
+        self.found.add((self.open[-1], kind))
+        if tag not in _VOID:
+            self.open.append(kind)
+
+    def handle_endtag(self, tag):
+        if self.open[-1] and self.open[-1][0] == tag:
+            self.open.pop()

@@ -6,7 +6,7 @@ from functools import cache
 from statistics import fmean, median, quantiles
 
 from games.engine import clocks, open_rounds
-from games.engine.length import expected_play, people
+from games.engine.length import durations, expected_play
 from games.rules.catalogue import PRESETS
 from games.rules.game import Game
 from tools.pace import markdown, visits
@@ -64,7 +64,7 @@ def _days_row(key: str) -> list[str]:
     row = [PRESETS[key].name]
     for seats in _MATCHES_BY_SEATS:
         if seats in PRESETS[key].game.seat_counts and (play := expected_play(_game(key, seats))):
-            seconds = people.usual_seconds(play, seats, clocks.DEFAULT_CLOCK, [None] * seats)
+            seconds = durations.usual_seconds(play, seats, clocks.DEFAULT_CLOCK, [None] * seats)
             days = _days(_played(key, seats), visits.A_FEW_TIMES)
             row.append(f"{days} ({seconds / clocks.DAY:.1f})")
     return row

@@ -1,16 +1,19 @@
 """The organisers' pages: the members, the settings and the log."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts import clubs
-from accounts.models import Club, ClubMember
+from accounts.models import Club, ClubMember, Player
 from accounts.requests import PlayerRequest
 from games import player_actions
 from games.clubs import founding, membership, organisers, queries
@@ -25,17 +28,26 @@ Status = ClubMember.Status
 _MOST_REQUESTS_SHOWN = 100
 
 
+class AskersForm(forms.Form):
+    asker = forms.ModelMultipleChoiceField(
+        Player.objects.all(),
+        to_field_name="username",
+        label=gettext_lazy("Players"),
+        required=False,
+    )
+
+
 @club_pages.desk_page
 def members(request: PlayerRequest, club: Club) -> HttpResponse:
-    ticked = [
-        int(key) for key in request.POST.getlist("asker") if key.isdecimal() and len(key) < 19
-    ]
-    answer = partial(membership.answer, club.pk, ticked, by=request.user, now=timezone.now())
+    def answer(asker: Iterable[Player], is_yes: bool) -> None:
+        keys = [player.pk for player in asker]
+        membership.answer(club.pk, keys, is_yes, request.user, timezone.now())
+
     actions = {
         "approve": Action(
-            None, partial(answer, is_yes=True), _("They are in, and have been told.")
+            AskersForm, partial(answer, is_yes=True), _("They are in, and have been told.")
         ),
-        "decline": Action(None, partial(answer, is_yes=False), _("They have been told.")),
+        "decline": Action(AskersForm, partial(answer, is_yes=False), _("They have been told.")),
     }
     if club_pages.run_pressed(request, club, actions):
         return redirect("club_desk", club.slug)

@@ -24,6 +24,10 @@ class GiveBackForm(MemberForm):
     newcomer = forms.IntegerField(label=gettext_lazy("Came back as"))
 
 
+class WebhookForm(forms.Form):
+    webhook_url = forms.CharField(label=gettext_lazy("Webhook"), required=False)
+
+
 @by_a_member
 def lock(request: PlayerRequest, room: Room) -> None:
     is_locked = "unlock" not in request.POST
@@ -73,7 +77,7 @@ def stop_play(request: PlayerRequest, room: Room) -> None:
 
 @by_a_member
 def set_webhook(request: PlayerRequest, room: Room) -> HttpResponse | None:
-    url = "" if "remove" in request.POST else request.POST.get("webhook_url", "").strip()
+    url = "" if "remove" in request.POST else posted(request, WebhookForm)["webhook_url"]
     try:
         webhook.set_address(room.pk, request.user, url, timezone.now())
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from tests.security.routes import (
     clubs,
     events,
     guest_pages,
-    people,
+    guest_profiles,
     rooms,
     tables,
 )
@@ -25,5 +25,5 @@ CASES = [
     *api_rooms.CASES,
     *admin.CASES,
     *guest_pages.CASES,
-    *people.CASES,
+    *guest_profiles.CASES,
 ]

@@ -42,7 +42,7 @@ CASES = [
     Case(f"{_CLUB}/join/guessed", each(404, **_MEMBERS_GO_IN), each(404, **_MEMBERS_GO_IN)),
     # The owner cannot, since the other organiser is suspended.
     Case(f"{_CLUB}/leave", _AT_THE_DOOR, _AT_THE_DOOR | by("opponent", "suspended", "elsewhere")),
-    *desk("", "act=approve&asker=$extra_id", "act=decline&asker=$extra_id"),
+    *desk("", "act=approve&asker=extra", "act=decline&asker=extra"),
     *desk("/members/$opponent_id", "act=appoint", "act=remove&reason=Why"),
     *desk("/members/$suspended_id", "act=demote"),
     *desk("/members/$extra_id", "act=invite"),
@@ -56,6 +56,6 @@ CASES = [
     Case(f"{_CLUB}/desk/invite", None, _DESK | by("admin"), "act=accounts&count=30"),
     *desk("/settings", _SETTINGS),
     Case(f"{_CLUB}/desk/log", _DESK, NO_SUCH_METHOD),
-    Case("/clubs/$regulars/desk", DESK, DESK, "act=approve&asker=$extra_id"),
+    Case("/clubs/$regulars/desk", DESK, DESK, "act=approve&asker=extra"),
     Case("/clubs/$regulars/desk/room", players(403, owner=302, admin=302), DESK_ACTS),
 ]

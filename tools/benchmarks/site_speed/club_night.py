@@ -20,7 +20,7 @@ MOVES_AT_A_TABLE, MOVES_ALONE = 24, 60
 # A table by itself waits for no other, so its players' pace changes only how long it takes.
 HASTE_ALONE = 4
 MOST_RATIO = 3
-_SIGN_IN = "from tools.benchmarks.site_speed.inside.people import print_club; print_club({})"
+_SIGN_IN = "from tools.benchmarks.site_speed.inside.sign_ins import print_club; print_club({})"
 _OUTAGES = """
     SELECT count(*), total(julianday(ends_at) - julianday(starts_at)) * 86400
     FROM matches_clockcredit WHERE reason = 'outage'

@@ -42,7 +42,7 @@ async def measure(run):
     await asyncio.gather(*(browse() for _ in range(run.clients)))
     await Clients(stage.port, run.cast.players, run.clients).play(run.scaled(50))
     warm = stage.web_memory()
-    async with Audience(stage.port, stage.inside("people.at_tables", count)) as audience:
+    async with Audience(stage.port, stage.inside("sign_ins.at_tables", count)) as audience:
         await audience.arrive(count)
         each = (stage.web_memory() - warm) / count
         audience.check_all_are_open()
@@ -65,7 +65,7 @@ async def measure(run):
 async def soak(run):
     stage, seconds = run.small, max(0.5, SOAK_SECONDS * run.scale)
     count, paths, sizes = run.scaled(SOAK_SOCKETS, least=5), cycle(_pages(run)), []
-    async with Audience(stage.port, stage.inside("people.at_tables", 2 * count)) as audience:
+    async with Audience(stage.port, stage.inside("sign_ins.at_tables", 2 * count)) as audience:
         await audience.arrive(count)
         ends = time.perf_counter() + seconds
 

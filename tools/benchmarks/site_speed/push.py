@@ -16,7 +16,7 @@ async def measure(run):
     stage, floor, rng = run.small, run.floor, random.Random(0)
     count, each = run.scaled(SOCKETS, least=10), run.scaled(MOVES_IN_A_ROUND, least=3)
     times, floors = [], []
-    async with Audience(stage.port, stage.inside("people.at_tables", count)) as audience:
+    async with Audience(stage.port, stage.inside("sign_ins.at_tables", count)) as audience:
         await audience.arrive(count)
         await _play(stage, rng.sample(run.cast.players, 2), each // 3, rng)  # To warm up.
         for number in range(1, run.rounds + 1):

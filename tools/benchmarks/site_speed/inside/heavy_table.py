@@ -10,7 +10,7 @@ from games.lobby.plans import TablePlan
 from games.matches.models import ChatMessage, Match
 from games.rules.catalogue import set_up
 from tools.benchmarks.site_speed.inside.originals import make_a_move, seat
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 
 _RULES = Path(__file__).resolve().parents[4] / "docs" / "rules.md"
 

@@ -18,7 +18,7 @@ from games.matches.models import Event, Match
 from games.notifications.models import Fate, Notice
 from games.rules.catalogue import set_up
 from games.rules.state import CALL
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 from tools.benchmarks.site_speed.play import CHANCE_OF_A_CALL, KINDS, Cast, Originals
 
 # Any first few of these average 20 or so, and all five exactly that.

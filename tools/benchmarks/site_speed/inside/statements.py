@@ -12,7 +12,7 @@ from games.matches.models import Match
 from games.matches.queries import table_for
 from games.matches.seat_view import match_view
 from liars.celery import make_app
-from tools.benchmarks.site_speed.inside.people import signed_in
+from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 from tools.benchmarks.site_speed.inside.surroundings import sql
 
 _LIST = re.compile(r"(\(%s\)|%s)(, \1)+")
