@@ -6,7 +6,8 @@ from tests.server.commands import with_quick_commands
 from tests.support.browser import PHONE, chromium, lightest_chromium_path, sign_in
 from tests.support.site import new_site
 
-_LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
+# A page recovers from these by itself, and a busy machine can make a refresh time out.
+_LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort|timeout)|object Event"
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,13 @@ import random
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.jobs import bot_turns, match_events, sweep
 from games.matches import agreements, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Offer, Presence
 from games.notifications.models import Notice
-from liars.lib import sql
 from tests.support import tables
 
 pytestmark = pytest.mark.on_postgres
@@ -51,12 +51,12 @@ def name_no_seat(match):
 
 
 def make_unreadable(match):
-    sql.rows("UPDATE matches_match SET created_at = '2026-13-45' WHERE id = %s", [match.pk])
+    never = {"sqlite": "2026-13-45 00:00:00", "postgresql": "infinity"}[connection.vendor]
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE matches_match SET created_at = %s WHERE id = %s", [never, match.pk])
 
 
-@pytest.mark.parametrize(
-    "spoil", [name_no_seat, pytest.param(make_unreadable, marks=pytest.mark.sqlite)]
-)
+@pytest.mark.parametrize("spoil", [name_no_seat, make_unreadable])
 def test_an_event_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog, spoil):
     broken, sound, later = tables.start(ada, bo), tables.start(ada, bo), timezone.now() + 5 * SECOND
     broken.events.exclude(version=1).delete()
