@@ -93,6 +93,7 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     )
     signed_in = {key for (key,) in sessions}
     owners = {player.pk for player in opened_by.values()}
+    # Not translated: it is SQL.
     players = sql.select(Player, f"is_active AND id IN ({sql.placeholders(owners)})", owners)
     active = {player.pk: player for player in players}
     private = {each.seat_needed_at for each in sockets} - {None}

@@ -267,6 +267,7 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
+    # Not translated: it is SQL.
     which = "match_id = %s AND version = %s AND kind = %s"
     warnings = sql.select(Notice, which, [match.pk, turn, Kind.LOW_TIME.value])
     if not warnings:

@@ -1,6 +1,6 @@
 // Several open rounds. The server draws the one on view, and this slides it in.
 
-// First, since it opens an order again after an update.
+// This also loads place.js first, which opens an order again after an update.
 import { refresh } from "./live.js";
 
 const onView = () => Number(document.querySelector("#tabs [aria-current]")?.dataset.number);

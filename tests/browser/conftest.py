@@ -6,8 +6,9 @@ from tests.server.commands import with_quick_commands
 from tests.support.browser import PHONE, chromium, lightest_chromium_path, sign_in
 from tests.support.site import new_site
 
-# A page recovers from these by itself, and a busy machine can make a refresh time out.
-_LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort|timeout)|object Event"
+_LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
+# A busy machine can cause this, and the page asks again. A form that times out is still an error.
+_REFRESH_TIMED_OUT = "htmx:timeout, [object HTMLDivElement]"
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,8 @@ def visitor(site, launched_chromium):
     errors = []
 
     def note(message):
-        if message.type == "error" and not re.search(_LOST_CONNECTION, message.text):
+        is_excused = message.text == _REFRESH_TIMED_OUT or re.search(_LOST_CONNECTION, message.text)
+        if message.type == "error" and not is_excused:
             errors.append(message.text)
 
     def open_page(**options):

@@ -49,7 +49,7 @@ def test_on_approval_nobody_sees_in_until_an_organiser_says_so(ada, bo, boss, pa
 
     for junk in ("x", "9" * 30):
         refused = pages(boss).post(DESK, {"act": "approve", "asker": ["bo", junk]}, follow=True)
-        assert "valid" in text(refused)
+        assert "Select a valid choice" in text(refused)
     pages(boss).post(DESK, {"act": "approve", "asker": "ada"})
     pages(boss).post(DESK, {"act": "decline", "asker": ["ada", "bo"]})
     assert [clubs.status(club, player) for player in (ada, bo)] == ["joined", "left"]

@@ -77,7 +77,7 @@ def _literal(node):
 
 
 def _is_prose(text):
-    is_sql = re.search(r"\b(SELECT|UPDATE|INSERT|PRAGMA|FROM|AND|ORDER BY)\b", text)
+    is_sql = re.search(r"\b(SELECT|UPDATE|INSERT|PRAGMA|FROM|ORDER BY)\b", text)
     return text != _NAME_OF_THE_SITE and not is_sql and _PROSE.search(re.sub("<[^>]*>", "", text))
 
 
