@@ -15,5 +15,6 @@ def claim(rows: QuerySet[Any], now: datetime, lease: timedelta, limit: int) -> l
     due = rows.filter(due_at__lte=now).order_by("due_at")
     locked = due.select_for_update(skip_locked=True, no_key=True)
     keys = list(locked.values_list("pk", flat=True)[:limit])
-    rows.filter(pk__in=keys).update(due_at=now + lease)
+    if keys:
+        rows.filter(pk__in=keys).update(due_at=now + lease)
     return keys

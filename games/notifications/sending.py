@@ -27,7 +27,7 @@ def send_due(clock: Callable[[], datetime]) -> None:
         while not heartbeat.is_rehearsal():
             site_is_up = heartbeat.up_until(clock()) is not None
             is_busy = dispatch_some(clock(), site_is_up)
-            for channel in Channel:
+            for channel in _channels_with_work(clock()):
                 while message := _claim(channel, list(flying.values()), site_is_up, clock()):
                     is_busy = True
                     if send := _begin(message, clock()):
@@ -37,6 +37,12 @@ def send_due(clock: Callable[[], datetime]) -> None:
             done, _ = wait(flying, 0 if is_busy else _LOOK_AGAIN_SECONDS, FIRST_COMPLETED)
             for future in done:
                 attempts.finish(flying.pop(future), future.exception(), clock())
+
+
+def _channels_with_work(now: datetime) -> list[Channel]:
+    waiting = Message.objects.filter(due_at__lte=now).order_by()
+    found = set(waiting.values_list("channel", flat=True).distinct())
+    return [channel for channel in Channel if channel in found]
 
 
 def _claim(
@@ -53,7 +59,8 @@ def _claim(
         ready = ready.exclude(notices__address__in=busy)
     if not site_is_up:
         ready = ready.filter(player=None, party=None, club=None)
-    keys = due.claim(ready, now, LEASE, limit=1)
+    if not (keys := due.claim(ready, now, LEASE, limit=1)):
+        return None
     return Message.objects.filter(pk__in=keys).select_related("player", "device").first()
 
 
