@@ -24,7 +24,8 @@ P = TypeVar("P", bound=Page)
 
 def for_each(pages: Sequence[P], progress: MatchProgress) -> dict[P, dict[str, str]]:
     """Some get none, and fetch their own. Whoever made the move has had it as their answer."""
-    views = players_views(progress.match_id, {page.player.pk for page in pages if page.player})
+    keys = {page.player.pk for page in pages if page.player}
+    views = players_views(progress.match_id, progress.version, keys)
     views = {
         player: view
         for player, view in views.items()

@@ -12,7 +12,7 @@ from games.limits import keys, rates
 from games.live.base import Socket
 from games.live.periodic import PeriodicJob, in_thread
 from games.live.refusals import Refused, suspension
-from games.matches.queries import challenges_to, turns_of
+from games.matches.queries import turns_and_challenges
 from liars.lib.broadcast import Hint
 
 Waiting: TypeAlias = dict[str, list[object]]
@@ -73,10 +73,11 @@ def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
 
 def _waiting_for(players: Collection[int]) -> dict[int, Waiting]:
     waiting: dict[int, Waiting] = {key: {"your_turn": [], "invitations": []} for key in players}
-    for player, match_id, version in turns_of(players):
-        waiting[player]["your_turn"].append({"id": match_id, "version": version})
-    for player, match_id in challenges_to(players):
-        waiting[player]["invitations"].append(match_id)
+    for player, match_id, version in turns_and_challenges(players):
+        if version:
+            waiting[player]["your_turn"].append({"id": match_id, "version": version})
+        else:
+            waiting[player]["invitations"].append(match_id)
     return waiting
 
 

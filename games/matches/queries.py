@@ -19,6 +19,17 @@ LIST_LENGTH = 20
 LOBBY_LENGTH = 100
 # A match with a result has both an end and places. By status, SQLite would read them all.
 IS_FINISHED_SEAT = Q(place__isnull=False, match__ended_at__isnull=False)
+# Every page and every update asks this. A join would take longer to plan than all the rest.
+_TURNS_AND_CHALLENGES = """
+SELECT turn_player_id, id, version, 0 AS seat,
+  CASE WHEN stage_deadline < deadline THEN stage_deadline ELSE deadline END AS due
+FROM matches_match WHERE turn_player_id IN ({players})
+UNION ALL
+SELECT player_id, match_id, NULL, id, NULL
+FROM matches_seat s WHERE NOT accepted AND player_id IN ({players})
+  AND (SELECT status FROM matches_match WHERE id = s.match_id) = %s
+ORDER BY seat, due, id
+"""
 
 
 def table_for(match_id: str, viewer: Player | None, key: str = "") -> TableView:
@@ -67,42 +78,29 @@ def round_lost_on_time(timeout: Event) -> tuple[int, int]:
     return number, 1 + extra_cards if went_out is None else 0
 
 
-def turns_of(players: Collection[int]) -> list[tuple[int, str, int]]:
-    """The player, match and version of each turn that is theirs, most urgent first."""
-    return sql.rows(
-        "SELECT turn_player_id, id, version FROM matches_match"
-        f" WHERE turn_player_id IN ({sql.placeholders(players)})"
-        " ORDER BY CASE WHEN stage_deadline < deadline THEN stage_deadline ELSE deadline END, id",
-        players,
-    )
+def turns_and_challenges(players: Collection[int]) -> list[tuple[int, str, int | None]]:
+    """The player, match and version of each turn that is theirs, most urgent first.
 
-
-def challenges_to(players: Collection[int]) -> list[tuple[int, str]]:
-    """The player and match of each that they have yet to answer, oldest first."""
-    return sql.rows(
-        "SELECT player_id, match_id FROM matches_seat s JOIN matches_match m ON m.id = match_id"
-        f" WHERE status = %s AND NOT accepted AND player_id IN ({sql.placeholders(players)})"
-        " ORDER BY s.id",
-        [Status.OPEN.value, *players],
-    )
+    After those come the challenges that they have yet to answer, oldest first, with no version.
+    """
+    query = _TURNS_AND_CHALLENGES.format(players=sql.placeholders(players))
+    return [row[:3] for row in sql.rows(query, [*players, *players, Status.OPEN.value])]
 
 
 def awaiting_move(player: Player) -> dict[str, int]:
     """The matches in which it is this player's turn, most urgent first, with their versions."""
-    return {match_id: version for _, match_id, version in turns_of([player.pk])}
+    return {key: version for _, key, version in turns_and_challenges([player.pk]) if version}
 
 
 def awaiting_answer(player: Player) -> list[str]:
     """The tables to which the player is challenged, oldest first."""
-    return [match_id for _, match_id in challenges_to([player.pk])]
+    return [key for _, key, version in turns_and_challenges([player.pk]) if not version]
 
 
 def awaiting_each(players: Collection[int]) -> dict[int, list[str]]:
     """What the badge counts for each: their turns, and then their challenges."""
     waiting: dict[int, list[str]] = {player: [] for player in players}
-    for player, match_id, _version in turns_of(players):
-        waiting[player].append(match_id)
-    for player, match_id in challenges_to(players):
+    for player, match_id, _version in turns_and_challenges(players):
         waiting[player].append(match_id)
     return waiting
 

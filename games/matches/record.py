@@ -1,8 +1,12 @@
 """Converts between stored rows and the rules' values."""
 
+import time
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
+
+from django.db import transaction
 
 from games.matches.access import match_named, seats_of
 from games.matches.deadlines import Credits
@@ -22,6 +26,8 @@ from games.rules.state import (
 from liars.lib import sql
 
 STANDING_FIELDS = [field.name for field in fields(Standing)]
+# No longer, since a standing order or a restore changes a match without counting as a move.
+_SECONDS_KEPT = 1
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,10 @@ class TimedRecord(Record):
     credits: Credits
 
 
+# This process's latest moves, each with the time at which it is too old.
+_kept: deque[tuple[TimedRecord, float]] = deque(maxlen=32)
+
+
 def read(match: Match, results_from: int) -> Record:
     """Reads the rest without a lock, again if a move has landed since the match was read."""
     match_id = match.pk
@@ -58,6 +68,21 @@ def read(match: Match, results_from: int) -> Record:
         if sql.rows(unchanged, [match_id, match.version]):
             return Record(match, seats, rounds)
         match = match_named(match_id)
+
+
+def keep_for_sockets(rows: TimedRecord) -> None:
+    """As the commit leaves them. Call it before the move's hint is queued."""
+    transaction.on_commit(lambda: _kept.append((rows, time.monotonic() + _SECONDS_KEPT)))
+
+
+def kept_or_read(match_id: str, version: int) -> TimedRecord:
+    """A move that this process has just taken need not be read back."""
+    # A copy, because other threads add to it.
+    for rows, until in _kept.copy():
+        if (rows.match.pk, rows.match.version) == (match_id, version) and time.monotonic() < until:
+            return rows
+    match = match_named(match_id)
+    return read(match, match.rounds_ended).timed()
 
 
 def rounds_of(match_id: str, results_from: int) -> list[Round]:

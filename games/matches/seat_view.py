@@ -106,11 +106,10 @@ def spectators_view(match: Match) -> MatchView:
     return view_of(record.read(match, match.rounds_ended).timed(), None)
 
 
-def players_views(match_id: str, player_ids: Collection[int]) -> dict[Player, MatchView]:
-    """For each of these who has a seat, their own view, from one reading of the match."""
-    match = match_named(match_id)
-    rows = record.read(match, match.rounds_ended).timed()
-    players = (seat.player for seat in rows.seats if seat.player_id in player_ids)
+def players_views(match_id: str, version: int, keys: Collection[int]) -> dict[Player, MatchView]:
+    """For each of these players who has a seat, their own view, at this version or later."""
+    rows = record.kept_or_read(match_id, version)
+    players = (seat.player for seat in rows.seats if seat.player_id in keys)
     return {player: view_of(rows, player) for player in players if player}
 
 

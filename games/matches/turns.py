@@ -60,6 +60,7 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
         # First, since the next clock may be this player's too.
         vacations.end(player, now, moved_in=match.pk)
         rows = rows.timed()
+    record.keep_for_sockets(rows)
     write(rows, step, now, Reply(player, waited))
     sql.update(seat, ["seen_round", "seen_at"])
     return view_of(rows, player)

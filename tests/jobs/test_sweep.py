@@ -119,7 +119,9 @@ def test_only_a_move_that_calls_for_more_than_notices_wakes_a_task(
     def wakes_a_task(change):
         with django_capture_on_commit_callbacks() as callbacks:
             change()
-        return any(each.args[0] == "games.jobs.tasks.follow_event" for each in callbacks)
+        return any(
+            "games.jobs.tasks.follow_event" in getattr(each, "args", ()) for each in callbacks
+        )
 
     match = tables.start(ada, bo)
     assert not wakes_a_task(lambda: tables.play(match, "1x3"))

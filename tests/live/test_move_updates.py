@@ -1,14 +1,17 @@
 """What a table's socket sends after a move."""
 
 import re
+from collections import deque
 
 import pytest
 import time_machine
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from games.live.table import TableConsumer, messages_for
-from games.matches import chat
+from games.matches import chat, record
 from tests.support import tables
 from tests.support.html import HTMX
 
@@ -51,17 +54,33 @@ class OpenPage:
         return self.client.get(f"{self.url}/updates", asked, headers=HTMX).text
 
 
+@pytest.fixture
+def committing(django_capture_on_commit_callbacks, monkeypatch):
+    """Within it, a move's rows are kept for so many seconds, as after a real commit."""
+    monkeypatch.setattr(record, "_kept", deque())
+
+    def keeping(seconds):
+        monkeypatch.setattr(record, "_SECONDS_KEPT", seconds)
+        return django_capture_on_commit_callbacks(execute=True)
+
+    return keeping
+
+
+@pytest.mark.parametrize("seconds_kept", [0, 600])
 @pytest.mark.parametrize(
     ("game", "moves"), [("poker", "1x3 1x4 1x5 call 1x3"), ("duel", "1xA 1x2 call 1xA")]
 )
-def test_a_move_brings_what_fetching_would(ada, bo, cy, pages, game, moves):
+def test_a_move_brings_what_fetching_would(
+    ada, bo, cy, pages, committing, game, moves, seconds_kept
+):
     players = (ada, bo, cy) if game == "poker" else (ada, bo)
     match = tables.start(*players, game=game)
     open_pages = {player: OpenPage(pages(player), player, match) for player in players}
     for move in moves.split():
         own = open_pages[match.turn_player]
         form = own.synced | {"version": match.version, "move": move}
-        answer = own.client.post(f"{own.url}/move", form, headers=HTMX).text
+        with committing(seconds_kept):
+            answer = own.client.post(f"{own.url}/move", form, headers=HTMX).text
         match.refresh_from_db()
         for page in open_pages.values():
             message = page.hear()
@@ -75,6 +94,42 @@ def test_a_move_brings_what_fetching_would(ada, bo, cy, pages, game, moves):
 
 
 TALK = ('<b id="unread"', '<div id="remark"')
+
+
+@pytest.mark.parametrize(("seconds_kept", "queries"), [(0, 12), (600, 5)])
+def test_a_move_that_this_process_took_is_not_read_back(
+    ada, bo, pages, committing, django_assert_num_queries, seconds_kept, queries
+):
+    match = tables.start(ada, bo)
+    other = tables.in_turn_order(match)[1]
+    page = OpenPage(pages(other), other, match)
+    with committing(seconds_kept):
+        tables.play(match, "1x3")
+    with django_assert_num_queries(queries):
+        assert "html" in page.hear()
+
+
+def test_a_move_that_was_rolled_back_is_not_shown_for_the_one_that_replaced_it(
+    ada, bo, pages, committing
+):
+    match = tables.start(ada, bo)
+    other = tables.in_turn_order(match)[1]
+    page = OpenPage(pages(other), other, match)
+    with committing(600), transaction.atomic():
+        tables.play(match, "2xK")
+        transaction.set_rollback(True)
+    match.refresh_from_db()
+    tables.play(match, "2x9")
+    update = page.hear()["html"]
+    assert ("two nines" in update, "two kings" in update) == (True, False)
+
+
+def test_a_seat_is_drawn_afresh_for_a_guest_who_has_made_an_account(ada, bo, pages):
+    match, client = tables.start(ada, bo), pages(bo)
+    for guest_name in ("ada", ""):
+        Player.objects.filter(pk=ada.pk).update(guest_name=guest_name)
+        seats = client.get(f"/m/{match.pk}").text.split('<ul class="seats">')[1].split("</ul>")[0]
+        assert ("(guest)" in seats) == bool(guest_name)
 
 
 @pytest.mark.both_databases

@@ -63,11 +63,11 @@ def program(player):
 
 
 @pytest.mark.parametrize("copies", [1, 4])
-def test_programs_sockets_are_told_in_four_queries(ada, bo, copies, django_assert_num_queries):
+def test_programs_sockets_are_told_in_three_queries(ada, bo, copies, django_assert_num_queries):
     match = tables.start(ada, bo)
     sockets = [program(player) for player in tables.in_turn_order(match) * copies]
     turns.news_for(sockets)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         news = turns.news_for(sockets)
     assert [each["your_turn"] for each in news] == [[{"id": match.pk, "version": 1}], []] * copies
 

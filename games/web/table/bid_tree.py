@@ -6,6 +6,7 @@ tree's order, and a turn only flags the legal ones.
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 from django.utils.translation import get_language
@@ -38,9 +39,15 @@ class BidTree:
     root: Branch
     codes: tuple[str, ...]
 
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {code: number for number, code in enumerate(self.codes)}
+
     def flags(self, codes: Collection[str]) -> Flags:
-        offered = set(codes)
-        return "".join(["1" if code in offered else "0" for code in self.codes])
+        flags, one = bytearray(b"0" * len(self.codes)), ord("1")
+        for code in codes:
+            flags[self._numbers[code]] = one
+        return flags.decode()
 
 
 # By game and language.

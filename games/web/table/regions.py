@@ -7,6 +7,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.models import Player
 from games.engine.clocks import LONGEST_CLOCK, is_correspondence
@@ -41,7 +42,8 @@ class Surroundings:
     @classmethod
     def read(cls, progress: MatchProgress, now: datetime) -> "Surroundings":
         match_id = progress.match_id
-        return cls(progress, offers_at(match_id), presence.present_keys(match_id, now), now)
+        offers = offers_at(match_id) if progress.has_offers else []
+        return cls(progress, offers, presence.present_keys(match_id, now), now)
 
 
 def context(
@@ -105,8 +107,10 @@ def after_a_move(
         "new_rounds": ended,
         "picker": Picker(table.game, round, table.coach) if table.your_turn else None,
     }
-    values = site | context(view, stack, player, around) | changed
-    return render_to_string("table/updates.html", values | {"user": player, "now": around.now})
+    # Django finds an active language in half the time that it takes to fall back on the site's.
+    with translation.override(translation.get_language()):
+        values = site | context(view, stack, player, around) | changed
+        return render_to_string("table/updates.html", values | {"user": player, "now": around.now})
 
 
 def _is_early(round: SeatView) -> bool:

@@ -1,11 +1,14 @@
 """Where each seat is round the felt, and what it shows."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.matches.table_view import Sitter, TableView
@@ -23,6 +26,7 @@ _SPOTS = {
     7: ("left-low", "left-high", "top-left", "top-right", "right-high", "right-low"),
     8: ("left-low", "left-high", "top-left", "top", "top-right", "right-high", "right-low"),
 }
+_PLATES_KEPT = 2048
 _PRESENCE = '<span id="presence-{0}" class="{1}" role="img" aria-label="{2}" title="{2}"{3}></span>'
 
 
@@ -50,6 +54,27 @@ def seated_for(table: TableView, round: SeatView) -> list[Seated]:
         Seated(seat, spot(n := seat.number, table), round.seats[n].cards, latest.get(n, ""))
         for seat in seats
     ]
+
+
+@register.simple_block_tag
+def plate(
+    content: str, seat: Sitter, cards: int, turn: int | None, present: Collection[int]
+) -> str:
+    """A seat's name and cards, and then the content."""
+    is_here = any(key == seat.player_id for key in present)
+    # A guest's name is equal to the same name without its mark.
+    wording = (type(seat.name), get_language())
+    return _plate(seat, cards, seat.number == turn, is_here, content, wording)
+
+
+@lru_cache(_PLATES_KEPT)
+def _plate(
+    seat: Sitter, cards: int, is_on_turn: bool, is_here: bool, standing: str, wording: object
+) -> str:
+    """Every move draws every seat for every player, and changes few of them."""
+    values = {"seat": seat, "cards": cards, "is_on_turn": is_on_turn, "standing": standing}
+    present = [seat.player_id] if is_here else []
+    return render_to_string("table/plate.html", values | {"present": present})
 
 
 @register.filter
