@@ -10,7 +10,7 @@ from tests.faults.record import Span
 from tests.faults.run import Plan, run
 from tests.faults.schedule import Kind, acts
 
-pytestmark = pytest.mark.sqlite
+pytestmark = pytest.mark.postgres
 
 PLAN = Plan(
     seed=1,
@@ -26,7 +26,8 @@ PLAN = Plan(
 
 
 @pytest.fixture(scope="module")
-def evidence(stack):
+def evidence(stack, migrated_site):
+    stack.postgres.load_copy_of(migrated_site.env["DATABASE_URL"])
     record, held = run(stack, PLAN)
     print(figures.table(record, held))
     return record, held

@@ -105,8 +105,12 @@ def smtp():
 
 
 @pytest.fixture
-def stack(tmp_path, smtp, redis_program):
-    with new_site(tmp_path) as site:
+def stack(tmp_path, smtp, redis_program, migrated_site):
+    """Its database is one migration behind. test_pooler.py starts from an empty one."""
+    with new_site(tmp_path, like=migrated_site) as site:
+        with psycopg.connect(site.env["DATABASE_URL"]) as database:
+            database.execute("DROP TABLE django_session")
+            database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
         yield Stack(with_quick_commands(site), smtp.getsockname()[1])
 
 

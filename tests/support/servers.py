@@ -119,6 +119,13 @@ class Postgres(Process):
         assert done.returncode == 0, done.stderr
         return self
 
+    def load_copy_of(self, url):
+        """It takes a tenth of the time that migrating does."""
+        dump = [postgres_programs() / "pg_dump", "--no-owner", "--no-acl", url]
+        load = [postgres_programs() / "psql", "-X", "-1", "-v", "ON_ERROR_STOP=1", self.url]
+        sql = subprocess.run(dump, capture_output=True, check=True).stdout
+        subprocess.run(load, input=sql, capture_output=True, check=True)
+
     def connect(self):
         return psycopg.connect(self.url, autocommit=True, connect_timeout=10)
 

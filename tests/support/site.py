@@ -33,9 +33,14 @@ _PROBE = httpx.Client(trust_env=False, headers={"Connection": "close"})
 
 
 def _own_ports():
-    """Each pytest worker has its own, below those that the system hands out to anybody."""
+    """Each pytest worker has its own, below those that the system hands out to anybody.
+
+    CI tests on both databases at once, so each has half of the range.
+    """
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-    ports = list(range(20_000 + worker, 32_000, int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1"))))
+    workers = int(os.getenv("PYTEST_XDIST_WORKER_COUNT", "1"))
+    first = 26_000 if os.environ.get("DATABASE_URL") else 20_000
+    ports = list(range(first + worker, first + 6000, workers))
     random.SystemRandom().shuffle(ports)
     return itertools.cycle(ports)
 

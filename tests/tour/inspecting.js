@@ -10,13 +10,12 @@ const NARROWEST = 320, TABLET = 768;
 const SHEETS = "details[name='sheet']";
 // A theme changes nothing but colours, and these rules are the slowest.
 const OF_COLOUR = ["color-contrast", "link-in-text-block"];
-// The rest of axe's rules, best practices included, and the one of WCAG 2.2 that it leaves off.
-const OTHER_RULES = {
-  "target-size": { enabled: true },
-  ...Object.fromEntries(OF_COLOUR.map((rule) => [rule, { enabled: false }])),
-};
+// axe's own choice includes best practices, but leaves off this rule of WCAG 2.2.
+const ALSO = { "target-size": { enabled: true } };
 // Text that looks like some that has been checked has the same contrast.
 const looksChecked = new Set();
+const NEW_LOOK = "data-new-look";
+axe.configure({ rules: [{ id: "color-contrast", selector: `[${NEW_LOOK}]` }] });
 const CLEAR = "rgba(0, 0, 0, 0),none,1";
 
 function restyle(style) {
@@ -61,16 +60,17 @@ async function run(theme, context, options) {
     nodes.map((node) => `${theme}: ${id} at ${node.target}: ${node.failureSummary}`));
 }
 
-async function violations(within) {
-  const found = [];
-  for (const theme of ["dark", "light"]) {
-    restyle({ colorScheme: theme });
-    const texts = newLooks(within, theme);
-    // axe finds the window by this property.
-    const context = Object.assign(texts, { ownerDocument: within.ownerDocument });
-    if (texts.length) found.push(...await run(theme, context, { runOnly: OF_COLOUR }));
-  }
-  return [...found, ...await run("light", within, { rules: OTHER_RULES })];
+// Each run of axe maps out the whole page, so the light theme's colours share one with the rest.
+async function violations(within, theme) {
+  const texts = newLooks(within, theme);
+  // axe finds the window by this property.
+  const context = Object.assign(texts, { ownerDocument: within.ownerDocument });
+  for (const text of texts) text.toggleAttribute(NEW_LOOK, true);
+  let found = [];
+  if (theme === "light") found = await run(theme, within, { rules: ALSO });
+  else if (texts.length) found = await run(theme, context, { runOnly: OF_COLOUR });
+  for (const text of texts) text.toggleAttribute(NEW_LOOK, false);
+  return found;
 }
 
 function stickingOut(page) {
@@ -79,14 +79,22 @@ function stickingOut(page) {
 }
 
 export async function faultsOf(path, width) {
-  restyle({ width: `${width}px`, height: "800px" });
+  Object.assign(frame.style, { width: `${width}px`, height: "800px", colorScheme: "dark" });
+  frame.getBoundingClientRect();
   await new Promise((loaded) => Object.assign(frame, { onload: loaded, src: path }));
   const page = frame.contentDocument.documentElement;
   for (const section of page.querySelectorAll(`details:not(${SHEETS})`)) section.open = true;
-  const found = await violations(page);
-  for (const sheet of page.querySelectorAll(SHEETS)) {
-    sheet.open = true;
-    found.push(...await violations(sheet));
+  const found = [], sheets = [...page.querySelectorAll(SHEETS)];
+  const openAtFirst = sheets.find((sheet) => sheet.open);
+  for (const theme of ["dark", "light"]) {
+    for (const sheet of sheets) sheet.open = sheet === openAtFirst;
+    restyle({ colorScheme: theme });
+    found.push(...await violations(page, theme));
+    for (const sheet of sheets) {
+      sheet.open = true;
+      restyle({});
+      found.push(...await violations(sheet, theme));
+    }
   }
   for (const narrow of [NARROWEST, TABLET]) {
     restyle({ width: `${narrow}px` });
