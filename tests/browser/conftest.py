@@ -30,9 +30,9 @@ def launched_chromium(chromium_program, chromium_switches):
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory, migrated_site):
-    """The tests of a file share it, so each needs players of its own."""
+    """Any tests of this folder may share it, so each needs players with names of its own."""
     with new_site(tmp_path_factory.mktemp("site"), like=migrated_site) as site:
         yield with_quick_commands(site.start())
         assert "Traceback" not in site.log, site.log

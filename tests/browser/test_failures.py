@@ -8,7 +8,7 @@ LONGEST_WAIT = "Math.max(...Array.from({length: 50}, () => htmx.config.wsReconne
 
 def test_a_request_that_fails_says_so_keeps_what_was_typed_and_can_be_sent_again(visitor):
     # Chromium reports every refusal as an error, which `visitor` would take for a fault.
-    page = sign_up(visitor().context.new_page(), "ada")
+    page = sign_up(visitor().context.new_page(), "eli")
     banner = page.locator("#offline")
     open_table(page, "Quick")
     expect_live(page)

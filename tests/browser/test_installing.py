@@ -21,7 +21,7 @@ def test_the_site_installs_and_its_service_worker_shows_a_push(visitor, site):
         lambda update: registrations.extend(update["registrations"]),
     )
     tools.send("ServiceWorker.enable")
-    browser.sign_up(page, "ada").goto("/accounts/notices/")
+    browser.sign_up(page, "flo").goto("/accounts/notices/")
     expect(page.get_by_role("button", name="Get push notices on this device")).to_be_visible()
     problems = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     # Playwright's contexts count as incognito windows, in which nothing installs.

@@ -53,7 +53,7 @@ def spoken(page):
 
 def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
     page, _, paths = sit_down(
-        ("cy", "dee"),
+        ("gus", "hal"),
         ("poker", {}, ["1x3"]),
         ("duel", {}, ["1x3"]),
         ("poker", {"start_cards": 2, "out_at": 3}, ["4xA"]),
@@ -124,11 +124,11 @@ def test_a_regular_clears_every_turn_by_keyboard(sit_down, site):
 
 def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
     rules = {"start_cards": 1, "out_at": 3, "wild_twos": False}
-    ada, bo, (path,) = sit_down(("ada", "bo"), ("poker", rules, []))
-    ada.clock.install()
-    for page in (ada, bo):
+    ann, ben, (path,) = sit_down(("ann", "ben"), ("poker", rules, []))
+    ann.clock.install()
+    for page in (ann, ben):
         page.goto(path)
-    expect_live(ada, bo)
+    expect_live(ann, ben)
 
     def play(mover, watcher, key):
         choose(mover, key)
@@ -136,58 +136,58 @@ def test_a_whole_match_is_spoken_once_and_the_focus_follows_it(sit_down):
         expect_version(watcher, version(mover))
 
     def bluff(count):
-        """On a rank that ada does not hold, so that she loses."""
-        hand = ada.get_by_role("group", name="Your hand").aria_snapshot()
+        """On a rank that ann does not hold, so that she loses."""
+        hand = ann.get_by_role("group", name="Your hand").aria_snapshot()
         rank = next(rank for rank in ("king", "queen", "jack") if rank not in hand)
-        ada.keyboard.type(f"b{count} {rank}s")
-        play(ada, bo, "Enter")
+        ann.keyboard.type(f"b{count} {rank}s")
+        play(ann, ben, "Enter")
         return f"{count} {rank}s"
 
-    ada.clock.fast_forward("50:00")
-    ada.clock.fast_forward("01:00")
-    (warning,) = spoken(ada)
+    ann.clock.fast_forward("50:00")
+    ann.clock.fast_forward("01:00")
+    (warning,) = spoken(ann)
     assert warning.startswith("Your time is running out.")
-    bo.locator("#about-sheet > summary").press("Enter")
-    bo.get_by_text("Offer to call it off").press("Enter")
+    ben.locator("#about-sheet > summary").press("Enter")
+    ben.get_by_text("Offer to call it off").press("Enter")
     bid = bluff("two")
-    assert spoken(ada) == [f"You say {bid}."]
-    assert spoken(bo) == [f"ada says {bid}.", "Your turn."]
-    expect(bo.get_by_text("Offer to call it off")).to_be_focused()
-    expect(bo.get_by_text("If everyone agrees")).to_be_visible()
+    assert spoken(ann) == [f"You say {bid}."]
+    assert spoken(ben) == [f"ann says {bid}.", "Your turn."]
+    expect(ben.get_by_text("Offer to call it off")).to_be_focused()
+    expect(ben.get_by_text("If everyone agrees")).to_be_visible()
 
-    bo.keyboard.type("tno chance\n")
-    expect(ada.locator("#announcer")).to_have_text("bo no chance")
-    expect(bo.locator("#chat-lines li")).to_have_count(1)
-    ada.locator("#cleared").evaluate("note => (note.isTheSame = true)")
-    with ada.expect_request_finished(lambda request: "/updates" in request.url):
-        ada.evaluate("window.dispatchEvent(new Event('online'))")
-    assert ada.evaluate("document.activeElement.isTheSame")
-    assert (spoken(ada), spoken(bo)) == (["bo no chance"], [])
+    ben.keyboard.type("tno chance\n")
+    expect(ann.locator("#announcer")).to_have_text("ben no chance")
+    expect(ben.locator("#chat-lines li")).to_have_count(1)
+    ann.locator("#cleared").evaluate("note => (note.isTheSame = true)")
+    with ann.expect_request_finished(lambda request: "/updates" in request.url):
+        ann.evaluate("window.dispatchEvent(new Event('online'))")
+    assert ann.evaluate("document.activeElement.isTheSame")
+    assert (spoken(ann), spoken(ben)) == (["ben no chance"], [])
 
-    bo.keyboard.press("Escape")
-    play(bo, ada, "c")
-    heard = " ".join(spoken(bo))
+    ben.keyboard.press("Escape")
+    play(ben, ann, "c")
+    heard = " ".join(spoken(ben))
     assert re.fullmatch(
         r"How round 1 ended .+ short.+ Round 2, with 3 cards in play. "
         r"Your hand: [a-z ]+\. Your turn.",
         heard,
     )
     assert heard.count("Bullshit!") == 1
-    expect(bo.locator("#picker")).to_be_focused()
-    bo.keyboard.press("g")
-    expect(bo.locator(".showdown")).to_have_count(0)
-    expect(bo.locator("#picker")).to_be_focused()
-    assert spoken(bo) == []
-    play(bo, ada, "r")
-    expect(ada.locator("#picker")).to_be_focused()
+    expect(ben.locator("#picker")).to_be_focused()
+    ben.keyboard.press("g")
+    expect(ben.locator(".showdown")).to_have_count(0)
+    expect(ben.locator("#picker")).to_be_focused()
+    assert spoken(ben) == []
+    play(ben, ann, "r")
+    expect(ann.locator("#picker")).to_be_focused()
 
     bluff("three")
-    spoken(bo)
-    play(bo, ada, "c")
-    heard = spoken(bo)
+    spoken(ben)
+    play(ben, ann, "c")
+    heard = spoken(ben)
     assert heard[0] == "How round 2 ended"
     assert heard.count("You win!") == 1
-    expect(bo.locator("#result")).to_be_focused()
+    expect(ben.locator("#result")).to_be_focused()
 
 
 def test_the_masthead_keeps_to_one_line_with_twenty_turns_and_a_long_name(sit_down):

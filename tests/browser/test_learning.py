@@ -58,15 +58,15 @@ def test_a_stranger_keeps_focus_and_address_through_swaps(visitor):
 
 def four_rounds_of_a_duel(site):
     """Three rounds of two bets and a draw, and then a resignation."""
-    ada, bo = site.players("ada", "bo")
-    match = ada.post("/matches", json={"game": "duel"}).json()
+    ivy, jon = site.players("ivy", "jon")
+    match = ivy.post("/matches", json={"game": "duel"}).json()
     path = f"/matches/{match['id']}"
-    match = bo.post(f"{path}/join").json()
+    match = jon.post(f"{path}/join").json()
     for move in ["1x3", "1x4", "call"] * 3:
-        mover = ada if match["seats"][match["turn"]]["player"] == "ada" else bo
+        mover = ivy if match["seats"][match["turn"]]["player"] == "ivy" else jon
         body = {"version": match["version"], "move": move}
         match = mover.post(f"{path}/moves", json=body).raise_for_status().json()
-    bo.post(f"{path}/resign").raise_for_status()
+    jon.post(f"{path}/resign").raise_for_status()
     return f"/m/{match['id']}"
 
 

@@ -49,17 +49,17 @@ def fits_the_screen(page):
 
 
 def test_two_people_sign_up_and_finish_a_poker_match(visitor):
-    ada = sign_up(visitor(), "ada")
-    link = open_table(ada, "Quick")
-    bo = visitor(**DESKTOP, timezone_id="Asia/Tokyo")
-    bo.goto(link)
-    bo.get_by_role("link", name="Sign up instead").click()
-    fill_in_sign_up(bo, "bo")
-    expect(bo.locator("#play")).to_contain_text("4 cards and you’re out")
-    expect_live(ada, bo)
-    expect(bo.locator(".clock")).to_contain_text("JST")
+    kit = sign_up(visitor(), "kit")
+    link = open_table(kit, "Quick")
+    lou = visitor(**DESKTOP, timezone_id="Asia/Tokyo")
+    lou.goto(link)
+    lou.get_by_role("link", name="Sign up instead").click()
+    fill_in_sign_up(lou, "lou")
+    expect(lou.locator("#play")).to_contain_text("4 cards and you’re out")
+    expect_live(kit, lou)
+    expect(lou.locator(".clock")).to_contain_text("JST")
 
-    first, second = in_turn_order(ada, bo)
+    first, second = in_turn_order(kit, lou)
     expect(first).to_have_title(re.compile(r"^\(1\) Your turn"))
     pick(first, "Two pair", "K", "7")
     expect(first.locator("#read-back")).to_have_text("Two kings and two sevens")
@@ -74,12 +74,12 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     expect(second.locator("#status")).to_contain_text("2 of 2")
     call_or_raise(second)
     expect(first.locator("#play")).to_contain_text("Three queens")
-    assert fits_the_screen(ada)
+    assert fits_the_screen(kit)
 
-    assert play_to_the_end(ada, bo) in (["You win!", "ada wins"], ["You win!", "bo wins"])
-    press(ada, "Rematch")
-    press(bo, "Accept ada’s rematch")
-    expect(ada.locator(".status")).to_contain_text("Round 1")
+    assert play_to_the_end(kit, lou) in (["You win!", "kit wins"], ["You win!", "lou wins"])
+    press(kit, "Rematch")
+    press(lou, "Accept kit’s rematch")
+    expect(kit.locator(".status")).to_contain_text("Round 1")
 
 
 def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
@@ -87,7 +87,7 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
     bo.goto("/lobby")
     expect_live(bo)
     open_table(ada, "Duel", against="Anyone in the lobby")
-    bo.get_by_role("link", name="Liars Duel").click()
+    bo.get_by_role("link", name="Liars Duel").filter(has_text=name_of(ada)).click()
     press(bo, "Take a seat")
     expect_live(ada, bo)
 
@@ -104,7 +104,7 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
 
 
 def test_a_match_against_a_bot_with_javascript_off(visitor):
-    page = sign_up(visitor(**PHONE, java_script_enabled=False), "dee")
+    page = sign_up(visitor(**PHONE, java_script_enabled=False), "max")
     press(page.get_by_role("group", name="Liar’s Poker against a bot"), "Easy")
     table = page.url
     page.locator("#talk-sheet summary").click()
@@ -270,7 +270,7 @@ def test_three_pages_lead_from_a_link_to_a_first_bid(visitor, regular):
 
     expect(newcomer.get_by_text(invitation)).to_be_in_viewport(ratio=1)
     expect(newcomer.locator("main input:visible")).to_have_count(3)
-    for label, typed in {"Name": "cy", "Email": "cy@example.org", "Password": PASSWORD}.items():
+    for label, typed in {"Name": "ned", "Email": "ned@example.org", "Password": PASSWORD}.items():
         newcomer.get_by_label(label).fill(typed)
     tap_without_scrolling(newcomer.get_by_role("button", name="Sign up and sit down"))
 

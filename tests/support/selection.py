@@ -1,8 +1,6 @@
 """A pytest plugin that says which tests are slow, and on which database CI runs them."""
 
-import math
 import os
-from collections import Counter
 
 import pytest
 
@@ -31,17 +29,18 @@ def pytest_collection_modifyitems(items):
 
 
 def _put_slow_files_first(items):
-    """So that the workers end together. Folders take turns, since some mostly wait."""
-    turns, taken = {}, Counter()
-    for path in dict.fromkeys(item.path for item in items if item.get_closest_marker("slow")):
-        turns[path] = taken[path.parent]
-        taken[path.parent] += 1
-    items.sort(key=lambda item: turns.get(item.path, math.inf))
+    """So that the workers end together, on tests that are short and wait for nothing."""
+    waiting = {item.path for item in items if _has_slow_fixture(item)}
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in waiting, item.path not in slow))
+
+
+def _has_slow_fixture(item):
+    return not _SLOW_FIXTURES.isdisjoint(getattr(item, "fixturenames", ()))
 
 
 def _mark(item):
-    fixtures = set(getattr(item, "fixturenames", ()))
-    if fixtures & _SLOW_FIXTURES:
+    if _has_slow_fixture(item):
         item.add_marker("slow")
     marks, is_postgres = {mark.name for mark in item.iter_markers()}, os.environ.get("DATABASE_URL")
     if "postgres" in marks and not is_postgres:
