@@ -1,6 +1,7 @@
 """The picker's buttons, and what its scripts are given."""
 
 import json
+import threading
 
 from django import template
 from django.utils.html import format_html, json_script
@@ -18,6 +19,8 @@ from games.web.tags.bids import as_cards
 register = template.Library()
 
 _scripts: dict[BidTree, str] = {}
+# After a process's first deal, every phone at the table asks at once. One packs, and the rest wait.
+_packing = threading.Lock()
 
 
 @register.filter
@@ -39,10 +42,11 @@ def as_button(option: Option, game: Game) -> str:
 
 @register.filter
 def tree_script(game: Game) -> str:
-    tree = bid_tree.of(game)
-    if tree not in _scripts:
-        _scripts[tree] = json_script(packed(game, tree), "bid-tree")
-    return _scripts[tree]
+    with _packing:
+        tree = bid_tree.of(game)
+        if tree not in _scripts:
+            _scripts[tree] = json_script(packed(game, tree), "bid-tree")
+        return _scripts[tree]
 
 
 @register.filter
