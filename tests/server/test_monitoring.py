@@ -5,7 +5,6 @@ import re
 import socket
 import subprocess
 import sys
-import time
 
 import httpx
 import pytest
@@ -108,7 +107,6 @@ def test_real_faults_are_logged_without_a_card_or_a_secret(tmp_path, migrated_si
 def test_each_way_for_worker_and_beat_to_fail_is_told_apart(tmp_path, migrated_site, redis_program):
     def wait_until(**expected):
         def is_so():
-            time.sleep(0.25)
             found = doctor(site, "redis", "worker", "beat")
             return all(re.search(words, found[part]) for part, words in expected.items())
 

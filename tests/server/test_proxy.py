@@ -5,7 +5,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
@@ -161,7 +160,6 @@ def test_clocks_stop_while_a_proxy_that_was_there_is_down(tmp_path, migrated_sit
         return datetime.fromisoformat(ada.get(path).json()["deadline"])
 
     def clocks():
-        time.sleep(0.25)
         return site.run("doctor", "clocks", check=False).stdout
 
     services = compose.services(tmp_path)

@@ -57,10 +57,12 @@ def free_port():
 
 def wait_for(condition, what, seconds=90):
     """The limit is only there to end a test that has failed, so it allows for a busy machine."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"Gave up waiting for {what}."
+        # Less often as time goes on, since asking takes the processor from whatever is awaited.
+        time.sleep(min(0.05 + waited / 10, 0.5))
     return result
 
 

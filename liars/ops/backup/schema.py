@@ -66,7 +66,10 @@ def migrate_to(migrations: Collection[Migration]) -> None:
 
 def migrate_forward() -> None:
     executor = _executor()
-    executor.migrate(executor.loader.graph.leaf_nodes())
+    newest = executor.loader.graph.leaf_nodes()
+    # With nothing to do, it would still build every model afresh.
+    if executor.migration_plan(newest):
+        executor.migrate(newest)
     # Adds the content types and permissions of newer models.
     emit_post_migrate_signal(0, False, connection.alias)
     _run_pending_checks()
