@@ -3,6 +3,7 @@ import secrets
 import shutil
 from datetime import timedelta
 from email import message_from_bytes, policy
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -36,6 +37,12 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def routes_of_the_default_site():
+    """They are read once, and must not be under the settings of whichever test asks first."""
+    import_module("liars.urls")
 
 
 @pytest.fixture(autouse=True)

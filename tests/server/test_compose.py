@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 
 from tests.server.commands import with_quick_commands
 from tests.support import api_play, compose
+from tests.support.migrations import undo_a_migration
 from tests.support.site import ROOT, free_port, new_site, wait_for
 
 pytestmark = pytest.mark.postgres
@@ -106,11 +107,8 @@ def smtp():
 
 @pytest.fixture
 def stack(tmp_path, smtp, redis_program, migrated_site):
-    """Its database is one migration behind. test_pooler.py starts from an empty one."""
     with new_site(tmp_path, like=migrated_site) as site:
-        with psycopg.connect(site.env["DATABASE_URL"]) as database:
-            database.execute("DROP TABLE django_session")
-            database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+        undo_a_migration(site.env["DATABASE_URL"])
         yield Stack(with_quick_commands(site), smtp.getsockname()[1])
 
 

@@ -5,7 +5,9 @@ import pytest
 
 from tests.server.commands import with_quick_commands
 from tests.support import api_play
+from tests.support.migrations import undo_a_migration
 from tests.support.servers import PgBouncer, pgbouncer_program
+from tests.support.site import new_site
 
 pytestmark = pytest.mark.postgres
 
@@ -21,10 +23,17 @@ print(read(), transaction.atomic(read)(), *zones)
 
 
 @pytest.fixture
-def pooled_site(unstarted_site):
+def site_to_upgrade(tmp_path, migrated_site):
+    with new_site(tmp_path, like=migrated_site) as site:
+        undo_a_migration(site.env["DATABASE_URL"])
+        yield site
+
+
+@pytest.fixture
+def pooled_site(site_to_upgrade):
     if not pgbouncer_program():
         pytest.skip("pgbouncer is not installed")
-    site, url = unstarted_site, unstarted_site.env["DATABASE_URL"]
+    site, url = site_to_upgrade, site_to_upgrade.env["DATABASE_URL"]
     with psycopg.connect(url) as direct:
         direct.execute(f"ALTER DATABASE {direct.info.dbname} SET TimeZone = 'Asia/Tokyo'")
     pooler = PgBouncer(site.folder, url)
