@@ -26,7 +26,7 @@ from games.rules.state import (
 from liars.lib import sql
 
 STANDING_FIELDS = [field.name for field in fields(Standing)]
-# No longer, since a standing order or a restore changes a match without counting as a move.
+# Short, since a standing order or a restore changes a match without counting as a move.
 _SECONDS_KEPT = 1
 
 
@@ -71,7 +71,7 @@ def read(match: Match, results_from: int) -> Record:
 
 
 def keep_for_sockets(rows: TimedRecord) -> None:
-    """As the commit leaves them. Call it before the move's hint is queued."""
+    """From the commit on, and as it leaves them."""
     transaction.on_commit(lambda: _kept.append((rows, time.monotonic() + _SECONDS_KEPT)))
 
 

@@ -60,6 +60,7 @@ def move(match_id: str, player: Player, version: int, code: str, now: datetime) 
         # First, since the next clock may be this player's too.
         vacations.end(player, now, moved_in=match.pk)
         rows = rows.timed()
+    # Before `write`, which changes these rows in place and queues the hint that asks for them.
     record.keep_for_sockets(rows)
     write(rows, step, now, Reply(player, waited))
     sql.update(seat, ["seen_round", "seen_at"])

@@ -52,7 +52,7 @@ def regular(site, visitor):
 @pytest.fixture
 def visitor(site, launched_chromium):
     """Opens a browser of one's own on the site. A script error or a CSP breach fails the test."""
-    errors = []
+    errors, logged_before = [], len(site.log)
 
     def note(message):
         is_excused = message.text == _REFRESH_TIMED_OUT or re.search(_LOST_CONNECTION, message.text)
@@ -72,3 +72,4 @@ def visitor(site, launched_chromium):
     for context in launched_chromium.contexts:
         context.close()
     assert errors == []
+    assert "Traceback" not in (logged := site.log[logged_before:]), logged
