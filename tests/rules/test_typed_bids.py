@@ -1,7 +1,6 @@
 import random
 from collections import defaultdict
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,18 +11,11 @@ from games.rules.duel.game import Duel
 from games.rules.errors import IllegalMove
 from games.rules.poker.bids import deck_can_make, parse_bid
 from games.rules.poker.game import Poker
+from tests.support.phrases import phrases
 from tests.support.rigged import dealt, played
 
 POKER, DUEL = Poker({}, 2), Duel({}, 2)
 GAMES = {"poker": POKER, "poker_without_wilds": Poker({"wild_twos": False}, 2), "duel": DUEL}
-
-
-def phrases(name):
-    """Each phrase of a file, with the heading that gives its meaning."""
-    text = (Path(__file__).parent / "phrases" / f"{name}.txt").read_text()
-    for section in text.split("\n\n")[1:]:
-        heading, *lines = section.splitlines()
-        yield from ((phrase, heading) for line in lines for phrase in line.split(" | "))
 
 
 def outcome(game, text):

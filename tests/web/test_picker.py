@@ -1,12 +1,15 @@
 import re
+from contextlib import suppress
 
 import pytest
 
 from games.rules.catalogue import set_up
+from games.rules.errors import Refusal
 from games.web.table.picker import Picker
 from games.web.tags.bids import as_cards
 from tests.support import tables
 from tests.support.html import HTMX, field, text
+from tests.support.phrases import phrases
 from tests.support.rigged import dealt, played, shuffled
 from tests.web.reader import Reader
 
@@ -69,6 +72,15 @@ def test_a_foregone_question_is_skipped_and_back_steps_over_it():
 def test_a_pick_that_is_not_legal_keeps_the_part_that_is():
     step = facing("flush5:H").by_taps("straight.5.9")
     assert (step.trail, labels(step)) == (("Straight",), [f"{n} cards" for n in (7, 8, 9, 10)])
+
+
+def test_every_listed_phrase_leads_to_a_step_or_a_refusal():
+    picker, steps = facing("1x3"), []
+    for phrase, _meaning in phrases("poker"):
+        with suppress(Refusal):
+            steps.append(picker.by_words(phrase))
+    assert len(steps) > 100
+    assert all(step.ready or step.options for step in steps)
 
 
 def test_words_that_leave_something_out_are_not_finished_by_what_is_legal():

@@ -61,6 +61,7 @@ def test_a_whole_move_is_read_back(say, game, words, move):
             ["full-house.33.K.7", "full-house.42.7.K", "full-house.42.K.7"],
         ),
         ("1x3", "to kings", ["pair.K"]),
+        ("1x3", "yeah right", ["call"]),
     ],
 )
 def test_words_with_several_meanings_ask_even_if_only_one_is_legal(say, standing, words, picks):

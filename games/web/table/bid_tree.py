@@ -44,9 +44,11 @@ class BidTree:
         return {code: number for number, code in enumerate(self.codes)}
 
     def flags(self, codes: Collection[str]) -> Flags:
+        """A call among them is left out, since it is no bid."""
         flags, one = bytearray(b"0" * len(self.codes)), ord("1")
-        for code in codes:
-            flags[self._numbers[code]] = one
+        for number in map(self._numbers.get, codes):
+            if number is not None:
+                flags[number] = one
         return flags.decode()
 
 

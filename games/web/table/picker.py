@@ -21,6 +21,7 @@ from games.web.table import bid_tree
 from games.web.table.bid_tree import Branch, Flags
 from games.web.table.coach import Coach
 from games.web.table.picker_steps import Option, Step
+from games.web.tags.bids import call_name
 
 # The pick that stands for the lowest raise.
 LOWEST = "lowest"
@@ -113,11 +114,14 @@ class Picker:
     def _readings(self, codes: Sequence[str]) -> tuple[Option, ...]:
         """Those that are no raise are listed too, so that nobody takes another for their own."""
         fitting = set(self.game.legal_moves(replace(self.view, bids=())))
-        return tuple(
+        options = [
             self._whole_bid(code, self._pick_of(code) if code in self.raises else "")
             for code in codes
             if code in fitting
-        )
+        ]
+        if CALL in codes and self.may_call:
+            options.append(Option(call_name(self.game), CALL, "", ""))
+        return tuple(options)
 
     def _pick_of(self, code: str) -> str:
         return ".".join(choice.key for choice in self.game.choices(code))
