@@ -1,15 +1,16 @@
 """All that follows a change to a match. Each step is safe to run twice."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from datetime import datetime
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import F, Q
 
 from games.jobs import bot_turns
 from games.ladders import settlement
 from games.matches import agreements, orders
-from games.matches.models import Event, Seat
-from games.matches.queries import offers_at, standing_offer
+from games.matches.models import Event, Offer, Seat
+from games.matches.queries import standing_offer
 from games.notifications import actions as notices
 from games.notifications import group_webhooks
 from games.rooms import honours
@@ -26,33 +27,53 @@ def drop_overtaken(now: datetime) -> None:
 
 
 def follow(event_id: int, now: datetime) -> None:
-    mark_followed([event for event in unfollowed([event_id]) if act_on(event, now)])
+    follow_together([event_id], lambda: now)
 
 
-def unfollowed(keys: Collection[int]) -> QuerySet[Event]:
-    """With their matches and seats. Those may change meanwhile, but each change has its event."""
-    seats = Prefetch("match__seats", Seat.objects.select_related("player"))
-    events = Event.objects.filter(pk__in=keys, due_at__isnull=False).order_by("pk")
-    return events.select_related("match").prefetch_related(seats)
+def follow_together(keys: Collection[int], clock: Callable[[], datetime]) -> None:
+    """Every move leaves an event, so what they all need is read and written once.
+
+    A match may change meanwhile, but each change has its own event.
+    """
+    unfollowed = Event.objects.filter(pk__in=keys, due_at__isnull=False).order_by("pk")
+    events = list(unfollowed.select_related("match"))
+    matches = {event.match_id for event in events}
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(match__in=matches).select_related("player"):
+        seats[seat.match_id].append(seat)
+    with_offers = set(Offer.objects.filter(match__in=matches).values_list("match", flat=True))
+
+    waiting = []
+    for event in events:
+        match, now = event.match, clock()
+        if match.pk in with_offers and event.kind in _ENDS_A_ROUND:
+            _reconsider_offers(event, now)
+        if match.waits_for_bot:
+            bot_turns.wake_for(match)
+        elif not orders.carry_out(match, seats[match.pk], now):
+            waiting.append(match)
+    notices.schedule_for_turns(waiting)
+
+    followed = []
+    for event in events:
+        match, now = event.match, clock()
+        offer = standing_offer(match.pk, now) if match.pk in with_offers else None
+        notices.schedule_for(event, seats[match.pk], offer, now)
+        if _pass_on(event, seats[match.pk], now):
+            followed.append(event.pk)
+    Event.objects.filter(pk__in=followed).update(due_at=None)
 
 
-def mark_followed(events: Iterable[Event]) -> None:
-    Event.objects.filter(pk__in=[event.pk for event in events]).update(due_at=None)
+def _reconsider_offers(event: Event, now: datetime) -> None:
+    if agreements.lapse_with_round(event.match, event.at):
+        notices.reconsider_match(event.match, now)
+    if standing_offer(event.match_id, now):
+        agreements.settle_if_agreed(event.match_id, now)
 
 
-def act_on(event: Event, now: datetime) -> bool:
-    """False if its rating has to wait, so that it must be followed again."""
-    match, seats = event.match, list(event.match.seats.all())
-    if event.kind in _ENDS_A_ROUND and offers_at(match.pk):
-        if agreements.lapse_with_round(match, event.at):
-            notices.reconsider_match(match, now)
-        if standing_offer(match.pk, now):
-            agreements.settle_if_agreed(match.pk, now)
-    if match.waits_for_bot:
-        bot_turns.wake_for(match)
-    elif not orders.carry_out(match, seats, now):
-        notices.schedule_for_turn(match)
-    notices.schedule_for(event, seats, now)
+def _pass_on(event: Event, seats: list[Seat], now: datetime) -> bool:
+    """To its room, ladder and tournament. False if its rating has to wait for another try."""
+    match = event.match
     if match.party_id:
         _tell_the_room(event, seats, now)
     is_settled = match.ended_at is None or settlement.settle(match.pk, now)

@@ -1,9 +1,9 @@
 """Finds whatever has fallen due in the database: deadlines, and work whose task was lost."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -44,18 +44,13 @@ def run(clock: Clock) -> None:
 
 
 def _follow_a_batch_of_events(clock: Clock) -> int:
-    """Every move leaves one, so they are read together and marked together."""
-    keys, followed = due.claim(Event.objects.all(), clock(), LEASE, _BATCH), []
+    if not (keys := due.claim(Event.objects.all(), clock(), LEASE, _BATCH)):
+        return 0
     try:
-        events = list(match_events.unfollowed(keys))
+        match_events.follow_together(keys, clock)
     except Exception:
-        # One that cannot be read must not hold up the others.
-        return _work_on(Event, keys, match_events.follow, clock)
-    for event in events:
-        with _postponed_if_it_fails(Event, event.pk):
-            if match_events.act_on(event, clock()):
-                followed.append(event)
-    match_events.mark_followed(followed)
+        # One at a time, so that whichever fails is named, and holds up no other.
+        _work_on(Event, keys, match_events.follow, clock)
     return len(keys)
 
 
@@ -109,17 +104,11 @@ def _work_on_a_batch(rows: QuerySet[Any], work: Work, clock: Clock) -> int:
 
 def _work_on(model: type[Model], keys: list[Any], work: Work, clock: Clock) -> int:
     for key in keys:
-        with _postponed_if_it_fails(model, key):
+        try:
             work(key, clock())
+        except Exception:
+            logger.exception("%s %s failed, and is postponed.", model.__name__, key)
     return len(keys)
-
-
-@contextmanager
-def _postponed_if_it_fails(model: type[Model], key: object) -> Iterator[None]:
-    try:
-        yield
-    except Exception:
-        logger.exception("%s %s failed, and is postponed.", model.__name__, key)
 
 
 @transaction.atomic
@@ -135,5 +124,5 @@ def _attend_to_match(match_id: str, now: datetime) -> None:
         turns.time_out(match, seats, now)
         if match.version == version:
             # The sweep may have come for an order that has been cancelled since.
-            notices.schedule_for_turn(match)
+            notices.schedule_for_turns([match])
             notices.remind_of_pause(match, seats, now)

@@ -1,7 +1,9 @@
 """Puts notices in the outbox. Doing so twice adds nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,11 +13,10 @@ from games.engine import clocks
 from games.engine.clocks import PAUSES, Deadline
 from games.matches import chat, deadlines, pauses
 from games.matches.models import Closure, Event, Match, Offer, Seat, Status
-from games.matches.queries import round_lost_on_time, standing_offer
+from games.matches.queries import round_lost_on_time
 from games.notifications import timing
 from games.notifications.facts import is_outdated
 from games.notifications.models import Fate, Notice
-from liars.lib import sql
 
 Kind = Notice.Kind
 
@@ -27,18 +28,24 @@ class Reason(NamedTuple):
     text: str
 
 
-def schedule_for(event: Event, seats: Sequence[Seat], now: datetime) -> None:
-    """The notices that the event calls for, and the match as it now stands."""
+def schedule_for(event: Event, seats: Sequence[Seat], offer: Offer | None, now: datetime) -> None:
+    """The notices that the event calls for, and the match and its offer as they now stand."""
     match = event.match
-    _add([*_about_the_event(event, seats), *_about_the_match(match, seats, now)])
+    _add([*_about_the_event(event, seats), *_about_the_match(match, seats, offer, now)])
     if event.kind == Event.Kind.CLOCK:
         reconsider_match(match, now)
 
 
-def schedule_for_turn(match: Match) -> None:
-    """The notices for a turn that the player has to answer in person."""
-    if match.turn_player_id:
-        _add(list(_about_the_turn(match, deadlines.work_out(match))))
+def schedule_for_turns(matches: Iterable[Match]) -> None:
+    """The notices for turns that players have to answer in person."""
+    # In one order, so that two workers who add the same notices cannot deadlock.
+    waiting = sorted((match for match in matches if match.turn_player_id), key=attrgetter("pk"))
+    credits, warnings = deadlines.Credits((match, ()) for match in waiting), _warnings(waiting)
+    notices: list[Notice] = []
+    for match in waiting:
+        earlier = warnings[match.pk, match.turn_version]
+        notices += _about_the_turn(match, credits.running_deadline(match), earlier)
+    _add(notices)
 
 
 def remind_of_pause(match: Match, seats: Sequence[Seat], now: datetime) -> None:
@@ -205,7 +212,9 @@ def _about_mentions(match: Match, seats: Sequence[Seat], at: datetime) -> Iterat
                 yield _notice(Kind.MENTION, player.pk, match, at, said.pk, **more)
 
 
-def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iterator[Notice]:
+def _about_the_match(
+    match: Match, seats: Sequence[Seat], offer: Offer | None, now: datetime
+) -> Iterator[Notice]:
     if match.status == Status.OPEN:
         for seat in seats:
             if not seat.accepted:
@@ -218,7 +227,7 @@ def _about_the_match(match: Match, seats: Sequence[Seat], now: datetime) -> Iter
                 yield _notice(Kind.ENDED, seat.player_id, match, match.ended_at, sender_id=closer)
     else:
         yield from _about_the_stage(match, seats, now)
-        if offer := standing_offer(match.pk, now):
+        if offer:
             yield from _about_the_offer(match, seats, offer, now)
 
 
@@ -257,7 +266,17 @@ def _about_the_offer(
             yield _notice(Kind.OFFER, seat.player_id, match, now, *serial, sender_id=maker)
 
 
-def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
+def _warnings(matches: Iterable[Match]) -> dict[tuple[str | None, int | None], list[Notice]]:
+    """The notices of low time that their running turns have, by match and turn."""
+    slow = [match for match in matches if clocks.is_correspondence(match.seconds_per_move)]
+    keys, turns = [match.pk for match in slow], [match.turn_version for match in slow]
+    found = defaultdict(list)
+    for notice in Notice.objects.filter(kind=Kind.LOW_TIME, match__in=keys, version__in=turns):
+        found[notice.match_id, notice.version].append(notice)
+    return found
+
+
+def _about_the_turn(match: Match, deadline: Deadline, warnings: list[Notice]) -> Iterator[Notice]:
     mover, started, turn = match.turn_player_id, deadline.turn.started, match.turn_version
     is_slow = clocks.is_correspondence(match.seconds_per_move)
     # The end of a pause is a reason to say it again, and on any clock.
@@ -267,9 +286,6 @@ def _about_the_turn(match: Match, deadline: Deadline) -> Iterator[Notice]:
     if not is_slow:
         return
 
-    # Not translated: it is SQL.
-    which = "match_id = %s AND version = %s AND kind = %s"
-    warnings = sql.select(Notice, which, [match.pk, turn, Kind.LOW_TIME.value])
     if not warnings:
         yield _notice(Kind.LOW_TIME, mover, match, started, turn)
     elif all(each.fate == Fate.DROPPED or is_outdated(each, deadline) for each in warnings):

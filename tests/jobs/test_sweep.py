@@ -3,11 +3,13 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.jobs import bot_turns, match_events, sweep
 from games.matches import agreements, heartbeat, orders, presence, turns
 from games.matches.models import Event, Match, Offer, Presence
+from games.notifications import actions as notices
 from games.notifications.models import Notice
 from tests.support import tables
 
@@ -146,16 +148,32 @@ def test_a_backlog_of_events_delays_no_deadline(ada, bo, monkeypatch):
     early = match.deadline - SECOND
     event = {"match": match, "version": 1, "kind": "clock", "at": early, "due_at": early}
     Event.objects.bulk_create(Event(**event) for _ in range(120))
-    seen, act_on = [], match_events.act_on
+    seen, schedule_for = [], notices.schedule_for
 
     def act_as_the_site_comes_up(*args):
         heartbeat.renew(lambda: match.deadline)
         seen.append(status(match))
-        return act_on(*args)
+        schedule_for(*args)
 
-    monkeypatch.setattr(match_events, "act_on", act_as_the_site_comes_up)
+    monkeypatch.setattr(notices, "schedule_for", act_as_the_site_comes_up)
     sweep.run(lambda: match.deadline if seen else early)
     assert (seen[0], seen[60]) == ("playing", "aborted")
+
+
+def test_a_batch_of_moves_takes_as_many_queries_as_one(ada, bo):
+    def queries_to_follow(count):
+        matches = [tables.start(ada, bo) for _ in range(count)]
+        tables.sweep_at(timezone.now() + 5 * SECOND)
+        for match in matches:
+            tables.play(match, "1x3")
+        with CaptureQueriesContext(connection) as queries:
+            sweep.run(timezone.now)
+        for match in matches:
+            told = Notice.objects.filter(match=match, version=2, player=match.turn_player)
+            assert sorted(told.values_list("kind", flat=True)) == ["low_time", "your_turn"]
+        return len(queries)
+
+    assert queries_to_follow(1) == queries_to_follow(4)
 
 
 def test_of_quick_moves_only_the_last_is_followed(ada, bo):
