@@ -39,11 +39,13 @@ def run(clock: Clock) -> None:
         # Between batches of events too, so that no backlog of them delays a deadline.
         _work_through_side_by_side(_matches_to_watch(clock()), _attend_to_match, clock)
         match_events.drop_overtaken(clock())
-        if not _follow_a_batch_of_events(clock):
+        # Having caught up, it leaves new moves to gather, since a small batch costs nearly as much.
+        if _follow_a_batch_of_events(clock) < _BATCH:
             return
 
 
 def _follow_a_batch_of_events(clock: Clock) -> int:
+    """How many it had."""
     if not (keys := due.claim(Event.objects.all(), clock(), LEASE, _BATCH)):
         return 0
     try:
