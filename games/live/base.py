@@ -90,8 +90,8 @@ class Socket(AsyncWebsocketConsumer):
             who = keys.of_visitor(self.player, self.address)
             rate = rates.PLAYERS_CONNECTIONS if self.player else rates.STRANGERS_CONNECTIONS
             rate.spend(who, now)
-            if self.player and (refusal := suspension(self.player, now)):
-                raise refusal
+            if self.player and self.player.is_suspended(now):
+                raise suspension()
             if refusal := sign_in_required(self.player, site.current()):
                 raise refusal
             groups = [*self.admit(), EVERY_SOCKET]

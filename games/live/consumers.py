@@ -22,6 +22,14 @@ from liars.lib.rechecks import RECHECK
 
 # Sockets are also checked this often, in case a hint to check was lost.
 RECHECK_SECONDS = 30
+# Every move asks this, so the players' passwords and the live sessions come in one answer.
+_SIGN_INS = """
+SELECT id, password, suspended_until > %s
+FROM accounts_player WHERE is_active AND id IN ({players})
+UNION ALL
+SELECT NULL, session_key, NULL
+FROM django_session WHERE expire_date > %s AND session_key IN ({sessions})
+"""
 
 
 class HintConsumer(Socket):
@@ -80,33 +88,27 @@ class TournamentConsumer(HintConsumer):
 
 
 def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refused]:
-    """Finds the sockets that must close, and why, in at most five queries."""
+    """Finds the sockets that must close, and why, in at most four queries."""
     now = timezone.now()
     opened_by = {each: each.player for each in sockets if each.player}
     if not opened_by:
         return {}
     keys = {each.session_key for each in opened_by}
-    sessions = sql.rows(
-        "SELECT session_key FROM django_session"
-        f" WHERE expire_date > %s AND session_key IN ({sql.placeholders(keys)})",
-        [now, *keys],
-    )
-    signed_in = {key for (key,) in sessions}
     owners = {player.pk for player in opened_by.values()}
-    # Not translated: it is SQL.
-    players = sql.select(Player, f"is_active AND id IN ({sql.placeholders(owners)})", owners)
-    active = {player.pk: player for player in players}
+    query = _SIGN_INS.format(players=sql.placeholders(owners), sessions=sql.placeholders(keys))
+    rows = sql.rows(query, [now, *owners, now, *keys])
+    valid = {(owner, secret) for owner, secret, _is_suspended in rows}
+    suspended = {owner for owner, _secret, is_suspended in rows if is_suspended}
     private = {each.seat_needed_at for each in sockets} - {None}
     seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()
     seated = set(seats)
     outsiders = _outside_their_party(opened_by)
     found = {}
-    for socket, was in opened_by.items():
-        player = active.get(was.pk)
-        if not player or player.password != was.password or socket.session_key not in signed_in:
+    for socket, player in opened_by.items():
+        if not {(player.pk, player.password), (None, socket.session_key)} <= valid:
             found[socket] = Refused(401, "unauthorized", _("You are no longer signed in."))
-        elif refusal := suspension(player, now):
-            found[socket] = refusal
+        elif player.pk in suspended:
+            found[socket] = suspension()
         elif socket.seat_needed_at and (socket.seat_needed_at, player.pk) not in seated:
             found[socket] = Refused(403, "forbidden", _("You no longer sit at this table."))
         elif socket in outsiders:

@@ -33,10 +33,13 @@ def for_each(pages: Sequence[P], progress: MatchProgress) -> dict[P, dict[str, s
     }
     if not views:
         return {}
-    around = regions.Surroundings.read(progress, timezone.now())
+    table = next(iter(views.values())).table
+    # At a live table these pages are usually everybody's, and nobody need ask who is there.
+    are_all_here = all(seat.player_id in keys for seat in table.seats if seat.player_id)
+    around = regions.Surroundings.read(progress, timezone.now(), keys if are_all_here else None)
     waiting = awaiting_each([player.pk for player in views])
-    version = next(iter(views.values())).table.version
-    marks = {"follows": progress.at(version - 1).mark, "mark": progress.at(version).mark}
+    before, after = progress.at(table.version - 1), progress.at(table.version)
+    marks = {"follows": before.mark, "mark": after.mark}
     updates = {}
     for player, view in views.items():
         for page in pages:

@@ -1,7 +1,6 @@
 """Why a socket may not open, or stay open."""
 
 import json
-from datetime import datetime
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
@@ -52,7 +51,5 @@ def sign_in_required(player: Player | None, rules: SiteSettings) -> Refused | No
     return None
 
 
-def suspension(player: Player, now: datetime) -> Refused | None:
-    if player.is_suspended(now):
-        return Refused(403, "forbidden", _("You are suspended. Poll to finish your matches."))
-    return None
+def suspension() -> Refused:
+    return Refused(403, "forbidden", _("You are suspended. Poll to finish your matches."))

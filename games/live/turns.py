@@ -66,8 +66,7 @@ def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
             news.append(_unauthorized())
             continue
         socket.tokens_seen = held[owner]
-        refusal = suspension(suspended[owner], now) if owner in suspended else None
-        news.append(refusal or waiting[owner])
+        news.append(suspension() if owner in suspended else waiting[owner])
     return news
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.live.table import TableConsumer, messages_for
-from games.matches import chat, record
+from games.matches import chat, presence, record, turns
 from tests.support import tables
 from tests.support.html import HTMX
 
@@ -96,7 +96,7 @@ def test_a_move_brings_what_fetching_would(
 TALK = ('<b id="unread"', '<div id="remark"')
 
 
-@pytest.mark.parametrize(("seconds_kept", "queries"), [(0, 12), (600, 5)])
+@pytest.mark.parametrize(("seconds_kept", "queries"), [(0, 11), (600, 4)])
 def test_a_move_that_this_process_took_is_not_read_back(
     ada, bo, pages, committing, django_assert_num_queries, seconds_kept, queries
 ):
@@ -107,6 +107,22 @@ def test_a_move_that_this_process_took_is_not_read_back(
         tables.play(match, "1x3")
     with django_assert_num_queries(queries):
         assert "html" in page.hear()
+
+
+@pytest.mark.parametrize(("pages_open", "away"), [(3, 0), (2, 1)])
+def test_an_update_shows_as_away_only_whoever_has_no_page_open(
+    ada, bo, cy, pages, pages_open, away
+):
+    match = tables.start(ada, bo, cy, bots=["easy"])
+    if match.waits_for_bot:
+        turns.move_for_seat(match.pk, match.turn, 1, "1x3", timezone.now())
+    else:
+        tables.play(match, "1x3")
+    sockets = [OpenPage(pages(each), each, match).socket for each in (ada, bo, cy)[:pages_open]]
+    for socket in sockets:
+        presence.renew(str(socket.player), match.pk, socket.player, timezone.now())
+    messages = messages_for(dict.fromkeys(sockets, "play")).values()
+    assert {each["html"].count('title="Away"') for each in messages if "html" in each} == {away}
 
 
 def test_a_move_that_was_rolled_back_is_not_shown_for_the_one_that_replaced_it(

@@ -9,6 +9,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from accounts import tokens
+from accounts.models import Player
 from games.limits import rates
 from games.live import consumers, turns
 from games.live.periodic import PeriodicJob
@@ -39,7 +40,7 @@ def test_a_job_comes_round_without_a_hint_and_outlives_a_failure(caplog):
 
 
 @pytest.mark.parametrize("tabs", [1, 4])
-def test_pages_sockets_are_rechecked_in_three_queries(
+def test_pages_sockets_are_rechecked_in_two_queries(
     ada, bo, cy, pages, tabs, django_assert_num_queries
 ):
     match, sockets = tables.open_table(ada, private=True), []
@@ -49,10 +50,28 @@ def test_pages_sockets_are_rechecked_in_three_queries(
             socket.player, socket.session_key = player, pages(player).session.session_key
             socket.seat_needed_at = None if player == cy else match.pk
     Session.objects.filter(pk=sockets[-1].session_key).update(expire_date=timezone.now())
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         found = consumers.sockets_to_close(sockets)
     codes = [(socket.player, refusal.status) for socket, refusal in found.items()]
     assert codes == [(bo, 403)] * tabs + [(cy, 401)]
+
+
+@pytest.mark.both_databases
+def test_a_socket_closes_for_a_change_to_its_own_player_alone(ada, bo, cy, dee, boss, pages):
+    now, sockets = timezone.now(), []
+    changes = {
+        ada: {"password": "another"},
+        bo: {"is_active": False},
+        cy: {"suspended_until": now + timedelta(minutes=10)},
+        dee: {"suspended_until": now},
+        boss: {},
+    }
+    for player, change in changes.items():
+        sockets.append(socket := consumers.HintConsumer())
+        socket.player, socket.session_key = player, pages(player).session.session_key
+        Player.objects.filter(pk=player.pk).update(**change)
+    found = consumers.sockets_to_close(sockets)
+    assert {each.player: why.status for each, why in found.items()} == {ada: 401, bo: 401, cy: 403}
 
 
 def program(player):

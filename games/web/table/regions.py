@@ -28,6 +28,10 @@ from games.web.table.stack import Stack
 
 # Past this, only a page that has the list open asks for it.
 _MOST_BIDS_SENT = 12
+# Named, since a template is slow to find out that a value is missing.
+_NO_PART_OF_A_MOVE = dict.fromkeys(
+    ["in_room", "key", "lines", "problem", "redraw_about", "with_talk"], ""
+)
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,12 @@ class Surroundings:
     now: datetime
 
     @classmethod
-    def read(cls, progress: MatchProgress, now: datetime) -> "Surroundings":
+    def read(
+        cls, progress: MatchProgress, now: datetime, present: set[int] | None = None
+    ) -> "Surroundings":
         match_id = progress.match_id
         offers = offers_at(match_id) if progress.has_offers else []
-        return cls(progress, offers, presence.present_keys(match_id, now), now)
+        return cls(progress, offers, present or presence.present_keys(match_id, now), now)
 
 
 def context(
@@ -99,7 +105,7 @@ def after_a_move(
     assert round is not None
     stack = Stack(view, round)
     ended = [table.rounds_ended] if view.just_ended_a_round else []
-    changed = {
+    changed = _NO_PART_OF_A_MOVE | {
         "redraw_play": True,
         "redraw_bids": len(round.bids) <= _MOST_BIDS_SENT,
         "redraw_order": bool(ended) or stack.has_tabs or table.you in (table.turn, view.last_mover),
