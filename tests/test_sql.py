@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.matches import agreements, vacations
-from games.matches.models import Match, Offer
+from games.matches.models import Match, Offer, Seat
 from liars.lib import sql
 from tests.support import ladders, tables
 
@@ -41,6 +41,17 @@ def test_every_model_is_read_as_the_orm_reads_it(ada, bo, cy):
             compared |= {type(field) for row in read if getattr(row, field.attname) is not None}
     # A new kind of field needs a row here, and perhaps a decoder.
     assert compared == kinds
+
+
+def test_related_rows_are_read_as_the_orm_reads_them(ada, bo, django_assert_num_queries):
+    tables.start(ada, bo, bots=["easy"])
+    with django_assert_num_queries(1):
+        seats = sql.select_related(Seat, "player", "1 = 1 ORDER BY number", [])
+        players = [seat.player for seat in seats if seat.player]
+    wanted = Seat.objects.order_by("number")
+    assert contents(seats) == contents(wanted)
+    assert contents(players) == contents(seat.player for seat in wanted.exclude(player=None))
+    assert (len(seats), len(players)) == (3, 2)
 
 
 def test_a_moment_in_any_zone_finds_its_row(ada):

@@ -30,13 +30,8 @@ def match_named(match_id: str, locked: bool = False) -> Match:
 
 def seats_of(match_id: str) -> list[Seat]:
     """With their players."""
-    seats = sql.select(Seat, "match_id = %s ORDER BY number, id", [match_id])
-    keys = [seat.player_id for seat in seats]
-    seated = sql.select(Player, f"id IN ({sql.placeholders(keys)})", keys)
-    players = {player.pk: player for player in seated}
-    for seat in seats:
-        seat.player = players[seat.player_id] if seat.player_id else None
-    return seats
+    which = "match_id = %s ORDER BY number, matches_seat.id"
+    return sql.select_related(Seat, "player", which, [match_id])
 
 
 def lock(match_id: str) -> tuple[Match, list[Seat]]:

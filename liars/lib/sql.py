@@ -39,21 +39,44 @@ def rows(query: str, params: Iterable[Any]) -> list[Any]:
 
 def select(model: type[M], condition: str, params: Iterable[Any]) -> list[M]:
     """Like `model.objects.raw`, which would study the model's columns again for each query."""
-    start, names, decoders = _how_to_read(model)
-    found = [list(row) for row in rows(f"{start} WHERE {condition}", params)]
-    for row in found:
-        for index, decode in decoders.items():
-            if row[index] is not None:
-                row[index] = decode(row[index])
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+    query = f"SELECT {_all_columns(model)} FROM {model._meta.db_table} WHERE {condition}"
+    return [_from_row(model, row) for row in rows(query, params)]
+
+
+def select_related(model: type[M], name: str, condition: str, params: Iterable[Any]) -> list[M]:
+    """With the row that each one's foreign key of this name leads to, if any."""
+    key: Any = model._meta.get_field(name)
+    other, width = key.related_model, len(model._meta.fields)
+    own_table, other_table = model._meta.db_table, other._meta.db_table
+    query = (
+        f"SELECT {_all_columns(model)}, {_all_columns(other)} FROM {own_table}"
+        f" LEFT JOIN {other_table} ON {other_table}.id = {own_table}.{key.column} WHERE {condition}"
+    )
+    found = []
+    for row in rows(query, params):
+        found.append(each := _from_row(model, row[:width]))
+        setattr(each, name, getattr(each, key.attname) and _from_row(other, row[width:]))
+    return found
+
+
+def _from_row(model: type[M], row: Sequence[Any]) -> M:
+    values, (names, decoders) = list(row), _how_to_read(model)
+    for index, decode in decoders.items():
+        if values[index] is not None:
+            values[index] = decode(values[index])
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 @cache
-def _how_to_read(model: type[Model]) -> tuple[str, list[str], dict[int, Callable[[Any], Any]]]:
+def _all_columns(model: type[Model]) -> str:
+    return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.fields)
+
+
+@cache
+def _how_to_read(model: type[Model]) -> tuple[list[str], dict[int, Callable[[Any], Any]]]:
     fields, known = model._meta.fields, _DECODERS[connections[DEFAULT_DB_ALIAS].vendor]
     kinds = enumerate(field.get_internal_type() for field in fields)
     return (
-        f"SELECT {_columns(fields)} FROM {model._meta.db_table}",
         [field.attname for field in fields],
         {index: known[kind] for index, kind in kinds if kind in known},
     )
