@@ -34,7 +34,7 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Column:
+class StageColumn:
     title: str
     boxes: tuple[Box, ...]
 
@@ -42,7 +42,7 @@ class Column:
 @dataclass(frozen=True)
 class Section:
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[StageColumn, ...]
 
 
 def bracket(event: Event) -> list[Section]:
@@ -53,10 +53,10 @@ def bracket(event: Event) -> list[Section]:
     for slot in draw.slots:
         if slot.name != SECOND_FINAL or not draw.is_void(slot.name):
             rounds.setdefault(round_of(slot.name), []).append(_box(draw, slot))
-    sections: dict[str, list[Column]] = {}
+    sections: dict[str, list[StageColumn]] = {}
     for name, boxes in rounds.items():
         title = _double_title(name, draw.rounds) if is_double else _single_title(len(boxes))
-        sections.setdefault(name[0], []).append(Column(title, tuple(boxes)))
+        sections.setdefault(name[0], []).append(StageColumn(title, tuple(boxes)))
     return [
         Section(_SECTIONS[side] if is_double else _("Bracket"), tuple(columns))
         for side, columns in sections.items()
@@ -102,10 +102,10 @@ def _double_title(name: str, rounds: int) -> str:
     return title % {"number": number}
 
 
-def _stages(event: Event) -> tuple[Column, ...]:
+def _stages(event: Event) -> tuple[StageColumn, ...]:
     final = heats.final(event)
     return tuple(
-        Column(
+        StageColumn(
             _("Final")
             if final and stage == final.stage
             else _("Stage %(number)d") % {"number": stage},

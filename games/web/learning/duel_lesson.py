@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.duel.game import Duel
 from games.rules.state import CALL
-from games.web.learning.script import Lesson, Reveal, Round, Turn
+from games.web.learning.script import Lesson, Reveal, ScriptedRound, Turn
 
 _FIRED_FIRST = Reveal(_("Her bet was true too, but yours was lower and fired first."))
 _FIRED_SECOND = Reveal(
@@ -12,7 +12,7 @@ _FIRED_SECOND = Reveal(
 )
 
 # You reach it on 1 health, and Belle on 1 to 3.
-_LAST_STAND = Round(
+_LAST_STAND = ScriptedRound(
     "4C 4D 4S JD",
     "9C 9S QC AD",
     Turn(
@@ -39,7 +39,7 @@ _LAST_STAND = Round(
     ),
 )
 
-_BEHIND = Round(
+_BEHIND = ScriptedRound(
     "6C 6D 6S TC QD",
     "3D 8C 8D JS KS",
     Turn(
@@ -69,7 +69,7 @@ _BEHIND = Round(
     ),
 )
 
-_LEVEL = Round(
+_LEVEL = ScriptedRound(
     "4C 6D 6S TC QD",
     "3D 8C 8D JS KS",
     Turn(
@@ -114,7 +114,7 @@ _OUTGUNNED = Reveal(
     _BEHIND,
 )
 
-_FIRST = Round(
+_FIRST = ScriptedRound(
     "3C 5D 5S 9C JD KS",
     "AC 4C 7D 7S 9D QS",
     Turn(

@@ -6,7 +6,7 @@ from games.matches.seat_view import PastRound
 from games.rules.errors import IllegalMove
 from games.rules.phrasing import quoted
 from games.rules.state import CALL, Deal
-from games.web.learning.script import TEACHER, YOU, Lesson, Reveal, Round, Turn
+from games.web.learning.script import TEACHER, YOU, Lesson, Reveal, ScriptedRound, Turn
 
 DEAL = "deal"
 
@@ -43,7 +43,7 @@ class Playthrough:
             self._play(TEACHER, CALL)
         self.scene = scene
 
-    def _deal(self, round: Round) -> None:
+    def _deal(self, round: ScriptedRound) -> None:
         hands = tuple(round.yours.split()), tuple(round.theirs.split())
         self.state, self.past = self.game.begin_round(self.state, Deal(hands)), None
         self._prompt(round.first_turn)

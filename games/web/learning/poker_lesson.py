@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.poker.game import Poker
 from games.rules.state import CALL
-from games.web.learning.script import Lesson, Reveal, Round, Turn
+from games.web.learning.script import Lesson, Reveal, ScriptedRound, Turn
 
-_DECIDER_THAT_DOC_OPENS = Round(
+_DECIDER_THAT_DOC_OPENS = ScriptedRound(
     "AS AD 6C",
     "TH JC 4S",
     Turn(
@@ -27,7 +27,7 @@ _DECIDER_THAT_DOC_OPENS = Round(
     ),
 )
 
-_DECIDER_THAT_YOU_OPEN = Round(
+_DECIDER_THAT_YOU_OPEN = ScriptedRound(
     "7S 7D AC",
     "KD KC 4H",
     Turn(
@@ -54,7 +54,7 @@ _DECIDER_THAT_YOU_OPEN = Round(
     ),
 )
 
-_AHEAD = Round(
+_AHEAD = ScriptedRound(
     "QH 2C",
     "QS 8D 8C",
     Turn(
@@ -97,7 +97,7 @@ _AHEAD = Round(
     ),
 )
 
-_BEHIND = Round(
+_BEHIND = ScriptedRound(
     "JD 2S 5H",
     "9C 4H",
     Turn(
@@ -124,7 +124,7 @@ _BEHIND = Round(
     ),
 )
 
-_FIRST = Round(
+_FIRST = ScriptedRound(
     "KS 9D",
     "KH 7C",
     Turn(

@@ -26,11 +26,11 @@ class Reveal:
     """The end of a round. If the learner did not call, the teacher does."""
 
     moral: Words
-    next_round: "Round | None" = None
+    next_round: "ScriptedRound | None" = None
 
 
 @dataclass(frozen=True)
-class Round:
+class ScriptedRound:
     yours: str
     theirs: str
     first_turn: Turn
@@ -40,7 +40,7 @@ class Round:
 class Lesson:
     game: Game
     teacher: Words
-    first_round: Round
+    first_round: ScriptedRound
     # The real game that is offered at the end, and how it differs from this one.
     preset: str
     parting_words: Words

@@ -20,7 +20,7 @@ from games.web.learning.upsets import Odds, odds_by_shape, shape_of, widest_upse
 _EXAMPLES = 3
 
 
-class Column(NamedTuple):
+class OddsColumn(NamedTuple):
     """The odds from one point of view."""
 
     title: str
@@ -51,7 +51,7 @@ class Tier(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class ShapeRow:
     key: str
     title: str
     bid_count: int
@@ -70,7 +70,7 @@ class Sheet:
         if known:
             views.append((_("With your cards"), known))
         self.columns = [
-            Column(title, odds_by_shape(cards, cards_in_play, game.wild_twos))
+            OddsColumn(title, odds_by_shape(cards, cards_in_play, game.wild_twos))
             for title, cards in views
         ]
         self._shapes = list(zip(*(column.shapes for column in self.columns), strict=True))
@@ -95,7 +95,7 @@ class Sheet:
         return [list(zip(titles, odds, strict=True)) for odds in found]
 
 
-def _row(columns: Sequence[list[Odds]]) -> Row:
+def _row(columns: Sequence[list[Odds]]) -> ShapeRow:
     alike = defaultdict(list)
     for odds in zip(*columns, strict=True):
         # Two integers hash far faster than their fraction.
@@ -111,7 +111,7 @@ def _row(columns: Sequence[list[Odds]]) -> Row:
         cells.append(Cell(best, varies, sum(bool(odds.upsets) for odds in column)))
     first = columns[0][0].bid
     key = "-".join(map(str, ["shape", *shape_of(first)]))
-    return Row(key, _title(first), len(columns[0]), cells, tiers)
+    return ShapeRow(key, _title(first), len(columns[0]), cells, tiers)
 
 
 def _title(bid: Bid) -> str:

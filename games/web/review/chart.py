@@ -31,7 +31,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Column:
+class RoundColumn:
     number: int
     url: str
     left: str
@@ -44,7 +44,7 @@ class Column:
 @dataclass(frozen=True)
 class Chart:
     lanes: list[Lane]
-    columns: list[Column]
+    columns: list[RoundColumn]
     column_width: str
     most_lives: int
     plot_height: int
@@ -78,7 +78,7 @@ def chart_of(
     ]
     lives_before = [(most,) * len(seats), *lives_after]
     columns = [
-        Column(
+        RoundColumn(
             number=rounds[index].number,
             url=links.to(rounds[index].number),
             left=across(index),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.engine.formats.bracket import Box, Column, Section
+from games.engine.formats.bracket import Box, Section, StageColumn
 from games.tournaments.snapshot import Snapshot
 
 _MOST_BOXES = 16
@@ -62,7 +62,7 @@ def _table_at(slot: str, so_far: Snapshot) -> str:
     return _("table %(number)s") % {"number": so_far.slot_numbers[slot]}
 
 
-def _lanes(columns: Sequence[Column], index: int, count: int) -> list[Lane]:
+def _lanes(columns: Sequence[StageColumn], index: int, count: int) -> list[Lane]:
     sizes = [len(column.boxes) // count for column in columns]
     return [
         Lane(column.title, column.boxes[index * size : (index + 1) * size], size == 2 * following)

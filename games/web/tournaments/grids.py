@@ -20,7 +20,7 @@ class Mark(NamedTuple):
     is_forfeit: bool
 
 
-class Row(NamedTuple):
+class EntrantRow(NamedTuple):
     number: int
     name: str
     line: EntrantStanding
@@ -31,13 +31,13 @@ class Row(NamedTuple):
 class Grid(NamedTuple):
     # Each stage's number, or each opponent's with their name.
     headings: Sequence[tuple[int, str]]
-    rows: list[Row]
+    rows: list[EntrantRow]
 
 
 def by_opponent(so_far: Snapshot) -> Grid:
     numbers, marks = _marks(so_far)
     rows = [
-        Row(
+        EntrantRow(
             numbers[line.key],
             so_far.name(line.key),
             line,
@@ -55,7 +55,7 @@ def by_stage(so_far: Snapshot, shown: Sequence[EntrantStanding]) -> Grid:
     numbers, marks = _marks(so_far)
     stages = sorted({table.stage for table in so_far.event.tables})
     rows = [
-        Row(
+        EntrantRow(
             numbers[line.key],
             so_far.name(line.key),
             line,
