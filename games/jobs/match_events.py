@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from games.jobs import bot_turns
 from games.ladders import settlement
 from games.matches import agreements, orders
-from games.matches.models import Event, Offer, Seat
+from games.matches.models import Event, Offer, Seat, Status
 from games.matches.queries import standing_offer
 from games.notifications import actions as notices
 from games.notifications import group_webhooks
@@ -31,9 +31,10 @@ def follow(event_id: int, now: datetime) -> None:
 
 
 def follow_together(keys: Collection[int], clock: Callable[[], datetime]) -> None:
-    """Every move leaves an event, so what they all need is read and written once.
+    """Does what these events call for, and marks them as followed.
 
-    A match may change meanwhile, but each change has its own event.
+    Every move leaves one, so what they all need is read and written once. A match may change
+    meanwhile, but each change has its own event.
     """
     unfollowed = Event.objects.filter(pk__in=keys, due_at__isnull=False).order_by("pk")
     events = list(unfollowed.select_related("match"))
@@ -41,8 +42,10 @@ def follow_together(keys: Collection[int], clock: Callable[[], datetime]) -> Non
     seats = defaultdict(list)
     for seat in Seat.objects.filter(match__in=matches).select_related("player"):
         seats[seat.match_id].append(seat)
-    with_offers = set(Offer.objects.filter(match__in=matches).values_list("match", flat=True))
+    offers = Offer.objects.filter(match__in=matches, match__status=Status.PLAYING)
+    with_offers = set(offers.values_list("match", flat=True))
 
+    # First whatever plays on by itself. The turns that are left wait for a person.
     waiting = []
     for event in events:
         match, now = event.match, clock()
@@ -54,6 +57,7 @@ def follow_together(keys: Collection[int], clock: Callable[[], datetime]) -> Non
             waiting.append(match)
     notices.schedule_for_turns(waiting)
 
+    # Then the news of each event, and its results.
     followed = []
     for event in events:
         match, now = event.match, clock()

@@ -51,7 +51,7 @@ def _follow_a_batch_of_events(clock: Clock) -> int:
     try:
         match_events.follow_together(keys, clock)
     except Exception:
-        # One at a time, so that whichever fails is named, and holds up no other.
+        logger.warning("A batch of events failed, and goes one at a time.", exc_info=True)
         _work_on(Event, keys, match_events.follow, clock)
     return len(keys)
 

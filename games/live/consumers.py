@@ -97,15 +97,16 @@ def sockets_to_close(sockets: Sequence[HintConsumer]) -> dict[HintConsumer, Refu
     owners = {player.pk for player in opened_by.values()}
     query = _SIGN_INS.format(players=sql.placeholders(owners), sessions=sql.placeholders(keys))
     rows = sql.rows(query, [now, *owners, now, *keys])
-    valid = {(owner, secret) for owner, secret, _is_suspended in rows}
-    suspended = {owner for owner, _secret, is_suspended in rows if is_suspended}
+    passwords = {owner: password for owner, password, _is_suspended in rows if owner}
+    suspended = {owner for owner, _password, is_suspended in rows if is_suspended}
+    sessions = {key for owner, key, _is_suspended in rows if not owner}
     private = {each.seat_needed_at for each in sockets} - {None}
     seats = Seat.objects.filter(match__in=private).values_list("match", "player") if private else ()
     seated = set(seats)
     outsiders = _outside_their_party(opened_by)
     found = {}
     for socket, player in opened_by.items():
-        if not {(player.pk, player.password), (None, socket.session_key)} <= valid:
+        if passwords.get(player.pk) != player.password or socket.session_key not in sessions:
             found[socket] = Refused(401, "unauthorized", _("You are no longer signed in."))
         elif player.pk in suspended:
             found[socket] = suspension()

@@ -57,7 +57,8 @@ def news_for(sockets: Sequence[TurnsConsumer]) -> list[Waiting | Refused]:
     valid = ApiToken.objects.filter(player__in=owners, player__is_active=True)
     for owner, token in valid.values_list("player", "pk"):
         held[owner].add(token)
-    suspended = Player.objects.filter(suspended_until__gt=now).in_bulk(owners)
+    barred = Player.objects.filter(pk__in=owners, suspended_until__gt=now)
+    suspended = set(barred.values_list("pk", flat=True))
     waiting = _waiting_for(owners)
     news: list[Waiting | Refused] = []
     for socket in sockets:

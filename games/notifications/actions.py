@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -38,14 +37,18 @@ def schedule_for(event: Event, seats: Sequence[Seat], offer: Offer | None, now: 
 
 def schedule_for_turns(matches: Iterable[Match]) -> None:
     """The notices for turns that players have to answer in person."""
-    # In one order, so that two workers who add the same notices cannot deadlock.
-    waiting = sorted((match for match in matches if match.turn_player_id), key=attrgetter("pk"))
+    waiting = [match for match in matches if match.turn_player_id]
     credits, warnings = deadlines.Credits((match, ()) for match in waiting), _warnings(waiting)
     notices: list[Notice] = []
     for match in waiting:
         earlier = warnings[match.pk, match.turn_version]
         notices += _about_the_turn(match, credits.running_deadline(match), earlier)
-    _add(notices)
+    _add(sorted(notices, key=_locking_order))
+
+
+def _locking_order(notice: Notice) -> tuple[bool, str]:
+    """Two workers that added the same notices in different orders could deadlock."""
+    return notice.match_id is None, notice.match_id or f"{notice.player_id}:{notice.occasion}"
 
 
 def remind_of_pause(match: Match, seats: Sequence[Seat], now: datetime) -> None:

@@ -251,6 +251,8 @@ class Game(ABC):
             return self._meaning(as_worded, is_sure=True)
         example = self.words(self.example_bid)
         heard = hear(text, self.jargon, example)
+        if not heard.words:
+            raise IllegalMove(_("Name the cards, like %(example)s.") % {"example": quoted(example)})
         if moves := [CALL] if heard.is_call else self._read_english(heard.words):
             return self._meaning(moves, heard.is_sure)
         raise IllegalMove(

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.jobs import bot_turns, match_events, sweep
-from games.matches import agreements, heartbeat, orders, presence, turns
+from games.matches import agreements, heartbeat, orders, presence, turns, vacations
 from games.matches.models import Event, Match, Offer, Presence
 from games.notifications import actions as notices
 from games.notifications.models import Notice
@@ -66,6 +66,7 @@ def test_an_event_that_raises_is_postponed_and_blocks_no_other(ada, bo, caplog, 
     tables.sweep_at(later)
     waiting = Event.objects.exclude(due_at=None).get()
     assert (waiting.match_id, waiting.due_at) == (broken.pk, later + sweep.LEASE)
+    assert "A batch of events failed" in caplog.text
     assert f"Event {waiting.pk} failed" in caplog.text
     assert Notice.objects.filter(match=sound, kind=Notice.Kind.STARTED).count() == 2
 
@@ -174,6 +175,22 @@ def test_a_batch_of_moves_takes_as_many_queries_as_one(ada, bo):
         return len(queries)
 
     assert queries_to_follow(1) == queries_to_follow(4)
+
+
+def test_notices_that_two_batches_can_share_are_added_in_one_order(ada, bo, cy, dee):
+    matches = [tables.start(ada, bo), tables.start(cy, dee)]
+    for match in matches:
+        vacations.start_in_place_of_timeout(match.turn_player, timezone.now())
+
+    def added_for(batch):
+        Notice.objects.all().delete()
+        notices.schedule_for_turns(batch)
+        return list(Notice.objects.order_by("pk").values_list("kind", "player"))
+
+    added = added_for(matches)
+    assert added == added_for(matches[::-1])
+    # These belong to no match, so batches of other matches can hold them too.
+    assert added[-2:] == [("vacation", match.turn_player_id) for match in matches]
 
 
 def test_of_quick_moves_only_the_last_is_followed(ada, bo):

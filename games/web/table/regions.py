@@ -28,7 +28,7 @@ from games.web.table.stack import Stack
 
 # Past this, only a page that has the list open asks for it.
 _MOST_BIDS_SENT = 12
-# Named, since a template is slow to find out that a value is missing.
+# Template variables that a move leaves empty. A missing one takes far longer to look up.
 _NO_PART_OF_A_MOVE = dict.fromkeys(
     ["in_room", "key", "lines", "problem", "redraw_about", "with_talk"], ""
 )
@@ -49,7 +49,9 @@ class Surroundings:
     ) -> "Surroundings":
         match_id = progress.match_id
         offers = offers_at(match_id) if progress.has_offers else []
-        return cls(progress, offers, present or presence.present_keys(match_id, now), now)
+        if present is None:
+            present = presence.present_keys(match_id, now)
+        return cls(progress, offers, present, now)
 
 
 def context(
