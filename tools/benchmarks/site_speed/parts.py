@@ -18,13 +18,14 @@ _ON_THE_LARGE_SITE = {
     "deadlines": deadlines.measure,
 }
 # The club has the machine to itself. The sweep comes before play has made anything due, size
-# before play has grown the small site, and memory before any socket has been open.
+# before play has grown the small site, and memory before any socket has been open. Phones come
+# before moves, whose thousands of notices would otherwise go out on their time.
 PARTS = {
     "club": club_night.measure,
     **_ON_THE_LARGE_SITE,
     "memory": memory.measure,
-    "moves": moves.measure,
     "phones": move_cost.measure,
+    "moves": moves.measure,
     "push": push.measure,
     "page": page_weight.measure,
     "soak": memory.soak,
