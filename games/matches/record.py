@@ -1,7 +1,7 @@
 """Converts between stored rows and the rules' values."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from operator import attrgetter
@@ -28,6 +28,12 @@ from liars.lib import sql
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 # Short, since a standing order or a restore changes a match without counting as a move.
 _SECONDS_KEPT = 1
+# A row for each bid, and one for a round that has none.
+_ROUNDS_AND_BIDS = f"""
+SELECT number, seat, code, {sql.all_columns(Round)}
+FROM matches_round LEFT JOIN matches_bid ON round_id = matches_round.id
+WHERE match_id = %s AND (result_number IS NULL OR result_number >= %s) ORDER BY number, position
+"""
 
 
 @dataclass(frozen=True)
@@ -87,18 +93,16 @@ def kept_or_read(match_id: str, version: int) -> TimedRecord:
 
 def rounds_of(match_id: str, results_from: int) -> list[Round]:
     """With their bids: those that are open, and those that this result or a later one closed."""
-    which = "match_id = %s AND (result_number IS NULL OR result_number >= %s) ORDER BY number"
-    rounds = sql.select(Round, which, [match_id, results_from])
-    placed: dict[int, list[PlacedBid]] = {round.pk: [] for round in rounds}
-    query = (
-        "SELECT round_id, seat, code FROM matches_bid"
-        f" WHERE round_id IN ({sql.placeholders(placed)}) ORDER BY position"
-    )
-    for round_id, seat, code in sql.rows(query, placed):
-        placed[round_id].append(PlacedBid(seat, code))
-    for round in rounds:
-        round.placed_bids = tuple(placed[round.pk])
-    return rounds
+    rounds: dict[int, Round] = {}
+    placed = defaultdict(list)
+    for number, seat, code, *round_row in sql.rows(_ROUNDS_AND_BIDS, [match_id, results_from]):
+        if number not in rounds:
+            rounds[number] = sql.from_row(Round, round_row)
+        if code is not None:
+            placed[number].append(PlacedBid(seat, code))
+    for number, round in rounds.items():
+        round.placed_bids = tuple(placed[number])
+    return list(rounds.values())
 
 
 def with_results(rounds: Iterable[Round]) -> list[Round]:

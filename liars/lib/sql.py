@@ -39,8 +39,8 @@ def rows(query: str, params: Iterable[Any]) -> list[Any]:
 
 def select(model: type[M], condition: str, params: Iterable[Any]) -> list[M]:
     """Like `model.objects.raw`, which would study the model's columns again for each query."""
-    query = f"SELECT {_all_columns(model)} FROM {model._meta.db_table} WHERE {condition}"
-    return [_from_row(model, row) for row in rows(query, params)]
+    query = f"SELECT {all_columns(model)} FROM {model._meta.db_table} WHERE {condition}"
+    return [from_row(model, row) for row in rows(query, params)]
 
 
 def select_related(model: type[M], name: str, condition: str, params: Iterable[Any]) -> list[M]:
@@ -49,17 +49,18 @@ def select_related(model: type[M], name: str, condition: str, params: Iterable[A
     other, width = key.related_model, len(model._meta.fields)
     own_table, other_table = model._meta.db_table, other._meta.db_table
     query = (
-        f"SELECT {_all_columns(model)}, {_all_columns(other)} FROM {own_table}"
+        f"SELECT {all_columns(model)}, {all_columns(other)} FROM {own_table}"
         f" LEFT JOIN {other_table} ON {other_table}.id = {own_table}.{key.column} WHERE {condition}"
     )
     found = []
     for row in rows(query, params):
-        found.append(each := _from_row(model, row[:width]))
-        setattr(each, name, getattr(each, key.attname) and _from_row(other, row[width:]))
+        found.append(each := from_row(model, row[:width]))
+        setattr(each, name, getattr(each, key.attname) and from_row(other, row[width:]))
     return found
 
 
-def _from_row(model: type[M], row: Sequence[Any]) -> M:
+def from_row(model: type[M], row: Sequence[Any]) -> M:
+    """The row has the values of `all_columns`."""
     values, (names, decoders) = list(row), _how_to_read(model)
     for index, decode in decoders.items():
         if values[index] is not None:
@@ -68,7 +69,7 @@ def _from_row(model: type[M], row: Sequence[Any]) -> M:
 
 
 @cache
-def _all_columns(model: type[Model]) -> str:
+def all_columns(model: type[Model]) -> str:
     return ", ".join(f'{model._meta.db_table}."{field.column}"' for field in model._meta.fields)
 
 

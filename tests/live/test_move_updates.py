@@ -96,7 +96,7 @@ def test_a_move_brings_what_fetching_would(
 TALK = ('<b id="unread"', '<div id="remark"')
 
 
-@pytest.mark.parametrize(("seconds_kept", "queries"), [(0, 10), (600, 4)])
+@pytest.mark.parametrize(("seconds_kept", "queries"), [(0, 9), (600, 4)])
 def test_a_move_that_this_process_took_is_not_read_back(
     ada, bo, pages, committing, django_assert_num_queries, seconds_kept, queries
 ):
