@@ -177,6 +177,32 @@ def test_a_batch_of_moves_takes_as_many_queries_as_one(ada, bo):
     assert queries_to_follow(1) == queries_to_follow(4)
 
 
+def test_a_move_made_during_a_sweep_that_has_caught_up_waits_for_the_next(ada, bo, monkeypatch):
+    match, later = tables.start(ada, bo), timezone.now() + 60 * SECOND
+    follow_together = match_events.follow_together
+
+    def follow_and_move(*args):
+        follow_together(*args)
+        monkeypatch.setattr(match_events, "follow_together", follow_together)
+        tables.play(match, "1x3")
+
+    monkeypatch.setattr(match_events, "follow_together", follow_and_move)
+    waiting = Event.objects.exclude(due_at=None).values_list("version", flat=True)
+    for left in ([2], []):
+        tables.sweep_at(later)
+        assert list(waiting.all()) == left
+
+
+def test_an_offer_is_left_alone_once_its_match_is_over(ada, bo):
+    match = tables.start(ada, bo)
+    tables.play(match, "1x3", "1x4")
+    agreements.propose(match.pk, ada, Offer.Kind.CALL_OFF, None, timezone.now())
+    expires_at = Offer.objects.get().expires_at
+    turns.resign(match.pk, bo, timezone.now())
+    tables.sweep_at(timezone.now() + 5 * SECOND)
+    assert (status(match), Offer.objects.get().expires_at) == ("finished", expires_at)
+
+
 def test_notices_that_two_batches_can_share_are_added_in_one_order(ada, bo, cy, dee):
     matches = [tables.start(ada, bo), tables.start(cy, dee)]
     for match in matches:
