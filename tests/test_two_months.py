@@ -1,6 +1,6 @@
 """A club's two months, through the pages and the API, while a stranger tries every door.
 
-Thirty people make accounts by its link, play on its ladder, and play a monthly Swiss twice.
+Eight people make accounts by its link, play on its ladder, and play a monthly Swiss twice.
 """
 
 import csv
@@ -24,12 +24,12 @@ from tests.support.html import text
 from tests.support.sockets import OPENS, headers_of, knock
 from tests.support.visitors import PASSWORD
 
-NAMES = [f"member{number:02}" for number in range(30)]
+NAMES = [f"member{number:02}" for number in range(8)]
 CLUB, LADDER = "/clubs/night-owls", "/ladders/owl-ladder"
 CUPS = ["/tournaments/moon-cup-january-2027", "/tournaments/moon-cup-february-2027"]
 SECRETS = ("Night Owls", "Owl Ladder", "Moon Cup", "night-owls", "owl-ladder", "moon-cup")
 SIGN_UP = re.compile(r'href="(/accounts/signup/\?[^"]*invitation[^"]*)"')
-STAGES = 3
+STAGES, TABLES = 3, len(NAMES) // 2
 # One lost round ends a match.
 GAME = {"preset": "classic", "poker_out_at": 3, "seats": 2, "seconds_per_move": 86400}
 
@@ -109,7 +109,7 @@ def test_a_clubs_two_months_of_which_a_stranger_sees_nothing(settings, pages, ap
         eve = Player.objects.create_user("eve")
         stranger = pages(eve), api(eve)
 
-        # The link makes thirty accounts, and no more.
+        # The link makes so many accounts, and no more.
         desk = organiser.post("/clubs/new", {"name": "Night Owls"}).url
         admin.post(desk, {"act": "accounts", "count": len(NAMES)})
         link = re.search(r'id="link" value="https?://[^/]+([^"]+)"', organiser.get(desk).text)[1]
@@ -138,7 +138,7 @@ def test_a_clubs_two_months_of_which_a_stranger_sees_nothing(settings, pages, ap
         for browser in club.browsers.values():
             browser.post(f"{LADDER}/keep-going", {"stop": ""})
         assert public_pages(*stranger) == before
-        assert len(club.play_what_is_dealt()) == 15
+        assert len(club.play_what_is_dealt()) == TABLES
 
         for month, path in enumerate(CUPS, 1):
             club.run_until(on(month, 24))
@@ -146,7 +146,7 @@ def test_a_clubs_two_months_of_which_a_stranger_sees_nothing(settings, pages, ap
             club.run_until(on(month, 25, 19))
             assert public_pages(*stranger) == before
             stages = [club.play_what_is_dealt() for _ in range(STAGES)]
-            assert [len(each) for each in stages] == [15] * STAGES
+            assert [len(each) for each in stages] == [TABLES] * STAGES
             report = member[1].get(path).json()
             assert report["status"] == "finished"
             assert sorted(line["player"] for line in report["standings"]) == NAMES

@@ -15,6 +15,7 @@ from tests.support.browser import (
     follow,
     press,
     raise_lowest,
+    say,
     version,
 )
 
@@ -150,9 +151,12 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     expect(opener.locator("#offline")).to_be_visible()
     site.start()
     raise_lowest(opener)
+    say(opener, "Are you there?")
     assert version(dropped) == 1
     dropped.context.set_offline(False)
     expect_live(*phones)
+    expect(dropped.locator("#chat-lines")).to_contain_text("Are you there?")
+    expect(dropped.locator("#offline")).to_be_hidden()
     call_or_raise(mover(phones, 2))
     for number, phone in enumerate([*by_link, latecomer], 3):
         resign(phone, number)

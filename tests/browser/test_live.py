@@ -16,9 +16,11 @@ from tests.support.browser import (
     join,
     lowest_raise,
     name_of,
+    open_sheet,
     open_table,
     pick,
     press,
+    say,
     sign_in,
     type_bid,
     version,
@@ -82,12 +84,6 @@ def seated(regular, count):
     return in_turn_order(*pages)
 
 
-def open_sheet(page, name):
-    sheet = page.locator(f"#{name}-sheet")
-    if sheet.get_attribute("open") is None:
-        sheet.locator("> summary").click()
-
-
 @contextmanager
 def held_back(page, pattern, ask):
     """The request that `ask` makes reaches the site only after the block."""
@@ -97,14 +93,6 @@ def held_back(page, pattern, ask):
     wait_for(lambda: ask() or page.wait_for_timeout(200) or held, "the request")
     yield
     held[0].continue_()
-
-
-def say(page, text):
-    open_sheet(page, "talk")
-    page.get_by_label("Message").fill(text)
-    press(page, "Send")
-    expect(page.get_by_label("Message")).to_have_value("")
-    page.keyboard.press("Escape")
 
 
 def test_a_turn_needs_no_scrolling_and_nothing_covers_anything(site, visitor):
@@ -233,26 +221,6 @@ def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(regular
     first.locator("#send button").click()
     expect_version(second, 2)
     assert held
-
-
-def test_a_dropped_socket_reconnects_and_catches_up(regular, site):
-    first, second = seated(regular, 2)
-    second.context.set_offline(True)
-    site.kill()
-    expect(first.locator("#offline")).to_be_visible()
-    site.start()
-    call_or_raise(first)
-    say(first, "Are you there?")
-    assert version(second) == 1
-
-    second.context.set_offline(False)
-    expect_version(second, 2)
-    expect(second.locator("#chat-lines")).to_contain_text("Are you there?")
-    for page in (first, second):
-        expect(page.locator("#live")).to_have_attribute("data-connected", "", timeout=60_000)
-    expect(second.locator("#offline")).to_be_hidden()
-    call_or_raise(second)
-    expect_version(first, 3)
 
 
 def test_a_challenge_reaches_an_open_home_page(regular):

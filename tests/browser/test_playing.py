@@ -89,7 +89,7 @@ def test_two_people_meet_in_the_lobby_and_finish_a_duel(regular):
     ada, bo = regular(), regular()
     bo.goto("/lobby")
     expect_live(bo)
-    open_table(ada, "Duel", against="Anyone in the lobby")
+    open_table(ada, "Duel", duel_health=4)
     bo.get_by_role("link", name="Liars Duel").filter(has_text=name_of(ada)).click()
     press(bo, "Take a seat")
     expect_live(ada, bo)

@@ -43,16 +43,16 @@ def test_its_backup_restores_and_plays_on(release, migrated_site, tmp_path):
         visit(site, release)
 
 
-@each_release
-def test_its_backup_revives_no_token_that_its_database_has_lost(release, unstarted_site):
+def test_a_backup_that_names_no_lineage_revives_no_token_that_its_database_has_lost(unstarted_site):
+    """Later ones do name it, and tests/ops/backup/test_revocations.py has those."""
+    release = releases.RELEASES[0]
     releases.install(release, unstarted_site)
     with closing(sqlite3.connect(unstarted_site.folder / "data/liars.sqlite3")) as live, live:
         revoked = live.execute("DELETE FROM accounts_apitoken").rowcount
     said = unstarted_site.run("restore", "--replace", release / "backup.gz").stdout
     carried = f"  API tokens revoked: {revoked}\n"
     # It had no clubs, so each migration draws them a new link. The live site's stays.
-    if release.name == "0.1.0":
-        carried += "  Clubs whose link, members or organisers changed: 1\n"
+    carried += "  Clubs whose link, members or organisers changed: 1\n"
     assert f"here:\n{carried}This is a rehearsal" in said
 
 

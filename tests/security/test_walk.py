@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.security import policy
-from tests.security.cases import CHANGES, SIGN_IN, Case
+from tests.security.cases import CHANGES, NO_SUCH_METHOD, SIGN_IN, Case
 from tests.security.routes import CASES
 from tests.security.routes.admin import MODEL_PAGES
 from tests.security.walker import FROM_OUR_PAGE
@@ -68,6 +68,9 @@ def test_the_tables_know_every_route(walker):
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_each_visitor_gets_what_the_table_says(walker, case):
     wanted = {"GET": case.get, "POST": case.post}
+    # The method is refused before anything asks who sent it, so the two extremes stand for all.
+    for method in [method for method in wanted if wanted[method] == NO_SUCH_METHOD]:
+        wanted[method] = {"stranger": 405, "admin": 405}
     wrong = {
         f"{method} as {visitor}": f"{got.answer} {got.changed or ''}, not {answer}"
         for method, answers in wanted.items()

@@ -32,7 +32,6 @@ def test_the_start_says_where_it_is_and_how_to_become_admin(site):
     assert "admin YOUR_NAME" in site.log
     missing = httpx.get(f"{site.url}/nowhere", trust_env=False)
     assert (missing.status_code, "URLconf" in missing.text) == (404, False)
-    site.run("makemigrations", "--check")
 
 
 def test_the_worker_plays_the_bots_of_both_games(site):

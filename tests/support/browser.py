@@ -121,13 +121,31 @@ def call_or_raise(page):
     send(page)
 
 
-def open_table(page, preset, against="Anyone in the lobby", seats=None):
-    """Returns the invitation link."""
+def open_sheet(page, name):
+    sheet = page.locator(f"#{name}-sheet")
+    if sheet.get_attribute("open") is None:
+        sheet.locator("> summary").click()
+
+
+def say(page, text):
+    open_sheet(page, "talk")
+    page.get_by_label("Message").fill(text)
+    press(page, "Send")
+    expect(page.get_by_label("Message")).to_have_value("")
+    page.keyboard.press("Escape")
+
+
+def open_table(page, preset, against="Anyone in the lobby", seats=None, **rules):
+    """Returns the invitation link. A house rule is named as its field is."""
     page.goto("/new")
     page.get_by_role("radio", name=preset).check()
     page.get_by_label(against).check()
     if seats:
         page.get_by_label("Seats").select_option(str(seats))
+    if rules:
+        page.get_by_text("More options").click()
+    for name, value in rules.items():
+        page.locator(f"select[name={name}]").select_option(str(value))
     press(page, "Open the table")
     return page.locator("#invitation").input_value()
 

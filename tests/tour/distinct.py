@@ -1,13 +1,16 @@
 """Picks the pages of a tour that are worth a browser's time."""
 
-from html.parser import HTMLParser
+import re
 
-_VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_START_TAG = re.compile(r"<(\w+)([^>]*)>")
+_TYPE_OR_CLASS = re.compile(r'\s(?:type|class)="([^"]*)"')
+# The admin gives each model and field a class of its own.
+_OF_ONE_MODEL = ("field-", "column-", "model-", "app-")
 
 
 def distinct(pages):
     """Given each visit's page, enough visits to show every template and every kind of element."""
-    unseen = {visit: {*page.templates, *_Kinds(page.html).found} for visit, page in pages.items()}
+    unseen = {visit: {*page.templates, *_kinds(page.html)} for visit, page in pages.items()}
     while unseen:
         richest = max(unseen, key=lambda visit: len(unseen[visit]))
         yield richest
@@ -15,27 +18,8 @@ def distinct(pages):
         unseen = {visit: rest for visit, kinds in unseen.items() if (rest := kinds - seen)}
 
 
-class _Kinds(HTMLParser):
-    """An element's kind is its tag, type and classes, and its parent's."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.found, self.open = set(), [None]
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        values = dict(attrs)
-        # The admin gives each model and field a class of its own.
-        classes = [
-            name
-            for name in (values.get("class") or "").split()
-            if not name.startswith(("field-", "column-", "model-", "app-"))
-        ]
-        kind = (tag, values.get("type"), *classes)
-        self.found.add((self.open[-1], kind))
-        if tag not in _VOID:
-            self.open.append(kind)
-
-    def handle_endtag(self, tag):
-        if self.open[-1] and self.open[-1][0] == tag:
-            self.open.pop()
+def _kinds(html):
+    """An element's kind is its tag, type and classes."""
+    for tag, attributes in set(_START_TAG.findall(html)):
+        names = " ".join(_TYPE_OR_CLASS.findall(attributes)).split()
+        yield tag, *sorted(name for name in names if not name.startswith(_OF_ONE_MODEL))

@@ -4,6 +4,8 @@ import re
 from html.parser import HTMLParser
 from zoneinfo import available_timezones
 
+import pytest
+
 from games.engine.bots.names import LEVEL_BY_NAME
 from tests.translation import made_up
 
@@ -46,12 +48,17 @@ class Words(HTMLParser):
             self.spoken.append(data)
 
 
-def test_no_english_is_left(tour):
+@pytest.fixture(scope="module")
+def words(tour):
+    return [(page, Words(page.html)) for page in tour.translated]
+
+
+def test_no_english_is_left(tour, words):
     pages = tour.translated
     left, zones = {}, available_timezones()
     # The admin site shows stored codes as they are.
-    for page in (page for page in pages if not page.path.startswith("/admin/")):
-        for text in Words(page.html).spoken:
+    for page, found in words:
+        for text in [] if page.path.startswith("/admin/") else found.spoken:
             if text.replace(" ", "_") in zones:
                 continue
             # Not addresses, keys or rooms' codes.
@@ -64,10 +71,10 @@ def test_no_english_is_left(tour):
     assert not left, "\n".join(left.values())
 
 
-def test_pages_name_their_language_and_drawings_keep_their_decimal_points(tour):
+def test_pages_name_their_language_and_drawings_keep_their_decimal_points(tour, words):
     pages = tour.translated
     assert {re.search('<html lang="([^"]*)"', page.html)[1] for page in pages} == {made_up.LANGUAGE}
-    numbers = {(each, page.path) for page in pages for each in Words(page.html).numbers}
+    numbers = {(each, page.path) for page, found in words for each in found.numbers}
     assert any("." in number for number, _ in numbers)
     assert [each for each in numbers if "," in each[0]] == []
 

@@ -18,14 +18,12 @@ _FIRST_RESULT = "/m/00000001/rating"
 
 
 @contextmanager
-def crowded_site(members, results, seats=2, like=None):
-    """`like` is a migrated site whose database is copied, to save time."""
+def crowded_site(members, results, seats=2):
     with (
         tempfile.TemporaryDirectory() as folder,
-        new_site(Path(folder), like=like, LIARS_RATE_LIMITS="off") as site,
+        new_site(Path(folder), LIARS_RATE_LIMITS="off") as site,
     ):
-        if like is None:
-            site.run("migrate")
+        site.run("migrate")
         code = f"from tools.benchmarks.crowd import fill; fill({members}, {results}, {seats})"
         command = [*site.command, "shell", "--no-imports", "-c", code]
         session = subprocess.check_output(command, env=site.env, text=True).strip()
@@ -82,9 +80,9 @@ def timed_moves(players):
             match = mover.get(path).json()
 
 
-def replay(seats, results=100_000, members=2_000, calm_moves=200, like=None):
+def replay(seats, results=100_000, members=2_000, calm_moves=200):
     """Voids the first result. Gives the replay's seconds, and moves' before and during it."""
-    with crowded_site(members, results, seats, like) as site:
+    with crowded_site(members, results, seats) as site:
         moves = timed_moves(site.players)
         calm, during = [next(moves) for _ in range(calm_moves)], []
         started = time.perf_counter()

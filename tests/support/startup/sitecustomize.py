@@ -3,6 +3,6 @@
 import atexit
 import gc
 
-# Django's imports make many objects and little garbage. Looking for it took a third of a command.
-gc.set_threshold(50_000)
+# By default, looking for garbage takes a third of a command or a migration.
+gc.set_threshold(1_000_000)
 atexit.register(gc.freeze)

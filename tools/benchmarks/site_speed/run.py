@@ -20,7 +20,7 @@ class Run(ExitStack):
     def __init__(self, scale, migrated=None):
         super().__init__()
         self.scale, self.migrated = scale, migrated
-        # A tiny run only shows that the parts work.
+        # A tiny run is good only for what is counted and not timed.
         self.is_trial = scale < 0.01
         self.rounds, self.clients = (1, 2) if self.is_trial else (5, 8)
 
@@ -44,7 +44,7 @@ class Run(ExitStack):
         with patch.dict(os.environ), ExitStack() as stack:
             for name in ("DATABASE_URL", "REDIS_URL"):
                 os.environ.pop(name, None)
-            site = self._new_site(stack, self.migrated, limits="on")
+            site = self._new_site(stack, None, limits="on")
             yield site
             check_log(site)
 
