@@ -6,6 +6,8 @@ from tests.server.commands import with_quick_commands
 from tests.support.browser import PHONE, chromium, lightest_chromium_path, sign_in
 from tests.support.site import new_site
 
+# Painting is a third of a browser's work, so a test must ask for motion or for sharpness.
+_LITTLE_TO_PAINT = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
 _LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
 # A busy machine can cause this, and the page asks again. A form that times out is still an error.
 _REFRESH_TIMED_OUT = "htmx:timeout, [object HTMLDivElement]"
@@ -60,8 +62,7 @@ def visitor(site, launched_chromium):
             errors.append(message.text)
 
     def open_page(**options):
-        # Painting motion is a third of a browser's work, so a test must ask for it.
-        options = {"reduced_motion": "reduce"} | (options or PHONE)
+        options = _LITTLE_TO_PAINT | (options or PHONE)
         page = launched_chromium.new_context(base_url=site.url, **options).new_page()
         page.context.set_default_timeout(90_000)
         page.on("pageerror", errors.append)

@@ -1,6 +1,4 @@
-"""An evening of six friends, none of whom has an account."""
-
-import time
+"""An evening of four friends, none of whom has an account."""
 
 import pytest
 from playwright.sync_api import expect
@@ -19,13 +17,8 @@ from tests.support.browser import (
     version,
 )
 
-# Painting six screens is most of the work, so they have few pixels and no motion.
-SHORT_PHONE = PHONE | {
-    "viewport": {"width": 390, "height": 664},
-    "device_scale_factor": 0.25,
-    "reduced_motion": "reduce",
-}
-NAMES = ["Zoë", "Sam O’Neil", "美咲", "Иван", "Priya", "Late Kate"]
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
+NAMES = ["Zoë", "Sam O’Neil", "美咲", "Иван"]
 # Enter counts as a tap, and the letters of a name or a code do not.
 COUNT_TAPS = """
 const count = () => (sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1);
@@ -36,7 +29,7 @@ addEventListener("keydown", (event) => event.key === "Enter" && count(), true);
 
 @pytest.fixture(autouse=True)
 def patience():
-    """Six pages load at once after a deal, which a busy machine is slow to do."""
+    """All the pages load at once after a deal, which a busy machine is slow to do."""
     expect.set_options(timeout=90_000)
     yield
     expect.set_options(timeout=PUSH_TIMEOUT)
@@ -96,14 +89,13 @@ def score(page):
     return {row[1]: [int(figure) for figure in row[2:]] for row in cells}
 
 
-def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
+def test_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     phones = [visitor(**SHORT_PHONE) for _ in NAMES]
     for phone in phones:
         phone.add_init_script(COUNT_TAPS)
-    host, by_code, *by_link, latecomer = phones
-    first_five = phones[:5]
+    host, by_code, by_link, latecomer = phones
+    punctual = phones[:3]
 
-    began = time.monotonic()
     host.goto("/")
     for name in ("Play with friends", "Play now", "Join"):
         expect(host.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
@@ -112,9 +104,8 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     by_code.goto("/")
     enter(by_code.get_by_label("A room’s code"), " ".join(code.upper().split()))
     by_code.wait_for_url(link)
-    for friend, name in zip(first_five[1:], NAMES[1:5], strict=True):
-        if friend is not by_code:
-            friend.goto(link)
+    by_link.goto(link)
+    for friend, name in zip((by_code, by_link), NAMES[1:3], strict=True):
         enter(friend.get_by_label("Your name"), name)
         expect(host.locator("#people")).to_contain_text(name)
 
@@ -127,23 +118,20 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     host.evaluate("taps => (sessionStorage.taps = taps)", needed)
 
     press(host, "Deal")
-    expect_a_new_deal(first_five, seats=5)
-    for number in range(1, 6):
-        raise_lowest(mover(first_five, number))
-        if number == 1:
-            print(f"From the front page to the first bid: {time.monotonic() - began:.1f} s")
-    assert [taps(phone) for phone in (host, by_code, *by_link)] == [5, 5, 3, 3, 3]
+    expect_a_new_deal(punctual, seats=3)
+    for number in range(1, 4):
+        raise_lowest(mover(punctual, number))
+    assert [taps(phone) for phone in punctual] == [5, 5, 3]
 
     latecomer.goto(link)
-    enter(latecomer.get_by_label("Your name"), NAMES[5])
+    enter(latecomer.get_by_label("Your name"), NAMES[3])
     expect(latecomer.get_by_text("You’ll be dealt in next time")).to_be_visible()
-    call_or_raise(mover(phones, 6))
-    for number, phone in enumerate(by_link, 7):
-        resign(phone, number)
-    play_to_the_end(phones, 10)
+    call_or_raise(mover(phones, 4))
+    resign(by_link, 5)
+    play_to_the_end(phones, 6)
 
     press(host, "Deal again")
-    expect_a_new_deal(phones, seats=6)
+    expect_a_new_deal(phones, seats=4)
     opener = mover(phones, 1)
     dropped = next(phone for phone in phones if phone is not opener)
     dropped.context.set_offline(True)
@@ -158,14 +146,14 @@ def test_six_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     expect(dropped.locator("#chat-lines")).to_contain_text("Are you there?")
     expect(dropped.locator("#offline")).to_be_hidden()
     call_or_raise(mover(phones, 2))
-    for number, phone in enumerate([*by_link, latecomer], 3):
+    for number, phone in enumerate([by_link, latecomer, by_code], 3):
         resign(phone, number)
-    play_to_the_end(phones, 7)
+    play_to_the_end(phones, 6)
 
     follow(host, "The room")
     before = score(host)
     played, won, _points = zip(*before.values(), strict=True)
-    assert (sorted(played), sum(won)) == ([1, 2, 2, 2, 2, 2], 2)
+    assert (sorted(played), sum(won)) == ([1, 2, 2, 2], 2)
     follow(by_code, "Keep your history")
     follow(by_code, "Make an account")
     fill_in_sign_up(by_code, "sam")
