@@ -1,9 +1,11 @@
 import re
+from functools import cache, partial
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from tests.server.commands import with_quick_commands
-from tests.support.browser import PHONE, chromium, lightest_chromium_path, sign_in
+from tests.support.browser import PHONE, launch_chromium, lightest_chromium_path, sign_in
 from tests.support.site import new_site
 
 # Painting is a third of a browser's work, so a test must ask for motion or for sharpness.
@@ -20,16 +22,26 @@ def chromium_program():
 
 @pytest.fixture(scope="module")
 def chromium_switches():
-    return []
+    return ()
 
 
 # Not for the session: Playwright's event loop would make Django refuse later tests' queries.
+@pytest.fixture(scope="package")
+def launch_once():
+    with sync_playwright() as playwright:
+        yield cache(partial(launch_chromium, playwright))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def put_first_rows_back():
+    """Not here, where Django would refuse the query. These tests use only the site's database."""
+
+
 @pytest.fixture(scope="module")
-def launched_chromium(chromium_program, chromium_switches):
+def launched_chromium(launch_once, chromium_program, chromium_switches):
     if chromium_program is None:
         pytest.skip("Chromium is not on the PATH")
-    with chromium(chromium_program, chromium_switches) as browser:
-        yield browser
+    return launch_once(chromium_program, chromium_switches)
 
 
 @pytest.fixture(scope="package")

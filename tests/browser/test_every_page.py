@@ -21,7 +21,7 @@ NO_PAGE = re.compile(
 def chromium_switches():
     """Pages are laid out but never painted, and axe runs for long enough to repay optimising."""
     unpainted = ["--enable-begin-frame-control", "--run-all-compositor-stages-before-draw"]
-    return [*unpainted, "--js-flags=--min-semi-space-size=64"]
+    return (*unpainted, "--js-flags=--min-semi-space-size=64")
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from tests.support.browser import (
     follow,
     press,
     raise_lowest,
+    resign,
     say,
     version,
 )
@@ -74,13 +75,6 @@ def play_to_the_end(pages, at_version):
         expect(page.locator("#result")).to_be_attached()
 
 
-def resign(page, at_version):
-    expect_version(page, at_version)
-    page.locator("#about-sheet > summary").click()
-    page.get_by_text("Resign", exact=True).click()
-    press(page, "Yes, resign")
-
-
 def score(page):
     """By name, the matches played and won, and the points."""
     rows = page.locator("#lead .room-score tbody tr")
@@ -127,7 +121,8 @@ def test_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     enter(latecomer.get_by_label("Your name"), NAMES[3])
     expect(latecomer.get_by_text("You’ll be dealt in next time")).to_be_visible()
     call_or_raise(mover(phones, 4))
-    resign(by_link, 5)
+    expect_version(by_link, 5)
+    resign(by_link)
     play_to_the_end(phones, 6)
 
     press(host, "Deal again")
@@ -147,7 +142,8 @@ def test_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     expect(dropped.locator("#offline")).to_be_hidden()
     call_or_raise(mover(phones, 2))
     for number, phone in enumerate([by_link, latecomer, by_code], 3):
-        resign(phone, number)
+        expect_version(phone, number)
+        resign(phone)
     play_to_the_end(phones, 6)
 
     follow(host, "The room")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, expect_live, follow, name_of, press, sign_up
+from tests.support.browser import DESKTOP, expect_live, follow, name_of, press, resign, sign_up
 from tests.support.site import wait_for
 
 ROSTER = "Club night\r\n\r\nName;User name\r\nAda L;ADA\r\nBo B;bo\r\nCy C;cy\r\n"
@@ -49,9 +49,7 @@ def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
     bo.goto("/ladders/friday-club")
     press(bo, "Stop")
     bo.goto(ada.url)
-    bo.locator("#about-sheet > summary").click()
-    bo.get_by_text("Resign", exact=True).click()
-    press(bo, "Yes, resign")
+    resign(bo)
     expect(ada.locator("#rating")).to_contain_text("Why you got +20.0")
 
     follow(boss, "Results")

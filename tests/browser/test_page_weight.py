@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,7 +13,9 @@ def test_a_first_visit_to_a_heavy_table_is_light(site):
     if chromium_path() is None:
         pytest.skip("Chromium is not on the PATH")
     path, session = site.shell(_LAY).split()
-    meter = asyncio.run(first_visit(site.port, path, session))
+    # This thread may already be running Playwright's event loop.
+    with ThreadPoolExecutor() as other:
+        meter = other.submit(asyncio.run, first_visit(site.port, path, session)).result()
     assert {path, f"/ws{path}", "/service-worker.js", "/manifest.webmanifest"} <= {*meter.paths}
     assert meter.received <= MOST_BYTES, meter.paths
     # A page polls if a busy machine takes seconds to open its socket.

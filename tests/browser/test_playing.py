@@ -22,6 +22,7 @@ from tests.support.browser import (
     open_table,
     pick,
     press,
+    resign,
     send,
     sign_in,
     sign_up,
@@ -48,7 +49,7 @@ def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def test_two_people_sign_up_and_finish_a_poker_match(visitor):
+def test_two_people_sign_up_play_poker_and_agree_a_rematch(visitor):
     kit = sign_up(visitor(), "kit")
     link = open_table(kit, "Quick")
     lou = visitor(**DESKTOP, timezone_id="Asia/Tokyo")
@@ -79,7 +80,9 @@ def test_two_people_sign_up_and_finish_a_poker_match(visitor):
     expect(first.locator("#play")).to_contain_text("Three queens")
     assert fits_the_screen(kit)
 
-    assert play_to_the_end(kit, lou) in (["You win!", "kit wins"], ["You win!", "lou wins"])
+    resign(lou)
+    expect(kit.locator("#result h1")).to_have_text("You win!")
+    expect(lou.locator("#result h1")).to_have_text("kit wins")
     press(kit, "Rematch")
     press(lou, "Accept kit’s rematch")
     expect(kit.locator(".status")).to_contain_text("Round 1")

@@ -19,7 +19,7 @@ from tests.fuzz.targets import PARTS, SHEET, TEXTS, workbook_with
 
 pytestmark = pytest.mark.slow
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,

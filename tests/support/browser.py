@@ -27,14 +27,17 @@ def lightest_chromium_path():
     return shutil.which("chromium-headless-shell") or chromium_path()
 
 
+def launch_chromium(playwright, path, switches=()):
+    return playwright.chromium.launch(executable_path=path, args=[*_QUIET, *_THRIFTY, *switches])
+
+
 @contextmanager
-def chromium(path=None, switches=()):
-    with sync_playwright() as playwright:
-        program = path or chromium_path()
-        args = [*_QUIET, *_THRIFTY, *switches]
-        browser = playwright.chromium.launch(executable_path=program, args=args)
+def chromium(path=None):
+    with (
+        sync_playwright() as playwright,
+        launch_chromium(playwright, path or chromium_path()) as browser,
+    ):
         yield browser
-        browser.close()
 
 
 def press(page, name):
@@ -133,6 +136,12 @@ def say(page, text):
     press(page, "Send")
     expect(page.get_by_label("Message")).to_have_value("")
     page.keyboard.press("Escape")
+
+
+def resign(page):
+    open_sheet(page, "about")
+    page.get_by_text("Resign", exact=True).click()
+    press(page, "Yes, resign")
 
 
 def open_table(page, preset, against="Anyone in the lobby", seats=None, **rules):

@@ -14,6 +14,7 @@ const OF_COLOUR = ["color-contrast", "link-in-text-block"];
 const ALSO = { "target-size": { enabled: true } };
 // Text that looks like some that has been checked has the same contrast.
 const looksChecked = new Set();
+const sheetsChecked = new Set();
 const NEW_LOOK = "data-new-look";
 axe.configure({ rules: [{ id: "color-contrast", selector: `[${NEW_LOOK}]` }] });
 const CLEAR = "rgba(0, 0, 0, 0),none,1";
@@ -73,6 +74,13 @@ async function violations(within, theme) {
   return found;
 }
 
+// Most tables have the same sheets as some table before them.
+function isNewSheet(sheet, width) {
+  const kinds = [...sheet.querySelectorAll("*")].map((each) => [each.tagName, ...each.classList].join());
+  const makeUp = [width, ...new Set(kinds.sort())].join(" ");
+  return !sheetsChecked.has(makeUp) && sheetsChecked.add(makeUp);
+}
+
 function stickingOut(page) {
   const isOut = (element) => element.getBoundingClientRect().right > page.clientWidth;
   return [...page.querySelectorAll("body *")].find(isOut)?.cloneNode().outerHTML;
@@ -86,16 +94,18 @@ export async function faultsOf(path, width) {
   for (const section of page.querySelectorAll(`details:not(${SHEETS})`)) section.open = true;
   const found = [], sheets = [...page.querySelectorAll(SHEETS)];
   const openAtFirst = sheets.find((sheet) => sheet.open);
+  const newSheets = sheets.filter((sheet) => isNewSheet(sheet, width));
   for (const theme of ["dark", "light"]) {
     for (const sheet of sheets) sheet.open = sheet === openAtFirst;
     restyle({ colorScheme: theme });
     found.push(...await violations(page, theme));
-    for (const sheet of sheets) {
+    for (const sheet of newSheets) {
       sheet.open = true;
       restyle({});
       found.push(...await violations(sheet, theme));
     }
   }
+  for (const sheet of sheets) sheet.open = sheet === sheets.at(-1);
   for (const narrow of [NARROWEST, TABLET]) {
     restyle({ width: `${narrow}px` });
     const excess = page.scrollWidth - page.clientWidth;
