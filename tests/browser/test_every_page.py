@@ -60,6 +60,16 @@ def test_the_check_finds_faults_in_either_theme(tour, faults_of):
     assert len({fault.split()[0] for fault in faults if "too wide" in fault}) == 2
 
 
+def test_a_sheet_is_checked_again_if_it_gains_a_field_with_no_label(tour, faults_of):
+    def with_a_sheet(more):
+        fields = f"<label>Say <input></label>{more}"
+        sheet = f'<details name="sheet"><summary>Talk</summary>{fields}</details>'
+        return faults_of(tour.distinct[-1].html.replace("</main>", f"{sheet}</main>"), 360)
+
+    assert with_a_sheet("") == []
+    assert "light: label" in " ".join(with_a_sheet("<input>"))
+
+
 def test_the_tour_draws_every_template(tour):
     folder = ROOT / "templates"
     names = {str(path.relative_to(folder)) for path in folder.rglob("*.html")}

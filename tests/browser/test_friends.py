@@ -137,8 +137,9 @@ def test_friends_play_two_matches_and_one_keeps_the_score(site, visitor):
     say(opener, "Are you there?")
     assert version(dropped) == 1
     dropped.context.set_offline(False)
+    expect(dropped.locator("#chat-lines")).to_contain_text("Are you there?", timeout=PUSH_TIMEOUT)
+    expect(dropped.locator("#play")).to_have_attribute("data-version", "2", timeout=PUSH_TIMEOUT)
     expect_live(*phones)
-    expect(dropped.locator("#chat-lines")).to_contain_text("Are you there?")
     expect(dropped.locator("#offline")).to_be_hidden()
     call_or_raise(mover(phones, 2))
     for number, phone in enumerate([by_link, latecomer, by_code], 3):

@@ -68,7 +68,7 @@ def test_the_tables_know_every_route(walker):
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_each_visitor_gets_what_the_table_says(walker, case):
     wanted = {"GET": case.get, "POST": case.post}
-    # The method is refused before anything asks who sent it, so the two extremes stand for all.
+    # Where the method is refused to everybody, the two extremes stand for all.
     for method in [method for method in wanted if wanted[method] == NO_SUCH_METHOD]:
         wanted[method] = {"stranger": 405, "admin": 405}
     wrong = {

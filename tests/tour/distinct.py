@@ -2,7 +2,7 @@
 
 import re
 
-_START_TAG = re.compile(r"<(\w+)([^>]*)>")
+_START_TAG = re.compile(r"<(\w[\w-]*)([^>]*)>")
 _TYPE_OR_CLASS = re.compile(r'\s(?:type|class)="([^"]*)"')
 # The admin gives each model and field a class of its own.
 _OF_ONE_MODEL = ("field-", "column-", "model-", "app-")

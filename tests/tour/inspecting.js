@@ -76,8 +76,9 @@ async function violations(within, theme) {
 
 // Most tables have the same sheets as some table before them.
 function isNewSheet(sheet, width) {
-  const kinds = [...sheet.querySelectorAll("*")].map((each) => [each.tagName, ...each.classList].join());
-  const makeUp = [width, ...new Set(kinds.sort())].join(" ");
+  const kindOf = (each) => [each.tagName, each.type, each.role, ...each.classList, each.getAttributeNames()];
+  const kinds = [...sheet.querySelectorAll("*")].map((each) => `${kindOf(each)} ${each.labels?.length}`);
+  const makeUp = [width, sheet.id, ...new Set(kinds.sort())].join(" ");
   return !sheetsChecked.has(makeUp) && sheetsChecked.add(makeUp);
 }
 
