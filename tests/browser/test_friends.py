@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
-    PHONE,
     PUSH_TIMEOUT,
+    SHORT_PHONE,
     call_or_raise,
     expect_live,
     expect_version,
@@ -18,7 +18,6 @@ from tests.support.browser import (
     version,
 )
 
-SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 NAMES = ["Zoë", "Sam O’Neil", "美咲", "Иван"]
 # Enter counts as a tap, and the letters of a name or a code do not.
 COUNT_TAPS = """

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     PHONE,
+    SHORT_PHONE,
     bid,
     call,
     call_or_raise,
@@ -51,7 +52,6 @@ COME_ONLINE = "void dispatchEvent(new Event('online'))"
 YOUR_TURN_PITCH = 880
 SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
-SMALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 _LAY = "from tests.browser.crowded_tables import lay; lay()"
 PARTS = (
     ".clock, #tabs, .seat, .in-play, .face-up, .track, .standing-bid, .your-cards, #taunts, .dock"
@@ -96,7 +96,7 @@ def held_back(page, pattern, ask):
 
 
 def test_a_turn_needs_no_scrolling_and_nothing_covers_anything(site, visitor):
-    page = visitor(**SMALL_PHONE)
+    page = visitor(**SHORT_PHONE)
     faults = {}
     for name, (path, session) in json.loads(site.shell(_LAY)).items():
         sign_in(page, site, session).goto(path)
@@ -109,8 +109,8 @@ def test_a_turn_needs_no_scrolling_and_nothing_covers_anything(site, visitor):
 
 def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     path, *sessions = site.shell("from tests.browser.stacks import lay; lay()").split()
-    mover = sign_in(visitor(**SMALL_PHONE, reduced_motion="no-preference"), site, sessions[0])
-    waiter = sign_in(visitor(**SMALL_PHONE), site, sessions[1])
+    mover = sign_in(visitor(**SHORT_PHONE, reduced_motion="no-preference"), site, sessions[0])
+    waiter = sign_in(visitor(**SHORT_PHONE), site, sessions[1])
     for page in (mover, waiter):
         page.goto(path)
     expect_live(mover, waiter)

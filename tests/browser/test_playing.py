@@ -12,6 +12,7 @@ from tests.support.browser import (
     DESKTOP,
     PASSWORD,
     PHONE,
+    SHORT_PHONE,
     call_or_raise,
     expect_live,
     expect_version,
@@ -32,7 +33,6 @@ from tests.support.browser import (
 from tests.support.site import wait_for
 
 BACK = "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} Back"
-SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 

@@ -69,8 +69,9 @@ def test_the_tables_know_every_route(walker):
 def test_each_visitor_gets_what_the_table_says(walker, case):
     wanted = {"GET": case.get, "POST": case.post}
     # Where the method is refused to everybody, the two extremes stand for all.
-    for method in [method for method in wanted if wanted[method] == NO_SUCH_METHOD]:
-        wanted[method] = {"stranger": 405, "admin": 405}
+    for method, answers in wanted.items():
+        if answers == NO_SUCH_METHOD:
+            wanted[method] = {"stranger": 405, "admin": 405}
     wrong = {
         f"{method} as {visitor}": f"{got.answer} {got.changed or ''}, not {answer}"
         for method, answers in wanted.items()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 664}}
 DESKTOP = {"viewport": {"width": 1280, "height": 860}}
 PASSWORD = "a quiet saloon"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -14,7 +14,6 @@ const OF_COLOUR = ["color-contrast", "link-in-text-block"];
 const ALSO = { "target-size": { enabled: true } };
 // Text that looks like some that has been checked has the same contrast.
 const looksChecked = new Set();
-const sheetsChecked = new Set();
 const NEW_LOOK = "data-new-look";
 axe.configure({ rules: [{ id: "color-contrast", selector: `[${NEW_LOOK}]` }] });
 const CLEAR = "rgba(0, 0, 0, 0),none,1";
@@ -75,6 +74,8 @@ async function violations(within, theme) {
 }
 
 // Most tables have the same sheets as some table before them.
+const sheetsChecked = new Set();
+
 function isNewSheet(sheet, width) {
   const kindOf = (each) => [each.tagName, each.type, each.role, ...each.classList, each.getAttributeNames()];
   const kinds = [...sheet.querySelectorAll("*")].map((each) => `${kindOf(each)} ${each.labels?.length}`);
@@ -106,6 +107,7 @@ export async function faultsOf(path, width) {
       found.push(...await violations(sheet, theme));
     }
   }
+  // So that a page is measured in the same state, whichever of its sheets were new.
   for (const sheet of sheets) sheet.open = sheet === sheets.at(-1);
   for (const narrow of [NARROWEST, TABLET]) {
     restyle({ width: `${narrow}px` });

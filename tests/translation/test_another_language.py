@@ -56,9 +56,11 @@ def words(tour):
 def test_no_english_is_left(tour, words):
     pages = tour.translated
     left, zones = {}, available_timezones()
-    # The admin site shows stored codes as they are.
     for page, found in words:
-        for text in [] if page.path.startswith("/admin/") else found.spoken:
+        # The admin site shows stored codes as they are.
+        if page.path.startswith("/admin/"):
+            continue
+        for text in found.spoken:
             if text.replace(" ", "_") in zones:
                 continue
             # Not addresses, keys or rooms' codes.
