@@ -5,11 +5,13 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.signals import after_task_publish
 from celery.worker.consumer import Consumer
+from django.conf import settings
 from kombu import Connection
 
 from liars.celery import QUEUES, make_app
@@ -47,6 +49,10 @@ def _show_life_on_sending(**_: Any) -> None:
 
 
 def start_workers() -> None:
+    # Celery would run Django's system checks for each queue, and throw the results away.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    # Before there are threads, which could each import part of it and wait for one another.
+    import_module(settings.ROOT_URLCONF)
     for queue in QUEUES:
         # An app each: a worker reads its queues from its app again whenever it reconnects.
         worker = make_app().WorkController(

@@ -10,6 +10,8 @@ from liars.lib.schema import migrate_if_new
 class SiteCommand(BaseCommand):
     """Django's general options still work, but --help shows only the command's own."""
 
+    # They are for developers, and would take a third of the time that a command needs to start.
+    requires_system_checks = []
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
         *("--no-color", "--force-color"),

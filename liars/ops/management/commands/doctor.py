@@ -20,7 +20,6 @@ _NEEDS_DATABASE = "Unknown, since it reports through the database. Mend that fir
 
 class Command(SiteCommand):
     help = "Checks each part of the site, and says what to do about any that fails."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
