@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja.responses import codes_4xx
 
 from accounts.models import Player
 from games.api import schemas
@@ -12,13 +11,15 @@ from games.ladders import access
 from games.ladders.models import Ladder
 from games.matches.errors import InvalidInput, NotFound
 
+_ERROR_STATUSES = frozenset({400, 401, 403, 404, 405, 408, 409, 413, 422, 429})
+
 
 class TokenRequest(HttpRequest):
     auth: Player
 
 
 def answers(schema: type, status: int = 200) -> dict[Any, type]:
-    return {status: schema, codes_4xx | {422}: schemas.Error}
+    return {status: schema, _ERROR_STATUSES: schemas.Error}
 
 
 def refuse_a_body(request: TokenRequest) -> None:

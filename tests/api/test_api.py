@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -7,6 +8,7 @@ from django.utils import timezone
 from games.lobby.plans import MOST_OPEN_TABLES
 from games.matches.models import Match
 from tests.support import tables
+from tests.support.site import ROOT
 
 _PERSON_STILL_IN = {"bot": False, "guest": False, "level": None, "health": None, "place": None}
 
@@ -217,6 +219,12 @@ def test_every_other_error_has_the_same_shape(ada, api, pages):
 def test_the_schema_is_public(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert {"/api/v1/me", "/api/v1/matches", "/api/v1/matches/{match_id}/moves"} <= paths.keys()
+
+
+def test_the_schema_has_the_refusals_that_the_manual_lists(client):
+    rows = re.findall(r"^\| (4[\d, ]+) \|", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert set(paths["/api/v1/me"]["get"]["responses"]) == {"200", *", ".join(rows).split(", ")}
 
 
 def test_a_tables_terms_of_time(ada, api):
