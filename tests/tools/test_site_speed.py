@@ -1,13 +1,17 @@
+"""What the benchmark counts and does not time, which needs no running site."""
+
 import pytest
 
-from tools.benchmarks.site_speed.parts import measure
+from tools.benchmarks.site_speed import idle_sweep, size
 from tools.benchmarks.site_speed.run import Run
 
 
 @pytest.mark.postgres
-def test_a_larger_site_needs_no_more_queries_no_table_scan_and_no_second_timeout(migrated_site):
+def test_a_larger_site_needs_no_more_queries_and_no_table_scan(migrated_site):
     with Run(0.001, migrated_site) as run:
-        rows = list(measure(run, {"sweep", "size", "deadlines"}))
-    exact = [row for row in rows if row.target in ("the same", "index scans only", "each once")]
-    assert len(exact) == 7
-    assert [str(row) for row in exact if not row.is_met] == []
+        small, large = (run.filled(run, running) for running in (20, 200))
+        scans = idle_sweep.rows_for(large)[0]
+        assert scans.is_met, scans
+        queries = size.queries_on(small, run.cast)
+        assert all(queries.values())
+        assert size.queries_on(large, run.cast) == queries

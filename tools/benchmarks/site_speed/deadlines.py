@@ -89,7 +89,6 @@ def _wait_for_timeouts(stage, before, count):
     """When the last was seen. It gives up once they stop coming."""
     done, at = 0, time.perf_counter()
     while done < count and time.perf_counter() < at + _PATIENCE_SECONDS:
-        stage.hurry_a_trial()
         time.sleep(0.2)
         if (now_done := stage.value(f"SELECT count(*) {_TIMEOUTS}", before)) > done:
             done, at = now_done, time.perf_counter()

@@ -9,8 +9,11 @@ READ_WHOLE = ("matches_heartbeat", "moderation_formeraccount", "rooms_room")
 
 
 async def measure(run):
-    stage = run.large
-    stage.drain()
+    run.large.drain()
+    return rows_for(run.large)
+
+
+def rows_for(stage):
     plans = stage.inside("statements.of_idle_sweep")
     faults, excused = set(), set()
     for _, plan, without_sequential in plans:

@@ -17,12 +17,11 @@ RUNNING_MATCHES = 100_000
 
 
 class Run(ExitStack):
+    rounds, clients = 5, 8
+
     def __init__(self, scale, migrated=None):
         super().__init__()
         self.scale, self.migrated = scale, migrated
-        # A tiny run is good only for what is counted and not timed.
-        self.is_trial = scale < 0.01
-        self.rounds, self.clients = (1, 2) if self.is_trial else (5, 8)
 
     def __enter__(self):
         self.enter_context(patch.dict(os.environ))
@@ -59,16 +58,17 @@ class Run(ExitStack):
         players, lengths = self.scaled(200, least=8), self.scaled(5)
         return self._shell.call(self._seed, "originals.play", players, lengths)
 
-    def _stage(self, stack, running, **env):
+    def filled(self, stack, running, **env):
+        """A stage with this many matches running, which is not started yet."""
         originals = self.cast.originals
         site = self._new_site(stack, self._seed, **env)
-        stage = stack.enter_context(staged(site, self._shell, self.is_trial))
+        stage = stack.enter_context(staged(site, self._shell))
         stage.inside("copies.fill", originals, running)
-        return stage.start()
+        return stage
 
     @cached_property
     def small(self):
-        return self._stage(self, self.scaled(RUNNING_MATCHES // 10, least=20))
+        return self.filled(self, self.scaled(RUNNING_MATCHES // 10, least=20)).start()
 
     @cached_property
     def large(self):
@@ -76,7 +76,8 @@ class Run(ExitStack):
         self._large = stack = self.enter_context(ExitStack())
         # Two sites on one Redis would take each other's tasks.
         redis_url = stack.enter_context(own_redis())
-        return self._stage(stack, self.scaled(RUNNING_MATCHES, least=200), REDIS_URL=redis_url)
+        running = self.scaled(RUNNING_MATCHES, least=200)
+        return self.filled(stack, running, REDIS_URL=redis_url).start()
 
     def end_large(self):
         """So that its worker takes no time from later parts."""

@@ -9,6 +9,7 @@ from tools.benchmarks.site_speed.wire import connected
 
 SAMPLES = 100
 MOST_RATIO = 1.3
+_MOVE = "A move"
 _CONTENTS = """
     SELECT (SELECT count(*) FROM matches_match WHERE status = 'playing'),
         (SELECT count(*) FROM matches_bid), (SELECT count(*) FROM accounts_player),
@@ -18,15 +19,9 @@ _CONTENTS = """
 
 async def measure(run):
     stages, viewer, samples = (run.large, run.small), run.cast.viewer, run.scaled(SAMPLES, least=2)
-    match_id = run.cast.originals.running[0]
-    pages = {
-        "Home": "/",
-        "Table": f"/m/{match_id}",
-        "Lobby": "/lobby",
-        "Standings": "/ladders/poker",
-    }
+    queries = [queries_on(stage, run.cast) for stage in stages]
     rows = [Row("The large site, and the small", *map(_contents, stages))]
-    for name, path in pages.items():
+    for name, path in _pages(run.cast).items():
 
         async def fetch(stage, path=path):
             async with connected(stage.port) as http:
@@ -34,7 +29,6 @@ async def measure(run):
                 await http.page(viewer, path)
                 return time.perf_counter() - started
 
-        queries = [stage.inside("statements.of_page", viewer, path) for stage in stages]
         rows += _rows(name, await _in_turns(stages, fetch, samples), queries)
 
     clients = {stage: Clients(stage.port, run.cast.players, count=1) for stage in stages}
@@ -46,8 +40,24 @@ async def measure(run):
         [seconds] = (await clients[stage].play(1)).latencies
         return seconds
 
-    queries = [stage.inside("statements.of_move", match_id) for stage in stages]
-    return rows + _rows("A move", await _in_turns(stages, move, samples), queries)
+    return rows + _rows(_MOVE, await _in_turns(stages, move, samples), queries)
+
+
+def queries_on(stage, cast):
+    """For each page and for a move, the shapes of its SQL statements."""
+    return {
+        name: stage.inside("statements.of_page", cast.viewer, path)
+        for name, path in _pages(cast).items()
+    } | {_MOVE: stage.inside("statements.of_move", cast.originals.running[0])}
+
+
+def _pages(cast):
+    return {
+        "Home": "/",
+        "Table": f"/m/{cast.originals.running[0]}",
+        "Lobby": "/lobby",
+        "Standings": "/ladders/poker",
+    }
 
 
 def _contents(stage):
@@ -64,7 +74,8 @@ async def _in_turns(stages, timed, samples):
     return [median(times[stage][-samples:]) for stage in stages]
 
 
-def _rows(name, times, queries):
+def _rows(name, times, all_queries):
+    queries = [each[name] for each in all_queries]
     (large, small), counts = times, [str(len(each)) for each in queries]
     ratio, are_same = large / small, bool(queries[0]) and queries[0] == queries[1]
     target = f"at most {MOST_RATIO}"

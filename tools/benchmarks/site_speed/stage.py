@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 import psutil
 import psycopg
 import redis
-from celery import Celery
 
 from tests.support.site import wait_for
 
@@ -19,9 +18,8 @@ def processor_seconds(pid):
 
 
 class Stage:
-    def __init__(self, site, shell, database, is_trial):
+    def __init__(self, site, shell, database):
         self.site, self.port, self.shell, self.database = site, site.port, shell, database
-        self.is_trial = is_trial
 
     def inside(self, name, *args):
         """Calls a function of the package `inside`, with this site's settings."""
@@ -32,16 +30,9 @@ class Stage:
 
     def start(self):
         self.worker = self.site.spawn("worker")
-        if not self.is_trial:
-            self.site.spawn("beat")
+        self.site.spawn("beat")
         self.web = self.site.start("--no-worker").server
         return self
-
-    def hurry_a_trial(self):
-        """A trial has no beat, since it would spend most of its time waiting for the next sweep."""
-        if self.is_trial:
-            with Celery(broker=self.site.env["REDIS_URL"], set_as_current=False) as app:
-                app.send_task("games.jobs.tasks.sweep", queue="sweep", expires=1)
 
     def unhandled_events(self):
         return self.value("SELECT count(*) FROM matches_event WHERE due_at IS NOT NULL")
@@ -50,10 +41,7 @@ class Stage:
         """Waits for the worker to catch up, and says how many seconds that took."""
 
         def has_caught_up():
-            is_behind = self.unhandled_events() or broker.llen("events")
-            if is_behind:
-                self.hurry_a_trial()
-            return not is_behind
+            return not (self.unhandled_events() or broker.llen("events"))
 
         started = time.perf_counter()
         with redis.from_url(self.site.env["REDIS_URL"]) as broker:
@@ -84,10 +72,11 @@ class Stage:
 
 
 @contextmanager
-def staged(site, shell, is_trial):
+def staged(site, shell):
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as database:
-        yield Stage(site, shell, database, is_trial)
-    check_log(site)
+        yield Stage(site, shell, database)
+    if site.processes:
+        check_log(site)
 
 
 def check_log(site):

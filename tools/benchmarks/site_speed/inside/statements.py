@@ -60,8 +60,8 @@ def of_idle_sweep():
     """For each statement of beat's tasks: its plan, and its plan with sequential scans barred."""
     app = make_app()
     app.loader.import_default_modules()
-    heartbeat.renew(timezone.now)
     for _ in range(2):  # The first does whatever a new site has due.
+        heartbeat.renew(timezone.now)
         with _recording() as statements:
             for entry in app.conf.beat_schedule.values():
                 app.tasks[entry["task"]].run()
