@@ -1,3 +1,4 @@
+import json
 import re
 from functools import cache, partial
 
@@ -5,11 +6,18 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.server.commands import with_quick_commands
-from tests.support.browser import PHONE, launch_chromium, lightest_chromium_path, sign_in
+from tests.support.browser import (
+    PHONE,
+    SHORT_PHONE,
+    expect_live,
+    launch_chromium,
+    lightest_chromium_path,
+    sign_in,
+)
 from tests.support.site import new_site
 
-# Painting is a third of a browser's work, so a test must ask for motion or for sharpness.
-_LITTLE_TO_PAINT = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
+# Each frame is work for the browser, so a test must ask for motion.
+_STILL = {"reduced_motion": "reduce"}
 _LOST_CONNECTION = r"net::|WebSocket|htmx:(afterRequest|sendError|sendAbort)|object Event"
 # A busy machine can cause this, and the page asks again. A form that times out is still an error.
 _REFRESH_TIMED_OUT = "htmx:timeout, [object HTMLDivElement]"
@@ -22,7 +30,8 @@ def chromium_program():
 
 @pytest.fixture(scope="module")
 def chromium_switches():
-    return ()
+    """No test looks at pixels. With no memory for them, pages are laid out but not painted."""
+    return ("--force-gpu-mem-available-mb=0",)
 
 
 # Not for the session: Playwright's event loop would make Django refuse later tests' queries.
@@ -56,11 +65,29 @@ def site(tmp_path_factory, migrated_site):
 def regular(site, visitor):
     """Opens a browser in which a new player is signed in. It is far quicker than signing up."""
 
-    def open_page(**options):
-        session = site.shell("from tests.browser.regulars import enrol; enrol()").strip()
+    def open_page(name=None, **options):
+        session = site.shell(f"from tests.browser.regulars import enrol; enrol({name!r})").strip()
         return sign_in(visitor(**options), site, session)
 
     return open_page
+
+
+@pytest.fixture
+def seated(site, visitor):
+    """Lays a table of new players, and opens their pages one by one, from the player to move."""
+
+    def open_pages(seats, *moves, **options):
+        plan = (seats, moves, options)
+        path, sessions = json.loads(
+            site.shell(f"from tests.browser.regulars import lay_table; lay_table(*{plan!r})")
+        )
+        for session in sessions:
+            page = sign_in(visitor(**SHORT_PHONE), site, session)
+            page.goto(path)
+            expect_live(page)
+            yield page
+
+    return open_pages
 
 
 @pytest.fixture
@@ -74,7 +101,7 @@ def visitor(site, launched_chromium):
             errors.append(message.text)
 
     def open_page(**options):
-        options = _LITTLE_TO_PAINT | (options or PHONE)
+        options = _STILL | (options or PHONE)
         page = launched_chromium.new_context(base_url=site.url, **options).new_page()
         page.context.set_default_timeout(90_000)
         page.on("pageerror", errors.append)

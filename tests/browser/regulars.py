@@ -9,15 +9,20 @@ from django.utils import timezone
 
 from accounts.actions import create_scripted_player
 from accounts.models import Player
+from games.ladders import seeks
 from games.matches.models import Match
-from tests.support import tables
+from tests.support import clubs, ladders, tables
 from tools.benchmarks.site_speed.inside.sign_ins import signed_in
 
 
+def _new_player(name=None):
+    return create_scripted_player(name or f"regular-{Player.objects.count()}")
+
+
 @transaction.atomic
-def enrol():
+def enrol(name):
     """Prints a new player's session."""
-    print(signed_in(create_scripted_player(f"regular-{Player.objects.count()}")).session)
+    print(signed_in(_new_player(name)).session)
 
 
 @transaction.atomic
@@ -43,12 +48,24 @@ def lay(names, plans):
 @transaction.atomic
 def lay_table(seats, moves, options):
     """Prints the path of a table of new players, and their sessions from the one to move."""
-    first = Player.objects.count()
-    players = [create_scripted_player(f"regular-{first + n}") for n in range(seats)]
-    match = tables.start(*players, **options)
+    match = tables.start(*(_new_player() for _ in range(seats)), **options)
     tables.play(match, *moves)
     sessions = [signed_in(player).session for player in tables.in_turn_order(match)]
     print(json.dumps([f"/m/{match.pk}", sessions]))
+
+
+@transaction.atomic
+def lay_ladder():
+    """Two members each want one match. Prints the sessions of the organiser and of one member,
+    and the other's token."""
+    boss, *seekers = (_new_player() for _ in range(3))
+    boss.is_organiser = True
+    boss.save()
+    club = clubs.create(boss, *seekers)
+    ladder = ladders.club(boss, "duel", club=club)
+    for seeker in seekers:
+        seeks.keep_going(ladder.pk, seeker, 1, 2, ladder.seconds_per_move, timezone.now())
+    print(signed_in(boss).session, signed_in(seekers[0]).session, signed_in(seekers[1]).token)
 
 
 def skip_the_wait(url):

@@ -50,6 +50,7 @@ AudioScheduledSourceNode.prototype.start = function (...args) {
 HAS_FETCHED_SOUNDS = "performance.getEntries().some(({ name }) => name.includes('/sound'))"
 COME_ONLINE = "void dispatchEvent(new Event('online'))"
 YOUR_TURN_PITCH = 880
+FOUR_ROUNDS = {"open_rounds": 4}
 SUIT_COLOURS = "cards => cards.map(card => getComputedStyle(card).fill)"
 
 _LAY = "from tests.browser.crowded_tables import lay; lay()"
@@ -73,15 +74,6 @@ FAULTS = """parts => {
   ]);
 }"""
 PAGE_SIZE = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-
-
-def seated(regular, count):
-    host, *guests = pages = [regular() for _ in range(count)]
-    link = open_table(host, "Classic", seats=count)
-    for guest in guests:
-        join(guest, link)
-    expect_live(*pages)
-    return in_turn_order(*pages)
 
 
 @contextmanager
@@ -172,8 +164,8 @@ def test_a_turn_of_several_rounds_on_a_phone(site, visitor):
     expect(waiter.locator(".showdown")).to_have_count(0)
 
 
-def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
-    mover, other = seated(regular, 2)
+def test_an_update_wipes_no_half_built_bid_or_half_typed_message(seated):
+    mover, other = seated(2, rules=FOUR_ROUNDS)
     pick(mover, "Two pair", "K")
     mover.get_by_label("Type your move").fill("three ki")
     open_sheet(mover, "talk")
@@ -194,8 +186,8 @@ def test_an_update_wipes_no_half_built_bid_or_half_typed_message(regular):
     expect(mover.locator("#chat-lines li")).to_have_count(1)
 
 
-def test_presence_and_talk_that_waits_until_it_is_read(regular):
-    first, second = seated(regular, 2)
+def test_presence_and_talk_that_waits_until_it_is_read(seated):
+    first, second = seated(2, rules=FOUR_ROUNDS)
     dot = second.locator(".at-top .presence")
     expect(dot).to_have_attribute("title", "At the table")
     table = first.url
@@ -210,8 +202,8 @@ def test_presence_and_talk_that_waits_until_it_is_read(regular):
     expect(first.locator("#unread")).to_be_empty()
 
 
-def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(regular):
-    first, second = seated(regular, 2)
+def test_a_move_is_sent_although_updates_are_under_way_and_more_are_owed(seated):
+    first, second = seated(2, rules=FOUR_ROUNDS)
     lowest_raise(first).click()
     expect(first.locator("#send")).to_be_visible()
     held = []
@@ -245,8 +237,8 @@ def test_signing_out_in_one_tab_signs_the_others_out(regular):
     expect(home.locator(".masthead")).to_contain_text("Sign in")
 
 
-def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(regular, site):
-    first, second = seated(regular, 2)
+def test_a_standing_order_answers_and_a_pause_reaches_the_other_page(seated, site):
+    first, second = seated(2, rules=FOUR_ROUNDS)
     second.get_by_text("Leave a standing order").click()
     second.get_by_label("Otherwise raise to").fill("kings")
     press(second, "Set the order")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, expect_live, follow, name_of, press, resign, sign_up
+from tests.support.browser import DESKTOP, expect_live, follow, name_of, press, sign_in
 from tests.support.site import wait_for
 
 ROSTER = "Club night\r\n\r\nName;User name\r\nAda L;ADA\r\nBo B;bo\r\nCy C;cy\r\n"
@@ -12,59 +12,34 @@ def wait_until_ratings_verify(site):
     wait_for(lambda: sound in site.run("verify", check=False).stdout, "the ratings to verify")
 
 
-def test_a_club_is_set_up_played_and_corrected_from_its_pages(site, regular):
-    boss, ada, bo = pages = regular(**DESKTOP), regular(), regular()
-    for page in pages:
-        page.goto("/")
-    site.run("token", "--organiser", name_of(boss))
+def test_a_ladders_match_its_rating_and_a_ruling_reach_an_open_page(site, visitor):
+    laid = site.shell("from tests.browser.regulars import lay_ladder; lay_ladder()")
+    *sessions, token = laid.split()
+    boss, seeker = (sign_in(visitor(), site, session) for session in sessions)
+    seeker.goto("/")
+    seeker.get_by_role("link", name="Rated").click()
+    expect(seeker.locator("#about")).to_contain_text("The ladder matched these players up")
+    expect_live(seeker)
 
-    follow(boss, "Clubs")
-    follow(boss, "New club")
-    boss.get_by_label("Name", exact=True).fill("Fridays")
-    press(boss, "Start the club")
-    ada.goto(boss.get_by_role("textbox", name="The club’s link").input_value())
-    boss.get_by_label("Paste names").fill(name_of(bo))
-    press(boss, "Check the list")
-    press(boss, "Invite them")
-    expect(boss.get_by_text("Invited: 1.")).to_be_visible()
-    follow(boss, "Club")
-    follow(boss, "New ladder")
-    boss.get_by_label("Name", exact=True).fill("Friday Club")
-    boss.get_by_role("radio", name="Duel").check()
-    press(boss, "Create the ladder")
+    match = seeker.url.rpartition("/")[2]
+    opponent = {"Authorization": f"Bearer {token}"}
+    expect(boss.request.post(f"/api/v1/matches/{match}/resign", headers=opponent)).to_be_ok()
+    expect(seeker.locator("#rating")).to_contain_text("Why you got +20.0")
 
-    bo.reload()
-    bo.get_by_role("link", name="Fridays").click()
-    for page in (ada, bo):
-        press(page, "Join the club")
-        page.get_by_role("link", name="Friday Club").click()
-        press(page, "Find me matches")
-        expect(page.get_by_text("Your match starts as soon as")).to_be_visible()
-    for page in (ada, bo):
-        page.goto("/")
-        page.get_by_role("link", name="Rated").click()
-    expect(ada.locator("#about")).to_contain_text("The ladder matched these players up")
-    expect_live(ada, bo)
-
-    bo.goto("/ladders/friday-club")
-    press(bo, "Stop")
-    bo.goto(ada.url)
-    resign(bo)
-    expect(ada.locator("#rating")).to_contain_text("Why you got +20.0")
-
-    follow(boss, "Results")
-    boss.get_by_role("link", name=name_of(ada)).click()
+    boss.goto(f"/m/{match}/rating")
     boss.get_by_label("Reason").fill("A test match")
     press(boss, "Void the result")
-    expect(ada.locator("#rating")).to_contain_text("This result was voided")
+    expect(seeker.locator("#rating")).to_contain_text("This result was voided")
     wait_until_ratings_verify(site)
 
 
-def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visitor, regular):
+def test_an_organiser_runs_a_swiss_whose_pages_keep_up(site, regular):
+    """tests/web/test_organiser_journey.py goes on to correct a result."""
     boss = regular(**DESKTOP)
     boss.goto("/")
     site.run("token", "--organiser", name_of(boss))
-    dee = sign_up(visitor(), "dee")
+    dee = regular("dee")
+    dee.goto("/")
     players = dict(
         zip(("ada", "bo", "cy", "dee"), site.players("ada", "bo", "cy", "dee"), strict=True)
     )
@@ -119,23 +94,12 @@ def test_an_organiser_runs_a_swiss_and_mends_a_result_from_its_pages(site, visit
     expect(boss.locator("#holdups")).to_contain_text("Nudged")
     press(boss, "Send it")
     expect(dee.get_by_text("Good luck")).to_be_visible()
-    resign("dee")
+    resign("cy")
     follow(boss, "Review the pairings")
     press(boss, "Publish, and start the matches")
-
-    follow(boss, "Pairings")
-    boss.get_by_role("navigation", name="Stages").get_by_role("link", name="1").click()
-    boss.locator(".pairing", has_text="dee").get_by_role("link", name="Correct").click()
-    boss.get_by_label("dee wins", exact=True).check()
-    press(boss, "Show what would change")
-    expect(boss.locator("#effects")).to_contain_text("1480 → 1520")
-    boss.get_by_label("Reason").fill("dee pressed the wrong button")
-    press(boss, "Confirm this change")
 
     resign("ada")
     resign("bo")
     expect(dee.locator(".podium .gold")).to_contain_text("dee")
     assert dee.evaluate("document.documentElement.scrollWidth") <= 390
-    follow(dee, "Log")
-    expect(dee.get_by_text("dee pressed the wrong button")).to_be_visible()
     wait_until_ratings_verify(site)

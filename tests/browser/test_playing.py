@@ -1,7 +1,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.rules.catalogue import set_up
@@ -12,7 +11,6 @@ from tests.support.browser import (
     DESKTOP,
     PASSWORD,
     PHONE,
-    SHORT_PHONE,
     call_or_raise,
     expect_live,
     expect_version,
@@ -25,7 +23,6 @@ from tests.support.browser import (
     press,
     resign,
     send,
-    sign_in,
     sign_up,
     type_bid,
     version,
@@ -134,27 +131,6 @@ def test_a_match_against_a_bot_with_javascript_off(visitor):
     expect(page.locator("#result h1")).to_have_text(re.compile("You win!|Shy Sue easy bot wins"))
 
 
-@pytest.fixture
-def lay(site, visitor):
-    """Lays a table. Returns a function that opens a seat's page, counted from the one to move."""
-
-    def table(seats, *moves, **options):
-        plan = (seats, moves, options)
-        path, sessions = json.loads(
-            site.shell(f"from tests.browser.regulars import lay_table; lay_table(*{plan!r})")
-        )
-
-        def page_of(seat):
-            page = sign_in(visitor(**SHORT_PHONE), site, sessions[seat])
-            page.goto(path)
-            expect_live(page)
-            return page
-
-        return page_of
-
-    return table
-
-
 # Every bid that the script's tree leads to from this turn's flags: its code, words and cards.
 _EVERY_BID = """async () => {
   const { follow, flagsOf } = await import("/static/bid-tree.js");
@@ -192,9 +168,9 @@ def expect_to_fit(page):
     assert set(controls) == {True}
 
 
-def test_the_script_takes_the_servers_steps_at_a_full_table_with_no_request(lay):
+def test_the_script_takes_the_servers_steps_at_a_full_table_with_no_request(seated):
     rules = {"start_cards": 4, "board": 5}
-    page = lay(8, "1x5", rules=rules, coach=True)(0)
+    page = next(seated(8, "1x5", rules=rules, coach=True))
     game = set_up("poker", rules, 8)
     assert sorted(json.loads(page.evaluate(_EVERY_BID))) == sorted(
         [code, capitalised(game.words(code)), list(faces(game, code))]
@@ -222,9 +198,8 @@ def test_the_script_takes_the_servers_steps_at_a_full_table_with_no_request(lay)
     send(page)
 
 
-def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(lay):
-    page_of = lay(3, rules={"start_cards": 4})
-    mover, waiter, leaver = map(page_of, range(3))
+def test_a_choice_lasts_as_long_as_its_position_and_so_does_an_order(seated):
+    mover, waiter, leaver = seated(3, rules={"start_cards": 4})
     move = mover.locator("[name=move]")
 
     waiter.get_by_text("Leave a standing order").click()

@@ -68,7 +68,9 @@ class Reader:
         sent = {}
         for name, value in _values(each for each in self.elements if each.inside("form") is form):
             sent.setdefault(name, []).append(value)
-        sent |= self.typed | ({_name(button): button.attrs["value"]} if _name(button) else {})
+        sent |= self.typed | (
+            {_name(button): button.attrs.get("value", "")} if _name(button) else {}
+        )
         path = urldefrag(urljoin(self.path, form.attrs.get("action", ""))).url
         if form.attrs["method"] == "get":
             self._see(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games.ladders.models import Ladder
+from games.ladders.models import Ladder, Seek
+from games.matches.models import Match
 from tests.support import ladders
 from tests.support.html import text
 from tests.web.reader import Reader
@@ -52,6 +53,44 @@ def test_a_ladder_is_founded_filled_from_a_spreadsheet_and_corrected(boss, pages
     assert "1st p01 2nd p00 The new ratings are being worked out." in organiser.words
     ladders.tend(ladder)
     assert ladders.ratings(ladder, *club[:2]) == [1480, 1520]
+
+
+@pytest.mark.slow
+def test_a_club_is_started_joined_and_given_a_ladder_that_finds_its_matches(ada, bo, boss, pages):
+    organiser = Reader(pages(boss), "/")
+    organiser.follow("Clubs")
+    organiser.follow("New club")
+    organiser.fill("Name", "Fridays")
+    organiser.press("Start the club")
+    (box,) = (e for e in organiser.elements if e.attrs.get("aria-label") == "The club’s link")
+    by_link = Reader(pages(ada), box.attrs["value"])
+    organiser.fill("Paste names", "bo")
+    organiser.press("Check the list")
+    organiser.press("Invite them")
+    assert "Invited: 1." in organiser.words
+    organiser.follow("Club")
+    organiser.follow("New ladder")
+    organiser.fill("Name", "Friday Club")
+    organiser.choose("Duel")
+    organiser.press("Create the ladder")
+
+    by_invitation = Reader(pages(bo), "/")
+    by_invitation.follow("Fridays")
+    for member in (by_link, by_invitation):
+        member.press("Join the club")
+        member.follow("Friday Club")
+        member.press("Find me matches")
+        assert "Your match starts as soon as" in member.words
+    ladder = Ladder.objects.get(name="Friday Club")
+    ladders.tend(ladder)
+    by_invitation.press("Stop")
+    assert Seek.objects.get().member.player == ada
+    ladders.end(Match.objects.get(game="duel", drawn=True), ada, bo)
+    ladders.follow_events()
+
+    organiser.follow("Results")
+    organiser.follow("ada")
+    assert organiser.find("button", "Void the result")
 
 
 def test_a_draw_is_chosen_by_name_and_the_match_then_says_that_it_was_corrected(

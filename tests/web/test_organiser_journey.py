@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from games.tournaments.models import Tournament
-from tests.support import tournaments
+from tests.support import ladders, tournaments
 from tests.web.reader import Reader
 from tests.web.uploads import spreadsheet
 
@@ -59,3 +59,26 @@ def test_a_swiss_of_twelve_from_the_home_page_to_a_corrected_result(ada, bo, bos
     assert "Won" not in loser.words
     played = Reader(pages(ada), f"/m/{cup.pairing_matches.get(winner=ada).match_id}")
     assert f"{rival} wins An organiser corrected the result." in played.words
+
+
+def test_a_result_of_an_earlier_stage_is_corrected_from_the_pairings(ada, bo, cy, dee, boss, pages):
+    cup = tournaments.start(boss, [ada, bo, cy, dee], ladder=ladders.site_ladder())
+    tournaments.favourites_win(cup)
+
+    organiser = Reader(pages(boss), cup.get_absolute_url())
+
+    def stage_shown():
+        (tab,) = (e for e in organiser.elements if e.words.isdigit() and "aria-current" in e.attrs)
+        return tab.words
+
+    organiser.follow("Pairings")
+    assert stage_shown() == "2"
+    organiser.follow("1")
+    organiser.follow("Correct the result", beside="dee")
+    organiser.choose("dee wins")
+    organiser.press("Show what would change")
+    assert "dee 1480 → 1520" in organiser.words
+    organiser.fill("Reason, for the public log", "Resigned by mistake")
+    organiser.press("Confirm this change")
+    assert (stage_shown(), "Corrected" in organiser.words) == ("1", True)
+    assert tournaments.points(cup) == {"ada": 1, "bo": 0, "cy": 0, "dee": 1}
