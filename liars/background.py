@@ -49,8 +49,6 @@ def _show_life_on_sending(**_: Any) -> None:
 
 
 def start_workers() -> None:
-    # Celery would run Django's system checks for each queue, and throw the results away.
-    os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Before there are threads, which could each import part of it and wait for one another.
     import_module(settings.ROOT_URLCONF)
     for queue in QUEUES:

@@ -1,5 +1,6 @@
 """Celery's configuration."""
 
+import os
 import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -31,6 +32,8 @@ _REDIS_OPTIONS = {"socket_timeout": 0.25, "socket_connect_timeout": 0.25, "max_r
 
 
 def make_app() -> Celery:
+    # Celery would run Django's system checks for each app, and throw the results away.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
     app = Celery("liars", include=["games.jobs.tasks", "liars.ops.tasks"], set_as_current=False)
     app.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost/",
